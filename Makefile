@@ -1,0 +1,102 @@
+# make        builds ./golua and the libraries
+# make run    runs the main job (ARGS="--generations 100" passes flags)
+# make test   runs the tests
+# make lint   checks format, lint and types
+#
+# `run`, `test` and `lint` first install the packages they lack; plain `make` installs nothing.
+
+BUILD ?= build
+PROGRAM ?= golua
+CFLAGS ?= -O3 -g
+JOBS := $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2))
+
+LUA_PACKAGE := $(shell for name in lua5.4 lua-5.4 lua54 lua; do \
+                 pkg-config --exists $$name 2>/dev/null && echo $$name && break; done)
+LUA_CFLAGS ?= $(if $(LUA_PACKAGE),$(shell pkg-config --cflags $(LUA_PACKAGE)),-I/usr/include/lua5.4)
+LUA_LIBS ?= $(if $(LUA_PACKAGE),$(shell pkg-config --libs $(LUA_PACKAGE)),-llua5.4)
+
+# Fused multiply-adds would make results depend on the processor.
+LANGUAGE = -std=c11 -D_GNU_SOURCE -ffp-contract=off -pthread -Icore
+WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+BINDING_FLAGS = -Ibindings $(patsubst -I%,-isystem %,$(LUA_CFLAGS))
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fvisibility=hidden $(CPPFLAGS) $(CFLAGS) -MMD -MP
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
+
+objects = $(patsubst %.c,$(BUILD)/%.o,$1)
+SCRIPTS := $(sort $(shell find scripts/golua -name '*.lua'))
+CORE := $(call objects,$(wildcard core/*/*.c))
+LIBRARY := $(CORE) $(call objects,$(wildcard bindings/*.c) bindings/app/golua.c) $(BUILD)/scripts.o
+APP := $(call objects,$(filter-out %/golua.c,$(wildcard bindings/app/*.c)))
+CORE_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/core/*_test.c))
+C_FILES := $(shell find core bindings tests -name '*.[ch]')
+
+.PHONY: all run test lint format clean test-core test-lua tidy
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(PROGRAM)
+
+run:
+	@sh .ci/packages build
+	@$(MAKE) --no-print-directory $(JOBS) $(PROGRAM)
+	./$(PROGRAM) experiments/coevo_cfsa.lua $(ARGS)
+
+test:
+	@sh .ci/packages test
+	@$(MAKE) --no-print-directory $(JOBS) all $(CORE_TESTS)
+	@$(MAKE) --no-print-directory test-core test-lua
+
+test-core: $(CORE_TESTS)
+	@for test in $^; do $$test || exit; done
+
+test-lua: all
+	GOLUA=$(abspath $(PROGRAM)) GOLUA_BUILD=$(abspath $(BUILD)) $(abspath $(PROGRAM)) tests/run.lua $(SPECS)
+
+lint:
+	@sh .ci/packages lint
+	clang-format --dry-run --Werror $(C_FILES)
+	luacheck --quiet .
+	sh .ci/typecheck
+	@$(MAKE) --no-print-directory $(JOBS) tidy
+
+tidy: $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES)))
+
+format:
+	clang-format -i $(C_FILES)
+
+clean:
+	rm -rf $(BUILD) $(PROGRAM)
+
+$(PROGRAM): $(APP) $(LIBRARY)
+	@echo "  LD  $@"
+	@$(LINK) -o $@ $^ $(LUA_LIBS) -lm
+
+$(BUILD)/core/%.o: core/%.c Makefile
+	@mkdir -p $(@D)
+	@echo "  CC  $<"
+	@$(COMPILE) -c -o $@ $<
+
+$(BUILD)/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	@echo "  CC  $<"
+	@$(COMPILE) $(BINDING_FLAGS) -c -o $@ $<
+
+# The folders are prerequisites too, so that removing a script is noticed.
+$(BUILD)/scripts.c: bindings/app/embed.sh $(SCRIPTS) $(sort $(dir $(SCRIPTS)))
+	@mkdir -p $(@D)
+	@echo "  LUA scripts/golua"
+	@sh $< $(SCRIPTS) >$@
+
+$(BUILD)/scripts.o: $(BUILD)/scripts.c
+	@$(COMPILE) $(BINDING_FLAGS) -c -o $@ $<
+
+$(BUILD)/tests/core/%: $(BUILD)/tests/core/%.o $(CORE)
+	@$(LINK) -o $@ $^ -lcmocka -lm
+
+$(BUILD)/%.tidy: %.c $(filter %.h,$(C_FILES)) .clang-tidy
+	@mkdir -p $(@D)
+	@echo "  TIDY $<"
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) $(BINDING_FLAGS) 2>$@.log || { cat $@.log; exit 1; }
+	@touch $@
+
+-include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

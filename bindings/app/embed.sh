@@ -1,0 +1,22 @@
+#!/bin/sh
+# Prints the C file that holds the given Lua sources, which must be under scripts/.
+set -eu
+
+echo '#include "app/scripts.h"'
+number=0
+for file; do
+  number=$((number + 1))
+  echo "static const unsigned char text$number[] = {"
+  od -An -v -tu1 "$file" | sed 's/[0-9][0-9]*/&,/g'
+  echo '};'
+done
+
+echo 'const Script golua_scripts[] = {'
+number=0
+for file; do
+  number=$((number + 1))
+  path=${file#scripts/}
+  module=$(echo "${path%.lua}" | sed 's,/init$,,; s,/,.,g')
+  echo "{\"$module\", \"$path\", text$number, sizeof text$number},"
+done
+echo '{NULL, NULL, NULL, 0}};'

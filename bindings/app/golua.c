@@ -1,0 +1,71 @@
+/* Assembles the library: the C module and the compiled-in Lua, as entries of package.preload. */
+#include "app/golua.h"
+
+#include <string.h>
+
+#include "app/scripts.h"
+#include "control.h"
+#include "types.h"
+
+/* The '=' marks a chunk as golua's own, so that errors are blamed on the user's line instead. */
+static void load_script(lua_State *L, const Script *script) {
+  const char *name = lua_pushfstring(L, "=%s", script->path);
+  if (luaL_loadbufferx(L, (const char *)script->text, script->length, name, "t") != LUA_OK)
+    lua_error(L);
+}
+
+static int run_script(lua_State *L) {
+  load_script(L, lua_touserdata(L, lua_upvalueindex(1)));
+  lua_call(L, 0, 1);
+  return 1;
+}
+
+/* source(module) gives a module's text and path, or nothing. */
+static int source(lua_State *L) {
+  const char *module = check_text(L, 1);
+  for (const Script *script = golua_scripts; script->module; script++) {
+    if (strcmp(script->module, module) != 0) continue;
+    lua_pushlstring(L, (const char *)script->text, script->length);
+    lua_pushstring(L, script->path);
+    return 2;
+  }
+  return 0;
+}
+
+static int open_core(lua_State *L) {
+  void (*const parts[])(lua_State *) = {
+      bind_rng,        bind_position,  bind_go_position, bind_go_queries, bind_patterns,
+      bind_population, bind_operators, bind_network,     bind_arena,      bind_games,
+      bind_numbers,    bind_system,    bind_control,
+  };
+  lua_newtable(L);
+  for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) parts[i](L);
+  lua_pushcfunction(L, source);
+  lua_setfield(L, -2, "source");
+  lua_pushliteral(L, GOLUA_VERSION);
+  lua_setfield(L, -2, "version");
+  return 1;
+}
+
+int golua_open(lua_State *L) {
+  luaL_checkversion(L);
+  control_install(L, golua_open);
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
+  lua_pushcfunction(L, open_core);
+  lua_setfield(L, -2, "golua.internal.core");
+  for (const Script *script = golua_scripts; script->module; script++) {
+    lua_pushlightuserdata(L, (void *)script);
+    lua_pushcclosure(L, run_script, 1);
+    lua_setfield(L, -2, script->module);
+  }
+  lua_pop(L, 1);
+  return 0;
+}
+
+int luaopen_golua(lua_State *L) {
+  golua_open(L);
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
+  lua_getfield(L, -1, "golua");
+  lua_call(L, 0, 1);
+  return 1;
+}

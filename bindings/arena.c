@@ -1,0 +1,180 @@
+/* golua.Arena: reads a batch from Lua and plays it. golua/arena.lua checks what users give it and
+ * writes the description that is read here; scripts/types/core.lua lists its fields. */
+#include "games.h"
+#include "workers.h"
+
+#define ARENA_TYPE "golua.Arena"
+
+enum { SELF = 1, DESCRIPTION };
+enum { MAX_ENTRANTS = 10000000, MAX_GAMES = 1000000000 };
+
+typedef struct {
+  Arena *arena; /* NULL once closed */
+  bool busy;
+  Workers workers;
+} LuaArena;
+
+static int create(lua_State *L) {
+  LuaArena *self = lua_newuserdatauv(L, sizeof *self, 0);
+  *self = (LuaArena){0};
+  luaL_setmetatable(L, ARENA_TYPE);
+  self->arena = arena_create();
+  return self->arena ? 1 : luaL_error(L, ERROR_NO_MEMORY);
+}
+
+static int finalise(lua_State *L) {
+  LuaArena *self = luaL_checkudata(L, SELF, ARENA_TYPE);
+  workers_close(&self->workers);
+  arena_destroy(self->arena);
+  self->arena = NULL;
+  return 0;
+}
+
+/* Pushes a list from the description, and returns its length. Whatever is pushed stays on the stack
+ * until the batch is over, which keeps C's pointers into it good. */
+static int push_list(lua_State *L, const char *name, int least, int most) {
+  push_field(L, DESCRIPTION, name);
+  return check_list(L, lua_gettop(L), least, most);
+}
+
+/* The population of the entry on top of the stack, or NULL if it is a guest. */
+static const Population *entry_population(lua_State *L) {
+  luaL_checktype(L, lua_gettop(L), LUA_TTABLE);
+  bool guest = push_field(L, -1, "population") == LUA_TNIL;
+  const Population *population = guest ? NULL : check_population(L, lua_gettop(L));
+  lua_pop(L, 1);
+  return population;
+}
+
+/* An entry with a population stands for all of its blueprints. */
+static void read_entrants(lua_State *L, Colour colour, int guests, Batch *batch) {
+  int entries = push_list(L, colour_name(colour), 1, MAX_ENTRANTS), list = lua_gettop(L), count = 0;
+  for (int i = 1; i <= entries; i++) {
+    lua_rawgeti(L, list, i);
+    const Population *population = entry_population(L);
+    count += population ? population->shape.blueprints : 1;
+    luaL_argcheck(L, count <= MAX_ENTRANTS, DESCRIPTION, "too many entrants");
+    lua_pop(L, 1);
+  }
+
+  Entrant *entrants = push_scratch(L, (size_t)count, sizeof *entrants);
+  batch->entrants[colour] = entrants;
+  batch->entrant_count[colour] = count;
+  for (int i = 1; i <= entries; i++) {
+    lua_rawgeti(L, list, i);
+    Entrant entrant = {.population = entry_population(L),
+                       .spare_eyes = field_flag(L, -1, "spare_eyes")};
+    if (!entrant.population) entrant.guest = field_int(L, -1, "guest", 1, guests);
+    push_field(L, -1, "name");
+    entrant.name = check_text(L, lua_gettop(L));
+    lua_pop(L, 2);
+    int blueprints = entrant.population ? entrant.population->shape.blueprints : 1;
+    for (; entrant.blueprint < blueprints; entrant.blueprint++) *entrants++ = entrant;
+  }
+}
+
+/* Pushes a list of copies, which no agent can change under the arena, and returns where it is. */
+static int read_starts(lua_State *L, Batch *batch) {
+  batch->start_count = push_list(L, "starts", 1, MAX_GAMES);
+  int given = lua_gettop(L);
+  const Game **starts = push_scratch(L, (size_t)batch->start_count, sizeof(Game *));
+  batch->starts = starts;
+  lua_createtable(L, batch->start_count, 0);
+  for (int i = 0; i < batch->start_count; i++) {
+    lua_rawgeti(L, given, i + 1);
+    starts[i] = push_position(L, check_position(L, lua_gettop(L)));
+    lua_rawseti(L, -3, i + 1);
+    lua_pop(L, 1);
+  }
+  return lua_gettop(L);
+}
+
+/* Pushes the blank Games. Without a list of pairs, every black entrant meets every white one. */
+static void read_fixtures(lua_State *L, Batch *batch) {
+  int blacks = batch->entrant_count[BLACK], whites = batch->entrant_count[WHITE];
+  bool listed = push_field(L, DESCRIPTION, "pairs") != LUA_TNIL;
+  int list = lua_gettop(L);
+  luaL_argcheck(L, listed || blacks <= MAX_GAMES / whites, DESCRIPTION, "too many games");
+  batch->fixture_count = listed ? check_list(L, list, 0, MAX_GAMES) : blacks * whites;
+  batch->fixtures = push_blank_games(L, batch->entrant_count, batch->fixture_count)->fixtures;
+  for (int i = 0; i < batch->fixture_count; i++) {
+    Fixture *fixture = &batch->fixtures[i];
+    *fixture = (Fixture){.entrant = {i / whites, i % whites}};
+    if (!listed) continue;
+    lua_rawgeti(L, list, i + 1);
+    int pair = lua_gettop(L), length = check_list(L, pair, 2, 3);
+    fixture->entrant[BLACK] = item_int(L, pair, 1, 1, blacks) - 1;
+    fixture->entrant[WHITE] = item_int(L, pair, 2, 1, whites) - 1;
+    fixture->start = length == 3 ? item_int(L, pair, 3, 1, batch->start_count) - 1 : 0;
+    lua_pop(L, 1);
+  }
+}
+
+/* `guests` holds the agent itself for each that stays in this state, and false for the others.
+ * Returns how many there are. */
+static int read_guests(lua_State *L, Workers *workers, Batch *batch) {
+  int guests = push_list(L, "guests", 0, MAX_ENTRANTS);
+  workers->host = L;
+  workers->host_agents = lua_gettop(L);
+  bool *stays = push_scratch(L, (size_t)guests + 1, sizeof *stays);
+  workers->stays = stays;
+  for (int guest = 1; guest <= guests; guest++) {
+    stays[guest] = lua_rawgeti(L, workers->host_agents, guest) == LUA_TTABLE;
+    if (stays[guest]) batch->threads = 1;
+    lua_pop(L, 1);
+  }
+  push_field(L, DESCRIPTION, "recipes");
+  workers->recipes = luaL_checklstring(L, lua_gettop(L), &workers->recipes_length);
+  push_field(L, DESCRIPTION, "instruction_limit");
+  workers->limit = luaL_checkinteger(L, lua_gettop(L));
+  workers->control = control_of(L);
+  workers->batch++;
+  workers->host_slots = lua_gettop(L) + 1;
+  lua_settop(L, lua_gettop(L) + 2 * LUA_PLAYER_SLOTS);
+  return guests;
+}
+
+static int play(lua_State *L) {
+  LuaArena *self = luaL_checkudata(L, SELF, ARENA_TYPE);
+  luaL_argcheck(L, self->arena && !self->busy, SELF, "the arena is closed or in use");
+  luaL_checktype(L, DESCRIPTION, LUA_TTABLE);
+  lua_settop(L, DESCRIPTION);
+  luaL_checkstack(L, 3 * LUA_MINSTACK, NULL);
+
+  push_field(L, DESCRIPTION, "rng");
+  Batch batch = {.rng = *check_rng(L, lua_gettop(L)),
+                 .kernel = check_kernel(L),
+                 .threads = field_int(L, DESCRIPTION, "threads", 1, POOL_MAX_WORKERS),
+                 .timed = field_flag(L, DESCRIPTION, "timed"),
+                 .strict = field_flag(L, DESCRIPTION, "strict"),
+                 .cancelled = &control_of(L)->interrupt->cancelled,
+                 .seat_guest = workers_seat,
+                 .host = &self->workers};
+  int guests = read_guests(L, &self->workers, &batch);
+  read_entrants(L, BLACK, guests, &batch);
+  read_entrants(L, WHITE, guests, &batch);
+  int starts = read_starts(L, &batch);
+  read_fixtures(L, &batch);
+  int games = lua_gettop(L);
+
+  Error error;
+  self->busy = true;
+  bool played = arena_play(self->arena, &batch, &error);
+  self->busy = false;
+  if (!played) {
+    lua_pushstring(L, error.message);
+    return lua_error(L);
+  }
+  lua_pushvalue(L, starts);
+  arena_take_log(self->arena, &batch, push_scratch(L, arena_log_bytes(self->arena), 1));
+  finish_games(L, games);
+  return 1;
+}
+
+void bind_arena(lua_State *L) {
+  static const luaL_Reg metamethods[] = {{"__gc", finalise}, {NULL, NULL}};
+  static const luaL_Reg methods[] = {{"play", play}, {NULL, NULL}};
+  define_type(L, ARENA_TYPE, metamethods, methods);
+  lua_pushcfunction(L, create);
+  lua_setfield(L, -2, "arena");
+}

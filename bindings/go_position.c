@@ -1,0 +1,198 @@
+/* golua.Position in Go: making one, setting it up, and reading its rules, points and history. */
+#include "go/notation.h"
+#include "go/score.h"
+#include "types.h"
+
+static const char *const KO_RULES[] = {"positional", "situational", "simple", NULL};
+static const char *const SCORINGS[] = {"area", "territory", NULL};
+
+enum { MAX_MOVES = 1000000, MAX_KOMI = 1000000 };
+
+GoPosition *check_go(lua_State *L, int arg) {
+  Game *game = check_position(L, arg);
+  luaL_argcheck(L, go_position_of(game), arg, "only Go positions can do this");
+  return (GoPosition *)game;
+}
+
+int check_point(lua_State *L, int arg, const GoPosition *position) {
+  const char *text = check_text(L, arg);
+  int size = position->board.size;
+  Move point = GO_PASS;
+  if (!go_parse_point(size, text, &point) || point == GO_PASS)
+    luaL_argerror(L, arg,
+                  lua_pushfstring(L, "'%s' is not a point of a %dx%d board", text, size, size));
+  return point;
+}
+
+static int create(lua_State *L) {
+  GoRules rules = {.size = check_int(L, 1, GO_MIN_SIZE, GO_MAX_SIZE)};
+  rules.komi = check_number(L, 2, -MAX_KOMI, MAX_KOMI);
+  rules.ko = (GoKo)luaL_checkoption(L, 3, NULL, KO_RULES);
+  rules.scoring = (GoScoring)luaL_checkoption(L, 4, NULL, SCORINGS);
+  rules.suicide = lua_toboolean(L, 5);
+  rules.handicap = check_int(L, 6, 0, INT_MAX);
+  rules.max_moves = check_int(L, 7, 1, MAX_MOVES);
+  if (rules.handicap > 1 && rules.handicap > go_max_handicap(rules.size)) {
+    lua_pushnil(L);
+    lua_pushfstring(L, "handicap must be at most %d on a %dx%d board, not %d",
+                    go_max_handicap(rules.size), rules.size, rules.size, rules.handicap);
+    return 2;
+  }
+  go_position_start((GoPosition *)push_blank_position(L, &go_game), &rules);
+  return 1;
+}
+
+static int read_rules(lua_State *L) {
+  const GoRules *rules = &check_go(L, 1)->rules;
+  lua_createtable(L, 0, 7);
+  lua_pushinteger(L, rules->size);
+  lua_setfield(L, -2, "size");
+  push_points(L, rules->komi);
+  lua_setfield(L, -2, "komi");
+  lua_pushstring(L, KO_RULES[rules->ko]);
+  lua_setfield(L, -2, "ko");
+  lua_pushstring(L, SCORINGS[rules->scoring]);
+  lua_setfield(L, -2, "scoring");
+  lua_pushboolean(L, rules->suicide);
+  lua_setfield(L, -2, "suicide");
+  lua_pushinteger(L, rules->handicap);
+  lua_setfield(L, -2, "handicap");
+  lua_pushinteger(L, rules->max_moves);
+  lua_setfield(L, -2, "max_moves");
+  return 1;
+}
+
+static int size(lua_State *L) {
+  lua_pushinteger(L, check_go(L, 1)->board.size);
+  return 1;
+}
+
+static int at(lua_State *L) {
+  const GoPosition *position = check_go(L, 1);
+  push_colour(L, position->board.stone[check_point(L, 2, position)]);
+  return 1;
+}
+
+static int coordinates(lua_State *L) {
+  const GoPosition *position = check_go(L, 1);
+  int point = check_point(L, 2, position);
+  lua_pushinteger(L, point % position->board.size + 1);
+  lua_pushinteger(L, point / position->board.size + 1);
+  return 2;
+}
+
+static int point_at(lua_State *L) {
+  const GoPosition *position = check_go(L, 1);
+  lua_Integer x = luaL_checkinteger(L, 2), y = luaL_checkinteger(L, 3), size = position->board.size;
+  if (x < 1 || x > size || y < 1 || y > size)
+    lua_pushnil(L);
+  else
+    push_move(L, &position->game, (Move)((y - 1) * size + x - 1));
+  return 1;
+}
+
+static int set(lua_State *L) {
+  GoPosition *position = check_go(L, 1);
+  int point = check_point(L, 2, position);
+  go_position_set(position, point, opt_colour(L, 3, NOBODY));
+  return 0;
+}
+
+static int set_turn(lua_State *L) {
+  GoPosition *position = check_go(L, 1);
+  go_position_set_turn(position, check_colour(L, 2));
+  return 0;
+}
+
+static int replay(lua_State *L) {
+  GoPosition *position = check_go(L, 1);
+  const char *text = check_text(L, 2);
+  Colour colour = opt_colour(L, 3, position->status.to_play);
+  Move point = 0;
+  if (!go_parse_point(position->board.size, text, &point))
+    return push_verdict(L, "no such move on this board");
+  return push_verdict(L, go_position_replay(position, point, colour));
+}
+
+static int history(lua_State *L) {
+  const GoPosition *position = check_go(L, 1);
+  int total = go_position_move_count(position), count = opt_int(L, 2, 0, INT_MAX, total);
+  if (count > total) count = total;
+  lua_createtable(L, count, 0);
+  lua_createtable(L, count, 0);
+  /* Pushing a string can run a finaliser, and that can undo moves. */
+  for (int i = 0; i < count && total - count + i < go_position_move_count(position); i++) {
+    GoTurn turn = ((const GoTurn *)position->turns.bytes)[total - count + i];
+    push_move(L, &position->game, turn.point);
+    lua_rawseti(L, -3, i + 1);
+    push_colour(L, turn.colour);
+    lua_rawseti(L, -2, i + 1);
+  }
+  return 2;
+}
+
+static int move_count(lua_State *L) {
+  lua_pushinteger(L, go_position_move_count(check_go(L, 1)));
+  return 1;
+}
+
+static int prisoners(lua_State *L) {
+  const GoPosition *position = check_go(L, 1);
+  lua_pushinteger(L, position->status.prisoners[BLACK]);
+  lua_pushinteger(L, position->status.prisoners[WHITE]);
+  return 2;
+}
+
+static int count_without(lua_State *L) {
+  const GoPosition *position = check_go(L, 1);
+  int dead = lua_isnoneornil(L, 2) ? 0 : check_list(L, 2, 0, INT_MAX);
+  GoBoard board;
+  go_board_copy(&board, &position->board);
+  int taken[2] = {position->status.prisoners[BLACK], position->status.prisoners[WHITE]};
+  for (int i = 1; i <= dead; i++) {
+    Move point = GO_PASS;
+    if (lua_rawgeti(L, 2, i) != LUA_TSTRING ||
+        !go_parse_point(board.size, lua_tostring(L, -1), &point) ||
+        position->board.stone[point] >= GO_EMPTY)
+      luaL_argerror(L, 2, lua_pushfstring(L, "item %d must be a point with a stone on it", i));
+    lua_pop(L, 1);
+    if (board.stone[point] == GO_EMPTY) continue;
+    taken[opponent_of(board.stone[point])]++;
+    go_board_lift(&board, point);
+  }
+
+  double points[2];
+  uint8_t owners[GO_SLOTS];
+  go_score(&position->rules, &board, taken, points);
+  go_owners(&board, owners);
+  push_points(L, points[BLACK]);
+  push_points(L, points[WHITE]);
+  lua_createtable(L, 0, board.points);
+  for (int point = 0; point < board.points; point++) {
+    push_move(L, &position->game, (Move)point);
+    push_colour(L, owners[point]);
+    lua_rawset(L, -3);
+  }
+  return 3;
+}
+
+void bind_go_position(lua_State *L) {
+  static const luaL_Reg methods[] = {
+      {"rules", read_rules},
+      {"size", size},
+      {"at", at},
+      {"coordinates", coordinates},
+      {"point", point_at},
+      {"set", set},
+      {"set_turn", set_turn},
+      {"replay", replay},
+      {"history", history},
+      {"move_count", move_count},
+      {"prisoners", prisoners},
+      {"count", count_without},
+      {NULL, NULL},
+  };
+  add_methods(L, POSITION_TYPE, methods);
+  lua_pushcfunction(L, create);
+  lua_setfield(L, -2, "go");
+}

@@ -1,0 +1,28 @@
+/* A Lua agent behind the player interface.
+ *
+ * It keeps its Lua values in LUA_PLAYER_SLOTS slots of its state's stack, and does everything that
+ * can raise an error inside a protected call: the arena's frames lie between it and any handler.
+ * The agent gets a position of its own, which is set to the referee's before every move.
+ */
+#pragma once
+
+#include "base/player.h"
+#include "types.h"
+
+enum { LUA_PLAYER_SLOTS = 4 };
+
+typedef struct {
+  Player player;
+  lua_State *L;
+  int slots; /* the first of them */
+  lua_Integer limit;
+  char origin[LUA_IDSIZE + 16];
+} LuaPlayer;
+
+/* Starts a game for the golua.Agent on top of the stack, and pops it. `limit` bounds the
+ * instructions of each call. NULL if the agent fails to start. */
+Player *lua_player_seat(LuaPlayer *player, lua_State *L, int slots, const Game *start, Rng rng,
+                        lua_Integer limit, Error *error);
+
+/* Pops the error of a failed protected call into `error`. */
+void pop_error(lua_State *L, Error *error);

@@ -1,0 +1,53 @@
+/* The C half of the Lua library, golua.internal.core: one file for each type or subject.
+ *
+ * Each bind_ function adds its share to the module table on top of the stack. Their signatures, as
+ * Lua sees them, are in scripts/types/.
+ */
+#pragma once
+
+#include "base/rng.h"
+#include "check.h"
+#include "go/game.h"
+#include "net/kernel.h"
+
+#define RNG_TYPE "golua.Rng"
+void bind_rng(lua_State *L);
+Rng *check_rng(lua_State *L, int arg);
+void push_rng(lua_State *L, Rng rng);
+
+#define POSITION_TYPE "golua.Position"
+void bind_position(lua_State *L);
+Game *check_position(lua_State *L, int arg);
+/* Pushes storage for a position, to be started or assigned to before Lua can see it. */
+Game *push_blank_position(lua_State *L, const GameType *type);
+Game *push_position(lua_State *L, const Game *source);
+void push_move(lua_State *L, const Game *game, Move move);
+void push_moves(lua_State *L, const Game *game, const Move *moves, int count);
+/* Returns true, or nil and "MOVE: refusal", with the move taken from argument 2. */
+int push_verdict(lua_State *L, const char *refusal);
+
+void bind_go_position(lua_State *L);
+GoPosition *check_go(lua_State *L, int arg);
+/* A point of the board; not a pass. */
+int check_point(lua_State *L, int arg, const GoPosition *position);
+
+void bind_go_queries(lua_State *L);
+void bind_patterns(lua_State *L);
+
+#define POPULATION_TYPE "golua.Population"
+void bind_population(lua_State *L);
+Population *check_population(lua_State *L, int arg);
+/* These turn Lua's numbers, from 1, into indices. */
+int check_neuron(lua_State *L, int arg, const Population *population);
+int check_blueprint(lua_State *L, int arg, const Population *population);
+
+void bind_operators(lua_State *L);
+
+void bind_network(lua_State *L);
+/* The kernel that GOLUA_KERNEL names, or else the fastest. */
+const Kernel *check_kernel(lua_State *L);
+
+void bind_arena(lua_State *L);
+void bind_games(lua_State *L);
+void bind_numbers(lua_State *L);
+void bind_system(lua_State *L);

@@ -1,0 +1,37 @@
+/* Where the arena's Lua agents run.
+ *
+ * Each worker thread has a Lua state of its own, made when first needed and kept between batches.
+ * It rebuilds the batch's agents from `recipes`, which is plain bytes, so states share nothing. An
+ * agent without a recipe can only run in the host's state; its batch must have just one thread,
+ * which is the host's.
+ */
+#pragma once
+
+#include "arena/arena.h"
+#include "control.h"
+#include "lua_player.h"
+#include "os/pool.h"
+
+typedef struct Worker Worker;
+
+typedef struct {
+  /* The batch in progress. */
+  lua_State *host;
+  int host_agents;   /* on the host's stack: the agents that stay there, by guest number */
+  int host_slots;    /* and the first of 2 * LUA_PLAYER_SLOTS spare slots */
+  const bool *stays; /* by guest number */
+  const char *recipes;
+  size_t recipes_length;
+  lua_Integer limit;
+  const Control *control;
+  uint64_t batch; /* differs from batch to batch, and is never 0 */
+
+  LuaPlayer host_players[2];
+  Worker *workers[POOL_MAX_WORKERS];
+} Workers;
+
+/* A SeatGuest, whose host is a Workers. */
+Player *workers_seat(void *context, int worker, int guest, Colour colour, const Game *start,
+                     Rng rng, Error *error);
+
+void workers_close(Workers *workers);

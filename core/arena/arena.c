@@ -1,0 +1,228 @@
+#include "arena/arena.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "net/go_duel.h"
+#include "os/pool.h"
+
+typedef struct {
+  Buffer log, position;
+  char apart[128 - 2 * sizeof(Buffer)]; /* keeps each worker's buffers on its own cache lines */
+} Desk;
+
+struct Arena {
+  Pool *pool;
+  Buffer networks, rows;
+  Desk desks[POOL_MAX_WORKERS];
+};
+
+/* A batch in progress. */
+typedef struct {
+  Arena *arena;
+  const Batch *batch;
+  Network *networks[2]; /* by entrant */
+  atomic_long next;     /* the first piece of work that nobody has claimed */
+  atomic_bool failed;
+  Error *error; /* written by whoever first sets `failed` */
+} Session;
+
+Arena *arena_create(void) {
+  Arena *arena = calloc(1, sizeof *arena);
+  if (arena) arena->pool = pool_create();
+  if (arena && arena->pool) return arena;
+  free(arena);
+  return NULL;
+}
+
+void arena_destroy(Arena *arena) {
+  if (!arena) return;
+  pool_destroy(arena->pool);
+  for (int i = 0; i < POOL_MAX_WORKERS; i++) {
+    buffer_release(&arena->desks[i].log);
+    buffer_release(&arena->desks[i].position);
+  }
+  buffer_release(&arena->networks);
+  buffer_release(&arena->rows);
+  free(arena);
+}
+
+/* Checks the networks against the game, and tells each where its rows will go. */
+static bool lay_out_networks(Session *session) {
+  const Batch *batch = session->batch;
+  size_t count = 0, bytes = 0;
+  for (Colour colour = BLACK; colour <= WHITE; colour++) {
+    for (int i = 0; i < batch->entrant_count[colour]; i++, count++) {
+      const Entrant *entrant = &batch->entrants[colour][i];
+      if (!entrant->population) continue;
+      for (int s = 0; s < batch->start_count; s++)
+        if (!net_go_fits(&entrant->population->shape, batch->starts[s], session->error))
+          return false;
+      bytes += network_bytes(entrant->population, entrant->blueprint);
+    }
+  }
+  Network *networks = buffer_recycle(&session->arena->networks, count * sizeof *networks);
+  char *rows = buffer_recycle(&session->arena->rows, bytes + NETWORK_ALIGNMENT);
+  if (!networks || !rows) return error_set(session->error, ERROR_NO_MEMORY);
+
+  rows = network_align(rows);
+  for (Colour colour = BLACK; colour <= WHITE; colour++) {
+    session->networks[colour] = networks;
+    for (int i = 0; i < batch->entrant_count[colour]; i++, networks++) {
+      const Entrant *entrant = &batch->entrants[colour][i];
+      networks->input_rows = (int16_t *)rows;
+      if (entrant->population) rows += network_bytes(entrant->population, entrant->blueprint);
+    }
+  }
+  return true;
+}
+
+static void compile_networks(void *context, int worker) {
+  (void)worker;
+  Session *session = context;
+  const Batch *batch = session->batch;
+  long blacks = batch->entrant_count[BLACK], all = blacks + batch->entrant_count[WHITE];
+  for (long i = atomic_fetch_add(&session->next, 1); i < all;
+       i = atomic_fetch_add(&session->next, 1)) {
+    const Entrant *entrant =
+        i < blacks ? &batch->entrants[BLACK][i] : &batch->entrants[WHITE][i - blacks];
+    Network *network = &session->networks[BLACK][i];
+    if (entrant->population)
+      network_compile(network, network->input_rows, entrant->population, entrant->blueprint);
+  }
+}
+
+static const Entrant *entrant_of(const Session *session, const Fixture *fixture, Colour colour) {
+  return &session->batch->entrants[colour][fixture->entrant[colour]];
+}
+
+static NetGoStyle style_of(const Session *session, const Fixture *fixture, Colour colour) {
+  return (NetGoStyle){.network = &session->networks[colour][fixture->entrant[colour]],
+                      .kernel = session->batch->kernel,
+                      .spare_eyes = entrant_of(session, fixture, colour)->spare_eyes};
+}
+
+static bool play_duel(const Session *session, Fixture *fixture, const GoPosition *start,
+                      Buffer *log, Error *error) {
+  Move *moves = buffer_reserve(log, (size_t)start->rules.max_moves * sizeof *moves);
+  if (!moves) return error_set(error, ERROR_NO_MEMORY);
+  const NetGoStyle styles[2] = {style_of(session, fixture, BLACK),
+                                style_of(session, fixture, WHITE)};
+  Outcome *outcome = &fixture->outcome;
+  outcome->moves = net_go_duel(start, styles, moves, outcome->points);
+  outcome->winner = (uint8_t)leader_of(outcome->points);
+  log->length += (size_t)outcome->moves * sizeof *moves;
+  return true;
+}
+
+static bool seat_and_play(const Session *session, Fixture *fixture, Game *game, Buffer *log,
+                          Error *error) {
+  const Batch *batch = session->batch;
+  Rng rng = rng_branch(batch->rng, (uint64_t)(fixture - batch->fixtures));
+  NetGoPlayer networks[2];
+  Table table = {.timed = batch->timed, .cancelled = batch->cancelled};
+  bool seated = true;
+  for (Colour colour = BLACK; colour <= WHITE && seated; colour++) {
+    const Entrant *entrant = entrant_of(session, fixture, colour);
+    table.names[colour] = entrant->name;
+    if (entrant->population) {
+      net_go_player_init(&networks[colour], style_of(session, fixture, colour));
+      table.players[colour] = &networks[colour].player;
+      continue;
+    }
+    table.players[colour] = batch->seat_guest(batch->host, fixture->worker, entrant->guest, colour,
+                                              game, rng_branch(rng, colour), error);
+    seated = table.players[colour] != NULL;
+    if (!seated) referee_forfeit(&table, game, colour, &fixture->outcome, error);
+  }
+  bool finished = !seated || referee_play(&table, game, log, &fixture->outcome, error);
+  for (Colour colour = BLACK; colour <= WHITE; colour++)
+    if (table.players[colour] && table.players[colour]->leave)
+      table.players[colour]->leave(table.players[colour]);
+  return finished;
+}
+
+static bool play_refereed(const Session *session, Fixture *fixture, const Game *start, Desk *desk,
+                          Error *error) {
+  Game *game = buffer_recycle(&desk->position, start->type->bytes);
+  if (!game) return error_set(error, ERROR_NO_MEMORY);
+  start->type->init(game);
+  bool finished = start->type->assign(game, start)
+                      ? seat_and_play(session, fixture, game, &desk->log, error)
+                      : error_set(error, ERROR_NO_MEMORY);
+  start->type->release(game);
+  if (!finished || fixture->outcome.ending != ENDED_BY_FORFEIT) return finished;
+  if (session->batch->strict) return false;
+
+  /* The terminator, doubled if need be, keeps the next game's moves aligned. */
+  size_t length = strlen(error->message);
+  return (buffer_append(&desk->log, error->message, length) &&
+          buffer_append(&desk->log, "\0", sizeof(Move) - length % sizeof(Move))) ||
+         error_set(error, ERROR_NO_MEMORY);
+}
+
+static bool play_fixture(const Session *session, Fixture *fixture, int worker, Error *error) {
+  if (atomic_load(session->batch->cancelled)) return error_set(error, ERROR_INTERRUPTED);
+  Desk *desk = &session->arena->desks[worker];
+  fixture->worker = worker;
+  fixture->log_at = desk->log.length;
+  fixture->outcome = (Outcome){.ending = ENDED_BY_RULES};
+
+  const Game *start = session->batch->starts[fixture->start];
+  const GoPosition *go = go_position_of(start);
+  bool duel = go && net_go_duel_allows(&go->rules) && !session->batch->timed &&
+              entrant_of(session, fixture, BLACK)->population &&
+              entrant_of(session, fixture, WHITE)->population;
+  return duel ? play_duel(session, fixture, go, &desk->log, error)
+              : play_refereed(session, fixture, start, desk, error);
+}
+
+static void play_fixtures(void *context, int worker) {
+  Session *session = context;
+  const Batch *batch = session->batch;
+  /* Claims are large enough to keep threads off each other's cache lines, and small enough that
+   * all finish together. */
+  long claim = 1 + batch->fixture_count / batch->threads / 512;
+  Error error;
+  for (long i = 0, end = 0; !atomic_load(&session->failed); i++) {
+    if (i == end) {
+      i = atomic_fetch_add(&session->next, claim);
+      end = i + claim;
+    }
+    if (i >= batch->fixture_count) return;
+    if (!play_fixture(session, &batch->fixtures[i], worker, &error) &&
+        !atomic_exchange(&session->failed, true))
+      *session->error = error;
+  }
+}
+
+bool arena_play(Arena *arena, const Batch *batch, Error *error) {
+  Session session = {.arena = arena, .batch = batch, .error = error};
+  for (int i = 0; i < POOL_MAX_WORKERS; i++) arena->desks[i].log.length = 0;
+  if (!lay_out_networks(&session)) return false;
+
+  int threads = batch->threads < batch->fixture_count ? batch->threads : batch->fixture_count;
+  pool_run(arena->pool, threads, compile_networks, &session);
+  atomic_store(&session.next, 0);
+  pool_run(arena->pool, threads, play_fixtures, &session);
+  if (atomic_load(batch->cancelled)) return error_set(error, ERROR_INTERRUPTED);
+  return !atomic_load(&session.failed);
+}
+
+size_t arena_log_bytes(const Arena *arena) {
+  size_t bytes = 0;
+  for (int i = 0; i < POOL_MAX_WORKERS; i++) bytes += arena->desks[i].log.length;
+  return bytes;
+}
+
+void arena_take_log(Arena *arena, const Batch *batch, void *log) {
+  size_t offsets[POOL_MAX_WORKERS], offset = 0;
+  for (int i = 0; i < POOL_MAX_WORKERS; i++) {
+    const Buffer *part = &arena->desks[i].log;
+    if (part->length > 0) memcpy((char *)log + offset, part->bytes, part->length);
+    offsets[i] = offset;
+    offset += part->length;
+  }
+  for (int i = 0; i < batch->fixture_count; i++)
+    batch->fixtures[i].log_at += offsets[batch->fixtures[i].worker];
+}

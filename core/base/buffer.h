@@ -1,0 +1,21 @@
+/* Growable bytes. A zeroed Buffer is empty; its owner releases it. A function that returns false
+ * or NULL ran out of memory and left the buffer as it was. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+  void *bytes;
+  size_t length, capacity;
+} Buffer;
+
+/* Makes room for `extra` more bytes and returns where they would go; the length is unchanged. */
+void *buffer_reserve(Buffer *buffer, size_t extra);
+
+bool buffer_append(Buffer *buffer, const void *bytes, size_t length);
+
+/* Empties the buffer and makes room for `capacity` bytes, to be used as scratch space. */
+void *buffer_recycle(Buffer *buffer, size_t capacity);
+
+void buffer_release(Buffer *buffer);

@@ -1,0 +1,12 @@
+/* 64-bit FNV-1a. It tells damaged bytes from sound ones, and is no defence against forgery. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+static inline uint64_t checksum(const void *bytes, size_t length) {
+  uint64_t sum = UINT64_C(0xcbf29ce484222325);
+  for (size_t i = 0; i < length; i++)
+    sum = (sum ^ ((const uint8_t *)bytes)[i]) * UINT64_C(0x100000001b3);
+  return sum;
+}

@@ -1,0 +1,157 @@
+#include "go/board.h"
+
+#include <string.h>
+
+enum { SOUTH, WEST, EAST, NORTH };
+
+static void mark_edge(GoBoard *board) {
+  board->stone[GO_NOWHERE] = GO_EDGE;
+  board->chain[GO_NOWHERE] = GO_NOWHERE;
+  board->breaths[GO_NOWHERE] = board->chain_size[GO_NOWHERE] = 0;
+  for (int k = 0; k < 4; k++) board->neighbours[GO_NOWHERE][k] = GO_NOWHERE;
+}
+
+static void make_empty(GoBoard *board, int point) {
+  board->stone[point] = GO_EMPTY;
+  board->chain[point] = (uint16_t)point;
+  board->breaths[point] = 0;
+  board->slot[point] = (uint16_t)board->empty_count;
+  board->empties[board->empty_count++] = (uint16_t)point;
+}
+
+void go_board_init(GoBoard *board, int size) {
+  *board = (GoBoard){.size = size, .points = size * size, .ko = GO_NOWHERE};
+  mark_edge(board);
+  for (int point = 0; point < board->points; point++) {
+    uint16_t *beside = board->neighbours[point];
+    beside[SOUTH] = (uint16_t)(point >= size ? point - size : GO_NOWHERE);
+    beside[WEST] = (uint16_t)(point % size > 0 ? point - 1 : GO_NOWHERE);
+    beside[EAST] = (uint16_t)(point % size < size - 1 ? point + 1 : GO_NOWHERE);
+    beside[NORTH] = (uint16_t)(point + size < board->points ? point + size : GO_NOWHERE);
+    make_empty(board, point);
+    for (int k = 0; k < 4; k++) board->breaths[point] += beside[k] != GO_NOWHERE;
+  }
+}
+
+void go_board_copy(GoBoard *board, const GoBoard *source) {
+  size_t used = ((size_t)source->points + 15) / 16 * 16;
+  board->size = source->size;
+  board->points = source->points;
+  board->empty_count = source->empty_count;
+  board->ko = source->ko;
+  memcpy(board->stone, source->stone, used);
+  memcpy(board->neighbours, source->neighbours, used * sizeof *board->neighbours);
+  memcpy(board->chain, source->chain, used * sizeof(uint16_t));
+  memcpy(board->next, source->next, used * sizeof(uint16_t));
+  memcpy(board->breaths, source->breaths, used * sizeof(uint16_t));
+  memcpy(board->chain_size, source->chain_size, used * sizeof(uint16_t));
+  memcpy(board->empties, source->empties, used * sizeof(uint16_t));
+  memcpy(board->slot, source->slot, used * sizeof(uint16_t));
+  mark_edge(board);
+}
+
+/* Moves the chain headed by `guest` into the one headed by `host`. */
+static void merge(GoBoard *board, int host, int guest) {
+  for (int n = board->chain_size[guest], p = guest; n > 0; n--, p = board->next[p])
+    board->chain[p] = (uint16_t)host;
+  board->breaths[host] += board->breaths[guest];
+  board->chain_size[host] += board->chain_size[guest];
+  uint16_t after_host = board->next[host];
+  board->next[host] = board->next[guest];
+  board->next[guest] = after_host;
+}
+
+/* The colours of a point's neighbours are too random to predict, so the usual move, which joins at
+ * most one chain, is made without a branch on them. */
+static inline void put(GoBoard *board, int point, Colour colour) {
+  const uint16_t *beside = board->neighbours[point];
+  uint16_t moved = board->empties[--board->empty_count];
+  board->empties[board->slot[point]] = moved;
+  board->slot[moved] = board->slot[point];
+
+  /* The stone joins its largest neighbour; a chain's size above its head makes that a maximum. */
+  uint32_t friends[4], largest = (uint32_t)point;
+  for (int k = 0; k < 4; k++) {
+    uint32_t head = board->chain[beside[k]], own = -(uint32_t)(board->stone[beside[k]] == colour);
+    board->breaths[head]--;
+    friends[k] = ((uint32_t)board->chain_size[head] << 16 | head) & own;
+    largest = friends[k] > largest ? friends[k] : largest;
+  }
+  uint16_t host = (uint16_t)largest, breaths = board->breaths[point];
+  board->stone[point] = (uint8_t)colour;
+  board->chain[point] = host;
+  board->breaths[point] = 0;
+  board->breaths[host] += breaths;
+  board->chain_size[host] = (uint16_t)((largest >> 16) + 1);
+  board->next[point] = board->next[host];
+  board->next[host] = (uint16_t)point;
+
+  int others = 0;
+  for (int k = 0; k < 4; k++) others |= (friends[k] != 0) & (friends[k] != largest);
+  if (!others) return;
+  for (int k = 0; k < 4; k++)
+    if (friends[k] && board->chain[beside[k]] != host) merge(board, host, board->chain[beside[k]]);
+}
+
+void go_board_put(GoBoard *board, int point, Colour colour) { put(board, point, colour); }
+
+int go_board_remove_chain(GoBoard *board, int point) {
+  int count = board->chain_size[board->chain[point]];
+  for (int n = count; n > 0; n--, point = board->next[point]) make_empty(board, point);
+  const uint16_t *removed = go_board_removed(board, count);
+  for (int i = 0; i < count; i++)
+    for (int k = 0; k < 4; k++) board->breaths[board->chain[board->neighbours[removed[i]][k]]]++;
+  return count;
+}
+
+void go_board_lift(GoBoard *board, int point) {
+  Colour colour = board->stone[point];
+  uint16_t members[GO_MAX_POINTS];
+  int count = go_board_remove_chain(board, point);
+  memcpy(members, go_board_removed(board, count), (size_t)count * sizeof *members);
+  /* Removal takes it that the chain touched no empty point; this one may have. */
+  for (int i = 0; i < count; i++) {
+    board->breaths[members[i]] = 0;
+    for (int k = 0; k < 4; k++)
+      board->breaths[members[i]] += board->stone[board->neighbours[members[i]][k]] == GO_EMPTY;
+  }
+  for (int i = 0; i < count; i++)
+    if (members[i] != point) go_board_put(board, members[i], colour);
+}
+
+static inline int smothered(const GoBoard *board, int point, Colour colour) {
+  return (board->stone[point] == colour) & (board->breaths[board->chain[point]] == 0);
+}
+
+int go_board_play(GoBoard *board, int point, Colour colour) {
+  const uint16_t *beside = board->neighbours[point];
+  put(board, point, colour);
+  board->ko = GO_NOWHERE;
+
+  int captures = 0, captured = 0;
+  for (int k = 0; k < 4; k++) captures |= smothered(board, beside[k], opponent_of(colour)) << k;
+  if (!captures) return 0;
+  for (; captures; captures &= captures - 1) {
+    int stone = beside[__builtin_ctz((unsigned)captures)];
+    if (board->stone[stone] != GO_EMPTY) captured += go_board_remove_chain(board, stone);
+  }
+  int head = board->chain[point];
+  bool ko = (captured == 1) & (board->chain_size[head] == 1) & (board->breaths[head] == 1);
+  board->ko = ko ? *go_board_removed(board, 1) : GO_NOWHERE;
+  return captured;
+}
+
+bool go_board_eye(const GoBoard *board, int point, Colour colour) {
+  if (board->breaths[point] > 0) return false;
+  const uint16_t *beside = board->neighbours[point];
+  int on_edge = 0, enemies = 0;
+  for (int k = 0; k < 4; k++) {
+    on_edge |= beside[k] == GO_NOWHERE;
+    enemies |= board->stone[beside[k]] == opponent_of(colour);
+  }
+  if (enemies) return false;
+  for (int row = SOUTH; row <= NORTH; row += NORTH - SOUTH)
+    for (int side = WEST; side <= EAST; side++)
+      enemies += board->stone[board->neighbours[beside[row]][side]] == opponent_of(colour);
+  return enemies + on_edge < 2;
+}

@@ -1,0 +1,9 @@
+/* Light playouts: uniformly random moves that spare the player's own eyes, under simple ko. */
+#pragma once
+
+#include "base/rng.h"
+#include "go/board.h"
+
+/* Plays until both sides pass, or for `most` moves, and returns how many were made, passes
+ * included. */
+int go_playout(GoBoard *board, Colour to_play, int most, Rng *rng);

@@ -1,0 +1,56 @@
+#include "net/go_player.h"
+
+#include <math.h>
+#include <string.h>
+
+bool net_go_fits(const PopulationShape *shape, const Game *game, Error *error) {
+  const GoPosition *position = go_position_of(game);
+  if (!position) return error_set(error, "a network plays Go, not %s", game->type->name);
+  int size = position->board.size, own_size = (int)sqrt(shape->inputs);
+  if (shape->inputs == size * size && shape->outputs == size * size) return true;
+  return error_set(error, "a network made for %dx%d cannot play on %dx%d", own_size, own_size, size,
+                   size);
+}
+
+static int32_t evaluate(NetGoPlayer *player, const GoPosition *position, int32_t bids[GO_SLOTS]) {
+  const GoBoard *board = &position->board;
+  for (int point = 0; point < board->points; point++) {
+    int input = net_go_input(board, position->status.last, position->status.to_play, point);
+    if (input != player->inputs[point])
+      mind_change(&player->mind, point, input - player->inputs[point]);
+    player->inputs[point] = (int8_t)input;
+  }
+  return player->style.kernel->evaluate(&player->mind, board->empties, board->empty_count, bids);
+}
+
+static Decision decide(Player *self, const Game *game, Move *move, Error *error) {
+  (void)error;
+  NetGoPlayer *player = (NetGoPlayer *)self;
+  const GoPosition *position = (const GoPosition *)game;
+  Colour colour = position->status.to_play;
+  int32_t bids[GO_SLOTS];
+  for (int32_t bid = evaluate(player, position, bids); bid >= BID_POSITIVE;
+       bid = net_go_next_bid(bids, position->board.empty_count, bid)) {
+    *move = (Move)(bid & BID_OUTPUT);
+    if (player->style.spare_eyes && go_board_eye(&position->board, *move, colour)) continue;
+    if (!go_position_refusal(position, *move, colour)) return PLAYER_MOVES;
+  }
+  *move = GO_PASS;
+  return PLAYER_MOVES;
+}
+
+void net_go_player_init(NetGoPlayer *player, NetGoStyle style) {
+  player->player = (Player){.decide = decide};
+  player->style = style;
+  memset(player->inputs, 0, sizeof player->inputs);
+  mind_reset(&player->mind, style.network);
+}
+
+void net_go_outputs(NetGoPlayer *player, const GoPosition *position,
+                    double outputs[GO_MAX_POINTS]) {
+  int32_t bids[GO_SLOTS];
+  evaluate(player, position, bids);
+  double unit = 1.0 / NETWORK_ONE / player->style.network->output_scale;
+  for (int i = 0; i < position->board.empty_count; i++)
+    outputs[bids[i] & BID_OUTPUT] = unit * (bids[i] & ~BID_OUTPUT);
+}

@@ -1,0 +1,11 @@
+/* Clocks, in seconds from an arbitrary origin. No result may depend on one. */
+#pragma once
+
+/* Elapsed time, which never steps back. */
+double os_wall_seconds(void);
+
+/* Processor time used by the calling thread. */
+double os_thread_seconds(void);
+
+/* Processor time used by all threads of this process. */
+double os_process_seconds(void);

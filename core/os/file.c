@@ -1,0 +1,89 @@
+#include "os/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool copy_path(char copy[PATH_MAX], const char *path, const char *suffix) {
+  return snprintf(copy, PATH_MAX, "%s%s", path, suffix) < PATH_MAX;
+}
+
+static int write_file(const char *path, int mode, const char *bytes, size_t length) {
+  int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | mode, 0666);
+  if (file < 0) return errno;
+  int failure = 0;
+  while (length > 0 && !failure) {
+    ssize_t written = write(file, bytes, length);
+    if (written >= 0) {
+      bytes += written;
+      length -= (size_t)written;
+    } else if (errno != EINTR) {
+      failure = errno;
+    }
+  }
+  if (close(file) != 0 && !failure) failure = errno;
+  return failure;
+}
+
+int os_replace_file(const char *path, const void *bytes, size_t length) {
+  char draft[PATH_MAX];
+  if (!copy_path(draft, path, ".tmp")) return ENAMETOOLONG;
+  int failure = write_file(draft, O_TRUNC, bytes, length);
+  if (!failure) failure = os_sync(draft);
+  if (!failure && rename(draft, path) != 0) failure = errno;
+  if (failure) {
+    unlink(draft);
+    return failure;
+  }
+  return os_sync(dirname(draft));
+}
+
+int os_append_file(const char *path, const void *bytes, size_t length) {
+  return write_file(path, O_APPEND, bytes, length);
+}
+
+int os_truncate_file(const char *path, int64_t length) {
+  return truncate(path, (off_t)length) == 0 ? 0 : errno;
+}
+
+int os_sync(const char *path) {
+  int file = open(path, O_RDONLY | O_CLOEXEC);
+  if (file < 0) return errno;
+  /* EINVAL: some file systems have nothing to flush for a folder. */
+  int failure = fsync(file) == 0 || errno == EINVAL ? 0 : errno;
+  close(file);
+  return failure;
+}
+
+int os_make_folder(const char *path) {
+  char parent[PATH_MAX];
+  if (!copy_path(parent, path, "")) return ENAMETOOLONG;
+  for (char *slash = strchr(parent, '/'); slash; slash = strchr(slash + 1, '/')) {
+    if (slash[strspn(slash, "/")] == '\0') break;
+    *slash = '\0';
+    if (slash > parent && mkdir(parent, 0777) != 0 && errno != EEXIST) return errno;
+    *slash = '/';
+  }
+  return mkdir(path, 0777) == 0 ? 0 : errno;
+}
+
+int os_lock_folder(const char *path, int *lock) {
+  int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (folder < 0) return errno;
+  if (flock(folder, LOCK_EX | LOCK_NB) != 0) {
+    int failure = errno;
+    close(folder);
+    return failure;
+  }
+  *lock = folder;
+  return 0;
+}
+
+void os_unlock(int lock) { close(lock); }

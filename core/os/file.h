@@ -1,0 +1,26 @@
+/* Files that survive a crash. Every function returns 0 or an errno value. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Gives `path` new contents: after a failure or a crash it holds all of the old or all of the new.
+ * It writes `path`.tmp on the way, so two writers of one path need a lock. */
+int os_replace_file(const char *path, const void *bytes, size_t length);
+
+/* Adds to the end of `path`, creating it if need be. A failure may leave a part written. */
+int os_append_file(const char *path, const void *bytes, size_t length);
+
+/* Cuts `path` down to `length` bytes. */
+int os_truncate_file(const char *path, int64_t length);
+
+/* Returns once a file's contents, or a folder's entries, are on the disk. */
+int os_sync(const char *path);
+
+/* Makes a folder and any missing parents; EEXIST if the last part was already there. */
+int os_make_folder(const char *path);
+
+/* Locks a folder against all other callers, in any process; EWOULDBLOCK if it is taken. The lock
+ * ends with os_unlock or with the process, however that ends. */
+int os_lock_folder(const char *path, int *lock);
+void os_unlock(int lock);

@@ -1,0 +1,176 @@
+-- Batches of games on all cores, between any agents and populations.
+local agent = require "golua.agent"
+local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+local game = require "golua.game"
+local options = require "golua.internal.options"
+local serial = require "golua.internal.serial"
+local source = require "golua.internal.source"
+
+---@alias golua.Side golua.AgentLike|golua.Population|(golua.AgentLike|golua.Population)[]
+
+---@class golua.Batch
+---@field black golua.Side a population stands for all its blueprints
+---@field white golua.Side
+---@field game? string|golua.Position|golua.Position[] where games start; "go" by default
+---@field pairs? integer[][] {black, white} or {black, white, start} for each game; by default all meet all
+---@field seed? integer|golua.Rng
+---@field threads? integer
+---@field spare_eyes? boolean for the populations
+---@field forfeits? boolean an agent that fails loses that game, instead of raising an error
+---@field timed? boolean measure each side's processor time
+---@field instruction_limit? integer for each call into a user's agent
+
+local FIELDS = options.declare {
+  black = { type = "any" },
+  white = { type = "any" },
+  game = { type = "any", default = "go" },
+  pairs = { type = "any" },
+  seed = { type = "any", default = 0 },
+  threads = { type = "integer", min = 1, max = 1024 },
+  spare_eyes = false,
+  forfeits = false,
+  timed = false,
+  instruction_limit = { type = "integer", min = 1, default = source.INSTRUCTION_LIMIT },
+}
+
+local NEEDS_HOST = " is only in the host's state"
+
+---Arenas not in use. There is more than one only if an agent plays games of its own.
+---@type golua.Arena[]
+local idle = {}
+
+---Agents that were found to use something of this state's, and so play here.
+local housebound = setmetatable({}, { __mode = "k" })
+
+---@param value any
+---@return any[]
+local function as_list(value)
+  local list = type(value) == "table" and getmetatable(value) == nil and value.move == nil
+  return list and value or { value }
+end
+
+---@param batch golua.Batch
+---@param colour golua.Colour
+---@param guests golua.Agent[] those that are not networks are added here
+---@return table[]
+local function entries_of(batch, colour, guests)
+  local entries = {}
+  for i, value in ipairs(as_list(batch[colour])) do
+    if getmetatable(value) == "golua.Population" then
+      entries[i] = { name = "network", population = value, spare_eyes = batch.spare_eyes }
+    else
+      local entrant = agent.new(value) --[[@as golua.NetworkAgent]]
+      entries[i] = { name = entrant.name, population = entrant.population, spare_eyes = entrant.spare_eyes }
+      if not entrant.population then
+        guests[#guests + 1] = entrant
+        entries[i].guest = #guests
+      end
+    end
+  end
+  errors.expect(#entries > 0, colour, "an agent, a population or a list of them", batch[colour])
+  return entries
+end
+
+---@param ... table
+---@return table<string, true>
+local function names_in(...)
+  local names = {}
+  for name in next, options.merge(...) do
+    names[type(name) == "string" and name or ""] = true
+  end
+  return names
+end
+
+---Decides which guests stay in this state, and packs the others' recipes for the workers.
+---@param description table
+---@param guests golua.Agent[]
+local function assign_guests(description, guests)
+  local recipes = {}
+  description.guests = {}
+  for i, guest in ipairs(guests) do
+    -- Options given from Lua may hold functions, which cannot travel.
+    recipes[i] = not housebound[guest] and guest.recipe and pcall(serial.encode, guest.recipe, "") and guest.recipe
+      or false
+    description.guests[i] = not recipes[i] and guest
+  end
+  description.recipes = #guests == 0 and ""
+    or serial.encode({
+      recipes = recipes,
+      path = package.path,
+      cpath = package.cpath,
+      host = { globals = names_in(_G), modules = names_in(package.loaded, package.preload) },
+    }, "the batch")
+end
+
+---@param description table
+---@param guests golua.Agent[]
+---@return boolean ok
+---@return golua.Games|string games or the error
+local function attempt(description, guests)
+  assign_guests(description, guests)
+  local arena = table.remove(idle) or core.arena()
+  local ok, result = pcall(arena.play, arena, description)
+  idle[#idle + 1] = arena
+  return ok, result
+end
+
+---@param result golua.Games|string
+---@return boolean
+local function needs_host(result)
+  if type(result) ~= "userdata" then
+    return tostring(result):find(NEEDS_HOST, 1, true) ~= nil
+  end
+  for k = 1, result:totals().forfeits > 0 and #result or 0 do
+    if needs_host(result:get(k).forfeit or "") then
+      return true
+    end
+  end
+  return false
+end
+
+---@param batch golua.Batch
+local function check_pairs(batch)
+  errors.expect(batch.pairs == nil or type(batch.pairs) == "table", "pairs", "a list", batch.pairs)
+  for k, pair in ipairs(batch.pairs or {}) do
+    errors.expect(type(pair) == "table", ("pairs[%d]"):format(k), "a list such as {1, 2}", pair)
+  end
+end
+
+---Plays a batch of games. The results depend on the seed, and never on the number of threads.
+---@param given golua.Batch
+---@return golua.Games
+return function(given)
+  errors.expect(type(given) == "table", "batch", "a table", given)
+  local batch = options.resolve("arena", FIELDS, given) --[[@as golua.Batch]]
+  check_pairs(batch)
+  local seed, starts, guests = batch.seed, {}, {}
+  local stream = getmetatable(seed) == "golua.Rng"
+  errors.expect(stream or math.type(seed) == "integer", "seed", "an integer or a stream", seed)
+  for i, start in ipairs(as_list(batch.game)) do
+    starts[i] = game.position(start)
+  end
+  local description = {
+    black = entries_of(batch, "black", guests),
+    white = entries_of(batch, "white", guests),
+    starts = starts,
+    pairs = batch.pairs,
+    rng = core.rng(stream and (seed --[[@as golua.Rng]]):int(math.mininteger, math.maxinteger) or seed --[[@as integer]]),
+    threads = batch.threads or math.min(core.cores(), 1024),
+    strict = not batch.forfeits,
+    timed = batch.timed,
+    instruction_limit = batch.instruction_limit,
+  }
+
+  local ok, result = attempt(description, guests)
+  if #guests > 0 and needs_host(result) then
+    for _, guest in ipairs(guests) do
+      housebound[guest] = not guest.trusted
+    end
+    ok, result = attempt(description, guests)
+  end
+  if not ok then
+    error(result, 0)
+  end
+  return result --[[@as golua.Games]]
+end

@@ -1,0 +1,96 @@
+-- Command-line flags: --name VALUE or --name=VALUE, and --name or --no-name for a switch.
+local errors = require "golua.internal.errors"
+local options = require "golua.internal.options"
+local repeatable = require "golua.internal.repeatable"
+
+local flags = {}
+
+---@param name string
+---@return string
+function flags.spell(name)
+  return "--" .. name:gsub("_", "-")
+end
+
+---@param word string
+---@param fields table<string, golua.Option>
+local function refuse(word, fields)
+  local names = {}
+  for i, name in ipairs(repeatable.keys(fields)) do
+    names[i] = name:gsub("_", "-")
+  end
+  local near = errors.nearest(word:match "^%-*([^=]*)", names)
+  errors.misuse("unknown flag %s; %s", word, near and ("did you mean --%s?"):format(near) or "--help lists them")
+end
+
+---@param arguments string[]
+---@param fields table<string, golua.Option>
+---@return table<string, any> given unchecked text, by field
+---@return string[] words the arguments that are not flags
+---@return boolean help
+function flags.parse(arguments, fields)
+  local given, words, at = {}, {}, 1
+  while arguments[at] do
+    local word = arguments[at]
+    at = at + 1
+    if word == "--help" or word == "-h" then
+      return given, words, true
+    elseif word == "--" then
+      return given, table.move(arguments, at, #arguments, #words + 1, words), false
+    elseif word:find "^%-[-%a]" then
+      local name, equals, value = word:match "^%-%-([^=]*)(=?)(.*)$"
+      name = name and name:gsub("-", "_") or ""
+      local negated = not fields[name] and equals == "" and name:match "^no_(.*)"
+      local field, following = fields[negated or name], arguments[at]
+      if not field or (negated and field.type ~= "boolean") then
+        refuse(word, fields)
+      elseif negated then
+        name, value = negated, false
+      elseif equals == "" and field.type == "boolean" and options.truth(following) == nil then
+        value = true
+      elseif equals == "" then
+        if not following or following:find "^%-%-" then
+          errors.misuse("%s needs a value: %s", word, options.wanted(field))
+        end
+        value, at = following, at + 1
+      end
+      given[name] = value
+    else
+      words[#words + 1] = word
+    end
+  end
+  return given, words, false
+end
+
+local PLACEHOLDERS = { integer = " N", number = " X", boolean = "", ["function"] = " NAME|FILE.lua", agent = " AGENT" }
+
+---@param field golua.Option
+---@return string
+local function show_default(field)
+  if field.default == nil then
+    return ""
+  end
+  return (" (default: %s)"):format(type(field.default) == "function" and "the script's function" or field.default)
+end
+
+---A paragraph for each field, in order of name.
+---@param fields table<string, golua.Option|{ placeholder: string }>
+---@return string
+function flags.describe(fields)
+  local lines = {}
+  for name, field in repeatable.pairs(fields) do
+    local usage = "  " .. flags.spell(name) .. (field.placeholder or PLACEHOLDERS[field.type] or " TEXT")
+    local names = field.choices or repeatable.keys(field.shipped or {})
+    local about = (field.help or "") .. (#names > 0 and ": " .. table.concat(names, ", ") or "") .. show_default(field)
+    local line = #usage < 28 and ("%-28s"):format(usage) or usage
+    for word in about:gmatch "%S+" do
+      if #line + #word >= 100 or line == usage then
+        lines[#lines + 1], line = line, (" "):rep(28)
+      end
+      line = line .. " " .. word
+    end
+    lines[#lines + 1] = line
+  end
+  return table.concat(lines, "\n") .. "\n"
+end
+
+return flags

@@ -1,0 +1,93 @@
+-- The command line: picks what to run, and turns its end into a message and an exit status.
+local app = require "golua.internal.app"
+local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+local files = require "golua.internal.files"
+local flags = require "golua.cli.flags"
+local options = require "golua.internal.options"
+local repeatable = require "golua.internal.repeatable"
+local script = require "golua.cli.script"
+
+---Each is the module golua.cli.NAME.
+local COMMANDS = { "bench" }
+
+---@class golua.Command
+---@field usage string what follows the command's name
+---@field about string
+---@field flags table<string, golua.Option>
+---@field words [integer, number] the fewest and most other arguments
+---@field run fun(chosen: table<string, any>, words: string[]): integer?
+
+local function show_help()
+  local rows = {
+    { "golua EXPERIMENT.lua [FLAGS]", "run an experiment; --help lists its flags" },
+    { "golua SCRIPT.lua [ARGS]", "run a Lua script" },
+    { "golua -e CODE", "run a line of Lua" },
+  }
+  for _, name in ipairs(COMMANDS) do
+    local command = require("golua.cli." .. name)
+    rows[#rows + 1] = { ("golua %s %s"):format(name, command.usage), command.about }
+  end
+  io.write "golua: an engine for evolving game players\n\n"
+  for _, row in ipairs(rows) do
+    io.write(("  %-32s %s\n"):format(row[1], row[2]))
+  end
+  io.write "\n`golua COMMAND --help` says more, and `golua --version` gives the version.\n"
+end
+
+---@param name string
+---@param arguments string[]
+---@return integer status
+local function run_command(name, arguments)
+  local command = require("golua.cli." .. name) --[[@as golua.Command]]
+  local given, words, help = flags.parse(arguments, command.flags)
+  local usage = ("usage: golua %s %s"):format(name, command.usage)
+  if help then
+    io.write(usage, "\n\n", command.about:gsub("^%l", string.upper) .. ".\n\n", flags.describe(command.flags))
+    return 0
+  elseif #words < command.words[1] or #words > command.words[2] then
+    errors.misuse("too %s arguments; %s", #words < command.words[1] and "few" or "many", usage)
+  end
+  return command.run(options.resolve(name, command.flags, given), words) or 0
+end
+
+---@param argv string[] with the program at 0
+---@return integer status
+local function dispatch(argv)
+  local first, rest = argv[1], table.move(argv, 2, #argv, 1, {})
+  if not first or first == "--help" or first == "-h" or first == "help" then
+    show_help()
+    return 0
+  elseif first == "--version" or first == "-v" then
+    io.write("golua ", core.version, "\n")
+    return 0
+  elseif first == "-e" then
+    return script.run_line(argv[0], table.remove(rest, 1) or errors.misuse "-e needs a line of Lua", rest)
+  elseif first:find "^%-." then
+    errors.unknown("flag", first, { "-e", "--help", "--version" })
+  end
+  for _, name in ipairs(COMMANDS) do
+    if first == name then
+      return run_command(name, rest)
+    end
+  end
+  if first ~= "-" and not core.file_kind(first) and not first:find "/" and not files.has_extension(first, "lua") then
+    errors.unknown("command", first, COMMANDS)
+  end
+  return script.run_file(argv[0], first, rest)
+end
+
+---@param argv string[]
+---@return integer status 0 done, 1 failed, 2 wrong usage, 130 interrupted
+return function(argv)
+  repeatable.install()
+  rawset(_G, "golua", require "golua")
+  local ok, result = pcall(dispatch, argv)
+  local interrupted = app.clear_interrupt()
+  if ok then
+    return result
+  end
+  io.stdout:flush()
+  io.stderr:write("golua: ", interrupted and "interrupted" or tostring(result), "\n")
+  return interrupted and 130 or errors.is_misuse(result) and 2 or 1
+end

@@ -1,0 +1,66 @@
+-- `golua FILE [ARGS]` and `golua -e CODE`.
+local experiments = require "golua.run.experiment"
+local files = require "golua.internal.files"
+local source = require "golua.internal.source"
+local text = require "golua.internal.text"
+
+local script = {}
+
+local MOST_FRAMES = 12
+
+---An error with the user's own lines that led to it, and none of golua's.
+---@param problem any
+---@return string
+function script.trace(problem)
+  local class = getmetatable(problem)
+  local printable = type(problem) == "string" or type(problem) == "number" or (type(class) == "table" and class.__tostring)
+  local message = printable and tostring(problem) or ("the script raised a %s value"):format(type(problem))
+  local lines = { message }
+  for level = 2, 200 do
+    local frame = debug.getinfo(level, "Sl")
+    if not frame or #lines > MOST_FRAMES then
+      break
+    end
+    local place = ("%s:%d"):format(frame.short_src, frame.currentline)
+    if frame.source:find "^@" and frame.currentline > 0 and message:sub(1, #place + 1) ~= place .. ":" then
+      lines[#lines + 1] = "  at " .. place
+    end
+  end
+  return table.concat(lines, "\n")
+end
+
+---@param code golua.Source
+---@param command string
+---@param arguments string[]
+---@return integer status
+local function run(code, command, arguments)
+  local ok, result = xpcall(source.load(code), script.trace, table.unpack(arguments))
+  if not ok then
+    error(result, 0)
+  elseif experiments.is_experiment(result) then
+    return require "golua.cli.experiment"(result, code, command, arguments)
+  end
+  return 0
+end
+
+---@param program string
+---@param path string "-" for standard input
+---@param arguments string[]
+---@return integer status
+function script.run_file(program, path, arguments)
+  local code = path == "-" and source.from_text(files.clean(io.read "a"), "stdin") or source.read(path)
+  rawset(_G, "arg", table.move(arguments, 1, #arguments, 1, { [-1] = program, [0] = path }))
+  package.path = source.search_path(path)
+  return run(code, text.shell_word(program) .. " " .. text.shell_word(path), arguments)
+end
+
+---@param program string
+---@param line string
+---@param arguments string[]
+---@return integer status
+function script.run_line(program, line, arguments)
+  rawset(_G, "arg", table.move(arguments, 1, #arguments, 1, { [0] = program }))
+  return run(source.from_text(line, "command line"), text.shell_word(program) .. " -e " .. text.shell_word(line), arguments)
+end
+
+return script

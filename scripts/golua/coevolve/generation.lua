@@ -1,0 +1,189 @@
+-- What happens to one side once its games are played (Zela 2013, chapter 5).
+local context = require "golua.run.context"
+local errors = require "golua.internal.errors"
+local golua = require "golua"
+
+local generation = {}
+
+---The thesis's rules. The move limit is golua's: networks can repeat a position for ever.
+---@param settings table
+---@return golua.Position
+function generation.game(settings)
+  local size = settings.size
+  return golua.game("go", { size = size, komi = settings.komi, ko = "simple", max_moves = 3 * size * size })
+end
+
+---Adds to a side's ctx what its fitness function and selection scheme may read.
+---@param ctx golua.Context
+---@param games golua.Games in which every black entrant met every white one
+local function add_results(ctx, games)
+  local colour = ctx.colour --[[@as golua.Colour]]
+  ctx.results, ctx.scores = games:results(colour), games:scores(colour)
+  ctx.opponent_scores = games:opponent_scores(colour)
+  ctx.not_lost = 1 - games:totals()[golua.opponent(colour)] / #games
+  local rows, columns = #ctx.results, #ctx.results[1]
+  function ctx.game(i, j)
+    errors.expect(math.type(i) == "integer" and i >= 1 and i <= rows, "i", "a row of the results", i)
+    errors.expect(math.type(j) == "integer" and j >= 1 and j <= columns, "j", "a column of the results", j)
+    return games:get(colour == "black" and (i - 1) * columns + j or (j - 1) * rows + i).moves
+  end
+end
+
+---@param name string
+---@param values any
+---@param count integer
+---@param ctx golua.Context
+---@return number[] copy
+local function check_fitness(name, values, count, ctx)
+  local where, checked = context.describe(ctx), {}
+  if type(values) ~= "table" or #values ~= count then
+    local found = type(values) == "table" and ("%d"):format(#values) or errors.show(values)
+    errors.fail("%s must return a list of %d numbers, one for each row, not %s (%s)", name, count, found, where)
+  end
+  for i = 1, count do
+    local value = values[i]
+    if type(value) ~= "number" or not (math.abs(value + 0.0) < math.huge) then -- luacheck: ignore 581
+      errors.fail("%s returned %s for row %d in %s; it must be a finite number", name, errors.show(value), i, where)
+    end
+    checked[i] = value
+  end
+  return checked
+end
+
+---A breeder that is still as it was gets the mean of this fitness and its last (eq. 5.12).
+---@param population golua.Population
+---@param values number[]
+---@param settings table
+local function carry_over(population, values, settings)
+  local last = population:fitness()
+  for rank = 1, (golua.sane.hall_of_fame(population, settings)) do
+    values[rank] = last[rank] and values[rank] / 2 + last[rank] / 2 or values[rank]
+  end
+end
+
+---The moves of a row's best won game: the one with most credit, or else the widest.
+---@param games golua.Games
+---@param row integer
+---@param credit? number[][]
+---@param ctx golua.Context
+---@return string[]?
+local function best_game(games, row, credit, ctx)
+  local best, most, columns = nil, -math.huge, #games // #ctx.results
+  for j = 1, columns do
+    if ctx.results[row][j] == 1 then
+      local worth = ctx.scores[row][j] - ctx.opponent_scores[row][j]
+      if credit ~= nil then
+        worth = type(credit) == "table" and type(credit[row]) == "table" and credit[row][j] or nil
+      end
+      if type(worth) ~= "number" or worth ~= worth then
+        errors.fail("the credit for game [%d][%d] is %s (%s)", row, j, errors.show(worth), context.describe(ctx))
+      elseif worth > most then
+        best, most = j, worth
+      end
+    end
+  end
+  return best and ctx.game(row, best)
+end
+
+---What a side takes from its games into breeding.
+---@class golua.Verdict
+---@field champion golua.NetworkAgent
+---@field best_game? string[]
+---@field fitness number the champion's
+---@field order integer[] for each rank, the row it had in the results
+
+---Sets the population's fitness and ranks it. The champion is copied out now, before breeding
+---overwrites the neurons it shares.
+---@param population golua.Population
+---@param games golua.Games
+---@param name "fitness"|"pretrain_fitness"
+---@param ctx golua.Context for this side
+---@return golua.Verdict
+function generation.judge(population, games, name, ctx)
+  local settings = ctx.settings
+  add_results(ctx, games)
+  local returned, credit = ctx:call(name, ctx.results)
+  local values = check_fitness(name, returned, population:shape().blueprints, ctx)
+  if settings.carry_over then
+    carry_over(population, values, settings)
+  end
+  local order = golua.ranking(values)
+  population:set_fitness(values)
+  population:rank()
+  return {
+    champion = population:agent(1, {
+      game = generation.game(settings):spec(),
+      colour = ctx.colour,
+      generation = ctx.generation,
+      spare_eyes = settings.spare_eyes,
+    }),
+    best_game = settings.memory and best_game(games, order[1], credit, ctx) or nil,
+    fitness = values[order[1]],
+    order = order,
+  }
+end
+
+---What memory adds to each point's output connections: most for the first move, and next to nothing
+---after the tenth (algorithm 3).
+---@param moves string[] a whole game
+---@param colour golua.Colour
+---@param settings table
+---@return number[]
+function generation.memory_gains(moves, colour, settings)
+  local board, gains, k = generation.game(settings), {}, 0
+  for point = 1, settings.size * settings.size do
+    gains[point] = 0
+  end
+  for turn = colour == "black" and 1 or 2, #moves, 2 do
+    if moves[turn] ~= "pass" then
+      local x, y = board:coordinates(moves[turn])
+      local point = (y - 1) * settings.size + x
+      gains[point] = gains[point] + settings.memory_rate / (1 + golua.exp(k))
+    end
+    k = k + 1
+  end
+  return gains
+end
+
+---@param list integer[]
+---@return integer[]
+local function distinct(list)
+  local seen, kept = {}, {}
+  for _, item in ipairs(list) do
+    kept[#kept + 1] = not seen[item] and item or nil
+    seen[item] = true
+  end
+  return kept
+end
+
+---Puts the results' rows in the population's new order, so that row i is still blueprint i's.
+---@param ctx golua.Context
+---@param order integer[]
+local function reorder_rows(ctx, order)
+  for _, name in ipairs { "results", "scores", "opponent_scores" } do
+    local rows = {}
+    for rank, row in ipairs(order) do
+      rows[rank] = ctx[name][row]
+    end
+    ctx[name] = rows
+  end
+  local game = ctx.game
+  function ctx.game(i, j)
+    return game(order[i] or i, j)
+  end
+end
+
+---Selection, and then memory.
+---@param population golua.Population
+---@param verdict golua.Verdict
+---@param ctx golua.Context the one that was judged with
+function generation.breed(population, verdict, ctx)
+  local champion_neurons = distinct(population:blueprint(1))
+  reorder_rows(ctx, verdict.order)
+  ctx:call("selection", population)
+  if verdict.best_game then
+    population:reinforce(champion_neurons, generation.memory_gains(verdict.best_game, ctx.colour, ctx.settings))
+  end
+end
+
+return generation

@@ -1,0 +1,63 @@
+-- Measures of the champions against opponents that never change. Co-evolution's own results cannot
+-- show progress, since both sides move.
+local generation = require "golua.coevolve.generation"
+local golua = require "golua"
+local options = require "golua.internal.options"
+local population = require "golua.population"
+
+local monitors = {}
+
+local STRANGERS = 100
+
+---A champion's share of wins, and its mean points, on its own colour.
+---@param champion golua.NetworkAgent
+---@param opponents golua.Side
+---@param rng golua.Rng
+---@param settings table
+---@return number wins
+---@return number score
+local function try(champion, opponents, rng, settings)
+  local colour = champion.colour --[[@as golua.Colour]]
+  local games = golua.arena {
+    game = generation.game(settings),
+    [colour] = champion,
+    [golua.opponent(colour)] = opponents,
+    seed = rng,
+    threads = settings.threads,
+    spare_eyes = settings.spare_eyes,
+  } --[[@as golua.Games]]
+  return games:totals()[colour] / #games, golua.fitness.score({}, { scores = games:scores(colour) })[1]
+end
+
+---@param ctx golua.Context
+---@param games integer for each champion
+---@return table<string, number>
+function monitors.against_novice(ctx, games)
+  local novice, opponents, measured = golua.agent "novice", {}, {}
+  for i = 1, games do
+    opponents[i] = novice
+  end
+  for _, colour in ipairs { "black", "white" } do
+    measured[colour .. "_novice_wins"], measured[colour .. "_novice_score"] =
+      try(ctx.champions[colour], opponents, ctx.rng:branch("novice", colour), ctx.settings)
+  end
+  return measured
+end
+
+---Against blueprints drawn afresh, which no population has met.
+---@param ctx golua.Context
+---@return table<string, number>
+function monitors.against_strangers(ctx)
+  local shape, measured = {}, {}
+  for name in pairs(population.shape) do
+    shape[name] = ctx.settings[name]
+  end
+  shape = options.merge(shape, { game = generation.game(ctx.settings), blueprints = STRANGERS })
+  local strangers = golua.population(shape, ctx.rng:branch "strangers")
+  for _, colour in ipairs { "black", "white" } do
+    measured[colour .. "_random_wins"] = try(ctx.champions[colour], strangers, ctx.rng:branch(colour), ctx.settings)
+  end
+  return measured
+end
+
+return monitors

@@ -1,0 +1,86 @@
+-- Go's options, and the methods of its positions that are written in Lua.
+local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+local options = require "golua.internal.options"
+local spec = require "golua.internal.spec"
+
+local go = { about = "Go, on boards from 2x2 to 25x25" }
+
+go.options = options.declare {
+  size = { default = 9, type = "integer", min = 2, max = 25, help = "points along a side" },
+  komi = { default = 7.5, min = -1000, max = 1000, help = "points given to White" },
+  ko = { default = "positional", choices = { "positional", "situational", "simple" }, help = "the ko rule" },
+  scoring = { default = "area", choices = { "area", "territory" }, help = "how points are counted" },
+  suicide = { default = false, help = "allow suicide of two stones or more" },
+  handicap = { default = 0, type = "integer", min = 0, max = 9, help = "black stones on the star points" },
+  max_moves = { type = "integer", min = 1, max = 1000000, help = "end the game here; by default 10 for each point" },
+}
+
+---@param size integer
+---@return integer
+local function default_max_moves(size)
+  return math.max(200, 10 * size * size)
+end
+
+---@class golua.GoRules
+---@field size integer
+---@field komi number
+---@field ko "positional"|"situational"|"simple"
+---@field scoring "area"|"territory"
+---@field suicide boolean
+---@field handicap integer
+---@field max_moves integer
+
+---@param rules golua.GoRules
+---@return golua.Position
+function go.new(rules)
+  local max_moves = rules.max_moves or default_max_moves(rules.size)
+  local pos, problem =
+    core.go(rules.size, rules.komi, rules.ko, rules.scoring, rules.suicide, rules.handicap, max_moves)
+  if not pos then
+    errors.misuse("go: %s", problem)
+  end
+  return pos --[[@as golua.Position]]
+end
+
+---@class golua.Position
+local Position = core.methods["golua.Position"]
+
+---The spec of this position's game, with only the options that differ from the defaults.
+---@return string
+function Position:spec()
+  local rules = Position.rules(self) --[[@as table]]
+  if rules.max_moves == default_max_moves(rules.size) then
+    rules.max_moves = nil
+  end
+  for name, field in pairs(go.options) do
+    if rules[name] == field.default then
+      rules[name] = nil
+    end
+  end
+  return spec.format("go", rules)
+end
+
+---Every point of the board, from A1 along the rows.
+---@return string[]
+function Position:points()
+  local points, size = {}, Position.size(self)
+  for y = 1, size do
+    for x = 1, size do
+      points[#points + 1] = self:point(x, y)
+    end
+  end
+  return points
+end
+
+---A copy with every move taken back.
+---@return golua.Position
+function Position:beginning()
+  local start = Position.copy(self)
+  for _ = 1, start:move_count() do
+    start:undo()
+  end
+  return start
+end
+
+return go

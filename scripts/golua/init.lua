@@ -1,0 +1,38 @@
+-- golua's public names; doc/reference.md describes them. Other modules may change between versions.
+local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+
+---@class golua
+local golua = {
+  version = core.version,
+  rng = core.rng,
+  exp = core.exp,
+  log = core.log,
+  ranking = core.ranking,
+  game = require("golua.game").new,
+  patterns = require "golua.go.patterns",
+  agent = require("golua.agent").new,
+  champions = require("golua.agents.archive").champions,
+  population = require("golua.population").new,
+  arena = require "golua.arena",
+  experiment = require("golua.run.experiment").new,
+  run = require("golua.run.driver").run,
+}
+
+---@param colour golua.Colour
+---@return golua.Colour
+function golua.opponent(colour)
+  errors.expect(colour == "black" or colour == "white", "colour", "'black' or 'white'", colour)
+  return colour == "black" and "white" or "black"
+end
+
+-- What follows is written as a user's code would be, over the names above.
+package.loaded.golua = golua
+
+golua.fitness = require "golua.fitness"
+golua.schedule = require "golua.schedule"
+golua.sane = require "golua.selection.sane"
+golua.selection = require "golua.selection"
+golua.coevolve = require "golua.coevolve"
+
+return golua

@@ -1,0 +1,123 @@
+-- Reading and writing whole files. A failure raises an error that names the file and the cause.
+local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+
+local files = {}
+
+---Passes on a result from the io library or the core, or raises its message.
+---@generic T
+---@param doing string such as "write"
+---@param result T?
+---@param message? any
+---@return T
+function files.check(doing, result, message)
+  if result == nil then
+    errors.fail("cannot %s %s", doing, message)
+  end
+  return result
+end
+
+---@param path string
+---@param mode? "rb"|"wb"
+---@return file*
+function files.open(path, mode)
+  if core.file_kind(path) == "folder" then
+    errors.fail("%s is a folder, not a file", path)
+  end
+  return files.check(mode == "wb" and "write" or "read", io.open(path, mode or "rb"))
+end
+
+---@param path string
+---@return string
+function files.read(path)
+  local file <close> = files.open(path)
+  local bytes, cause = file:read "a"
+  return files.check("read", bytes, ("%s: %s"):format(path, cause))
+end
+
+---Text as an editor may have saved it, in UTF-8 with plain line ends and no byte-order mark.
+---@param bytes string
+---@return string
+function files.clean(bytes)
+  local order = ({ ["\xff\xfe"] = "<I2", ["\xfe\xff"] = ">I2" })[bytes:sub(1, 2)]
+  if order then
+    local high
+    bytes = bytes:gsub("..", function(pair)
+      local unit, first = order:unpack(pair), high
+      high = unit & 0xfc00 == 0xd800 and unit or nil
+      return high and "" or utf8.char(first and 0x10000 + (first & 0x3ff) * 0x400 + (unit & 0x3ff) or unit)
+    end)
+  end
+  return (bytes:gsub("^\xef\xbb\xbf", ""):gsub("\r\n?", "\n"))
+end
+
+---@param path string
+---@return string
+function files.read_text(path)
+  return files.clean(files.read(path))
+end
+
+---Replaces a file in one step: a crash leaves the old contents or the new.
+---@param path string
+---@param bytes string
+function files.write(path, bytes)
+  files.check("write", core.replace_file(path, bytes))
+end
+
+---@param path string
+---@param bytes string
+function files.append(path, bytes)
+  files.check("write", core.append_file(path, bytes))
+end
+
+---@param path string
+function files.sync(path)
+  files.check("write", core.sync(path))
+end
+
+---Like files.write, for contents too long to hold at once.
+---@param path string
+---@param produce fun(write: fun(bytes: string))
+function files.write_gradually(path, produce)
+  local draft = path .. ".tmp"
+  local ok, problem = pcall(function()
+    local file <close> = files.open(draft, "wb")
+    ---@param result any
+    ---@param cause? string
+    local function check(result, cause)
+      files.check("write", result, cause and path .. ": " .. cause)
+    end
+    produce(function(bytes)
+      check(file:write(bytes))
+    end)
+    check(file:flush())
+    files.sync(draft)
+    check(os.rename(draft, path))
+  end)
+  if not ok then
+    os.remove(draft)
+    error(problem, 0)
+  end
+end
+
+---@param path string
+---@return string
+function files.folder_of(path)
+  return path:match "^(.+)/[^/]*$" or (path:find "^/" and "/" or ".")
+end
+
+---The file's name, without its folder or extension.
+---@param path string
+---@return string
+function files.stem(path)
+  return (path:match("[^/]*$"):gsub("%.%w+$", ""))
+end
+
+---@param path string
+---@param extension string in lower case, without the dot
+---@return boolean
+function files.has_extension(path, extension)
+  return path:sub(-#extension - 1):lower() == "." .. extension
+end
+
+return files

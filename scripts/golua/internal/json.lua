@@ -1,0 +1,137 @@
+-- JSON (RFC 8259), for run.json and --json. Keys are written in order, so equal values give equal
+-- text. An empty table is an object, and null reads as nil.
+local errors = require "golua.internal.errors"
+local repeatable = require "golua.internal.repeatable"
+local text = require "golua.internal.text"
+
+local json = {}
+
+local ESCAPES = { ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n", ["\t"] = "\\t", ["\r"] = "\\r" }
+local UNESCAPES = { b = "\b", f = "\f", n = "\n", r = "\r", t = "\t", ['"'] = '"', ["\\"] = "\\", ["/"] = "/" }
+local MAX_DEPTH = 100
+
+---@param value string
+---@return string
+local function quote(value)
+  -- A file's name need not be UTF-8, but JSON must: read such bytes as Latin-1.
+  local unsafe = utf8.len(value) and '[%c"\\]' or '[%c"\\\128-\255]'
+  return '"' .. value:gsub(unsafe, function(byte)
+    return ESCAPES[byte] or ("\\u%04x"):format(byte:byte())
+  end) .. '"'
+end
+
+---@param value any
+---@param indent? string the current indentation, to write one entry a line; nil for one line in all
+---@return string
+function json.encode(value, indent)
+  if type(value) == "string" then
+    return quote(value)
+  elseif type(value) == "number" then
+    return math.abs(value + 0.0) < math.huge and text.number(value) or "null"
+  elseif type(value) ~= "table" then
+    return type(value) == "boolean" and tostring(value) or "null"
+  end
+  local inner, parts, keys = indent and indent .. "  ", {}, repeatable.keys(value)
+  local list = #value > 0 and #value == #keys
+  for i, key in ipairs(keys) do
+    parts[i] = (list and "" or quote(tostring(key)) .. ": ") .. json.encode(value[key], inner)
+  end
+  local body = table.concat(parts, inner and ",\n" .. inner or ", ")
+  if inner and #parts > 0 then
+    body = "\n" .. inner .. body .. "\n" .. indent
+  end
+  return list and "[" .. body .. "]" or "{" .. body .. "}"
+end
+
+---@class golua.JsonReader
+---@field source string
+---@field at integer
+local Reader = {}
+Reader.__index = Reader
+
+---@param wanted string
+function Reader:refuse(wanted)
+  local _, breaks = self.source:sub(1, self.at - 1):gsub("\n", "")
+  errors.fail("expected %s on line %d", wanted, breaks + 1)
+end
+
+---Skips space, then takes what the pattern matches, if it does.
+---@param pattern string
+---@return string?
+function Reader:take(pattern)
+  self.at = self.source:find("%S", self.at) or #self.source + 1
+  local found = self.source:match("^" .. pattern, self.at)
+  self.at = self.at + #(found or "")
+  return found
+end
+
+---The rest of a string whose opening quote has been taken.
+---@return string
+function Reader:string()
+  local parts = {}
+  while true do
+    local plain, mark, after = self.source:match('^([^"\\]*)(.?)()', self.at)
+    parts[#parts + 1], self.at = plain, after
+    if mark == '"' then
+      return table.concat(parts)
+    end
+    local high, low = self.source:match("^u([dD][89abAB]%x%x)\\u([dD]%x%x%x)", after)
+    local unit = self.source:match("^u(%x%x%x%x)", after)
+    local code = high and 0x10000 + (tonumber(high, 16) & 0x3ff) * 0x400 + (tonumber(low, 16) & 0x3ff)
+      or unit and tonumber(unit, 16)
+    parts[#parts + 1] = code and utf8.char(code)
+      or UNESCAPES[self.source:sub(after, after)]
+      or self:refuse "the end of a string"
+    self.at = after + (high and 11 or unit and 5 or 1)
+  end
+end
+
+---The rest of an array or object whose opening bracket has been taken.
+---@param close "]"|"}"
+---@param depth integer
+---@return table
+function Reader:collection(close, depth)
+  local result, count = {}, 0
+  while not self:take("%" .. close) do
+    if count > 0 and not self:take "," then
+      self:refuse("',' or '" .. close .. "'")
+    end
+    count = count + 1
+    local key = close == "]" and count or self:take '"' and self:string() or self:refuse "a name"
+    if close == "}" and not self:take ":" then
+      self:refuse "':'"
+    end
+    result[key] = self:value(depth + 1)
+  end
+  return result
+end
+
+---@param depth integer
+---@return any
+function Reader:value(depth)
+  local opening = depth <= MAX_DEPTH and self:take '[{["]'
+  if opening then
+    return opening == '"' and self:string() or self:collection(opening == "[" and "]" or "}", depth)
+  end
+  local word = self:take "[%w.+-]+" or ""
+  if word == "null" then
+    return nil
+  elseif word == "true" or word == "false" then
+    return word == "true"
+  end
+  return tonumber(word) or self:refuse "a value"
+end
+
+---Raises if the text is malformed.
+---@param source string
+---@return any
+function json.decode(source)
+  local reader = setmetatable({ source = source, at = 1 }, Reader)
+  local value = reader:value(1)
+  if source:find("%S", reader.at) then
+    reader:refuse "the end"
+  end
+  return value
+end
+
+return json

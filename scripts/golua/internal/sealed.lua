@@ -1,0 +1,80 @@
+-- The envelope of golua's binary files: one line of text with the kind, the format version, the
+-- length and a checksum, and then the contents.
+local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+
+local sealed = {}
+
+---The format this version writes. It reads this one and all before it.
+sealed.FORMAT = 1
+
+---@param kind string
+---@param contents string
+---@return string
+function sealed.wrap(kind, contents)
+  return ("golua %s %d %d %s\n"):format(kind, sealed.FORMAT, #contents, core.checksum(contents)) .. contents
+end
+
+---@param name string
+---@param format any
+function sealed.check_format(name, format)
+  if type(format) ~= "number" or format < 1 then
+    errors.fail("%s is damaged: it has no format version", name)
+  elseif format > sealed.FORMAT then
+    errors.fail(
+      "%s is in format %s, which is newer than this golua (%s, format %d) can read; upgrade golua",
+      name,
+      format,
+      core.version,
+      sealed.FORMAT
+    )
+  end
+end
+
+---Reads the envelope's line.
+---@param kind string
+---@param bytes string at least that line
+---@param name string the file, for messages
+---@return integer length of the contents
+---@return string checksum
+---@return integer start of the contents
+function sealed.header(kind, bytes, name)
+  local found, format = bytes:match "^golua (%l+) (%d+)"
+  if not found then
+    errors.fail("%s is damaged, or is not a golua %s file", name, kind)
+  elseif found ~= kind then
+    errors.fail("%s is a golua %s file, not a golua %s file", name, found, kind)
+  end
+  sealed.check_format(name, tonumber(format))
+  local length, checksum, start = bytes:match "^golua %l+ %d+ (%d+) (%x+)\n()"
+  length = length and math.tointeger(tonumber(length))
+  if not length then
+    local converted = bytes:find "^[%w ]*\r" and " (it is binary, and its line ends have been converted)"
+    errors.fail("%s is damaged: its first line is unreadable%s", name, converted or "")
+  end
+  return length, checksum, start
+end
+
+---Checks the envelope, and returns what `read` makes of the contents.
+---@generic T
+---@param kind string
+---@param bytes string
+---@param name string
+---@param read fun(contents: string): T
+---@return T
+function sealed.unwrap(kind, bytes, name, read)
+  local length, checksum, start = sealed.header(kind, bytes, name)
+  local contents = bytes:sub(start)
+  if #contents ~= length then
+    errors.fail("%s is damaged: it holds %d bytes, and should hold %d", name, #contents, length)
+  elseif core.checksum(contents) ~= checksum then
+    errors.fail("%s is damaged: its checksum does not match", name)
+  end
+  local ok, result = pcall(read, contents)
+  if not ok then
+    errors.fail(core.interrupted() and "interrupted" or "%s is damaged: %s", name, result)
+  end
+  return result
+end
+
+return sealed

@@ -1,0 +1,161 @@
+-- The `ctx` that an experiment and each of its replaceable parts receive.
+local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+local options = require "golua.internal.options"
+local repeatable = require "golua.internal.repeatable"
+
+---What all the contexts of one generation share.
+---@class golua.Occasion
+---@field plan golua.Plan
+---@field fields table<string, golua.Option>
+---@field generation integer
+---@field phase string
+---@field state table
+---@field champions table<string, golua.NetworkAgent> the latest, by colour or as "best"
+---@field crowned golua.NetworkAgent[] those of this generation
+
+---@class golua.Context
+---@field generation integer from 1; 0 in `start`
+---@field pretraining boolean
+---@field colour? golua.Colour the side being judged or bred
+---@field settings table<string, any> this generation's values, with schedules worked out
+---@field rng golua.Rng a stream for this part, side and generation alone
+---@field state table for the user's own data; it is saved in the checkpoint
+---@field champions table<string, golua.NetworkAgent>
+---@field results golua.Results
+---@field scores (number|false)[][]
+---@field opponent_scores (number|false)[][]
+---@field not_lost number
+---@field game fun(i: integer, j: integer): string[]?
+---@field populations table<golua.Colour, golua.Population>
+local Context = {}
+
+local class = { __index = Context, __metatable = "golua.Context" }
+
+---@type table<golua.Context, golua.Occasion>
+local occasions = setmetatable({}, { __mode = "k" })
+
+local context = {}
+
+---@param occasion golua.Occasion
+---@param ... string
+---@return golua.Rng
+local function stream(occasion, ...)
+  return core.rng(occasion.plan.seed.value, occasion.phase, occasion.generation, ...)
+end
+
+---@param ctx golua.Context
+---@return golua.Occasion
+local function occasion_of(ctx)
+  errors.expect(occasions[ctx], "self", "a ctx", ctx)
+  return occasions[ctx]
+end
+
+---@param ctx golua.Context
+---@param fields table
+---@return golua.Context
+local function derive(ctx, fields)
+  local derived = setmetatable(options.merge(ctx, fields), class)
+  occasions[derived] = occasions[ctx]
+  return derived
+end
+
+---Where a call happened, for messages.
+---@param ctx golua.Context
+---@return string
+function context.describe(ctx)
+  local phase = ctx.pretraining and "pre-training generation" or "generation"
+  return ("%s %d%s"):format(phase, ctx.generation, ctx.colour and ", for " .. ctx.colour or "")
+end
+
+---Calls the function in a setting, with a ctx of its own after the other arguments.
+---@param name string
+---@param ... any
+---@return any ...
+function Context:call(name, ...)
+  local occasion = occasion_of(self)
+  local setting = occasion.plan[name]
+  errors.expect(setting and type(setting.value) == "function", "name", "a setting that holds a function", name)
+  local arguments = table.pack(...)
+  arguments[arguments.n + 1] = derive(self, { rng = stream(occasion, self.colour or "", name) })
+  math.randomseed(core.encode_rng(stream(occasion, self.colour or "", name, "math.random")))
+  local limit = setting.trusted and 0 or occasion.plan.instruction_limit.value
+  local results = table.pack(core.guard(limit, setting.value, table.unpack(arguments, 1, arguments.n + 1)))
+  if not results[1] then
+    errors.fail("%s failed in %s: %s", name, context.describe(self), results[2])
+  end
+  return table.unpack(results, 2, results.n)
+end
+
+---Gives `ctx` its settings. A schedule is asked once, when its setting is first read.
+---@param ctx golua.Context
+---@param aliases table<string, string> settings that take another's value
+---@return golua.Context
+local function add_settings(ctx, aliases)
+  local occasion, values, pending = occasions[ctx], {}, {}
+  for name in next, occasion.plan do
+    local setting = occasion.plan[aliases[name] or name]
+    if not setting.scheduled then
+      values[name] = setting.value
+    end
+  end
+  ctx.settings = setmetatable(values, {
+    __index = function(_, key)
+      local name = aliases[key] or key
+      if not (occasion.plan[name] and occasion.plan[name].scheduled) then
+        return nil
+      elseif pending[name] then
+        errors.fail("the schedule for %s reads its own value", name)
+      end
+      pending[name] = true
+      local label = ("%s, as scheduled for %s,"):format(name, context.describe(ctx))
+      local ok, value = pcall(options.read, label, occasion.fields[name], (ctx:call(name, ctx.generation)))
+      values[key], pending[name] = ok and value or errors.fail("%s", value), nil
+      return value
+    end,
+    __pairs = function()
+      local all = {}
+      for name in repeatable.pairs(occasion.plan) do
+        all[name] = values[name]
+      end
+      return repeatable.pairs(all)
+    end,
+  })
+  return ctx
+end
+
+---A ctx for one colour, with its own stream and its own reading of the schedules.
+---@param colour golua.Colour
+---@param aliases? table<string, string> settings that take another's value
+---@return golua.Context
+function Context:side(colour, aliases)
+  local occasion = occasion_of(self)
+  errors.expect(colour == "black" or colour == "white", "colour", "'black' or 'white'", colour)
+  return add_settings(derive(self, { colour = colour, rng = stream(occasion, colour) }), aliases or {})
+end
+
+---Records this generation's champion: for this ctx's colour, or the only one.
+---@param champion golua.NetworkAgent
+function Context:crown(champion)
+  local occasion = occasion_of(self)
+  errors.expect(getmetatable(champion) == "golua.Agent" and champion.save, "champion", "a network", champion)
+  occasion.champions[self.colour or "best"] = champion
+  occasion.crowned[#occasion.crowned + 1] = champion
+end
+
+---@param occasion golua.Occasion
+---@return golua.Context
+function context.new(occasion)
+  local ctx = setmetatable({
+    generation = occasion.generation,
+    pretraining = occasion.phase == "pretrain",
+    state = occasion.state,
+    champions = occasion.champions,
+    rng = stream(occasion),
+  }, class)
+  occasions[ctx] = occasion
+  math.randomseed(core.encode_rng(stream(occasion, "math.random")))
+  return add_settings(ctx, {})
+end
+
+return context

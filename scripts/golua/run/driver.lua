@@ -1,0 +1,193 @@
+-- The one loop behind every experiment: start or resume, step, record, and save now and then.
+local context = require "golua.run.context"
+local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+local experiments = require "golua.run.experiment"
+local metrics = require "golua.run.metrics"
+local options = require "golua.internal.options"
+local plans = require "golua.run.plan"
+local stores = require "golua.run.store"
+
+local driver = {}
+
+---At most this much work, or one generation, is lost to a crash.
+local SECONDS_BETWEEN_CHECKPOINTS = 2
+
+---How the executable follows a run. The library prints nothing by itself.
+---@class golua.Observer
+---@field script? golua.Source the experiment's file
+---@field opened? fun(folder: string, plan: golua.Plan) the run is on disk, and can be resumed
+---@field progress? fun(phase: "pretrain"|"evolve", done: integer, total: integer, latest: table<string, number>)
+---@field warn? fun(message: string)
+
+---@class golua.RunResult
+---@field folder string
+---@field seed integer
+---@field generation integer the last one finished
+---@field interrupted boolean
+---@field metrics table<string, number> each metric's latest value
+---@field champions table<string, golua.NetworkAgent> by colour, or as "best"
+---@field state any the experiment's
+---@field summary? string
+
+---@class golua.Run
+---@field experiment golua.Experiment
+---@field plan golua.Plan
+---@field store golua.Store
+---@field observer golua.Observer
+---@field save_at number when the next checkpoint is due
+local Run = {}
+Run.__index = Run
+
+---@param phase string
+---@param generation integer
+---@return golua.Context
+---@return golua.NetworkAgent[] crowned
+function Run:context(phase, generation)
+  local checkpoint, crowned = self.store.checkpoint, {}
+  return context.new {
+    plan = self.plan,
+    fields = self.experiment.settings,
+    phase = phase,
+    generation = generation,
+    state = checkpoint.state,
+    champions = checkpoint.champions,
+    crowned = crowned,
+  }, crowned
+end
+
+---Calls one of the experiment's own functions.
+---@param name "start"|"pretrain"|"step"|"summary"
+---@param ... any
+---@return any
+function Run:call(name, ...)
+  local ok, result = core.guard(0, self.experiment[name], ...)
+  if not ok then
+    error(result, 0)
+  end
+  return result
+end
+
+function Run:save()
+  self.store:commit()
+  self.save_at = core.wall_seconds() + SECONDS_BETWEEN_CHECKPOINTS
+end
+
+---Runs the generations of one phase that are still to do.
+---@param phase "pretrain"|"evolve"
+---@param total integer
+function Run:advance(phase, total)
+  local checkpoint, progress = self.store.checkpoint, self.observer.progress or function() end
+  local first = checkpoint.tables[phase].rows + 1
+  if first <= total then
+    progress(phase, first - 1, total, checkpoint.latest)
+  end
+  for generation = first, total do
+    if core.interrupted() then
+      return
+    end
+    local ctx, crowned = self:context(phase, generation)
+    local measured = self:call(phase == "pretrain" and "pretrain" or "step", checkpoint.experiment, ctx) or {}
+    metrics.check(measured)
+    local row = options.merge({ games = 0, moves = 0 }, measured, { generation = generation })
+    self.store:record(phase, row, crowned)
+    checkpoint.latest = options.merge(generation > 1 and checkpoint.latest or nil, row)
+    -- Saving at once shows early on if the state holds something that cannot be saved.
+    if generation < total and (generation == 1 or core.wall_seconds() >= self.save_at) then
+      self:save()
+    end
+    progress(phase, generation, total, checkpoint.latest)
+  end
+end
+
+---@return golua.RunResult
+function Run:finish()
+  local checkpoint, plan = self.store.checkpoint, self.plan
+  if not checkpoint.started then
+    checkpoint.experiment = self:call("start", (self:context("start", 0)))
+    checkpoint.experiment, checkpoint.started = checkpoint.experiment or {}, true
+  end
+  local pretrain = self.experiment.pretrain and plan.pretrain and plan.pretrain.value or 0
+  self:advance("pretrain", pretrain)
+  self:advance("evolve", plan.generations.value)
+  self:save()
+
+  local generation = checkpoint.tables.evolve.rows
+  local interrupted = generation < plan.generations.value or checkpoint.tables.pretrain.rows < pretrain
+  local summarise = self.experiment.summary and not interrupted
+  return {
+    folder = self.store.folder,
+    seed = plan.seed.value,
+    generation = generation,
+    interrupted = interrupted,
+    metrics = checkpoint.latest,
+    champions = checkpoint.champions,
+    state = checkpoint.experiment,
+    summary = summarise and self:call("summary", checkpoint.experiment, (self:context("summary", generation))) or nil,
+  }
+end
+
+---@param experiment golua.Experiment
+---@param given table<string, any>
+---@param store golua.Store
+---@param observer golua.Observer
+---@return golua.Plan
+local function plan_resumption(experiment, given, store, observer)
+  local checkpoint, warn = store.checkpoint, observer.warn or warn
+  local plan = plans.resume(experiment, given, checkpoint.settings, store.folder, warn)
+  local done = checkpoint.tables.evolve.rows
+  if plan.generations.value < done then
+    errors.misuse("%s is already at generation %d, past %d", store.folder, done, plan.generations.value)
+  end
+  if observer.script and checkpoint.script and observer.script.hash ~= checkpoint.script.hash then
+    warn(("the script has changed since this run began as %s; its stored settings stand"):format(checkpoint.script.path))
+  end
+  if checkpoint.version ~= core.version then
+    warn(("this run began under golua %s, so %s may carry it on differently"):format(checkpoint.version, core.version))
+  end
+  return plan
+end
+
+---@param experiment golua.Experiment
+---@param settings? table<string, any>
+---@param observer golua.Observer
+---@return golua.RunResult
+function driver.drive(experiment, settings, observer)
+  errors.expect(experiments.is_experiment(experiment), "experiment", "what golua.experiment returns", experiment)
+  errors.expect(settings == nil or type(settings) == "table", "settings", "a table", settings)
+  local given = options.merge(settings)
+  local out, resume = given.out, given.resume
+  given.out, given.resume = nil, nil
+  errors.expect(out == nil or (type(out) == "string" and out ~= ""), "out", "a folder's name", out)
+  errors.expect(resume == nil or type(resume) == "string", "resume", "a run's folder", resume)
+  if out and resume and core.absolute_path(out) ~= core.absolute_path(resume) then
+    errors.misuse "a resumed run stays in its folder, so give out or resume, not both"
+  end
+  core.kernel() -- a bad GOLUA_KERNEL is refused before anything is written
+
+  local plan = not resume and plans.new(experiment, given)
+  local store <close> = plan and stores.create(out, plans.record(plan), observer.script) or stores.open(resume)
+  plan = plan or plan_resumption(experiment, given, store, observer)
+  local run = setmetatable({ experiment = experiment, plan = plan, store = store, observer = observer }, Run)
+  store:trim()
+  store.checkpoint.settings = plans.record(plan)
+  run.save_at = core.wall_seconds() + SECONDS_BETWEEN_CHECKPOINTS
+  if resume then
+    run:save()
+  end
+  store:describe()
+  if observer.opened then
+    observer.opened(store.folder, plan)
+  end
+  return run:finish()
+end
+
+---Runs an experiment, silently, into the folder `settings.out`, or carries on `settings.resume`.
+---@param experiment golua.Experiment
+---@param settings? table<string, any>
+---@return golua.RunResult
+function driver.run(experiment, settings)
+  return driver.drive(experiment, settings, {})
+end
+
+return driver

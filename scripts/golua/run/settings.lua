@@ -1,0 +1,141 @@
+-- An experiment's settings: what each may be given as, and what it then means.
+--
+-- A setting is *given* as a value, or as text from a flag. Where a function is wanted, and for any
+-- number that is not `fixed`, it may be a function, a shipped name, or a file that returns a function.
+local agent = require "golua.agent"
+local errors = require "golua.internal.errors"
+local files = require "golua.internal.files"
+local options = require "golua.internal.options"
+local repeatable = require "golua.internal.repeatable"
+local schedule = require "golua.schedule"
+local source = require "golua.internal.source"
+
+local settings = {}
+
+---What every experiment has.
+settings.common = options.declare {
+  seed = { type = "integer", fixed = true, help = "fixes every result; by default a new one, which is recorded" },
+  generations = { default = 100, type = "integer", min = 0, fixed = true, help = "run up to this generation" },
+  threads = { type = "integer", min = 1, max = 1024, fixed = true, help = "by default, one for each core" },
+  instruction_limit = {
+    default = source.INSTRUCTION_LIMIT,
+    type = "integer",
+    min = 1,
+    fixed = true,
+    help = "stop any one call of your own functions or agents after this many Lua instructions",
+  },
+}
+
+---Those that change no result, and so may differ when a run is resumed.
+settings.free = { generations = true, threads = true, instruction_limit = true }
+
+local RESERVED = { out = true, resume = true, help = true }
+
+---@param declared? table<string, any>
+---@return table<string, golua.Option>
+function settings.declare(declared)
+  local fields = options.declare(declared)
+  for name in pairs(fields) do
+    if RESERVED[name] or not name:find "^[%a_][%w_]*$" then
+      errors.misuse("a setting cannot be called '%s'", name)
+    end
+  end
+  for name, common in pairs(settings.common) do
+    fields[name] = options.merge(common, { default = fields[name] and fields[name].default })
+  end
+  return fields
+end
+
+---A setting, ready for use.
+---@class golua.Setting
+---@field given any as it is recorded in run.json
+---@field value any a function, if it is scheduled
+---@field scheduled? boolean
+---@field trusted? boolean the function is golua's own
+---@field code? golua.Source the user's file behind it
+---@field opaque? boolean what was given cannot be stored, so resuming needs it again
+
+---@param name string
+---@param path string
+---@return golua.Setting
+local function load_function(name, path)
+  local code = source.read(path)
+  local value = source.call(source.compile(code))
+  if type(value) ~= "function" then
+    errors.fail("%s, given for %s, must return a function, not %s", path, name, errors.show(value))
+  end
+  return { given = path, value = value, code = code }
+end
+
+---@param name string
+---@param given any
+---@param shipped table<string, function>
+---@return golua.Setting?
+local function find_function(name, given, shipped)
+  if type(given) == "function" then
+    for key, candidate in pairs(shipped) do
+      if candidate == given then
+        return { given = key, value = given, trusted = true }
+      end
+    end
+    return { given = "(a function)", value = given, opaque = true }
+  elseif type(given) == "string" and shipped[given:lower()] then
+    return { given = given:lower(), value = shipped[given:lower()], trusted = true }
+  elseif type(given) == "string" and files.has_extension(given, "lua") then
+    return load_function(name, given)
+  end
+end
+
+---Whether preparing this value would run a user's file or a command.
+---@param field golua.Option
+---@param given any
+---@return boolean
+function settings.names_code(field, given)
+  if type(given) ~= "string" or field.type == "string" or field.type == "any" then
+    return false
+  end
+  return field.type == "agent" and agent.names_code(given) or files.has_extension(given, "lua")
+end
+
+---@param name string
+---@param field golua.Option
+---@param given any
+---@return golua.Setting
+function settings.prepare(name, field, given)
+  if given == nil then
+    return {}
+  elseif field.type == "agent" then
+    local value, by_spec = agent.new(given), type(given) == "string"
+    return { given = by_spec and given or value.name, value = value, opaque = not by_spec or agent.names_code(given) }
+  elseif field.type == "function" then
+    local names = repeatable.keys(field.shipped or {})
+    names[#names + 1] = "FILE.lua"
+    return find_function(name, given, field.shipped or {}) or errors.unknown(name, given, names) --[[@as golua.Setting]]
+  end
+  local numeric = field.type == "number" or field.type == "integer"
+  if numeric and field.fixed and type(given) == "function" then
+    errors.misuse("%s is fixed for the whole run, so it cannot follow a schedule", name)
+  end
+  local scheduled = numeric and not field.fixed and find_function(name, given, schedule)
+  if scheduled then
+    scheduled.scheduled = true
+    return scheduled
+  end
+  local value = options.read(name, field, given)
+  return { given = value, value = value }
+end
+
+---Copies declarations, with new defaults for some.
+---@param fields table<string, golua.Option>
+---@param defaults table<string, any>
+---@return table<string, golua.Option>
+function settings.with_defaults(fields, defaults)
+  fields = settings.declare(fields)
+  options.refuse_unknown("setting", fields, defaults)
+  for name, value in pairs(defaults) do
+    fields[name].default = value
+  end
+  return fields
+end
+
+return settings

@@ -1,0 +1,237 @@
+-- A run's folder. The checkpoint is the commit point: whatever it counts is on the disk before it
+-- is written, and everything else in the folder can be trimmed back to it or written again from it.
+local archive = require "golua.agents.archive"
+local codecs = require "golua.run.codecs"
+local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+local files = require "golua.internal.files"
+local json = require "golua.internal.json"
+local metrics = require "golua.run.metrics"
+local network = require "golua.agents.network"
+local repeatable = require "golua.internal.repeatable"
+local sealed = require "golua.internal.sealed"
+local serial = require "golua.internal.serial"
+
+---@class golua.Checkpoint
+---@field version string of the golua that began the run
+---@field script? { path: string, hash: string }
+---@field settings table<string, golua.StoredSetting>
+---@field started boolean
+---@field experiment any the experiment's state
+---@field state table the user's ctx.state
+---@field champions table<string, golua.NetworkAgent>
+---@field archive_bytes integer
+---@field tables table<string, golua.MetricsState> by phase
+---@field latest table<string, number> each metric's last value
+
+---@class golua.Store
+---@field folder string
+---@field checkpoint golua.Checkpoint
+---@field private lock golua.Lock
+local Store = {}
+Store.__index = Store
+
+function Store:__close()
+  self.lock:release()
+end
+
+local store = {}
+
+local TABLE_FILES = { pretrain = "pretrain.csv", evolve = "metrics.csv" }
+
+---A folder with any of these is never started in.
+local RUN_FILES = {
+  "checkpoint",
+  "run.json",
+  "metrics.csv",
+  "pretrain.csv",
+  archive.FILE,
+  "best.agent",
+  "best-black.agent",
+  "best-white.agent",
+}
+
+---@param folder string
+---@return golua.Store
+local function lock(folder)
+  local held = files.check("open the run's folder", core.lock_folder(folder))
+  if not held then
+    errors.fail("%s is in use by another golua; a run is written by one at a time", folder)
+  end
+  return setmetatable({ folder = folder:match "^(.*[^/])" or folder, lock = held }, Store)
+end
+
+---Calls `finish`, and gives the lock back at once if that fails.
+---@param self golua.Store
+---@param finish fun()
+---@return golua.Store
+local function or_release(self, finish)
+  local ok, problem = pcall(finish)
+  if not ok then
+    self:__close()
+    error(problem, 0)
+  end
+  return self
+end
+
+---@param name string
+---@return string
+function Store:path(name)
+  return self.folder .. "/" .. name
+end
+
+---@param name string
+---@return string
+local function new_folder(name)
+  local stem = ("runs/%s-%s"):format(name, os.date "%Y%m%d-%H%M%S")
+  local folder, tries = stem, 1
+  while not files.check("make the folder", core.make_folder(folder)) do
+    tries = tries + 1
+    folder = ("%s-%d"):format(stem, tries)
+  end
+  return folder
+end
+
+---Begins a run, which can be resumed from the moment this returns.
+---@param folder? string by default, a new one under runs/
+---@param settings table<string, golua.StoredSetting>
+---@param script? golua.Source
+---@return golua.Store
+function store.create(folder, settings, script)
+  if folder then
+    files.check("make the folder", core.make_folder(folder))
+  end
+  local self = lock(folder or new_folder(script and script.path and files.stem(script.path) or "run"))
+  return or_release(self, function()
+    for _, name in ipairs(RUN_FILES) do
+      if core.file_kind(self:path(name)) then
+        errors.fail("%s already holds a run (it has %s); resume it, or choose another folder", self.folder, name)
+      end
+    end
+    self.checkpoint = {
+      version = core.version,
+      script = script and { path = script.chunkname:sub(2), hash = script.hash },
+      settings = settings,
+      started = false,
+      state = {},
+      champions = {},
+      archive_bytes = 0,
+      tables = { pretrain = metrics.new(), evolve = metrics.new() },
+      latest = {},
+    }
+    self:commit()
+  end)
+end
+
+---@param path string
+local function check_description(path)
+  local ok, description = pcall(json.decode, files.read_text(path))
+  if not ok or type(description) ~= "table" then
+    errors.fail("%s is damaged: %s; remove it, and resuming writes it again", path, ok and "no object" or description)
+  end
+  sealed.check_format(path, description.format)
+end
+
+---@param contents string
+---@return golua.Checkpoint
+local function read_checkpoint(contents)
+  local checkpoint = serial.decode(contents, codecs)
+  for _, part in ipairs { "settings", "state", "champions", "tables", "latest" } do
+    assert(type(checkpoint[part]) == "table", "it has no " .. part)
+  end
+  for name in pairs(checkpoint.champions) do
+    assert(name == "black" or name == "white" or name == "best", "it has a champion of no side")
+  end
+  return checkpoint
+end
+
+---Reads a run, and changes nothing in it.
+---@param folder string
+---@return golua.Store
+function store.open(folder)
+  local self = lock(folder)
+  return or_release(self, function()
+    local path = self:path "checkpoint"
+    if core.file_kind(self:path "run.json") then
+      check_description(self:path "run.json")
+    end
+    if not core.file_kind(path) then
+      errors.fail("%s holds no run to resume: it has no checkpoint", self.folder)
+    end
+    self.checkpoint = sealed.unwrap("checkpoint", files.read(path), path, read_checkpoint)
+  end)
+end
+
+---Writes run.json.
+function Store:describe()
+  local checkpoint, settings, hashes = self.checkpoint, {}, {}
+  for name, setting in pairs(checkpoint.settings) do
+    settings[name], hashes[name] = setting.given, setting.hash
+  end
+  local description = {
+    format = sealed.FORMAT,
+    version = checkpoint.version,
+    seed = settings.seed,
+    script = checkpoint.script,
+    settings = settings,
+    file_hashes = next(hashes) and hashes,
+  }
+  files.write(self:path "run.json", json.encode(description, "") .. "\n")
+end
+
+---Drops whatever was written after the checkpoint.
+function Store:trim()
+  local path, length = self:path(archive.FILE), self.checkpoint.archive_bytes
+  local kind, size = core.file_kind(path)
+  if (kind and size or 0) < length then
+    errors.fail("%s is damaged: it holds %d bytes, and should hold %d", path, kind and size or 0, length)
+  end
+  for phase, name in repeatable.pairs(TABLE_FILES) do
+    local state = self.checkpoint.tables[phase]
+    if state.rows > 0 or phase == "evolve" or core.file_kind(self:path(name)) then
+      metrics.rewrite(self:path(name), state)
+    end
+  end
+  if kind then
+    files.check("write", core.truncate_file(path, length))
+  end
+end
+
+---Adds a finished generation. It counts once it is committed.
+---@param phase "pretrain"|"evolve"
+---@param row table<string, number>
+---@param champions golua.NetworkAgent[]
+function Store:record(phase, row, champions)
+  local checkpoint = self.checkpoint
+  for _, champion in ipairs(champions) do
+    local bytes = network.encode(champion)
+    files.append(self:path(archive.FILE), bytes)
+    checkpoint.archive_bytes = checkpoint.archive_bytes + #bytes
+  end
+  metrics.append(self:path(TABLE_FILES[phase]), checkpoint.tables[phase], row)
+end
+
+---@param side string a colour, or "best"
+---@return string
+function Store:champion_path(side)
+  return self:path(side == "best" and "best.agent" or ("best-%s.agent"):format(side))
+end
+
+function Store:commit()
+  local checkpoint = self.checkpoint
+  local bytes = sealed.wrap("checkpoint", serial.encode(checkpoint, "ctx", codecs))
+  for phase, name in pairs(TABLE_FILES) do
+    if checkpoint.tables[phase].rows > 0 then
+      files.sync(self:path(name))
+    end
+  end
+  if checkpoint.archive_bytes > 0 then
+    files.sync(self:path(archive.FILE))
+  end
+  files.write(self:path "checkpoint", bytes)
+  for side, champion in repeatable.pairs(checkpoint.champions) do
+    files.write(self:champion_path(side), network.encode(champion))
+  end
+end
+
+return store
