@@ -94,12 +94,16 @@ static void read_fixtures(lua_State *L, Batch *batch) {
   int blacks = batch->entrant_count[BLACK], whites = batch->entrant_count[WHITE];
   bool listed = push_field(L, DESCRIPTION, "pairs") != LUA_TNIL;
   int list = lua_gettop(L);
-  luaL_argcheck(L, listed || blacks <= MAX_GAMES / whites, DESCRIPTION, "too many games");
+  luaL_argcheck(L, listed || (int64_t)blacks * whites <= MAX_GAMES, DESCRIPTION, "too many games");
   batch->fixture_count = listed ? check_list(L, list, 0, MAX_GAMES) : blacks * whites;
   batch->fixtures = push_blank_games(L, batch->entrant_count, batch->fixture_count)->fixtures;
-  for (int i = 0; i < batch->fixture_count; i++) {
+  for (int i = 0, row = 0, column = 0; i < batch->fixture_count; i++) {
     Fixture *fixture = &batch->fixtures[i];
-    *fixture = (Fixture){.entrant = {i / whites, i % whites}};
+    *fixture = (Fixture){.entrant = {row, column}};
+    if (++column == whites) {
+      row++;
+      column = 0;
+    }
     if (!listed) continue;
     lua_rawgeti(L, list, i + 1);
     int pair = lua_gettop(L), length = check_list(L, pair, 2, 3);

@@ -1,5 +1,7 @@
 /* golua.Position in Go: what agents ask about the board. Each query answers for the whole board in
  * one call, and lists points in board order. */
+#include <string.h>
+
 #include "go/playout.h"
 #include "go/tactics.h"
 #include "types.h"
@@ -56,29 +58,26 @@ static int chain_at(lua_State *L) {
 }
 
 /* A number for each legal point, leaving out those where it is 0. */
-typedef int Measure(const GoBoard *board, int point, Colour colour);
+typedef void Measure(const GoBoard *board, Colour colour, int values[GO_MAX_POINTS]);
 
 static int push_measures(lua_State *L, Measure *measure, bool most_points) {
   const GoPosition *position = check_go(L, 1);
   const GoBoard *board = &position->board;
   Colour colour = opt_colour(L, 2, position->status.to_play);
+  int values[GO_MAX_POINTS];
+  memset(values, 0, (size_t)board->points * sizeof *values);
+  measure(board, colour, values);
   lua_createtable(L, 0, most_points ? board->empty_count : 0);
   for (int point = 0; point < board->points; point++) {
-    int value = board->stone[point] == GO_EMPTY ? measure(board, point, colour) : 0;
-    if (value == 0 || go_position_refusal(position, point, colour)) continue;
+    if (values[point] == 0 || go_position_refusal(position, point, colour)) continue;
     push_move(L, &position->game, (Move)point);
-    lua_pushinteger(L, value);
+    lua_pushinteger(L, values[point]);
     lua_rawset(L, -3);
   }
   return 1;
 }
 
-static int captured_by(const GoBoard *board, int point, Colour colour) {
-  GoSet stones = {0};
-  return go_doomed_stones(board, point, opponent_of(colour), &stones);
-}
-
-static int captures(lua_State *L) { return push_measures(L, captured_by, false); }
+static int captures(lua_State *L) { return push_measures(L, go_captures, false); }
 
 static int liberties_after(lua_State *L) { return push_measures(L, go_liberties_after, true); }
 

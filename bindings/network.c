@@ -24,7 +24,7 @@ const Kernel *check_kernel(lua_State *L) {
   for (int i = 0; i < count; i++) lua_pushfstring(L, " %s", kernel_available(i)->name);
   lua_concat(L, count + 1);
   lua_error(L);
-  return NULL;
+  return &kernel_scalar; /* not reached */
 }
 
 static int kernel_name(lua_State *L) {
@@ -37,9 +37,11 @@ static int compile(lua_State *L) {
   luaL_argcheck(L, population->shape.min_size == population->shape.max_size, 1,
                 "must be an extracted blueprint");
   NetGoStyle style = {.kernel = check_kernel(L), .spare_eyes = lua_toboolean(L, 2)};
-  size_t bytes = sizeof(Compiled) + NETWORK_ALIGNMENT + network_bytes(population, 0);
+  size_t bytes =
+      sizeof(Compiled) + NETWORK_ALIGNMENT + network_bytes(population, 0, style.kernel->block);
   Compiled *compiled = lua_newuserdatauv(L, bytes, 0);
-  network_compile(&compiled->network, network_align(compiled + 1), population, 0);
+  network_compile(&compiled->network, network_align(compiled + 1), population, 0,
+                  style.kernel->block);
   compiled->shape = population->shape;
   compiled->style = style;
   compiled->style.network = &compiled->network;

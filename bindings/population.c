@@ -1,6 +1,7 @@
 /* golua.Population: making, reading, writing and encoding one. The userdata is its whole memory. */
 #include <math.h>
 
+#include "evolve/diversity.h"
 #include "evolve/ranking.h"
 #include "net/encoding.h"
 #include "types.h"
@@ -162,6 +163,13 @@ static int set_fitness(lua_State *L) {
   return 0;
 }
 
+static int diversity(lua_State *L) {
+  static const char *const kinds[] = {"signed", "unsigned", NULL};
+  const Population *population = check_population(L, 1);
+  lua_pushnumber(L, evolve_diversity(population, luaL_checkoption(L, 2, "signed", kinds) == 1));
+  return 1;
+}
+
 static int extract(lua_State *L) {
   const Population *population = check_population(L, 1);
   int index = check_blueprint(L, 2, population);
@@ -200,11 +208,17 @@ static int describe(lua_State *L) {
 void bind_population(lua_State *L) {
   static const luaL_Reg metamethods[] = {{"__tostring", describe}, {NULL, NULL}};
   static const luaL_Reg methods[] = {
-      {"shape", read_shape},        {"copy", copy},
-      {"neuron", neuron},           {"set_neuron", set_neuron},
-      {"blueprint", blueprint},     {"set_blueprint", set_blueprint},
-      {"fitness", fitness},         {"neuron_fitness", neuron_fitness},
-      {"set_fitness", set_fitness}, {NULL, NULL},
+      {"shape", read_shape},
+      {"copy", copy},
+      {"neuron", neuron},
+      {"set_neuron", set_neuron},
+      {"blueprint", blueprint},
+      {"set_blueprint", set_blueprint},
+      {"fitness", fitness},
+      {"neuron_fitness", neuron_fitness},
+      {"set_fitness", set_fitness},
+      {"diversity", diversity},
+      {NULL, NULL},
   };
   static const luaL_Reg functions[] = {
       {"population", create},

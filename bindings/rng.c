@@ -29,7 +29,8 @@ static int draw_int(lua_State *L) {
   Rng *rng = check_rng(L, 1);
   lua_Integer low = luaL_checkinteger(L, 2), high = luaL_checkinteger(L, 3);
   luaL_argcheck(L, low <= high, 3, "must not be less than the lower bound");
-  lua_pushinteger(L, (lua_Integer)((uint64_t)low + rng_up_to(rng, (uint64_t)high - (uint64_t)low)));
+  uint64_t value = (uint64_t)low + rng_up_to(rng, (uint64_t)high - (uint64_t)low);
+  lua_pushinteger(L, (lua_Integer)value);
   return 1;
 }
 

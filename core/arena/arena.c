@@ -58,7 +58,7 @@ static bool lay_out_networks(Session *session) {
       for (int s = 0; s < batch->start_count; s++)
         if (!net_go_fits(&entrant->population->shape, batch->starts[s], session->error))
           return false;
-      bytes += network_bytes(entrant->population, entrant->blueprint);
+      bytes += network_bytes(entrant->population, entrant->blueprint, batch->kernel->block);
     }
   }
   Network *networks = buffer_recycle(&session->arena->networks, count * sizeof *networks);
@@ -71,7 +71,8 @@ static bool lay_out_networks(Session *session) {
     for (int i = 0; i < batch->entrant_count[colour]; i++, networks++) {
       const Entrant *entrant = &batch->entrants[colour][i];
       networks->input_rows = (int16_t *)rows;
-      if (entrant->population) rows += network_bytes(entrant->population, entrant->blueprint);
+      if (entrant->population)
+        rows += network_bytes(entrant->population, entrant->blueprint, batch->kernel->block);
     }
   }
   return true;
@@ -88,7 +89,8 @@ static void compile_networks(void *context, int worker) {
         i < blacks ? &batch->entrants[BLACK][i] : &batch->entrants[WHITE][i - blacks];
     Network *network = &session->networks[BLACK][i];
     if (entrant->population)
-      network_compile(network, network->input_rows, entrant->population, entrant->blueprint);
+      network_compile(network, network->input_rows, entrant->population, entrant->blueprint,
+                      batch->kernel->block);
   }
 }
 
@@ -177,6 +179,18 @@ static bool play_fixture(const Session *session, Fixture *fixture, int worker, E
               : play_refereed(session, fixture, start, desk, error);
 }
 
+/* Which fixture is played at this turn. When all meet all, row by row, every white network would
+ * pass through the cache once for each black one; a narrow strip of columns at a time stays in it.
+ */
+static Fixture *fixture_in_turn(const Batch *batch, long turn) {
+  enum { STRIP = 8 };
+  long rows = batch->entrant_count[BLACK], columns = batch->entrant_count[WHITE];
+  if (rows * columns != batch->fixture_count) return &batch->fixtures[turn];
+  long first = turn / (rows * STRIP) * STRIP, within = turn - first * rows;
+  long width = columns - first < STRIP ? columns - first : STRIP;
+  return &batch->fixtures[within / width * columns + first + within % width];
+}
+
 static void play_fixtures(void *context, int worker) {
   Session *session = context;
   const Batch *batch = session->batch;
@@ -190,7 +204,7 @@ static void play_fixtures(void *context, int worker) {
       end = i + claim;
     }
     if (i >= batch->fixture_count) return;
-    if (!play_fixture(session, &batch->fixtures[i], worker, &error) &&
+    if (!play_fixture(session, fixture_in_turn(batch, i), worker, &error) &&
         !atomic_exchange(&session->failed, true))
       *session->error = error;
   }

@@ -71,7 +71,7 @@ bool evolve_rank(Population *population) {
   size_t most = (size_t)(shape->neurons > shape->blueprints ? shape->neurons : shape->blueprints);
   void *memory = malloc(population_bytes(shape));
   double *neuron_fitness = malloc((size_t)shape->neurons * sizeof *neuron_fitness);
-  int *order = malloc(2 * most * sizeof *order);
+  int *order = calloc(2 * most, sizeof *order);
   bool ready =
       memory && neuron_fitness && order && evolve_neuron_fitness(population, neuron_fitness);
   if (ready)

@@ -43,7 +43,7 @@ void go_board_copy(GoBoard *board, const GoBoard *source) {
   memcpy(board->neighbours, source->neighbours, used * sizeof *board->neighbours);
   memcpy(board->chain, source->chain, used * sizeof(uint16_t));
   memcpy(board->next, source->next, used * sizeof(uint16_t));
-  memcpy(board->breaths, source->breaths, used * sizeof(uint16_t));
+  memcpy(board->breaths, source->breaths, used * sizeof(uint32_t));
   memcpy(board->chain_size, source->chain_size, used * sizeof(uint16_t));
   memcpy(board->empties, source->empties, used * sizeof(uint16_t));
   memcpy(board->slot, source->slot, used * sizeof(uint16_t));
@@ -61,36 +61,48 @@ static void merge(GoBoard *board, int host, int guest) {
   board->next[guest] = after_host;
 }
 
-/* The colours of a point's neighbours are too random to predict, so the usual move, which joins at
- * most one chain, is made without a branch on them. */
-static inline void put(GoBoard *board, int point, Colour colour) {
-  const uint16_t *beside = board->neighbours[point];
+/* Gathers the chains of `point`'s colour around it into one, always relabelling the smaller. */
+static void merge_around(GoBoard *board, int point) {
+  for (int k = 0; k < 4; k++) {
+    int beside = board->neighbours[point][k];
+    int own = board->chain[point], other = board->chain[beside];
+    if ((board->stone[beside] != board->stone[point]) | (own == other)) continue;
+    bool larger = board->chain_size[own] > board->chain_size[other];
+    merge(board, larger ? own : other, larger ? other : own);
+  }
+}
+
+/* Returns a bit, the highest for the first neighbour, for each opposing chain that has just lost
+ * its last liberty. The colours of a point's neighbours are too random to predict, so the usual
+ * move, which joins at most one chain, is made without a branch on them. */
+static inline unsigned put(GoBoard *board, int point, Colour colour) {
   uint16_t moved = board->empties[--board->empty_count];
   board->empties[board->slot[point]] = moved;
   board->slot[moved] = board->slot[point];
 
-  /* The stone joins its largest neighbour; a chain's size above its head makes that a maximum. */
-  uint32_t friends[4], largest = (uint32_t)point;
+  /* The bits set in any, and in all, of the heads of the chains it joins. */
+  unsigned any = 0, all = ~0U, smothered = 0;
   for (int k = 0; k < 4; k++) {
-    uint32_t head = board->chain[beside[k]], own = -(uint32_t)(board->stone[beside[k]] == colour);
-    board->breaths[head]--;
-    friends[k] = ((uint32_t)board->chain_size[head] << 16 | head) & own;
-    largest = friends[k] > largest ? friends[k] : largest;
+    unsigned beside = board->neighbours[point][k], head = board->chain[beside];
+    unsigned stone = board->stone[beside], own = -(unsigned)(stone == colour);
+    unsigned breaths = --board->breaths[head];
+    any |= head & own;
+    all &= head | ~own;
+    smothered = 2 * smothered + ((breaths | (stone ^ opponent_of(colour))) == 0);
   }
-  uint16_t host = (uint16_t)largest, breaths = board->breaths[point];
+  bool several = (any & ~all) != 0;
+  unsigned joins = -(unsigned)(any == all), host = (any & joins) | ((unsigned)point & ~joins);
+
+  unsigned breaths = board->breaths[point];
   board->stone[point] = (uint8_t)colour;
-  board->chain[point] = host;
-  board->breaths[point] = 0;
+  board->chain[point] = (uint16_t)host;
+  board->breaths[point] = board->chain_size[point] = 0;
   board->breaths[host] += breaths;
-  board->chain_size[host] = (uint16_t)((largest >> 16) + 1);
+  board->chain_size[host]++;
   board->next[point] = board->next[host];
   board->next[host] = (uint16_t)point;
-
-  int others = 0;
-  for (int k = 0; k < 4; k++) others |= (friends[k] != 0) & (friends[k] != largest);
-  if (!others) return;
-  for (int k = 0; k < 4; k++)
-    if (friends[k] && board->chain[beside[k]] != host) merge(board, host, board->chain[beside[k]]);
+  if (several) merge_around(board, point);
+  return smothered;
 }
 
 void go_board_put(GoBoard *board, int point, Colour colour) { put(board, point, colour); }
@@ -119,22 +131,15 @@ void go_board_lift(GoBoard *board, int point) {
     if (members[i] != point) go_board_put(board, members[i], colour);
 }
 
-static inline int smothered(const GoBoard *board, int point, Colour colour) {
-  return (board->stone[point] == colour) & (board->breaths[board->chain[point]] == 0);
-}
-
 int go_board_play(GoBoard *board, int point, Colour colour) {
-  const uint16_t *beside = board->neighbours[point];
-  put(board, point, colour);
+  unsigned smothered = put(board, point, colour);
   board->ko = GO_NOWHERE;
+  if (!smothered) return 0;
 
-  int captures = 0, captured = 0;
-  for (int k = 0; k < 4; k++) captures |= smothered(board, beside[k], opponent_of(colour)) << k;
-  if (!captures) return 0;
-  for (; captures; captures &= captures - 1) {
-    int stone = beside[__builtin_ctz((unsigned)captures)];
-    if (board->stone[stone] != GO_EMPTY) captured += go_board_remove_chain(board, stone);
-  }
+  int captured = 0;
+  for (; smothered; smothered &= smothered - 1)
+    captured +=
+        go_board_remove_chain(board, board->neighbours[point][3 - __builtin_ctz(smothered)]);
   int head = board->chain[point];
   bool ko = (captured == 1) & (board->chain_size[head] == 1) & (board->breaths[head] == 1);
   board->ko = ko ? *go_board_removed(board, 1) : GO_NOWHERE;

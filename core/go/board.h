@@ -33,7 +33,8 @@ typedef struct {
   uint8_t stone[GO_SLOTS];
   uint16_t neighbours[GO_SLOTS][4];
   uint16_t chain[GO_SLOTS], next[GO_SLOTS];
-  uint16_t breaths[GO_SLOTS], chain_size[GO_SLOTS]; /* meaningful at heads */
+  uint32_t breaths[GO_SLOTS];
+  uint16_t chain_size[GO_SLOTS]; /* at the heads of real chains */
   uint16_t empties[GO_SLOTS], slot[GO_SLOTS];
 } GoBoard;
 
@@ -64,7 +65,7 @@ static inline const uint16_t *go_board_removed(const GoBoard *board, int count) 
 static inline bool go_board_last_liberty(const GoBoard *board, int point, int stone) {
   int head = board->chain[stone], contacts = 0;
   for (int k = 0; k < 4; k++) contacts += board->chain[board->neighbours[point][k]] == head;
-  return board->breaths[head] == contacts;
+  return (int)board->breaths[head] == contacts;
 }
 
 /* Whether a stone on the empty `point` would capture nothing and have no liberty. */

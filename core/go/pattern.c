@@ -48,7 +48,7 @@ static uint64_t match_word(const Planes *planes, int word, uint64_t points,
 
 void go_match_patterns(const GoBoard *board, Colour colour, const GoPattern *patterns, size_t count,
                        int labels[GO_MAX_POINTS]) {
-  Planes planes;
+  Planes planes = {0};
   fill_planes(&planes, board, colour);
   memset(labels, 0, (size_t)board->points * sizeof *labels);
   for (int word = 0; word < planes.words; word++) {

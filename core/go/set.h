@@ -14,6 +14,17 @@ static inline bool go_set_add_if(GoSet *set, int point, bool wanted) {
   return fresh != 0;
 }
 
+/* These two look no further than a board of so many points. */
+static inline void go_set_join(GoSet *set, const GoSet *other, int points) {
+  for (int i = 0; 64 * i < points; i++) set->words[i] |= other->words[i];
+}
+
+static inline int go_set_count(const GoSet *set, int points) {
+  int count = 0;
+  for (int i = 0; 64 * i < points; i++) count += __builtin_popcountll(set->words[i]);
+  return count;
+}
+
 static inline int go_set_list(const GoSet *set, Move points[GO_MAX_POINTS]) {
   int count = 0;
   for (int i = 0; i < GO_SLOTS / 64; i++)

@@ -42,17 +42,12 @@ static bool joins(const GoBoard *board, int point, Colour colour, int other) {
   return false;
 }
 
-int go_liberties_after(const GoBoard *board, int point, Colour colour) {
-  if (board->breaths[point] == 4) return 4;
-  GoSet liberties = {0}, captured = {0};
-  go_set_add_if(&liberties, point, true); /* so that it is never counted */
-  int count = add_empty_neighbours(board, point, &liberties);
-  for (int k = 0; k < 4; k++)
-    if (board->stone[board->neighbours[point][k]] == colour)
-      count += go_chain_liberties(board, board->neighbours[point][k], &liberties);
-  if (go_doomed_stones(board, point, opponent_of(colour), &captured) == 0) return count;
-
+/* The liberties that a stone on `point` would gain by what it captures. */
+static int liberties_freed(const GoBoard *board, int point, Colour colour) {
+  GoSet captured = {0};
+  if (go_doomed_stones(board, point, opponent_of(colour), &captured) == 0) return 0;
   Move freed[GO_MAX_POINTS];
+  int count = 0;
   for (int i = go_set_list(&captured, freed) - 1; i >= 0; i--) {
     bool adjacent = false;
     for (int k = 0; k < 4; k++)
@@ -60,4 +55,35 @@ int go_liberties_after(const GoBoard *board, int point, Colour colour) {
     count += adjacent;
   }
   return count;
+}
+
+void go_liberties_after(const GoBoard *board, Colour colour, int counts[GO_MAX_POINTS]) {
+  /* Each own chain's liberties are found once, by its head, and then joined as sets. */
+  GoSet of_chain[GO_MAX_POINTS];
+  for (int point = 0; point < board->points; point++) {
+    if (board->stone[point] != colour || board->chain[point] != point) continue;
+    of_chain[point] = (GoSet){0};
+    go_chain_liberties(board, point, &of_chain[point]);
+  }
+  for (int i = 0; i < board->empty_count; i++) {
+    int point = board->empties[i];
+    GoSet liberties = {0};
+    go_set_add_if(&liberties, point, true); /* every joined chain has it, and none keeps it */
+    add_empty_neighbours(board, point, &liberties);
+    for (int k = 0; k < 4; k++) {
+      int beside = board->neighbours[point][k];
+      if (board->stone[beside] == colour)
+        go_set_join(&liberties, &of_chain[board->chain[beside]], board->points);
+    }
+    counts[point] =
+        go_set_count(&liberties, board->points) - 1 + liberties_freed(board, point, colour);
+  }
+}
+
+void go_captures(const GoBoard *board, Colour colour, int counts[GO_MAX_POINTS]) {
+  for (int i = 0; i < board->empty_count; i++) {
+    GoSet stones = {0};
+    counts[board->empties[i]] =
+        go_doomed_stones(board, board->empties[i], opponent_of(colour), &stones);
+  }
 }

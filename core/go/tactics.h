@@ -10,5 +10,9 @@ int go_chain_liberties(const GoBoard *board, int stone, GoSet *liberties);
 /* Adds the chains of `victim` whose last liberty is the empty `point`, and counts their stones. */
 int go_doomed_stones(const GoBoard *board, int point, Colour victim, GoSet *stones);
 
-/* The liberties that a stone on the empty `point` and its chain would have, after any capture. */
-int go_liberties_after(const GoBoard *board, int point, Colour colour);
+/* Sets, for each empty point, the liberties that a stone of `colour` there and its chain would
+ * have, after any capture. */
+void go_liberties_after(const GoBoard *board, Colour colour, int counts[GO_MAX_POINTS]);
+
+/* Sets, for each empty point, the stones that a move of `colour` there would capture. */
+void go_captures(const GoBoard *board, Colour colour, int counts[GO_MAX_POINTS]);

@@ -50,6 +50,8 @@ static inline void play(Duel *duel, int point, Colour colour) {
     return;
   }
   status->passes = 0;
+  mind_prefetch(&duel->minds[BLACK], point);
+  mind_prefetch(&duel->minds[WHITE], point);
   set_input(duel, point, sign * NET_GO_LAST_STONE);
   int captured = go_board_play(&duel->board, point, colour);
   status->prisoners[colour] += captured;

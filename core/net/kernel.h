@@ -17,18 +17,23 @@ enum { KERNEL_GROUP = 16 };
  * BID_POSITIVE. */
 enum { BID_POSITIVE = NET_MAX_OUTPUTS, BID_OUTPUT = BID_POSITIVE - 1 };
 
+/* An input has moved by some amount. */
+typedef struct {
+  uint32_t input;
+  int32_t by;
+} Change;
+
 /* One side's running state in one game. */
 typedef struct {
   _Alignas(NETWORK_ALIGNMENT) int32_t sums[NET_MAX_HIDDEN]; /* in an order the kernel chooses */
   const Network *network;
   int change_count;
-  struct {
-    int16_t input, by;
-  } changes[2 * NET_MAX_INPUTS]; /* inputs that moved since the last evaluation */
+  Change changes[2 * NET_MAX_INPUTS]; /* inputs that moved since the last evaluation */
 } Mind;
 
 typedef struct {
   const char *name;
+  int block; /* networks must be compiled to a multiple of this width */
   /* Absorbs the changes, sets bids[i] for candidates[i], and returns the greatest bid, or INT32_MIN
    * if `count` is 0. */
   int32_t (*evaluate)(Mind *mind, const uint16_t *candidates, int count, int32_t *bids);
@@ -41,8 +46,29 @@ const Kernel *kernel_available(int index);
 void mind_reset(Mind *mind, const Network *network);
 
 static inline void mind_change(Mind *mind, int input, int by) {
-  mind->changes[mind->change_count].input = (int16_t)input;
-  mind->changes[mind->change_count++].by = (int16_t)by;
+  mind->changes[mind->change_count++] = (Change){(uint32_t)input, by};
+}
+
+/* Starts fetching the weights that a change to this input will need. */
+static inline void mind_prefetch(const Mind *mind, int input) {
+  const int16_t *row = mind->network->input_rows + (ptrdiff_t)input * mind->network->width;
+  __builtin_prefetch(row);
+  __builtin_prefetch(row + mind->network->width / 2);
+  __builtin_prefetch(row + mind->network->width - 1);
+}
+
+/* For vector kernels, whose one instruction multiplies and adds a pair: pads the changes to an even
+ * number, marks them as absorbed, and returns their end. */
+static inline const Change *mind_take_pairs(Mind *mind) {
+  const Change *end = mind->changes + mind->change_count;
+  mind_change(mind, 0, 0);
+  mind->change_count = 0;
+  return end;
+}
+
+/* The multipliers for a pair of changes, as the two halves of a word. */
+static inline int32_t mind_pair_factors(const Change pair[2], int step) {
+  return (int32_t)((uint16_t)(pair[0].by * step) | (uint32_t)(pair[1].by * step) << 16);
 }
 
 /* The sigmoid less 1/2, in units of 1/32768, as a cubic on each of [0, 1) .. [7, 8). Row n holds
@@ -56,5 +82,5 @@ extern const Kernel kernel_scalar;
 
 #if defined(__x86_64__)
 #define KERNEL_X86 1
-extern const Kernel kernel_avx2;
+extern const Kernel kernel_avx2, kernel_avx512;
 #endif

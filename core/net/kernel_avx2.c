@@ -9,31 +9,28 @@
 
 typedef __m256i Vector;
 
-INLINE Vector load(const int16_t *row, int block) {
+enum { BLOCK = 16 };
+
+INLINE Vector load(const void *row, int block) {
   return _mm256_loadu_si256((const Vector *)row + block);
 }
 
-/* Changes go in two at a time, since one instruction multiplies and adds a pair. Interleaving the
- * two rows shuffles the neurons, and packing in `activate` shuffles them back. */
-INLINE void absorb(Mind *mind, int blocks) {
+/* Interleaving two rows shuffles the neurons, and packing in `activate` shuffles them back. */
+INLINE void absorb(Mind *mind, Vector *sums, int blocks) {
   const Network *network = mind->network;
-  Vector *sums = (Vector *)mind->sums;
-  size_t width = (size_t)blocks * NETWORK_BLOCK;
-  int count = mind->change_count;
-  mind_change(mind, 0, 0);
-  mind->change_count = 0;
-  for (int c = 0; c < count; c += 2) {
-    const int16_t *first = network->input_rows + (size_t)mind->changes[c].input * width;
-    const int16_t *second = network->input_rows + (size_t)mind->changes[c + 1].input * width;
-    Vector by = _mm256_unpacklo_epi16(_mm256_set1_epi16(mind->changes[c].by),
-                                      _mm256_set1_epi16(mind->changes[c + 1].by));
-    by = _mm256_mullo_epi16(by, _mm256_set1_epi16((int16_t)network->input_step));
+  size_t width = (size_t)blocks * BLOCK;
+  for (int v = 0; v < 2 * blocks; v++) sums[v] = load(mind->sums, v);
+  for (const Change *c = mind->changes, *end = mind_take_pairs(mind); c < end; c += 2) {
+    const int16_t *first = network->input_rows + c[0].input * width;
+    const int16_t *second = network->input_rows + c[1].input * width;
+    Vector by = _mm256_set1_epi32(mind_pair_factors(c, network->input_step));
     for (int b = 0; b < blocks; b++) {
       Vector x = load(first, b), y = load(second, b), *pair = sums + (size_t)b * 2;
       pair[0] = _mm256_add_epi32(pair[0], _mm256_madd_epi16(_mm256_unpacklo_epi16(x, y), by));
       pair[1] = _mm256_add_epi32(pair[1], _mm256_madd_epi16(_mm256_unpackhi_epi16(x, y), by));
     }
   }
+  for (int v = 0; v < 2 * blocks; v++) _mm256_store_si256((Vector *)mind->sums + v, sums[v]);
 }
 
 INLINE Vector coefficient(int power, Vector pieces) {
@@ -59,7 +56,7 @@ INLINE Vector activate(const Vector sums[2]) {
 
 /* One output's sum, still spread over eight lanes. */
 INLINE Vector partial_sums(const int16_t *rows, int output, const Vector *activations, int blocks) {
-  const int16_t *row = rows + (size_t)output * (size_t)blocks * NETWORK_BLOCK;
+  const int16_t *row = rows + (size_t)output * (size_t)blocks * BLOCK;
   Vector sum = _mm256_madd_epi16(activations[0], load(row, 0));
   for (int b = 1; b < blocks; b++)
     sum = _mm256_add_epi32(sum, _mm256_madd_epi16(activations[b], load(row, b)));
@@ -87,21 +84,22 @@ INLINE int32_t greatest(Vector bids) {
 
 INLINE int32_t evaluate_blocks(Mind *mind, const uint16_t *candidates, int count, int32_t *bids,
                                int blocks) {
-  Vector activations[NET_MAX_HIDDEN / NETWORK_BLOCK];
-  absorb(mind, blocks);
-  for (int b = 0; b < blocks; b++) activations[b] = activate((Vector *)mind->sums + (size_t)b * 2);
+  Vector sums[NET_MAX_HIDDEN / BLOCK * 2], activations[NET_MAX_HIDDEN / BLOCK];
+  absorb(mind, sums, blocks);
+  for (int b = 0; b < blocks; b++) activations[b] = activate(sums + (size_t)b * 2);
 
   const int16_t *rows = mind->network->output_rows;
   const Vector lanes = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
   const Vector nothing = _mm256_set1_epi32(INT32_MIN);
   Vector best = nothing;
   for (int i = 0; i < count; i += 8) {
-    Vector low = four_sums(rows, candidates + i, activations, blocks);
-    Vector high = four_sums(rows, candidates + i + 4, activations, blocks);
-    Vector sums = _mm256_add_epi32(_mm256_blend_epi32(low, high, 0xf0),
-                                   _mm256_permute2x128_si256(low, high, 0x21));
+    Vector low = four_sums(rows, candidates + i, activations, blocks), high = low;
+    if (count - i > 4) high = four_sums(rows, candidates + i + 4, activations, blocks);
+    Vector totals = _mm256_add_epi32(_mm256_blend_epi32(low, high, 0xf0),
+                                     _mm256_permute2x128_si256(low, high, 0x21));
     Vector outputs = _mm256_cvtepu16_epi32(_mm_loadu_si128((const __m128i *)(candidates + i)));
-    Vector group = _mm256_or_si256(_mm256_and_si256(sums, _mm256_set1_epi32(~BID_OUTPUT)), outputs);
+    Vector group =
+        _mm256_or_si256(_mm256_and_si256(totals, _mm256_set1_epi32(~BID_OUTPUT)), outputs);
     Vector wanted = _mm256_cmpgt_epi32(_mm256_set1_epi32(count - i), lanes);
     _mm256_storeu_si256((Vector *)(bids + i), group);
     best = _mm256_max_epi32(best, _mm256_blendv_epi8(nothing, group, wanted));
@@ -111,7 +109,7 @@ INLINE int32_t evaluate_blocks(Mind *mind, const uint16_t *candidates, int count
 
 /* With a constant number of blocks the loops unroll and the activations stay in registers. */
 AVX2 static int32_t evaluate(Mind *mind, const uint16_t *candidates, int count, int32_t *bids) {
-  int blocks = mind->network->width / NETWORK_BLOCK;
+  int blocks = mind->network->width / BLOCK;
   switch (blocks) {
   case 2: return evaluate_blocks(mind, candidates, count, bids, 2);
   case 3: return evaluate_blocks(mind, candidates, count, bids, 3);
@@ -123,5 +121,5 @@ AVX2 static int32_t evaluate(Mind *mind, const uint16_t *candidates, int count, 
   }
 }
 
-const Kernel kernel_avx2 = {"avx2", evaluate};
+const Kernel kernel_avx2 = {"avx2", BLOCK, evaluate};
 #endif

@@ -4,13 +4,13 @@
 
 enum { MAX_LABELS = NET_MAX_INPUTS + NET_MAX_OUTPUTS };
 
-static int width_of(const Population *population, int blueprint) {
-  return (population->sizes[blueprint] + NETWORK_BLOCK - 1) / NETWORK_BLOCK * NETWORK_BLOCK;
+static int width_of(const Population *population, int blueprint, int block) {
+  return (population->sizes[blueprint] + block - 1) / block * block;
 }
 
-size_t network_bytes(const Population *population, int blueprint) {
+size_t network_bytes(const Population *population, int blueprint, int block) {
   size_t labels = (size_t)population->shape.inputs + (size_t)population->shape.outputs;
-  size_t bytes = labels * (size_t)width_of(population, blueprint) * sizeof(int16_t);
+  size_t bytes = labels * (size_t)width_of(population, blueprint, block) * sizeof(int16_t);
   return (bytes + NETWORK_ALIGNMENT - 1) / NETWORK_ALIGNMENT * NETWORK_ALIGNMENT;
 }
 
@@ -62,9 +62,10 @@ static int16_t quantise(float weight, float scale) {
   return (int16_t)(scaled + __builtin_copysignf(0.5F, scaled));
 }
 
-void network_compile(Network *network, void *memory, const Population *population, int blueprint) {
-  int16_t *rows = memset(memory, 0, network_bytes(population, blueprint));
-  size_t width = (size_t)width_of(population, blueprint);
+void network_compile(Network *network, void *memory, const Population *population, int blueprint,
+                     int block) {
+  int16_t *rows = memset(memory, 0, network_bytes(population, blueprint, block));
+  size_t width = (size_t)width_of(population, blueprint, block);
   *network = (Network){.inputs = population->shape.inputs,
                        .outputs = population->shape.outputs,
                        .width = (int)width,

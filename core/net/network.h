@@ -16,7 +16,6 @@
 enum {
   NETWORK_WEIGHT_LIMIT = 64,
   NETWORK_ONE = 4096,
-  NETWORK_BLOCK = 16, /* rows are padded with zeros to a whole number of blocks */
   NETWORK_ALIGNMENT = 64,
 };
 
@@ -28,8 +27,9 @@ typedef struct {
   int16_t *input_rows, *output_rows; /* for each input or output, its `width` weights */
 } Network;
 
-/* Memory for the rows of one blueprint's network; a multiple of NETWORK_ALIGNMENT. */
-size_t network_bytes(const Population *population, int blueprint);
+/* Memory for the rows of one blueprint's network, padded with zeros to a multiple of `block`
+ * neurons. It is a multiple of NETWORK_ALIGNMENT. */
+size_t network_bytes(const Population *population, int blueprint, int block);
 
 /* Rounds up to NETWORK_ALIGNMENT; allocate that much extra to allow for it. */
 static inline char *network_align(void *memory) {
@@ -37,4 +37,5 @@ static inline char *network_align(void *memory) {
 }
 
 /* The network keeps `memory`, which should be aligned, and nothing of the population. */
-void network_compile(Network *network, void *memory, const Population *population, int blueprint);
+void network_compile(Network *network, void *memory, const Population *population, int blueprint,
+                     int block);

@@ -56,7 +56,7 @@ function agent.new(value, overrides)
     return script.adopt(value --[[@as golua.Player]], overrides)
   end
   errors.expect(type(value) == "string", "agent", "a spec, a table or a function", value)
-  local name, given, extension = spec.parse(value, overrides)
+  local name, given, extension = spec.parse(value --[[@as string]], overrides)
   if extension == "agent" then
     return load_saved(name, given)
   elseif extension == "lua" then
@@ -67,7 +67,7 @@ function agent.new(value, overrides)
       return script.load(name, source.shipped("golua.agents." .. name), given)
     end
   end
-  return errors.unknown("agent", name, agent.shipped) --[[@as golua.Agent]]
+  return errors.unknown("agent", name, agent.shipped)
 end
 
 return agent

@@ -145,8 +145,10 @@ return function(given)
   local batch = options.resolve("arena", FIELDS, given) --[[@as golua.Batch]]
   check_pairs(batch)
   local seed, starts, guests = batch.seed, {}, {}
-  local stream = getmetatable(seed) == "golua.Rng"
-  errors.expect(stream or math.type(seed) == "integer", "seed", "an integer or a stream", seed)
+  if getmetatable(seed) == "golua.Rng" then
+    seed = (seed --[[@as golua.Rng]]):int(math.mininteger, math.maxinteger)
+  end
+  errors.expect(math.type(seed) == "integer", "seed", "an integer or a stream", seed)
   for i, start in ipairs(as_list(batch.game)) do
     starts[i] = game.position(start)
   end
@@ -155,7 +157,7 @@ return function(given)
     white = entries_of(batch, "white", guests),
     starts = starts,
     pairs = batch.pairs,
-    rng = core.rng(stream and (seed --[[@as golua.Rng]]):int(math.mininteger, math.maxinteger) or seed --[[@as integer]]),
+    rng = core.rng(seed --[[@as integer]]),
     threads = batch.threads or math.min(core.cores(), 1024),
     strict = not batch.forfeits,
     timed = batch.timed,

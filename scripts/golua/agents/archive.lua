@@ -48,7 +48,7 @@ function archive.find(path, colour, generation)
     end
     latest = champion.generation or latest
   end
-  error(("%s has champions up to generation %d, and none of generation %d"):format(folder, latest, generation), 0)
+  return errors.fail("%s has champions up to generation %d, and none of generation %d", folder, latest, generation)
 end
 
 return archive

@@ -85,11 +85,11 @@ function Agent:move(pos, rng)
   if type(move) == "string" and move:lower() == "resign" then
     return "resign"
   end
-  local legal, why = false, ("%s is not a move"):format(errors.show(move)) --[[@as string?]]
+  local why = ("%s is not a move"):format(errors.show(move)) --[[@as string?]]
   if type(move) == "string" and not move:find "\0" then
-    legal, why = pos:copy():play(move)
+    why = select(2, pos:copy():play(move))
   end
-  if not legal then
+  if why then
     local where = debug.getinfo(self.player.move, "S")
     errors.fail("agent %s failed: %s:%d: %s\n%s", self.name, where.short_src, where.linedefined, why, pos)
   end

@@ -79,7 +79,7 @@ local function play_shape(patterns)
   end
 end
 
----Takes a liberty from an opposing chain that has at most `most`; the fewer, the better.
+---Takes a liberty from an opposing chain that has at most `most`, with the safest stone.
 ---@param most integer?
 ---@param own_liberties integer
 ---@return golua.NoviceRule
@@ -88,7 +88,7 @@ local function press(most, own_liberties)
     for _, chain in ipairs(view.pos:chains(view.them, most)) do
       for _, move in ipairs(chain.liberties) do
         if keeps(view, move, own_liberties) then
-          offer(move, 1 / (1 + #chain.liberties))
+          offer(move, more_is_better(view.liberties[move]))
         end
       end
     end
@@ -127,7 +127,8 @@ function novice:move(pos, rng)
   for _, rule in ipairs(RULES) do
     rule(view, offer)
     if best[1] then
-      return (self.options.seed and golua.rng(self.options.seed, pos:hash()) or rng):choice(best)
+      local seed = self.options.seed --[[@as integer?]]
+      return (seed and golua.rng(seed, pos:hash()) or rng):choice(best)
     end
   end
   return "pass"

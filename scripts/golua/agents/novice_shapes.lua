@@ -5,9 +5,10 @@ local golua = require "golua"
 local shapes = {}
 
 shapes.urgent = golua.patterns {
-  -- Connect against a cut.
-  [[ X O
-     * X ]],
+  -- Connect against a cut, unless a third stone guards the point already.
+  [[ ? X O
+     o * X
+     ? o ? ]],
   -- Block a push through a one-point jump, or between a stone and the edge.
   [[ ? O ?
      X * X
@@ -33,6 +34,9 @@ shapes.ordinary = golua.patterns {
      [X#]  *    .   [X#]
      [X#]  .    X    ?
       ?   [X#]  ?    ?  ]],
+  -- Cut two stones that touch only at a corner.
+  [[ O X
+     * O ]],
   -- An empty 4-4 point, and an empty 3-3 point.
   [[ ? ? ? . . .
      # . . . * .
@@ -57,10 +61,12 @@ shapes.ordinary = golua.patterns {
      ? ? ? . ?
      ? ? ? . ?
      ? ? ? # ? ]],
-  -- A one-point jump, at least to the second line.
-  [[ ? . . o
-     X . * o
-     ? . . o ]],
+  -- A one-point jump, on the third line or above.
+  [[ ? ? _ ? ?
+     ? . . o ?
+     X . * o _
+     ? . . o ?
+     ? ? _ ? ? ]],
 }
 
 shapes.minor = golua.patterns {

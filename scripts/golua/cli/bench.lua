@@ -12,7 +12,8 @@ local bench = {
   about = "measure this machine's speed",
   words = { 0, 0 },
   flags = options.declare {
-    generations = { default = 50, type = "integer", min = 1, help = "of co-evolution, for each measurement" },
+    generations = { default = 30, type = "integer", min = 1, help = "of co-evolution in each round" },
+    rounds = { default = 3, type = "integer", min = 1, help = "of one thread and then all; turns even out the noise" },
     threads = { type = "integer", min = 1, max = 1024, help = "to compare with one; by default, one for each core" },
     json = { default = false, help = "write one JSON object" },
   },
@@ -33,8 +34,8 @@ end
 ---A real run, from its first random neuron to its last checkpoint, in a folder that is then removed.
 ---@param generations integer
 ---@param threads integer
----@return { wall: number, cpu: number, moves: integer, signature: string }
-local function coevolve(generations, threads)
+---@param sums { wall: number, cpu: number, moves: integer, signature?: string } added to
+local function coevolve(generations, threads, sums)
   local folder = ("%s/golua-bench-%x"):format(os.getenv "TMPDIR" or "/tmp", core.entropy())
   local _ <close> = setmetatable({}, {
     __close = function()
@@ -48,11 +49,11 @@ local function coevolve(generations, threads)
   local wall, cpu = time(function()
     golua.run(golua.coevolve(settings), { out = folder })
   end)
-  local rows, moves = files.read(folder .. "/metrics.csv"), 0
+  local rows = files.read(folder .. "/metrics.csv")
   for count in rows:gmatch "\n%d+,%d+,(%d+)" do
-    moves = moves + tonumber(count)
+    sums.moves = sums.moves + tonumber(count)
   end
-  return { wall = wall, cpu = cpu, moves = moves, signature = core.checksum(rows) }
+  sums.wall, sums.cpu, sums.signature = sums.wall + wall, sums.cpu + cpu, core.checksum(rows)
 end
 
 ---@return number
@@ -66,16 +67,19 @@ end
 
 function bench.run(chosen)
   local threads, moves = chosen.threads or core.cores(), 0
-  local one = coevolve(chosen.generations, 1)
-  local many = threads > 1 and coevolve(chosen.generations, threads) or one
+  local one, many = { wall = 0, cpu = 0, moves = 0 }, { wall = 0, cpu = 0, moves = 0 }
+  for _ = 1, chosen.rounds do
+    coevolve(chosen.generations, 1, one)
+    coevolve(chosen.generations, threads, many)
+  end
   local _, playout_seconds = time(function()
-    _, moves = core.playouts(golua.game "go", PLAYOUTS, golua.rng(1))
+    moves = select(2, core.playouts(golua.game "go", PLAYOUTS, golua.rng(1)))
   end)
   local figures = {
     kernel = core.kernel(),
     generations = chosen.generations,
     ns_per_move = 1e9 * one.cpu / one.moves,
-    generations_per_second = chosen.generations / many.wall,
+    generations_per_second = chosen.rounds * chosen.generations / many.wall,
     threads = threads,
     speedup = one.wall / many.wall,
     signature = one.signature == many.signature and one.signature or error("the threads changed the result", 0),

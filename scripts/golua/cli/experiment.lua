@@ -22,7 +22,8 @@ local LABELS = { pretrain = "pre-training", evolve = "generation" }
 local function show_help(experiment, command)
   local common, own = options.merge(PLACES), {}
   for name, field in pairs(experiment.settings) do
-    (run_settings.common[name] and common or own)[name] = field
+    (run_settings.common[name] and common or own)[name] =
+      options.merge(field, { default = run_settings.by_name(field, field.default) })
   end
   io.write("usage: ", command, " [FLAGS]\n\n", experiment.about and experiment.about .. "\n\n" or "")
   io.write("The run:\n", flags.describe(common))

@@ -12,8 +12,8 @@ local MOST_FRAMES = 12
 ---@param problem any
 ---@return string
 function script.trace(problem)
-  local class = getmetatable(problem)
-  local printable = type(problem) == "string" or type(problem) == "number" or (type(class) == "table" and class.__tostring)
+  local class = debug.getmetatable(problem)
+  local printable = type(problem) == "string" or type(problem) == "number" or (class and class.__tostring)
   local message = printable and tostring(problem) or ("the script raised a %s value"):format(type(problem))
   local lines = { message }
   for level = 2, 200 do
@@ -60,7 +60,8 @@ end
 ---@return integer status
 function script.run_line(program, line, arguments)
   rawset(_G, "arg", table.move(arguments, 1, #arguments, 1, { [0] = program }))
-  return run(source.from_text(line, "command line"), text.shell_word(program) .. " -e " .. text.shell_word(line), arguments)
+  local command = text.shell_word(program) .. " -e " .. text.shell_word(line)
+  return run(source.from_text(line, "command line"), command, arguments)
 end
 
 return script

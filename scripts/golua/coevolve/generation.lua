@@ -71,7 +71,7 @@ local function best_game(games, row, credit, ctx)
   local best, most, columns = nil, -math.huge, #games // #ctx.results
   for j = 1, columns do
     if ctx.results[row][j] == 1 then
-      local worth = ctx.scores[row][j] - ctx.opponent_scores[row][j]
+      local worth = ctx.scores[row][j] - ctx.opponent_scores[row][j] --[[@as number?]]
       if credit ~= nil then
         worth = type(credit) == "table" and type(credit[row]) == "table" and credit[row][j] or nil
       end

@@ -18,6 +18,7 @@ local STRANGERS = 100
 ---@return number score
 local function try(champion, opponents, rng, settings)
   local colour = champion.colour --[[@as golua.Colour]]
+  ---@diagnostic disable-next-line: missing-fields
   local games = golua.arena {
     game = generation.game(settings),
     [colour] = champion,
@@ -25,8 +26,12 @@ local function try(champion, opponents, rng, settings)
     seed = rng,
     threads = settings.threads,
     spare_eyes = settings.spare_eyes,
-  } --[[@as golua.Games]]
-  return games:totals()[colour] / #games, golua.fitness.score({}, { scores = games:scores(colour) })[1]
+  }
+  local points = 0
+  for _, score in ipairs(games:scores(colour)[1]) do
+    points = points + score
+  end
+  return games:totals()[colour] / #games, points / #games
 end
 
 ---@param ctx golua.Context

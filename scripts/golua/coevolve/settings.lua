@@ -42,14 +42,14 @@ local settings = {
   memory = { default = true, help = "reinforce the moves of the champion's best game" },
   memory_rate = { default = 0.05, min = 0, max = 64, help = "strength of that reinforcement" },
 
-  pretrain = { default = 50, type = "integer", min = 0, fixed = true, help = "generations against a fixed opponent first" },
+  pretrain = { default = 50, type = "integer", min = 0, fixed = true, help = "generations against a fixed opponent" },
   pretrain_opponent = { type = "agent", default = "novice:seed=1", help = "that opponent" },
   pretrain_fitness = part("unbeaten_score", golua.fitness, "the fitness function in pre-training"),
   pretrain_crossover = share(0.5, "crossover in pre-training"),
   pretrain_immigration = { default = 2, min = 0, max = 100, help = "immigration in pre-training" },
 
   monitor_every = { default = 10, type = "integer", min = 0, help = "generations between monitorings; 0 for none" },
-  monitor_games = { default = 20, type = "integer", min = 1, max = 100000, help = "each champion's games against novice" },
+  monitor_games = { default = 20, type = "integer", min = 1, max = 100000, help = "games against novice, a side" },
   monitor = part(nil, {}, "a monitor of your own, whose numbers join metrics.csv"),
 }
 

@@ -117,14 +117,20 @@ local function need_context(ctx)
   return ctx
 end
 
----The mean points of each row's games.
----@type golua.Fitness
-function fitness.score(_, ctx)
+---@param matrix (number|false)[][]
+---@return number[]
+local function row_means(matrix)
   local values = {}
-  for i, row in ipairs(need_context(ctx).scores) do
+  for i, row in ipairs(matrix) do
     values[i] = mean(row)
   end
   return values
+end
+
+---The mean points of each row's games.
+---@type golua.Fitness
+function fitness.score(_, ctx)
+  return row_means(need_context(ctx).scores)
 end
 
 ---@param results golua.Results
@@ -145,17 +151,18 @@ end
 ---@type golua.Fitness
 function fitness.unbeaten_score(results, ctx)
   local scores = need_context(ctx).scores
-  return fitness.score(results, {
-    scores = map_games(results, function(result, i, j)
-      return result == -1 and 0 or scores[i][j] --[[@as number]]
-    end),
-  })
+  return row_means(map_games(results, function(result, i, j)
+    return result == -1 and 0 or scores[i][j] --[[@as number]]
+  end))
 end
+
+---What each game gained, and the most that one can.
+---@alias golua.Gains fun(results: golua.Results, ctx: golua.Context): table, number
 
 ---chi times the shared fitness, plus alpha times the mean of some gain from 0 to 1 (Zela 2013,
 ---eq. 5.10 and 5.11).
 ---@param shared golua.Fitness
----@param gains fun(results: golua.Results, ctx: golua.Context): (number|false)[][], number the most a game gives
+---@param gains golua.Gains
 ---@return golua.Fitness
 local function mixed(shared, gains)
   return function(results, given)
@@ -176,14 +183,14 @@ local function mixed(shared, gains)
   end
 end
 
----@param results golua.Results
+---@type golua.Gains
 local function games_won(results)
   return map_games(results, function(result)
     return result == 1 and 1 or 0
   end), 1
 end
 
----@param ctx golua.Context
+---@type golua.Gains
 local function board_held(_, ctx)
   return ctx.scores, ctx.settings.size * ctx.settings.size
 end

@@ -6,6 +6,7 @@ local latest_misuse
 ---Raises a formatted message, without a place in golua's own code.
 ---@param format string
 ---@param ... any
+---@return any never
 function errors.fail(format, ...)
   error(format:format(...), 0)
 end
@@ -13,6 +14,7 @@ end
 ---The same, for something that was asked for wrongly. The command line then exits with status 2.
 ---@param format string
 ---@param ... any
+---@return any never
 function errors.misuse(format, ...)
   latest_misuse = format:format(...)
   error(latest_misuse, 0)
@@ -97,12 +99,13 @@ end
 ---@param what string such as "agent"
 ---@param word any
 ---@param names string[]
+---@return any never
 function errors.unknown(what, word, names)
   local near = errors.nearest(word, names)
   local hint = near and ("did you mean '%s'?"):format(near)
     or #names > 0 and "choose from " .. table.concat(names, ", ")
     or "there are none"
-  errors.misuse("unknown %s %s; %s", what, errors.show(word), hint)
+  return errors.misuse("unknown %s %s; %s", what, errors.show(word), hint)
 end
 
 return errors

@@ -50,9 +50,10 @@ local Reader = {}
 Reader.__index = Reader
 
 ---@param wanted string
+---@return any never
 function Reader:refuse(wanted)
   local _, breaks = self.source:sub(1, self.at - 1):gsub("\n", "")
-  errors.fail("expected %s on line %d", wanted, breaks + 1)
+  return errors.fail("expected %s on line %d", wanted, breaks + 1)
 end
 
 ---Skips space, then takes what the pattern matches, if it does.
@@ -97,9 +98,9 @@ function Reader:collection(close, depth)
       self:refuse("',' or '" .. close .. "'")
     end
     count = count + 1
-    local key = close == "]" and count or self:take '"' and self:string() or self:refuse "a name"
-    if close == "}" and not self:take ":" then
-      self:refuse "':'"
+    local key = close == "]" and count or self:take '"' and self:string() or nil
+    if not key or (close == "}" and not self:take ":") then
+      return self:refuse "a name and ':'"
     end
     result[key] = self:value(depth + 1)
   end

@@ -89,7 +89,7 @@ function options.wanted(field)
   local range = field.min and field.max and (" from %s to %s"):format(field.min, field.max)
     or field.min and (" of at least %s"):format(field.min)
     or field.max and (" of at most %s"):format(field.max)
-  return (kinds[field.type] or "a " .. field.type) .. (range or "")
+  return (kinds[field.type] or ("a " .. field.type)) .. (range or "")
 end
 
 ---Checks a value, which may be text from a spec or a flag, and gives it the field's type.

@@ -52,7 +52,7 @@ function sealed.header(kind, bytes, name)
     local converted = bytes:find "^[%w ]*\r" and " (it is binary, and its line ends have been converted)"
     errors.fail("%s is damaged: its first line is unreadable%s", name, converted or "")
   end
-  return length, checksum, start
+  return length --[[@as integer]], checksum, start
 end
 
 ---Checks the envelope, and returns what `read` makes of the contents.

@@ -7,7 +7,7 @@ local serial = {}
 
 ---Turns one class of object into plain values and back. Classes go by what getmetatable gives.
 ---@class golua.Codec
----@field encode fun(object: any): any nil and a reason, if this one cannot be stored
+---@field encode fun(object: any): any, string? nil and a reason, if this one cannot be stored
 ---@field decode fun(value: any): any
 
 local MAX_DEPTH = 10000
@@ -39,13 +39,13 @@ function serial.encode(root, name, codecs)
 
   ---@param value table|userdata|function|thread
   local function put_object(value)
-    local class = getmetatable(value)
+    local class = getmetatable(value) --[[@as any]]
     count = count + 1
     numbers[value] = count
     if codecs and codecs[class] then
       local plain, why = codecs[class].encode(value)
       if plain == nil then
-        refuse(why)
+        refuse(why --[[@as string]])
       end
       out[#out + 1] = ("<c1s1"):pack("o", class)
       put(plain)

@@ -29,7 +29,7 @@ end
 ---@param value integer
 ---@return string
 function text.thousands(value)
-  return (tostring(value):reverse():gsub("%d%d%d", "%0,"):gsub(",%f[%D]", ""):reverse())
+  return (tostring(value):reverse():gsub("%d%d%d", "%0,"):reverse():gsub("^(%-?),", "%1"))
 end
 
 ---Such as "1 game" or "2,000 games".

@@ -2,6 +2,7 @@
 local repeatable = require "golua.internal.repeatable"
 local serial = require "golua.internal.serial"
 
+collectgarbage "generational" -- nearly everything an agent makes is garbage by its next move
 repeatable.install()
 rawset(_G, "golua", require "golua")
 

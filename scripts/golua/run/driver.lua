@@ -140,7 +140,7 @@ local function plan_resumption(experiment, given, store, observer)
     errors.misuse("%s is already at generation %d, past %d", store.folder, done, plan.generations.value)
   end
   if observer.script and checkpoint.script and observer.script.hash ~= checkpoint.script.hash then
-    warn(("the script has changed since this run began as %s; its stored settings stand"):format(checkpoint.script.path))
+    warn(("the script has changed since this run began as %s; its settings stand"):format(checkpoint.script.path))
   end
   if checkpoint.version ~= core.version then
     warn(("this run began under golua %s, so %s may carry it on differently"):format(checkpoint.version, core.version))

@@ -67,17 +67,27 @@ local function load_function(name, path)
   return { given = path, value = value, code = code }
 end
 
----@param name string
----@param given any
----@param shipped table<string, function>
----@return golua.Setting?
-local function find_function(name, given, shipped)
-  if type(given) == "function" then
-    for key, candidate in pairs(shipped) do
-      if candidate == given then
-        return { given = key, value = given, trusted = true }
-      end
+---A shipped function's name, or any other value as it is.
+---@param field golua.Option
+---@param value any
+---@return any
+function settings.by_name(field, value)
+  for name, candidate in pairs(field.shipped or schedule) do
+    if candidate == value then
+      return name
     end
+  end
+  return value
+end
+
+---@param name string
+---@param field golua.Option
+---@param given any
+---@return golua.Setting?
+local function find_function(name, field, given)
+  local shipped = field.type == "function" and (field.shipped or {}) or schedule
+  given = settings.by_name(field, given)
+  if type(given) == "function" then
     return { given = "(a function)", value = given, opaque = true }
   elseif type(given) == "string" and shipped[given:lower()] then
     return { given = given:lower(), value = shipped[given:lower()], trusted = true }
@@ -110,13 +120,13 @@ function settings.prepare(name, field, given)
   elseif field.type == "function" then
     local names = repeatable.keys(field.shipped or {})
     names[#names + 1] = "FILE.lua"
-    return find_function(name, given, field.shipped or {}) or errors.unknown(name, given, names) --[[@as golua.Setting]]
+    return find_function(name, field, given) or errors.unknown(name, given, names)
   end
   local numeric = field.type == "number" or field.type == "integer"
   if numeric and field.fixed and type(given) == "function" then
     errors.misuse("%s is fixed for the whole run, so it cannot follow a schedule", name)
   end
-  local scheduled = numeric and not field.fixed and find_function(name, given, schedule)
+  local scheduled = numeric and not field.fixed and find_function(name, field, given)
   if scheduled then
     scheduled.scheduled = true
     return scheduled

@@ -1,0 +1,95 @@
+---@meta golua.internal.core
+-- The functions of the C module. They are golua's own business; init.lua exports the public ones.
+
+---@class golua.Lock
+---@field release fun(self: golua.Lock)
+
+---@class golua.Network
+---@field move fun(self: golua.Network, pos: golua.Position): string
+---@field rank fun(self: golua.Network, pos: golua.Position): table<string, number>
+
+---An entrant: a population, which stands for all its blueprints, or the number of a guest.
+---@alias golua.Entry { name: string, population?: golua.Population, spare_eyes?: boolean, guest?: integer }
+
+---@class golua.BatchDescription
+---@field black golua.Entry[]
+---@field white golua.Entry[]
+---@field starts golua.Position[]
+---@field pairs? integer[][]
+---@field guests (golua.Agent|false)[] the agent itself, for each that plays in this state
+---@field recipes string what golua.internal.worker builds the other guests from
+---@field rng golua.Rng
+---@field threads integer
+---@field strict boolean a forfeit raises an error
+---@field timed boolean
+---@field instruction_limit integer
+
+---@class golua.Arena
+---@field play fun(self: golua.Arena, batch: golua.BatchDescription): golua.Games
+
+---@class golua.Core
+---@field version string
+---@field methods table<string, any> each class's methods, for Lua code to add to
+---@field source fun(module: string): string?, string the text and path of a compiled-in module
+---@field encode_rng fun(rng: golua.Rng): integer
+---@field decode_rng fun(state: integer): golua.Rng
+---@field patterns fun(orientations: integer[][]): golua.Patterns
+---@field playouts fun(pos: golua.Position, count: integer, rng: golua.Rng): integer, integer Black's wins, and moves
+---@field population fun(shape: golua.Shape): golua.Population all zeros
+---@field extract_blueprint fun(population: golua.Population, blueprint: integer): golua.Population
+---@field encode_population fun(population: golua.Population): string
+---@field decode_population fun(bytes: string): golua.Population
+---@field network fun(extracted: golua.Population, spare_eyes?: boolean): golua.Network
+---@field kernel fun(): string
+---@field arena fun(): golua.Arena
+---@field checksum fun(bytes: string): string
+---@field guard fun(limit: integer, f: function, ...: any): boolean, ...: any pcall with an instruction limit, or 0
+---@field interrupted fun(): boolean
+---@field replace_file fun(path: string, bytes: string): boolean?, string?
+---@field append_file fun(path: string, bytes: string): boolean?, string?
+---@field truncate_file fun(path: string, length: integer): boolean?, string?
+---@field sync fun(path: string): boolean?, string?
+---@field make_folder fun(path: string): boolean?, string? false if it was there
+---@field list_folder fun(path: string): string[]?, string?
+---@field file_kind fun(path: string): ("file"|"folder")?, integer its size
+---@field absolute_path fun(path: string): string?, string?
+---@field lock_folder fun(path: string): (golua.Lock|false)?, string? false if it is taken
+---@field wall_seconds fun(): number
+---@field cpu_seconds fun(): number
+---@field cores fun(): integer
+---@field entropy fun(): integer
+local core = {}
+
+---@param size integer
+---@param komi number
+---@param ko string
+---@param scoring string
+---@param suicide boolean
+---@param handicap integer
+---@param max_moves integer
+---@return golua.Position?
+---@return string? problem
+function core.go(size, komi, ko, scoring, suicide, handicap, max_moves) end
+
+---A random stream. Different lists of keys give unrelated streams.
+---@param seed integer|string
+---@param ... integer|string
+---@return golua.Rng
+function core.rng(seed, ...) end
+
+---e to the power x, with the same bits on every machine.
+---@param x number
+---@return number
+function core.exp(x) end
+
+---The natural logarithm, with the same bits on every machine.
+---@param x number
+---@return number
+function core.log(x) end
+
+---A list's indices, greatest value first. Ties keep their order, and false comes last.
+---@param values (number|false)[]
+---@return integer[]
+function core.ranking(values) end
+
+return core

@@ -1,0 +1,98 @@
+---@meta
+
+---@class golua.Shape
+---@field inputs integer
+---@field outputs integer
+---@field neurons integer
+---@field links integer
+---@field blueprints integer
+---@field min_size integer
+---@field max_size integer
+
+---Neurons and blueprints are numbered from 1. Labels start at 0: below `inputs` a label is that
+---input, and any other is output `label - inputs`.
+---@class golua.Population
+local Population = {}
+
+---@return golua.Shape
+function Population:shape() end
+
+---@return golua.Population
+function Population:copy() end
+
+---@param neuron integer
+---@return integer[] labels
+---@return number[] weights
+function Population:neuron(neuron) end
+
+---@param neuron integer
+---@param labels integer[]
+---@param weights number[]
+function Population:set_neuron(neuron, labels, weights) end
+
+---@param blueprint integer
+---@return integer[] neurons
+function Population:blueprint(blueprint) end
+
+---@param blueprint integer
+---@param neurons integer[]
+function Population:set_blueprint(blueprint, neurons) end
+
+---Each blueprint's fitness; false for one that has changed since it was set.
+---@return (number|false)[]
+function Population:fitness() end
+
+---@param values? number[] nil clears them
+function Population:set_fitness(values) end
+
+---The mean fitness of each neuron's blueprints; false for one that is in none.
+---@return (number|false)[]
+function Population:neuron_fitness() end
+
+---How unlike each other the neurons are, over all pairs (Zela 2013, eq. 5.4 to 5.9).
+---@param kind? "signed"|"unsigned"
+---@return number
+function Population:diversity(kind) end
+
+---Renumbers blueprints and neurons, fittest first. Every blueprint plays as it did.
+function Population:rank() end
+
+---@param neuron integer
+---@param spread number the weights' standard deviation
+---@param rng golua.Rng
+function Population:renew_neuron(neuron, spread, rng) end
+
+---Redraws each label, and negates each weight, with probability `rate`.
+---@param neuron integer
+---@param rate number
+---@param rng golua.Rng
+function Population:mutate_neuron(neuron, rate, rng) end
+
+---@param mother integer
+---@param father integer
+---@param daughter integer overwritten with the mother's head and the father's tail
+---@param son integer
+---@param rng golua.Rng
+function Population:cross_neurons(mother, father, daughter, son, rng) end
+
+---@param blueprint integer
+---@param rng golua.Rng
+function Population:renew_blueprint(blueprint, rng) end
+
+---@param blueprint integer
+---@param rate number
+---@param rng golua.Rng
+function Population:mutate_blueprint(blueprint, rate, rng) end
+
+---@param mother integer
+---@param father integer
+---@param daughter integer
+---@param son integer
+---@param rng golua.Rng
+---@return boolean born false if either child's size would be out of range
+function Population:cross_blueprints(mother, father, daughter, son, rng) end
+
+---Adds gains[k] to every connection from these neurons to the k-th output.
+---@param neurons integer[]
+---@param gains number[]
+function Population:reinforce(neurons, gains) end

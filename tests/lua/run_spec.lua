@@ -1,0 +1,113 @@
+local golua = require "golua"
+local json = require "golua.internal.json"
+local support = require "tests.support"
+local raises = support.raises
+
+local walk = golua.experiment {
+  settings = { stride = 1, generations = 4 },
+  start = function()
+    return { at = 0 }
+  end,
+  step = function(state, ctx)
+    state.at = state.at + ctx.settings.stride * ctx.rng:normal() + math.random()
+    return { at = state.at, late = ctx.generation >= 3 and 1 or nil }
+  end,
+}
+
+describe("the driver", function()
+  it("records the settings, and a row for each generation", function()
+    local scratch <close> = support.scratch()
+    local result = golua.run(walk, { out = scratch:path "a/b", seed = 5, stride = 0.5, threads = 3 })
+    local description = json.decode(scratch:read "a/b/run.json")
+    assert.same({ 1, golua.version, 5 }, { description.format, description.version, description.seed })
+    assert.same({ 0.5, 3 }, { description.settings.stride, description.settings.threads })
+    local rows = scratch:read "a/b/metrics.csv"
+    assert.matches("^generation,games,moves,at,late\n1,0,0,[^,]+,\n2,.-\n3,.-\n4,0,0,[^,]+,1\n$", rows)
+    assert.same({ 4, false, result.state.at }, { result.generation, result.interrupted, result.metrics.at })
+  end)
+
+  it("trims what came after the checkpoint, and reads metrics that a spreadsheet saved", function()
+    local scratch <close> = support.scratch()
+    golua.run(walk, { out = scratch:path "straight", seed = 1 })
+    golua.run(walk, { out = scratch:path "split", seed = 1, generations = 2 })
+    local ahead = scratch:read("straight/metrics.csv"):gsub("generation", '"%0"'):gsub("\n", "\r\n\r\n") .. "5,0,"
+    scratch:write("split/metrics.csv", "\xef\xbb\xbf" .. ahead)
+    scratch:write("split/run.json", "\xef\xbb\xbf" .. scratch:read("split/run.json"):gsub("\n", "\r\n"))
+    golua.run(walk, { resume = scratch:path "split", generations = 4 })
+    assert.equal(scratch:read "straight/metrics.csv", scratch:read "split/metrics.csv")
+  end)
+
+  it("keeps plain values and golua's objects in ctx.state", function()
+    local scratch <close> = support.scratch()
+    local function fill()
+      local state = { 1, 2.0, "\0", [true] = false, [2.5] = math.mininteger, rng = golua.rng(3) }
+      state.self, state.novice = state, golua.agent "novice:seed=2"
+      state.pos = support.play(golua.game "go:handicap=2", "b A2, b B1, w B2, w C1, w A1")
+      state.population = golua.population({ neurons = 30, blueprints = 2 }, state.rng)
+      state.network = state.population:agent(1)
+      return state
+    end
+    local kept
+    local keeper = golua.experiment {
+      start = function(ctx)
+        ctx.state.mine = fill()
+      end,
+      step = function(_, ctx)
+        kept = ctx.state.mine
+      end,
+    }
+    golua.run(keeper, { out = scratch:path "run", generations = 0 })
+    golua.run(keeper, { resume = scratch:path "run", generations = 1 })
+    local function view(s)
+      local pos = s.pos
+      return { s[1], math.type(s[2]), s[3], s[true], s[2.5], s.self == s, s.rng:float(), tostring(pos), pos:moves(),
+        pos:history(), s.novice:move(pos), s.network:rank(pos), s.population:blueprint(2) }
+    end
+    assert.same(view(fill()), view(kept))
+  end)
+
+  it("says what in the state cannot be saved", function()
+    local scratch <close> = support.scratch()
+    local hoarder = golua.experiment {
+      start = function() end,
+      step = function(_, ctx)
+        ctx.state.cache = { print }
+      end,
+    }
+    raises(function()
+      golua.run(hoarder, { out = scratch:path "run" })
+    end, "cannot save ctx.state.cache[1]: it is a function")
+  end)
+
+  it("refuses to change or damage a run, and leaves it as it was", function()
+    local scratch <close> = support.scratch()
+    local run = scratch:path "run"
+    golua.run(walk, { out = run, seed = 1 })
+    local before = scratch:ok("cksum run/*").out
+    for cause, settings in pairs {
+      ["already holds a run"] = { out = run },
+      ["stride is 1 in this run, and cannot become 2"] = { resume = run, stride = 2 },
+      ["seed is 1 in this run"] = { resume = run, seed = 2 },
+      ["already at generation 4"] = { resume = run, generations = 3 },
+      ["give out or resume, not both"] = { resume = run, out = scratch.folder },
+      ["holds no run to resume"] = { resume = scratch.folder },
+    } do
+      raises(function()
+        golua.run(walk, settings)
+      end, cause)
+    end
+    raises(function()
+      golua.run(golua.coevolve(), { resume = run })
+    end, "a run of another experiment")
+    assert.equal(before, scratch:ok("cksum run/*").out)
+  end)
+
+  it("needs a function again on resuming, since it cannot store one", function()
+    local scratch <close> = support.scratch()
+    golua.run(walk, { out = scratch:path "run", generations = 1, stride = math.abs })
+    raises(function()
+      golua.run(walk, { resume = scratch:path "run", generations = 2 })
+    end, "give stride again")
+    assert.equal(2, golua.run(walk, { resume = scratch:path "run", generations = 2, stride = math.abs }).generation)
+  end)
+end)
