@@ -130,7 +130,9 @@ static int read_guests(lua_State *L, Workers *workers, Batch *batch) {
   push_field(L, DESCRIPTION, "recipes");
   workers->recipes = luaL_checklstring(L, lua_gettop(L), &workers->recipes_length);
   push_field(L, DESCRIPTION, "instruction_limit");
-  workers->limit = luaL_checkinteger(L, lua_gettop(L));
+  workers->limits.instructions = luaL_checkinteger(L, lua_gettop(L));
+  push_field(L, DESCRIPTION, "move_time");
+  workers->limits.move_time = luaL_optnumber(L, lua_gettop(L), 0);
   workers->control = control_of(L);
   workers->batch++;
   workers->host_slots = lua_gettop(L) + 1;
@@ -147,6 +149,7 @@ static int play(lua_State *L) {
 
   push_field(L, DESCRIPTION, "rng");
   Batch batch = {.rng = *check_rng(L, lua_gettop(L)),
+                 .first_number = field_int(L, DESCRIPTION, "first", 1, MAX_GAMES) - 1,
                  .kernel = check_kernel(L),
                  .threads = field_int(L, DESCRIPTION, "threads", 1, POOL_MAX_WORKERS),
                  .timed = field_flag(L, DESCRIPTION, "timed"),

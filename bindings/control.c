@@ -70,6 +70,11 @@ static int locate_error(lua_State *L) {
   return 1;
 }
 
+static int raise_interrupted(lua_State *L) {
+  lua_pushliteral(L, ERROR_INTERRUPTED);
+  return lua_error(L);
+}
+
 int control_call(lua_State *L, int arguments, int results, lua_Integer limit) {
   Control *control = control_of(L);
   lua_Integer outer_limit = control->limit, outer_left = control->left;
@@ -91,6 +96,12 @@ int control_call(lua_State *L, int arguments, int results, lua_Integer limit) {
     control->limit = outer_limit;
     control->left = outer_left;
     lua_sethook(L, hook, mask, count);
+  }
+  /* A short call can end before its hook has noticed. */
+  if (status == LUA_OK && atomic_load(&control->interrupt->cancelled)) {
+    lua_settop(L, handler - 1);
+    lua_pushcfunction(L, raise_interrupted);
+    status = lua_pcall(L, 0, 0, 0);
   }
   return status;
 }

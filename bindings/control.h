@@ -16,6 +16,7 @@ typedef struct {
   Interrupt own, *interrupt;  /* a worker's points to its host's */
   lua_CFunction open_library; /* makes `require "golua"` work in a new state */
   lua_Integer limit, left;    /* instructions, for the guarded call in progress */
+  double outside_seconds;     /* processor time of the child processes it has talked to */
 } Control;
 
 /* Gives the state its Control, unless it has one. */

@@ -1,4 +1,5 @@
 /* golua.Position in Go: making one, setting it up, and reading its rules, points and history. */
+#include "go/dead.h"
 #include "go/notation.h"
 #include "go/score.h"
 #include "types.h"
@@ -131,11 +132,6 @@ static int history(lua_State *L) {
   return 2;
 }
 
-static int move_count(lua_State *L) {
-  lua_pushinteger(L, go_position_move_count(check_go(L, 1)));
-  return 1;
-}
-
 static int prisoners(lua_State *L) {
   const GoPosition *position = check_go(L, 1);
   lua_pushinteger(L, position->status.prisoners[BLACK]);
@@ -143,27 +139,32 @@ static int prisoners(lua_State *L) {
   return 2;
 }
 
+static int dead_stones(lua_State *L) {
+  const GoPosition *position = check_go(L, 1);
+  GoSet dead = {0};
+  Move stones[GO_MAX_POINTS];
+  go_estimate_dead(&position->board, &dead);
+  push_moves(L, &position->game, stones, go_set_list(&dead, stones));
+  return 1;
+}
+
 static int count_without(lua_State *L) {
   const GoPosition *position = check_go(L, 1);
-  int dead = lua_isnoneornil(L, 2) ? 0 : check_list(L, 2, 0, INT_MAX);
-  GoBoard board;
-  go_board_copy(&board, &position->board);
-  int taken[2] = {position->status.prisoners[BLACK], position->status.prisoners[WHITE]};
-  for (int i = 1; i <= dead; i++) {
+  GoSet dead = {0};
+  for (int i = lua_isnoneornil(L, 2) ? 0 : check_list(L, 2, 0, INT_MAX); i >= 1; i--) {
     Move point = GO_PASS;
     if (lua_rawgeti(L, 2, i) != LUA_TSTRING ||
-        !go_parse_point(board.size, lua_tostring(L, -1), &point) ||
+        !go_parse_point(position->board.size, lua_tostring(L, -1), &point) ||
         position->board.stone[point] >= GO_EMPTY)
       luaL_argerror(L, 2, lua_pushfstring(L, "item %d must be a point with a stone on it", i));
     lua_pop(L, 1);
-    if (board.stone[point] == GO_EMPTY) continue;
-    taken[opponent_of(board.stone[point])]++;
-    go_board_lift(&board, point);
+    go_set_add_if(&dead, point, true);
   }
 
+  GoBoard board;
   double points[2];
   uint8_t owners[GO_SLOTS];
-  go_score(&position->rules, &board, taken, points);
+  go_score_without(position, &dead, &board, points);
   go_owners(&board, owners);
   push_points(L, points[BLACK]);
   push_points(L, points[WHITE]);
@@ -187,7 +188,7 @@ void bind_go_position(lua_State *L) {
       {"set_turn", set_turn},
       {"replay", replay},
       {"history", history},
-      {"move_count", move_count},
+      {"dead_stones", dead_stones},
       {"prisoners", prisoners},
       {"count", count_without},
       {NULL, NULL},

@@ -2,6 +2,7 @@
  * one call, and lists points in board order. */
 #include <string.h>
 
+#include "go/ladder.h"
 #include "go/playout.h"
 #include "go/tactics.h"
 #include "types.h"
@@ -57,24 +58,43 @@ static int chain_at(lua_State *L) {
   return 1;
 }
 
-/* A number for each legal point, leaving out those where it is 0. */
-typedef void Measure(const GoBoard *board, Colour colour, int values[GO_MAX_POINTS]);
-
-static int push_measures(lua_State *L, Measure *measure, bool most_points) {
-  const GoPosition *position = check_go(L, 1);
-  const GoBoard *board = &position->board;
-  Colour colour = opt_colour(L, 2, position->status.to_play);
-  int values[GO_MAX_POINTS];
-  memset(values, 0, (size_t)board->points * sizeof *values);
-  measure(board, colour, values);
-  lua_createtable(L, 0, most_points ? board->empty_count : 0);
-  for (int point = 0; point < board->points; point++) {
+/* Pushes a number for each legal point, leaving out those where it is 0. */
+static void push_values(lua_State *L, const GoPosition *position, Colour colour, const int *values,
+                        int room) {
+  lua_createtable(L, 0, room);
+  for (int point = 0; point < position->board.points; point++) {
     if (values[point] == 0 || go_position_refusal(position, point, colour)) continue;
     push_move(L, &position->game, (Move)point);
     lua_pushinteger(L, values[point]);
     lua_rawset(L, -3);
   }
+}
+
+typedef void Measure(const GoBoard *board, Colour colour, int values[GO_MAX_POINTS]);
+
+static int push_measures(lua_State *L, Measure *measure, bool most_points) {
+  const GoPosition *position = check_go(L, 1);
+  Colour colour = opt_colour(L, 2, position->status.to_play);
+  int values[GO_MAX_POINTS];
+  memset(values, 0, (size_t)position->board.points * sizeof *values);
+  measure(&position->board, colour, values);
+  push_values(L, position, colour, values, most_points ? position->board.empty_count : 0);
   return 1;
+}
+
+static int ladders(lua_State *L) {
+  const GoPosition *position = check_go(L, 1);
+  Colour colour = opt_colour(L, 2, position->status.to_play);
+  int caught[GO_MAX_POINTS], saved[GO_MAX_POINTS];
+  GoPosition scratch;
+  go_game.init(&scratch.game);
+  bool copied = go_position_assign(&scratch, position);
+  if (copied) go_ladders(&scratch, colour, caught, saved);
+  go_game.release(&scratch.game);
+  if (!copied) return luaL_error(L, ERROR_NO_MEMORY);
+  push_values(L, position, colour, caught, 0);
+  push_values(L, position, colour, saved, 0);
+  return 2;
 }
 
 static int captures(lua_State *L) { return push_measures(L, go_captures, false); }
@@ -125,8 +145,13 @@ static int playouts(lua_State *L) {
 
 void bind_go_queries(lua_State *L) {
   static const luaL_Reg methods[] = {
-      {"chains", chains}, {"chain", chain_at},        {"captures", captures},
-      {"eyes", eyes},     {"neighbours", neighbours}, {"liberties_after", liberties_after},
+      {"chains", chains},
+      {"ladders", ladders},
+      {"chain", chain_at},
+      {"captures", captures},
+      {"eyes", eyes},
+      {"neighbours", neighbours},
+      {"liberties_after", liberties_after},
       {NULL, NULL},
   };
   add_methods(L, POSITION_TYPE, methods);

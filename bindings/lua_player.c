@@ -5,6 +5,10 @@
 #include <strings.h>
 
 #include "control.h"
+#include "os/clock.h"
+
+/* A busy machine can hold up any thread for a moment. */
+static const double GRACE_SECONDS = 0.5;
 
 /* The slots, in the order of a call: move(self, pos, rng). */
 enum { MOVE, SELF, POSITION, STREAM };
@@ -30,21 +34,81 @@ static Decision read_decision(const LuaPlayer *player, const Game *game, Move *m
   return PLAYER_FAILS;
 }
 
+/* Pushes the slots from `first` on, with the agent's position set to `game`. */
+static bool push_arguments(const LuaPlayer *player, const Game *game, int first, Error *error) {
+  Game *own = lua_touserdata(player->L, player->slots + POSITION);
+  if (!own->type || !game->type->assign(own, game)) return error_set(error, ERROR_NO_MEMORY);
+  for (int slot = first; slot <= STREAM; slot++) lua_pushvalue(player->L, player->slots + slot);
+  return true;
+}
+
 static Decision decide(Player *self, const Game *game, Move *move, Error *error) {
   const LuaPlayer *player = (LuaPlayer *)self;
   lua_State *L = player->L;
-  if (!game->type->assign(lua_touserdata(L, player->slots + POSITION), game)) {
-    error_set(error, ERROR_NO_MEMORY);
-    return PLAYER_FAILS;
-  }
-  for (int slot = MOVE; slot <= STREAM; slot++) lua_pushvalue(L, player->slots + slot);
-  if (control_call(L, 3, 1, player->limit) != LUA_OK) {
+  const Control *control = control_of(L);
+  double outside = control->outside_seconds, allowed = player->limits.move_time;
+  double start = allowed > 0 ? os_wall_seconds() : 0;
+  if (!push_arguments(player, game, MOVE, error)) return PLAYER_FAILS;
+  int status = control_call(L, 3, 1, player->limits.instructions);
+  self->outside_seconds += control->outside_seconds - outside;
+  if (status != LUA_OK) {
     pop_error(L, error);
     return PLAYER_FAILS;
   }
   Decision decision = read_decision(player, game, move, error);
   lua_pop(L, 1);
-  return decision;
+  double taken = allowed > 0 ? os_wall_seconds() - start : 0;
+  if (decision == PLAYER_FAILS || taken <= allowed + GRACE_SECONDS) return decision;
+  error_set(error, "%s: took %.1f seconds over a move, with %g allowed", player->origin, taken,
+            allowed);
+  return PLAYER_FAILS;
+}
+
+/* Takes a Testimony to fill in, and then the slots from SELF on. */
+static int hear_testimony(lua_State *L) {
+  Testimony *testimony = lua_touserdata(L, 1);
+  const Game *game = check_position(L, 3);
+  if (lua_getfield(L, 2, "dead_stones") == LUA_TNIL) return 0;
+  lua_pushvalue(L, 2);
+  lua_pushvalue(L, 3);
+  lua_call(L, 2, 1);
+  if (!lua_istable(L, -1) || lua_rawlen(L, -1) > GAME_MAX_CHOICES)
+    return luaL_error(L, "dead_stones must return a list of points");
+  for (int i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL && i <= GAME_MAX_CHOICES; i++) {
+    if (lua_type(L, -1) != LUA_TSTRING ||
+        !game->type->parse_move(game, lua_tostring(L, -1), &testimony->dead[testimony->count++]))
+      return luaL_error(L, "'%s', in its list of dead stones, is no point",
+                        luaL_tolstring(L, -1, NULL));
+    lua_pop(L, 1);
+  }
+  return 0;
+}
+
+static bool testify(Player *self, const Game *game, Testimony *testimony, Error *error) {
+  const LuaPlayer *player = (LuaPlayer *)self;
+  lua_State *L = player->L;
+  if (!push_arguments(player, game, SELF, error)) return false;
+  lua_pushcfunction(L, hear_testimony);
+  lua_pushlightuserdata(L, testimony);
+  lua_rotate(L, -5, 2);
+  if (control_call(L, 4, 0, player->limits.instructions) == LUA_OK) return true;
+  pop_error(L, error);
+  return false;
+}
+
+static int call_leave(lua_State *L) {
+  if (lua_getfield(L, 1, "leave") == LUA_TNIL) return 0;
+  lua_insert(L, 1);
+  lua_call(L, 1, 0);
+  return 0;
+}
+
+/* Only golua's own agents have anything to give back, and the game's result is in by now. */
+static void leave(Player *self) {
+  const LuaPlayer *player = (LuaPlayer *)self;
+  lua_pushcfunction(player->L, call_leave);
+  lua_pushvalue(player->L, player->slots + SELF);
+  if (lua_pcall(player->L, 1, 0, 0) != LUA_OK) lua_pop(player->L, 1);
 }
 
 typedef struct {
@@ -60,8 +124,12 @@ static int begin_game(lua_State *L) {
   lua_getfield(L, 1, "begin");
   lua_pushvalue(L, 1);
   lua_pushinteger(L, (lua_Integer)rng_branch(seating->rng, 0).state);
-  lua_call(L, 2, 2);
-  if (lua_toboolean(L, -1)) player->limit = 0; /* a shipped agent */
+  lua_pushnumber(L, player->limits.move_time);
+  lua_call(L, 3, 2);
+  if (lua_toboolean(L, -1)) { /* one of golua's own */
+    player->limits = (LuaLimits){0};
+    player->player.leave = leave;
+  }
   lua_pop(L, 1);
 
   if (lua_getfield(L, -1, "move") != LUA_TFUNCTION) return luaL_error(L, "it has no move function");
@@ -77,16 +145,16 @@ static int begin_game(lua_State *L) {
 }
 
 Player *lua_player_seat(LuaPlayer *player, lua_State *L, int slots, const Game *start, Rng rng,
-                        lua_Integer limit, Error *error) {
-  *player = (LuaPlayer){.player = {.decide = decide, .origin = player->origin},
+                        LuaLimits limits, Error *error) {
+  *player = (LuaPlayer){.player = {.decide = decide, .testify = testify, .origin = player->origin},
                         .L = L,
                         .slots = slots,
-                        .limit = limit};
+                        .limits = limits};
   Seating seating = {player, start, rng};
   lua_pushcfunction(L, begin_game);
   lua_insert(L, -2);
   lua_pushlightuserdata(L, &seating);
-  if (control_call(L, 2, LUA_PLAYER_SLOTS, limit) != LUA_OK) {
+  if (control_call(L, 2, LUA_PLAYER_SLOTS, limits.instructions) != LUA_OK) {
     pop_error(L, error);
     return NULL;
   }

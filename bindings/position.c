@@ -88,6 +88,12 @@ static int hash(lua_State *L) {
   return 1;
 }
 
+static int move_count(lua_State *L) {
+  const Game *game = check_position(L, 1);
+  lua_pushinteger(L, game->type->move_count(game));
+  return 1;
+}
+
 static int to_play(lua_State *L) {
   const Game *game = check_position(L, 1);
   push_colour(L, game->type->to_play(game));
@@ -128,8 +134,9 @@ static int draw(lua_State *L) {
 void bind_position(lua_State *L) {
   static const luaL_Reg metamethods[] = {{"__gc", finalise}, {"__tostring", draw}, {NULL, NULL}};
   static const luaL_Reg methods[] = {
-      {"play", play},     {"moves", list_moves}, {"undo", undo}, {"copy", copy},   {"hash", hash},
-      {"winner", winner}, {"to_play", to_play},  {"over", over}, {"score", score}, {NULL, NULL},
+      {"play", play},   {"moves", list_moves},      {"undo", undo},       {"copy", copy},
+      {"hash", hash},   {"winner", winner},         {"to_play", to_play}, {"over", over},
+      {"score", score}, {"move_count", move_count}, {NULL, NULL},
   };
   define_type(L, POSITION_TYPE, metamethods, methods);
 }

@@ -14,8 +14,13 @@
 #define LOCK_TYPE "golua.Lock"
 #define LISTING_TYPE "golua.Listing"
 
-/* The path is argument 1. */
+/* The path is argument 1. Finding that something is there already gives false, and is no failure.
+ */
 static int push_status(lua_State *L, int failure) {
+  if (failure == EEXIST) {
+    lua_pushboolean(L, false);
+    return 1;
+  }
   errno = failure;
   return luaL_fileresult(L, failure == 0, lua_tostring(L, 1));
 }
@@ -29,6 +34,8 @@ static int write_with(lua_State *L, int (*write)(const char *, const void *, siz
 
 static int replace_file(lua_State *L) { return write_with(L, os_replace_file); }
 
+static int create_file(lua_State *L) { return write_with(L, os_create_file); }
+
 static int append_file(lua_State *L) { return write_with(L, os_append_file); }
 
 static int truncate_file(lua_State *L) {
@@ -38,13 +45,7 @@ static int truncate_file(lua_State *L) {
 
 static int sync_file(lua_State *L) { return push_status(L, os_sync(check_text(L, 1))); }
 
-/* True if it made the folder, and false if something of that name was there. */
-static int make_folder(lua_State *L) {
-  int failure = os_make_folder(check_text(L, 1));
-  if (failure != EEXIST) return push_status(L, failure);
-  lua_pushboolean(L, false);
-  return 1;
-}
+static int make_folder(lua_State *L) { return push_status(L, os_make_folder(check_text(L, 1))); }
 
 static int file_kind(lua_State *L) {
   struct stat status;
@@ -130,6 +131,7 @@ void bind_system(lua_State *L) {
   static const luaL_Reg lock_methods[] = {{"release", unlock}, {NULL, NULL}};
   static const luaL_Reg functions[] = {
       {"replace_file", replace_file},
+      {"create_file", create_file},
       {"append_file", append_file},
       {"truncate_file", truncate_file},
       {"sync", sync_file},

@@ -51,3 +51,5 @@ void bind_arena(lua_State *L);
 void bind_games(lua_State *L);
 void bind_numbers(lua_State *L);
 void bind_system(lua_State *L);
+void bind_process(lua_State *L);
+void bind_charset(lua_State *L);

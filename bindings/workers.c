@@ -69,13 +69,13 @@ Player *workers_seat(void *context, int worker, int guest, Colour colour, const 
   if (workers->stays[guest]) {
     lua_rawgeti(workers->host, workers->host_agents, guest);
     return lua_player_seat(&workers->host_players[colour], workers->host,
-                           workers->host_slots + offset, start, rng, workers->limit, error);
+                           workers->host_slots + offset, start, rng, workers->limits, error);
   }
   Worker *own = ready_worker(workers, worker, error);
   if (!own) return NULL;
   lua_rawgeti(own->L, AGENTS, guest);
   return lua_player_seat(&own->players[colour], own->L, FIRST_SLOT + offset, start, rng,
-                         workers->limit, error);
+                         workers->limits, error);
 }
 
 void workers_close(Workers *workers) {

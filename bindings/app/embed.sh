@@ -1,5 +1,5 @@
 #!/bin/sh
-# Prints the C file that holds the given Lua sources, which must be under scripts/.
+# Prints the C file that holds the given files: the Lua library, and the reference that `help` reads.
 set -eu
 
 echo '#include "app/scripts.h"'

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "app/editor.h"
 #include "app/golua.h"
 #include "app/signals.h"
 #include "app/terminal.h"
@@ -13,6 +14,7 @@ static int open_app(lua_State *L) {
   lua_newtable(L);
   bind_signals(L);
   bind_terminal(L);
+  bind_editor(L);
   return 1;
 }
 

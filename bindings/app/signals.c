@@ -9,6 +9,7 @@
 enum { PATIENCE_SECONDS = 2, INTERRUPTED = 130, INSISTENT = 4 };
 
 static lua_State *state;
+static const Control *control;
 static Interrupt *interrupt;
 static volatile sig_atomic_t patient, unheeded;
 
@@ -20,6 +21,10 @@ static void raise_interrupt(lua_State *L, lua_Debug *event) {
 }
 
 static void on_signal(int number) {
+  if (number == SIGTERM && !patient) {
+    (void)signal(SIGTERM, SIG_DFL);
+    (void)raise(SIGTERM);
+  }
   /* Some code never reaches a hook: a coroutine's loop, or a long call into C. */
   if (!state || (number != SIGALRM && ++unheeded >= INSISTENT)) _exit(INTERRUPTED);
   if (!atomic_exchange(&interrupt->requested, true) && patient) {
@@ -27,6 +32,7 @@ static void on_signal(int number) {
     return;
   }
   atomic_store(&interrupt->cancelled, true);
+  if (control->limit > 0) return; /* a guarded call has a hook already, which will notice */
   /* NOLINTNEXTLINE(bugprone-signal-handler): Lua makes this one function safe in a handler. */
   lua_sethook(state, raise_interrupt, LUA_MASKCALL | LUA_MASKRET | LUA_MASKCOUNT, 1);
 }
@@ -34,7 +40,8 @@ static void on_signal(int number) {
 void signals_attach(lua_State *L) {
   state = L;
   if (!L) return;
-  interrupt = control_of(L)->interrupt;
+  control = control_of(L);
+  interrupt = control->interrupt;
   struct sigaction action = {.sa_handler = on_signal};
   sigfillset(&action.sa_mask);
   sigaction(SIGINT, &action, NULL);

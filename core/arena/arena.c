@@ -120,7 +120,7 @@ static bool play_duel(const Session *session, Fixture *fixture, const GoPosition
 static bool seat_and_play(const Session *session, Fixture *fixture, Game *game, Buffer *log,
                           Error *error) {
   const Batch *batch = session->batch;
-  Rng rng = rng_branch(batch->rng, (uint64_t)(fixture - batch->fixtures));
+  Rng rng = rng_branch(batch->rng, (uint64_t)(batch->first_number + (fixture - batch->fixtures)));
   NetGoPlayer networks[2];
   Table table = {.timed = batch->timed, .cancelled = batch->cancelled};
   bool seated = true;

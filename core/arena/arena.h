@@ -42,6 +42,7 @@ typedef struct {
   int fixture_count;
 
   Rng rng;
+  int first_number; /* of the first fixture, so that one series can be split over batches */
   const Kernel *kernel;
   int threads;
   bool timed;  /* measure each side's processor time */

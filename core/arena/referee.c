@@ -6,7 +6,7 @@
 
 static void award(const Game *game, Colour winner, Ending ending, Outcome *outcome) {
   game->type->score(game, outcome->points);
-  outcome->winner = (uint8_t)(ending == ENDED_BY_RULES ? leader_of(outcome->points) : winner);
+  outcome->winner = (uint8_t)winner;
   outcome->ending = (uint8_t)ending;
 }
 
@@ -16,8 +16,8 @@ void referee_forfeit(const Table *table, const Game *game, Colour offender, Outc
   game->type->draw(game, picture);
   Error reason = *error;
   error_set(error, "agent %.300s, playing %s, failed at move %d: %.1500s\n%s",
-            table->names[offender], colour_name(offender), outcome->moves + 1, reason.message,
-            picture);
+            table->names[offender], colour_name(offender), game->type->move_count(game) + 1,
+            reason.message, picture);
   award(game, opponent_of(offender), ENDED_BY_FORFEIT, outcome);
 }
 
@@ -25,10 +25,29 @@ static Decision ask(const Table *table, const Game *game, Move *move, Outcome *o
                     Error *error) {
   Colour colour = game->type->to_play(game);
   Player *player = table->players[colour];
-  double start = table->timed ? os_thread_seconds() : 0;
+  double start = table->timed ? os_thread_seconds() + player->outside_seconds : 0;
   Decision decision = player->decide(player, game, move, error);
-  if (table->timed) outcome->seconds[colour] += os_thread_seconds() - start;
+  if (table->timed)
+    outcome->seconds[colour] += os_thread_seconds() + player->outside_seconds - start;
   return decision;
+}
+
+/* Counts a game that has ended by its rules, after hearing any player who has something to say. */
+static void count(const Table *table, const Game *game, Outcome *outcome, Error *error) {
+  Testimony testimony[2];
+  for (Colour colour = BLACK; colour <= WHITE; colour++) {
+    Player *player = table->players[colour];
+    testimony[colour].count = 0;
+    if (!game->type->settle || !player->testify) continue;
+    if (player->testify(player, game, &testimony[colour], error)) continue;
+    referee_forfeit(table, game, colour, outcome, error);
+    return;
+  }
+  if (testimony[BLACK].count + testimony[WHITE].count > 0)
+    game->type->settle(game, testimony, outcome->points);
+  else
+    game->type->score(game, outcome->points);
+  outcome->winner = (uint8_t)leader_of(outcome->points);
 }
 
 bool referee_play(const Table *table, Game *game, Buffer *log, Outcome *outcome, Error *error) {
@@ -54,6 +73,6 @@ bool referee_play(const Table *table, Game *game, Buffer *log, Outcome *outcome,
     }
     if (!buffer_append(log, &move, sizeof move)) return error_set(error, ERROR_NO_MEMORY);
   }
-  award(game, NOBODY, ENDED_BY_RULES, outcome);
+  count(table, game, outcome, error);
   return true;
 }

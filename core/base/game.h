@@ -30,6 +30,12 @@ enum {
   GAME_PICTURE_BYTES = 4096, /* a picture, with its terminator */
 };
 
+/* What a player says of a finished game: the places whose pieces it holds to be dead. */
+typedef struct {
+  int count;
+  Move dead[GAME_MAX_CHOICES];
+} Testimony;
+
 typedef struct GameType GameType;
 
 typedef struct {
@@ -54,10 +60,13 @@ struct GameType {
   /* False if there is no move to take back. */
   bool (*undo)(Game *game);
 
+  int (*move_count)(const Game *game);
   Colour (*to_play)(const Game *game);
   bool (*over)(const Game *game);
   /* Each side's points as things stand. In a finished game the side with more has won. */
   void (*score)(const Game *game, double points[2]);
+  /* The points once each side's testimony is weighed. NULL in a game that has no dead pieces. */
+  void (*settle)(const Game *game, const Testimony testimony[2], double points[2]);
   uint64_t (*hash)(const Game *game);
 
   /* False if `text` names no move of this game, legal or not. */

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "go/dead.h"
 #include "go/notation.h"
 
 static const GoPosition *view(const Game *game) { return (const GoPosition *)game; }
@@ -20,6 +21,8 @@ static void release(Game *game) {
   buffer_release(&((GoPosition *)game)->turns);
   buffer_release(&((GoPosition *)game)->removed);
 }
+
+static int move_count(const Game *game) { return go_position_move_count(view(game)); }
 
 static Colour to_play(const Game *game) { return view(game)->status.to_play; }
 
@@ -43,6 +46,10 @@ static bool undo(Game *game) { return go_position_undo((GoPosition *)game); }
 
 static void score(const Game *game, double points[2]) {
   go_score(&view(game)->rules, &view(game)->board, view(game)->status.prisoners, points);
+}
+
+static void settle(const Game *game, const Testimony testimony[2], double points[2]) {
+  go_settle(view(game), testimony, points);
 }
 
 static uint64_t hash(const Game *game) { return go_position_hash(view(game)); }
@@ -73,9 +80,11 @@ const GameType go_game = {
     .moves = list_moves,
     .play = play,
     .undo = undo,
+    .move_count = move_count,
     .to_play = to_play,
     .over = over,
     .score = score,
+    .settle = settle,
     .hash = hash,
     .parse_move = parse_move,
     .name_move = name_move,

@@ -1,17 +1,41 @@
 #include "go/playout.h"
 
+#include "go/tactics.h"
+
 static bool playable(const GoBoard *board, int point, Colour colour) {
   if (board->breaths[point] > 0) return true;
   return point != board->ko && !go_board_eye(board, point, colour) &&
          !go_board_suicide(board, point, colour);
 }
 
+/* Whether the move leaves its chain in atari, in a shape that would give its captor two eyes. The
+ * shapes that would not are compact: one stone touches all the rest, or closes a square with them.
+ */
+static bool throws_away(const GoBoard *board, int point, Colour colour) {
+  if (board->breaths[point] > 1) return false;
+  GoBoard after;
+  GoSet liberties = {0};
+  go_board_copy(&after, board);
+  if (go_board_play(&after, point, colour) > 0 || go_chain_liberties(&after, point, &liberties) > 1)
+    return false;
+  int size = after.chain_size[after.chain[point]], contacts = 0, most = 0;
+  for (int n = size, stone = point; n > 0; n--, stone = after.next[stone]) {
+    int touching = 0;
+    for (int k = 0; k < 4; k++) touching += after.stone[after.neighbours[stone][k]] == colour;
+    contacts += touching;
+    most = touching > most ? touching : most;
+  }
+  int squares = contacts / 2 - size + 1;
+  return size > 6 || most + squares < size - 1;
+}
+
 /* A refused point is swapped behind those still to be drawn from, which keeps the draw uniform. */
-static int draw_move(GoBoard *board, Colour colour, Rng *rng) {
+static inline int draw_move(GoBoard *board, Colour colour, bool careful, Rng *rng) {
   for (int left = board->empty_count; left > 0; left--) {
     int slot = rng_below(rng, left);
     uint16_t point = board->empties[slot], last = board->empties[left - 1];
-    if (playable(board, point, colour)) return point;
+    if (playable(board, point, colour) && !(careful && throws_away(board, point, colour)))
+      return point;
     board->empties[slot] = last;
     board->slot[last] = (uint16_t)slot;
     board->empties[left - 1] = point;
@@ -20,10 +44,10 @@ static int draw_move(GoBoard *board, Colour colour, Rng *rng) {
   return GO_PASS;
 }
 
-int go_playout(GoBoard *board, Colour to_play, int most, Rng *rng) {
+static inline int play_out(GoBoard *board, Colour to_play, int most, bool careful, Rng *rng) {
   int moves = 0;
   for (int passes = 0; passes < 2 && moves < most; moves++, to_play = opponent_of(to_play)) {
-    int point = draw_move(board, to_play, rng);
+    int point = draw_move(board, to_play, careful, rng);
     if (point == GO_PASS) {
       board->ko = GO_NOWHERE;
       passes++;
@@ -33,4 +57,12 @@ int go_playout(GoBoard *board, Colour to_play, int most, Rng *rng) {
     }
   }
   return moves;
+}
+
+int go_playout(GoBoard *board, Colour to_play, int most, Rng *rng) {
+  return play_out(board, to_play, most, false, rng);
+}
+
+int go_careful_playout(GoBoard *board, Colour to_play, int most, Rng *rng) {
+  return play_out(board, to_play, most, true, rng);
 }

@@ -66,6 +66,7 @@ void go_position_set(GoPosition *position, int point, Colour colour) {
 
 void go_position_set_turn(GoPosition *position, Colour colour) {
   if (colour != position->status.to_play) position->board.ko = GO_NOWHERE;
+  if (position->status.passes >= 2) position->status.passes = 0;
   position->status.to_play = colour;
 }
 

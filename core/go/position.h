@@ -53,7 +53,7 @@ bool go_position_assign(GoPosition *position, const GoPosition *source);
  * the prisoners are forgotten. */
 void go_position_set(GoPosition *position, int point, Colour colour);
 
-/* Gives `colour` the turn, without a pass. */
+/* Gives `colour` the turn, without a pass. A game that passes have ended can then go on. */
 void go_position_set_turn(GoPosition *position, Colour colour);
 
 static inline int go_position_move_count(const GoPosition *position) {

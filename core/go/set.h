@@ -14,6 +14,10 @@ static inline bool go_set_add_if(GoSet *set, int point, bool wanted) {
   return fresh != 0;
 }
 
+static inline bool go_set_has(const GoSet *set, int point) {
+  return set->words[point >> 6] >> (point & 63) & 1;
+}
+
 /* These two look no further than a board of so many points. */
 static inline void go_set_join(GoSet *set, const GoSet *other, int points) {
   for (int i = 0; 64 * i < points; i++) set->words[i] |= other->words[i];

@@ -45,6 +45,10 @@ int os_replace_file(const char *path, const void *bytes, size_t length) {
   return os_sync(dirname(draft));
 }
 
+int os_create_file(const char *path, const void *bytes, size_t length) {
+  return write_file(path, O_EXCL, bytes, length);
+}
+
 int os_append_file(const char *path, const void *bytes, size_t length) {
   return write_file(path, O_APPEND, bytes, length);
 }

@@ -8,6 +8,9 @@
  * It writes `path`.tmp on the way, so two writers of one path need a lock. */
 int os_replace_file(const char *path, const void *bytes, size_t length);
 
+/* Writes a file that must be new; EEXIST if it is not. */
+int os_create_file(const char *path, const void *bytes, size_t length);
+
 /* Adds to the end of `path`, creating it if need be. A failure may leave a part written. */
 int os_append_file(const char *path, const void *bytes, size_t length);
 

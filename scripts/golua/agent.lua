@@ -1,6 +1,7 @@
 -- From an agent's spec to the agent.
 local archive = require "golua.agents.archive"
 local base = require "golua.agents.base"
+local engine = require "golua.agents.engine"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local network = require "golua.agents.network"
@@ -11,8 +12,13 @@ local spec = require "golua.internal.spec"
 
 local agent = {}
 
----The agents that a bare name selects. Each is the module golua.agents.NAME.
-agent.shipped = { "novice", "random" }
+---The agents that a bare name selects. Each but gnugo is the module golua.agents.NAME.
+agent.shipped = { "random", "novice", "classic", "gnugo" }
+
+---The opponent of someone who names none.
+agent.DEFAULT = "classic"
+
+local ENGINE = "^%s*[Gg][Tt][Pp]%s*:%s*(.*)$"
 
 local SAVED_OPTIONS = options.declare {
   generation = { type = "integer", min = 1 },
@@ -35,11 +41,23 @@ local function load_saved(path, given)
   return saved
 end
 
----Whether a spec names a user's code, which must never be started from a stored file.
+---Whether a spec names a user's code or a command, which must never be started from a stored file.
 ---@param text string
 ---@return boolean
 function agent.names_code(text)
-  return select(3, spec.parse(text)) == "lua"
+  return text:find(ENGINE) ~= nil or select(3, spec.parse(text)) == "lua"
+end
+
+---Go, on the size that a network among these agents needs.
+---@param list golua.Agent[]
+---@return string spec
+function agent.default_game(list)
+  for _, one in ipairs(list) do
+    if one.size then
+      return "go:size=" .. one.size
+    end
+  end
+  return "go"
 end
 
 ---@alias golua.AgentLike string|golua.Agent|golua.Player|fun(pos: golua.Position, rng: golua.Rng): string
@@ -56,11 +74,18 @@ function agent.new(value, overrides)
     return script.adopt(value --[[@as golua.Player]], overrides)
   end
   errors.expect(type(value) == "string", "agent", "a spec, a table or a function", value)
-  local name, given, extension = spec.parse(value --[[@as string]], overrides)
+  ---@cast value string
+  if value:find(ENGINE) then
+    errors.expect(overrides == nil, "options", "nil for a command line", overrides)
+    return engine.from_command(value:match(ENGINE))
+  end
+  local name, given, extension = spec.parse(value, overrides)
   if extension == "agent" then
     return load_saved(name, given)
   elseif extension == "lua" then
     return script.load(name, source.read(name), given)
+  elseif name == "gnugo" then
+    return engine.gnugo(given)
   end
   for _, shipped in ipairs(agent.shipped) do
     if name == shipped then

@@ -19,6 +19,8 @@ local source = require "golua.internal.source"
 ---@field spare_eyes? boolean for the populations
 ---@field forfeits? boolean an agent that fails loses that game, instead of raising an error
 ---@field timed? boolean measure each side's processor time
+---@field move_time? number seconds for each move
+---@field first? integer the number of the first game, to carry on an earlier batch with the same seed
 ---@field instruction_limit? integer for each call into a user's agent
 
 local FIELDS = options.declare {
@@ -31,6 +33,8 @@ local FIELDS = options.declare {
   spare_eyes = false,
   forfeits = false,
   timed = false,
+  move_time = { type = "number", min = 0.001, max = 1000000 },
+  first = { default = 1, type = "integer", min = 1, max = 1000000000 },
   instruction_limit = { type = "integer", min = 1, default = source.INSTRUCTION_LIMIT },
 }
 
@@ -161,6 +165,8 @@ return function(given)
     threads = batch.threads or math.min(core.cores(), 1024),
     strict = not batch.forfeits,
     timed = batch.timed,
+    move_time = batch.move_time,
+    first = batch.first,
     instruction_limit = batch.instruction_limit,
   }
 

@@ -4,6 +4,12 @@
 ---@class golua.Lock
 ---@field release fun(self: golua.Lock)
 
+---Deadlines are by wall_seconds. A failure gives nil and what the child did.
+---@class golua.Process
+---@field send fun(self: golua.Process, text: string, deadline: number): true?, string?
+---@field line fun(self: golua.Process, deadline: number): string?, string?
+---@field stop fun(self: golua.Process): string the end of its standard error
+
 ---@class golua.Network
 ---@field move fun(self: golua.Network, pos: golua.Position): string
 ---@field rank fun(self: golua.Network, pos: golua.Position): table<string, number>
@@ -22,6 +28,8 @@
 ---@field threads integer
 ---@field strict boolean a forfeit raises an error
 ---@field timed boolean
+---@field first integer
+---@field move_time? number
 ---@field instruction_limit integer
 
 ---@class golua.Arena
@@ -46,6 +54,9 @@
 ---@field guard fun(limit: integer, f: function, ...: any): boolean, ...: any pcall with an instruction limit, or 0
 ---@field interrupted fun(): boolean
 ---@field replace_file fun(path: string, bytes: string): boolean?, string?
+---@field spawn fun(arguments: string[]): golua.Process?, string?
+---@field to_utf8 fun(bytes: string, charset: string): string?
+---@field create_file fun(path: string, bytes: string): boolean?, string? false if it was there
 ---@field append_file fun(path: string, bytes: string): boolean?, string?
 ---@field truncate_file fun(path: string, length: integer): boolean?, string?
 ---@field sync fun(path: string): boolean?, string?

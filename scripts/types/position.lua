@@ -74,6 +74,7 @@ function Position:point(column, row) end
 ---@param colour? golua.Colour
 function Position:set(point, colour) end
 
+---Gives a side the turn. A game that passes have ended can then go on.
 ---@param colour golua.Colour
 function Position:set_turn(colour) end
 
@@ -122,6 +123,17 @@ function Position:captures(colour) end
 ---@param colour? golua.Colour
 ---@return table<string, integer>
 function Position:liberties_after(colour) end
+
+---The moves that catch opposing stones in a ladder, and those that take own stones in atari to
+---safety, each with the number of stones.
+---@param colour? golua.Colour
+---@return table<string, integer> catches
+---@return table<string, integer> escapes
+function Position:ladders(colour) end
+
+---The stones that playouts suggest are dead.
+---@return string[]
+function Position:dead_stones() end
 
 ---The set of a side's single-point eyes.
 ---@param colour? golua.Colour

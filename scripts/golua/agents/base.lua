@@ -8,17 +8,21 @@ local source = require "golua.internal.source"
 ---@class golua.Player
 ---@field move fun(self: golua.Player, pos: golua.Position, rng: golua.Rng): string
 ---@field rank? fun(self: golua.Player, pos: golua.Position): table<string, number>
+---@field dead_stones? fun(self: golua.Player, pos: golua.Position): string[]
 ---@field options? table<string, any>
+---@field move_time? number seconds it may take, if there is a clock
 
 ---@class golua.Agent
 ---@field name string its spec, or a description
 ---@field recipe? table plain data from which any state can rebuild it; its `kind` names the module
 ---@field new_player fun(): golua.Player
 ---@field trusted? boolean golua's own code, which needs no instruction limit
+---@field size? integer the only board it can play on
 ---@field save? fun(self: golua.Agent, path: string) networks only
 ---@field private player? golua.Player the one that answers direct calls
 ---@field private rng? golua.Rng
 local Agent = {}
+core.methods["golua.Agent"] = Agent
 
 local class = {
   __index = Agent,
@@ -44,21 +48,36 @@ end
 
 ---For the arena: a player for a new game.
 ---@param seed integer for math.random
+---@param move_time number 0 if there is no clock
 ---@return golua.Player
 ---@return boolean? trusted
-function Agent:begin(seed)
+function Agent:begin(seed, move_time)
   math.randomseed(seed)
-  return self.new_player(), self.trusted
+  local player = self.new_player()
+  player.move_time = move_time > 0 and move_time or nil
+  return player, self.trusted
+end
+
+---Forgets the game so far: the next direct call runs the agent's file afresh.
+function Agent:reset()
+  errors.expect(base.is_agent(self), "self", "an agent", self)
+  local player = self.player --[[@as golua.EnginePlayer?]]
+  if self.trusted and player and player.leave then
+    player:leave()
+  end
+  self.player = nil
 end
 
 ---@private
 ---@param method "move"|"rank"
 ---@param pos golua.Position
 ---@param rng? golua.Rng
+---@param move_time? number
 ---@return any
-function Agent:ask(method, pos, rng)
+function Agent:ask(method, pos, rng, move_time)
   errors.expect(game.is_position(pos), "pos", "a position", pos)
   self.player = self.player or source.call(self.new_player)
+  self.player.move_time = move_time
   local answer = self.player[method]
   if not answer then
     return nil
@@ -73,15 +92,17 @@ end
 ---The agent's choice for the side to play: a legal move, or "resign". `pos` is left as it was.
 ---@param pos golua.Position
 ---@param rng? golua.Rng by default, a stream that the agent keeps
+---@param move_time? number seconds it may take
 ---@return string
-function Agent:move(pos, rng)
+function Agent:move(pos, rng, move_time)
   errors.expect(base.is_agent(self), "self", "an agent", self)
   errors.expect(rng == nil or getmetatable(rng) == "golua.Rng", "rng", "a stream from golua.rng", rng)
+  errors.expect(move_time == nil or type(move_time) == "number", "move_time", "a number of seconds", move_time)
   if game.is_position(pos) and pos:over() then
     errors.fail "the game is over, so there is no move to choose"
   end
   self.rng = self.rng or core.rng(0)
-  local move = self:ask("move", pos, rng or self.rng)
+  local move = self:ask("move", pos, rng or self.rng, move_time)
   if type(move) == "string" and move:lower() == "resign" then
     return "resign"
   end

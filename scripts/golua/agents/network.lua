@@ -57,6 +57,7 @@ local function new(single, details)
   agent.name = agent.generation and ("%s of generation %d"):format(agent.colour or "champion", agent.generation)
     or "network"
   agent.population, agent.save, agent.trusted = single, save, true
+  agent.size = math.tointeger(math.sqrt(single:shape().inputs))
   function agent.new_player()
     local compiled = core.network(single, agent.spare_eyes)
     return {

@@ -2,6 +2,7 @@
 local errors = require "golua.internal.errors"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
+local text = require "golua.internal.text"
 
 local flags = {}
 
@@ -47,6 +48,8 @@ function flags.parse(arguments, fields)
         name, value = negated, false
       elseif equals == "" and field.type == "boolean" and options.truth(following) == nil then
         value = true
+      elseif equals == "" and field.bare and not (following or ""):find "^[-+]?%d+[%d.]*," then
+        value = field.bare
       elseif equals == "" then
         if not following or following:find "^%-%-" then
           errors.misuse("%s needs a value: %s", word, options.wanted(field))
@@ -73,7 +76,7 @@ local function show_default(field)
 end
 
 ---A paragraph for each field, in order of name.
----@param fields table<string, golua.Option|{ placeholder: string }>
+---@param fields table<string, golua.Option>
 ---@return string
 function flags.describe(fields)
   local lines = {}
@@ -81,14 +84,8 @@ function flags.describe(fields)
     local usage = "  " .. flags.spell(name) .. (field.placeholder or PLACEHOLDERS[field.type] or " TEXT")
     local names = field.choices or repeatable.keys(field.shipped or {})
     local about = (field.help or "") .. (#names > 0 and ": " .. table.concat(names, ", ") or "") .. show_default(field)
-    local line = #usage < 28 and ("%-28s"):format(usage) or usage
-    for word in about:gmatch "%S+" do
-      if #line + #word >= 100 or line == usage then
-        lines[#lines + 1], line = line, (" "):rep(28)
-      end
-      line = line .. " " .. word
-    end
-    lines[#lines + 1] = line
+    local paragraph = text.wrap(about, (" "):rep(29))
+    lines[#lines + 1] = #usage < 28 and usage .. paragraph:sub(#usage + 1) or usage .. "\n" .. paragraph
   end
   return table.concat(lines, "\n") .. "\n"
 end

@@ -1,4 +1,5 @@
 -- The command line: picks what to run, and turns its end into a message and an exit status.
+local agents = require "golua.agent"
 local app = require "golua.internal.app"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
@@ -9,7 +10,7 @@ local repeatable = require "golua.internal.repeatable"
 local script = require "golua.cli.script"
 
 ---Each is the module golua.cli.NAME.
-local COMMANDS = { "bench" }
+local COMMANDS = { "match", "tournament", "play", "gtp", "sgf", "bench" }
 
 ---@class golua.Command
 ---@field usage string what follows the command's name
@@ -20,6 +21,7 @@ local COMMANDS = { "bench" }
 
 local function show_help()
   local rows = {
+    { "golua", "probe positions and agents in the REPL" },
     { "golua EXPERIMENT.lua [FLAGS]", "run an experiment; --help lists its flags" },
     { "golua SCRIPT.lua [ARGS]", "run a Lua script" },
     { "golua -e CODE", "run a line of Lua" },
@@ -32,7 +34,8 @@ local function show_help()
   for _, row in ipairs(rows) do
     io.write(("  %-32s %s\n"):format(row[1], row[2]))
   end
-  io.write "\n`golua COMMAND --help` says more, and `golua --version` gives the version.\n"
+  io.write(("\nAn agent is %s, FILE.lua, FILE.agent or 'gtp:COMMAND'.\n"):format(table.concat(agents.shipped, ", ")))
+  io.write "`golua COMMAND --help` says more, and `golua --version` gives the version.\n"
 end
 
 ---@param name string
@@ -55,7 +58,9 @@ end
 ---@return integer status
 local function dispatch(argv)
   local first, rest = argv[1], table.move(argv, 2, #argv, 1, {})
-  if not first or first == "--help" or first == "-h" or first == "help" then
+  if not first then
+    return require "golua.cli.repl"()
+  elseif first == "--help" or first == "-h" or first == "help" then
     show_help()
     return 0
   elseif first == "--version" or first == "-v" then

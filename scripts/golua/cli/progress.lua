@@ -11,6 +11,7 @@ local REDRAW_SECONDS, PLAIN_SECONDS, WIDEST_BAR = 0.1, 5, 30
 ---@field private first integer the count when the clock started
 ---@field private began number
 ---@field private shown number when a line was last written
+---@field private brief? boolean
 ---@field private open boolean the cursor is on the bar
 local Progress = {}
 Progress.__index = Progress
@@ -40,7 +41,8 @@ function Progress:update(label, done, total, describe)
   end
   local columns = app.columns(io.stderr)
   local due = now - self.shown >= (columns and REDRAW_SECONDS or PLAIN_SECONDS)
-  if not (due or done == total) or (not columns and done == self.first) then
+  local early = done == self.first or (self.brief and now - self.began < PLAIN_SECONDS)
+  if not (due or done == total) or (not columns and early) then
     return
   end
   local elapsed, note = now - self.began, describe and describe()
@@ -67,7 +69,8 @@ end
 
 Progress.__close = Progress.finish
 
+---@param brief? boolean off a terminal, say nothing of work that is over in a few seconds
 ---@return golua.Progress
-return function()
-  return setmetatable({}, Progress)
+return function(brief)
+  return setmetatable({ brief = brief }, Progress)
 end

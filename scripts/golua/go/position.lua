@@ -43,6 +43,58 @@ function go.new(rules)
   return pos --[[@as golua.Position]]
 end
 
+---How many stones have fixed places on a board.
+---@param size integer
+---@return integer
+function go.max_handicap(size)
+  for _, stones in ipairs { 9, 4 } do
+    if core.go(size, 0, "simple", "area", false, stones, 1) then
+      return stones
+    end
+  end
+  return 0
+end
+
+---A position and its history, as plain data.
+---@param pos golua.Position
+---@return table
+function go.describe(pos)
+  local start, stones = pos:beginning(), {}
+  for _, point in ipairs(start:points()) do
+    stones[point] = start:at(point)
+  end
+  local moves, colours = pos:history()
+  local turns = { first = start:to_play(), now = pos:to_play() }
+  return { rules = pos:rules(), stones = stones, moves = moves, colours = colours, turns = turns }
+end
+
+---@param description table from go.describe
+---@return golua.Position
+function go.restore(description)
+  local pos = go.new(options.resolve("go", go.options, description.rules))
+  for _, point in ipairs(pos:points()) do
+    pos:set(point, description.stones[point])
+  end
+  pos:set_turn(description.turns.first)
+  for i, move in ipairs(description.moves) do
+    assert(pos:replay(move, description.colours[i]))
+  end
+  if pos:to_play() ~= description.turns.now then
+    pos:set_turn(description.turns.now)
+  end
+  return pos
+end
+
+---The same game under other rules, on the same size.
+---@param pos golua.Position
+---@param changes table
+---@return golua.Position
+function go.with_rules(pos, changes)
+  local description = go.describe(pos)
+  description.rules = options.merge(description.rules, changes)
+  return go.restore(description)
+end
+
 ---@class golua.Position
 local Position = core.methods["golua.Position"]
 

@@ -28,18 +28,25 @@ function files.open(path, mode)
 end
 
 ---@param path string
+---@param most? integer read no further than about this many bytes
 ---@return string
-function files.read(path)
+function files.read(path, most)
   local file <close> = files.open(path)
-  local bytes, cause = file:read "a"
-  return files.check("read", bytes, ("%s: %s"):format(path, cause))
+  local pieces, length = {}, 0
+  repeat
+    local piece, cause = file:read(1 << 16)
+    files.check("read", not cause or nil, ("%s: %s"):format(path, cause))
+    pieces[#pieces + 1], length = piece, length + #(piece or "")
+  until not piece or length >= (most or math.huge)
+  return table.concat(pieces)
 end
 
 ---Text as an editor may have saved it, in UTF-8 with plain line ends and no byte-order mark.
 ---@param bytes string
 ---@return string
 function files.clean(bytes)
-  local order = ({ ["\xff\xfe"] = "<I2", ["\xfe\xff"] = ">I2" })[bytes:sub(1, 2)]
+  -- UTF-16 shows by its mark, or by how an SGF file begins.
+  local order = ({ ["\xff\xfe"] = "<I2", ["\xfe\xff"] = ">I2", ["(\0"] = "<I2", ["\0("] = ">I2" })[bytes:sub(1, 2)]
   if order then
     local high
     bytes = bytes:gsub("..", function(pair)

@@ -12,6 +12,8 @@ local options = {}
 ---@field max? number
 ---@field choices? string[] for a string
 ---@field shipped? table<string, function> for a function: those that a name selects
+---@field placeholder? string how --help shows its value
+---@field bare? string what its flag means when no list of numbers follows
 ---@field fixed? boolean for a numeric setting: no schedule may drive it
 
 local PLAIN_TYPES = { number = true, boolean = true, string = true, ["function"] = true }

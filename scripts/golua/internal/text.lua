@@ -57,6 +57,49 @@ function text.capitalise(word)
   return (word:gsub("^%l", string.upper))
 end
 
+---Text from a file, with nothing left in it that a terminal would obey.
+---@param line string
+---@return string
+function text.printable(line)
+  return (line:gsub("[\0-\31\127]", " "):gsub("\xc2[\x80-\x9f]", " "))
+end
+
+---Words filled into lines that each begin with `indent`.
+---@param words string
+---@param indent string
+---@return string
+function text.wrap(words, indent)
+  local lines = {}
+  for word in words:gmatch "%S+" do
+    if lines[1] and #lines[#lines] + #word < 99 then
+      lines[#lines] = lines[#lines] .. " " .. word
+    else
+      lines[#lines + 1] = indent .. word
+    end
+  end
+  return table.concat(lines, "\n")
+end
+
+---Rows of cells, padded so that the columns line up.
+---@param rows any[][]
+---@return string
+function text.columns(rows)
+  local widths, lines = {}, {}
+  for _, row in ipairs(rows) do
+    for i, cell in ipairs(row) do
+      widths[i] = math.max(widths[i] or 0, utf8.len(tostring(cell)) or #cell)
+    end
+  end
+  for r, row in ipairs(rows) do
+    local cells = {}
+    for i, cell in ipairs(row) do
+      cells[i] = cell .. (" "):rep(i < #row and widths[i] - (utf8.len(tostring(cell)) or #cell) or 0)
+    end
+    lines[r] = table.concat(cells, "  ") .. "\n"
+  end
+  return table.concat(lines)
+end
+
 ---A word that a shell would read back unchanged.
 ---@param word string
 ---@return string

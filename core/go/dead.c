@@ -1,0 +1,60 @@
+#include "go/dead.h"
+
+#include "go/playout.h"
+#include "go/score.h"
+#include "go/tactics.h"
+
+enum { PLAYOUTS = 400 };
+
+void go_estimate_dead(const GoBoard *board, GoSet *dead) {
+  /* Rebuilt stone by stone, so that the order of past moves cannot steer the playouts. */
+  GoBoard start, end;
+  go_board_init(&start, board->size);
+  for (int point = 0; point < board->points; point++)
+    if (board->stone[point] != GO_EMPTY) go_board_put(&start, point, board->stone[point]);
+
+  int lost[GO_SLOTS] = {0}; /* by head, in stones times playouts */
+  Rng rng = rng_seeded(0);
+  for (int i = 0; i < PLAYOUTS; i++) {
+    uint8_t owners[GO_SLOTS];
+    go_board_copy(&end, &start);
+    go_careful_playout(&end, (Colour)(i % 2), 3 * board->points, &rng);
+    go_owners(&end, owners);
+    for (int point = 0; point < board->points; point++)
+      lost[start.chain[point]] += owners[point] == opponent_of(start.stone[point]);
+  }
+  for (int point = 0; point < board->points; point++) {
+    int head = start.chain[point];
+    go_set_add_if(dead, point,
+                  start.stone[point] != GO_EMPTY &&
+                      2 * lost[head] > PLAYOUTS * start.chain_size[head]);
+  }
+}
+
+void go_score_without(const GoPosition *position, const GoSet *dead, GoBoard *cleared,
+                      double points[2]) {
+  int prisoners[2] = {position->status.prisoners[BLACK], position->status.prisoners[WHITE]};
+  Move stones[GO_MAX_POINTS];
+  go_board_copy(cleared, &position->board);
+  for (int i = go_set_list(dead, stones) - 1; i >= 0; i--) {
+    prisoners[opponent_of(cleared->stone[stones[i]])]++;
+    go_board_lift(cleared, stones[i]);
+  }
+  go_score(&position->rules, cleared, prisoners, points);
+}
+
+void go_settle(const GoPosition *position, const Testimony testimony[2], double points[2]) {
+  const GoBoard *board = &position->board;
+  GoSet likely = {0}, dead = {0};
+  go_estimate_dead(board, &likely);
+  for (Colour colour = BLACK; colour <= WHITE; colour++) {
+    for (int i = 0; i < testimony[colour].count; i++) {
+      int point = testimony[colour].dead[i];
+      if (point >= board->points || board->stone[point] == GO_EMPTY) continue;
+      if (board->stone[point] == colour || go_set_has(&likely, point))
+        go_chain_stones(board, point, &dead);
+    }
+  }
+  GoBoard cleared;
+  go_score_without(position, &dead, &cleared, points);
+}

@@ -1,0 +1,169 @@
+-- The strategy of GNU Go 1.1 (Li, Iba and Webber 1989), on any size of board: four advisers put
+-- values on moves, and the highest is played. The values and shapes are golua's own.
+local book = require "golua.agents.classic_book"
+local golua = require "golua"
+
+local classic = { about = "the strategy of GNU Go 1.1: attack, defence, openings and shapes" }
+
+---@alias golua.ClassicOffer fun(move: string?, value: number)
+---@alias golua.ClassicAdviser fun(pos: golua.Position, after: table<string, integer>, offer: golua.ClassicOffer)
+
+local CAPTURE, ATTACK, DEFENCE, OPENING, TRIES = 100, { [2] = 50, [3] = 26 }, { 80, 32, 12 }, 42, 400
+
+---Takes a liberty from a chain that has one to three.
+---@type golua.ClassicAdviser
+local function attack(pos, after, offer)
+  local caught = pos:ladders()
+  for _, chain in ipairs(pos:chains(golua.opponent(pos:to_play()), 3)) do
+    for _, move in ipairs(chain.liberties) do
+      local own = after[move] or 0
+      if #chain.liberties == 1 and own > 0 then
+        offer(move, CAPTURE + #chain.stones)
+      elseif own >= 2 then
+        offer(move, (caught[move] and 75 or ATTACK[#chain.liberties]) + #chain.stones + math.min(own, 4))
+      end
+    end
+  end
+end
+
+---Adds to an own chain that has one to three liberties, by as many as that gains.
+---@type golua.ClassicAdviser
+local function defend(pos, after, offer)
+  local _, saved = pos:ladders()
+  for _, chain in ipairs(pos:chains(pos:to_play(), 3)) do
+    local now = #chain.liberties
+    for _, move in ipairs(chain.liberties) do
+      local gain = (after[move] or 0) - now
+      if gain > 0 and (now > 1 or saved[move]) then
+        offer(move, DEFENCE[now] + 4 * math.min(gain, 3) + #chain.stones)
+      end
+    end
+  end
+end
+
+---@param pos golua.Position
+---@param at fun(x: integer, y: integer): string?
+---@param area integer[] the first and last x, and the last y
+---@return integer
+local function stones_in(pos, at, area)
+  local count = 0
+  for x = area[1], area[2] do
+    for y = 1, area[3] do
+      count = count + (pos:at(at(x, y) --[[@as string]]) and 1 or 0)
+    end
+  end
+  return count
+end
+
+---Offers the replies in `node`, if the corner holds just the sequence that leads to them.
+---@param pos golua.Position
+---@param at fun(x: integer, y: integer): string?
+---@param node table
+---@param stones integer how many in the corner the sequence must still account for
+---@param last? golua.Colour who played `node`
+---@param offer golua.ClassicOffer
+local function follow_book(pos, at, node, stones, last, offer)
+  for i = last and 3 or 1, #node do
+    local move = at(node[i][1], node[i][2])
+    local stone = move and pos:at(move)
+    if stones == 0 and last ~= pos:to_play() then
+      offer(move, last and OPENING - 6 or OPENING)
+    elseif stones > 0 and stone and stone ~= last then
+      follow_book(pos, at, node[i], stones - 1, stone, offer)
+    end
+  end
+end
+
+---Corner sequences, reflected into each corner, and then the middle of an empty side.
+---@type golua.ClassicAdviser
+local function open(pos, _, offer)
+  local size = pos:size()
+  local reach, middle = math.min(7, size // 2), (size + 1) // 2
+  for symmetry = 0, size >= 7 and pos:move_count() < 3 * size and 7 or -1 do
+    local function at(x, y)
+      if symmetry & 4 ~= 0 then
+        x, y = y, x
+      end
+      return pos:point(symmetry & 1 == 0 and x or size + 1 - x, symmetry & 2 == 0 and y or size + 1 - y)
+    end
+    follow_book(pos, at, book.corner, stones_in(pos, at, { 1, reach, reach }), nil, offer)
+    if stones_in(pos, at, { middle - size // 6, middle + size // 6, math.min(5, reach) }) == 0 then
+      offer(at(middle, 3), OPENING - 8)
+    end
+  end
+end
+
+---@param pos golua.Position
+---@param move string
+---@return integer line 1 on the edge
+local function line_of(pos, move)
+  local x, y = pos:coordinates(move)
+  return math.min(x, y, pos:size() + 1 - x, pos:size() + 1 - y)
+end
+
+local LINE_BONUS = { -12, -6, 4, 4 }
+
+---@type golua.ClassicAdviser
+local function shape(pos, after, offer)
+  local moves, which = pos:match(book.shapes)
+  for i, move in ipairs(moves) do
+    if (after[move] or 0) >= 2 then
+      offer(move, book.shape_values[which[i]] + (LINE_BONUS[line_of(pos, move)] or 0))
+    end
+  end
+end
+
+---@param pos golua.Position
+---@return table<string, number> values
+---@return string[] best
+local function evaluate(pos)
+  local after, values, order = pos:liberties_after(), {}, {}
+  for _, adviser in ipairs { attack, defend, open, shape } do
+    adviser(pos, after, function(move, value)
+      if move and after[move] then
+        order[#order + 1] = not values[move] and move or nil
+        values[move] = math.max(values[move] or value, value)
+      end
+    end)
+  end
+  local best = {}
+  for _, move in ipairs(order) do
+    if not best[1] or values[move] > values[best[1]] then
+      best = { move }
+    elseif values[move] == values[best[1]] then
+      best[#best + 1] = move
+    end
+  end
+  return values, best
+end
+
+---@param pos golua.Position
+---@return table<string, number>
+function classic.rank(_, pos)
+  return (evaluate(pos))
+end
+
+---With nothing advised it plays at random, mostly on the third to sixth lines, never into its own
+---eye or into atari.
+---@param pos golua.Position
+---@param rng golua.Rng
+---@return string
+function classic.move(_, pos, rng)
+  local _, best = evaluate(pos)
+  if best[1] then
+    return rng:choice(best)
+  end
+  local moves, after, eyes = pos:moves(), pos:liberties_after(), pos:eyes()
+  for _ = 1, TRIES do
+    local move = rng:choice(moves)
+    if (after[move] or 0) >= 2 and not eyes[move] then
+      local line = line_of(pos, move)
+      if (line >= 3 and line <= 6) or rng:int(1, 3) == 1 then
+        return move
+      end
+    end
+  end
+  return "pass"
+end
+
+return classic

@@ -1,0 +1,194 @@
+-- `golua play [AGENT]`: a game at the terminal.
+local agents = require "golua.agent"
+local core = require "golua.internal.core"
+local count = require "golua.cli.counting"
+local errors = require "golua.internal.errors"
+local files = require "golua.internal.files"
+local golua = require "golua"
+local input = require "golua.cli.input"
+local options = require "golua.internal.options"
+local text = require "golua.internal.text"
+
+local INSTRUCTIONS = [[
+Take turns to place stones. A chain with no empty point beside it is captured, and whoever holds
+more of the board at the end wins. Two passes in a row end the game.
+
+  E5           play there           hint         ask your opponent what it would play
+  pass         play nothing         undo         take back your last move
+  resign       give up              save [FILE]  write the game as SGF
+  stop         save and leave       help         show this again
+
+`golua play --help` shows how to choose your colour, a handicap or the board's size.
+]]
+
+local HUMAN = "You"
+
+---@class golua.Sitting
+---@field pos golua.Position
+---@field agent golua.Agent
+---@field colour golua.Colour the user's
+---@field rng golua.Rng
+---@field path? string where the game has been saved
+---@field result? string
+---@field stopped? boolean
+local Sitting = {}
+Sitting.__index = Sitting
+
+---Saves the game. The only file it ever replaces is the one it has already saved this game in.
+---@param path? string
+function Sitting:save(path)
+  local names = { [self.colour] = HUMAN, [golua.opponent(self.colour)] = self.agent.name }
+  local record = golua.sgf.record(self.pos, options.merge(names, { result = self.result, date = os.date "%Y-%m-%d" }))
+  local bytes = golua.sgf.format(record)
+  if self.path and (path or self.path) == self.path then
+    files.write(self.path, bytes)
+  elseif path then
+    local created = files.check("write", core.create_file(path, bytes))
+    self.path = created and path or errors.fail("%s is there already; choose another name", path)
+  else
+    local stem, tries = os.date "golua-%Y%m%d-%H%M%S", 0
+    repeat
+      tries = tries + 1
+      path = ("%s%s.sgf"):format(stem, tries > 1 and "-" .. tries or "")
+    until files.check("write", core.create_file(path, bytes))
+    self.path = path
+  end
+  local again = ("golua play %s --resume %s"):format(text.shell_word(self.agent.name), text.shell_word(self.path))
+  print(self.result and ("Saved as %s."):format(self.path) or ("Saved as %s. To go on: %s"):format(self.path, again))
+end
+
+function Sitting:undo()
+  local _, colours = self.pos:history()
+  for i = #colours, 1, -1 do
+    if colours[i] == self.colour then
+      for _ = i, #colours do
+        self.pos:undo()
+      end
+      self.agent:reset()
+      return print(self.pos)
+    end
+  end
+  print "You have no move to take back."
+end
+
+---@param loser golua.Colour
+function Sitting:resign(loser)
+  self.result = loser == "black" and "W+R" or "B+R"
+end
+
+---@type table<string, fun(self: golua.Sitting, rest: string?)>
+local COMMANDS = { save = Sitting.save, undo = Sitting.undo }
+
+function COMMANDS.hint(self)
+  print(golua.heatmap(self.agent, self.pos, input.coloured()))
+  print(("Hint: %s"):format(self.agent:move(self.pos, self.rng:branch "hint")))
+end
+
+function COMMANDS.resign(self)
+  self:resign(self.colour)
+end
+
+function COMMANDS.stop(self)
+  self.stopped = true
+end
+COMMANDS.quit = COMMANDS.stop
+
+function COMMANDS.help()
+  print(INSTRUCTIONS)
+end
+
+---@param line string
+function Sitting:obey(line)
+  local word, rest = line:match "^%s*(%S*)%s*(.-)%s*$"
+  if COMMANDS[word:lower()] then
+    local ok, problem = pcall(COMMANDS[word:lower()], self, rest ~= "" and rest or nil)
+    if core.interrupted() then
+      error(problem, 0)
+    elseif not ok then
+      print(problem)
+    end
+  elseif word ~= "" then
+    local played, why = self.pos:play(text.printable(word .. rest))
+    if not played then
+      print(("Illegal move. %s. Try again, or type help."):format(why))
+    end
+  end
+end
+
+function Sitting:reply()
+  local move = self.agent:move(self.pos, self.rng):lower()
+  if move == "resign" then
+    self:resign(self.pos:to_play())
+    return print(self.agent.name .. " resigns.")
+  end
+  self.pos:play(move)
+  print(("%s\n%s %s."):format(self.pos, self.agent.name, move == "pass" and "passes" or "plays " .. move:upper()))
+end
+
+function Sitting:play()
+  local read = input.reader()
+  while not (self.result or self.stopped) do
+    if self.pos:over() then
+      self.result = count(self.pos, read)
+      if not self.result then
+        self:undo()
+      end
+    elseif self.pos:to_play() == self.colour then
+      self:obey(read "Your move: " or "stop")
+    else
+      self:reply()
+    end
+  end
+end
+
+---@param chosen table
+---@param agent golua.Agent
+---@return golua.Position
+---@return golua.Colour? the user's side in a resumed game
+local function first_position(chosen, agent)
+  local rules = { size = chosen.size, komi = chosen.komi, handicap = chosen.handicap }
+  if not chosen.resume then
+    if not (chosen.komi or chosen.game) and (chosen.handicap or 0) > 0 then
+      rules.komi = 0.5
+    end
+    return golua.game(chosen.game or agents.default_game { agent }, rules)
+  elseif chosen.game or next(rules) then
+    errors.misuse "a resumed game keeps its own board, komi and handicap"
+  end
+  local pos, record = golua.sgf.position(chosen.resume)
+  return pos, record.black == HUMAN and "black" or record.white == HUMAN and "white" or pos:to_play()
+end
+
+---@type golua.Command
+return {
+  usage = "[AGENT]",
+  about = "play a game yourself",
+  words = { 0, 1 },
+  flags = options.declare {
+    colour = { type = "string", choices = { "black", "white" }, help = "your side, by default black" },
+    handicap = { type = "integer", help = "stones for Black; komi is then 0.5" },
+    size = { type = "integer", help = "points along a side, by default 9" },
+    komi = { type = "number", help = "points given to White, by default 7.5" },
+    game = { type = "string", placeholder = " GAME", help = "other rules, such as go:scoring=territory" },
+    resume = { type = "string", placeholder = " FILE", help = "go on from the end of an SGF file" },
+    seed = { type = "integer", help = "fixes the agent's choices; by default a new one" },
+  },
+  run = function(chosen, words)
+    local agent = agents.new(words[1] or agents.DEFAULT)
+    local pos, side = first_position(chosen, agent)
+    local colour, rng = chosen.colour or side or "black", golua.rng(chosen.seed or core.entropy())
+    local sitting = setmetatable({ pos = pos, agent = agent, colour = colour, rng = rng }, Sitting)
+    print(("%s\nYou are %s, against %s.\n%s"):format(INSTRUCTIONS, text.capitalise(colour), agent.name, pos))
+    local before = table.concat(pos:history(), " ")
+    local ok, problem = pcall(sitting.play, sitting)
+    if sitting.result then
+      print("Result: " .. sitting.result)
+    end
+    if sitting.result or table.concat(pos:history(), " ") ~= before then
+      sitting:save()
+    end
+    if not ok then
+      error(problem, 0)
+    end
+  end,
+}

@@ -1,0 +1,88 @@
+-- `golua sgf FILE...`.
+local core = require "golua.internal.core"
+local json = require "golua.internal.json"
+local options = require "golua.internal.options"
+local sgf = require "golua.sgf"
+local text = require "golua.internal.text"
+
+---@param record golua.Record
+---@param pos golua.Position
+---@return table
+local function summarise(record, pos)
+  local summary = { size = record.size, moves = #record:moves(), black_stones = 0, white_stones = 0 }
+  for _, chain in ipairs(pos:chains()) do
+    summary[chain.colour .. "_stones"] = summary[chain.colour .. "_stones"] + #chain.stones
+  end
+  for _, name in ipairs { "komi", "handicap", "black", "white", "result", "winner" } do
+    summary[name] = record[name]
+  end
+  summary.to_play = pos:to_play()
+  return summary
+end
+
+---@param record golua.Record
+---@param path string
+---@param number integer
+---@param chosen table
+local function report(record, path, number, chosen)
+  local pos = record:position(chosen.move)
+  local summary = options.merge(summarise(record, pos), { file = path, game = number })
+  if record.warning then
+    io.stderr:write("golua: warning: ", record.warning, "\n")
+  end
+  if chosen.json then
+    io.write(json.encode(summary), "\n")
+    return
+  end
+  local line = ("%s%s: %s, %s, %s%s; %d black and %d white stones"):format(
+    path,
+    number > 1 and ", game " .. number or "",
+    record,
+    text.count(summary.moves, "move"),
+    record.komi and "komi " .. text.number(record.komi) or "no komi given",
+    record.handicap > 0 and ", handicap " .. record.handicap or "",
+    summary.black_stones,
+    summary.white_stones
+  )
+  io.write(text.printable(line), "\n", (chosen.show or chosen.move) and tostring(pos) .. "\n\n" or "")
+end
+
+---@type golua.Command
+return {
+  usage = "FILE...",
+  about = "summarise or show game records",
+  words = { 1, math.huge },
+  flags = options.declare {
+    show = { default = false, help = "draw the board at the end of the main line" },
+    move = { type = "integer", min = 0, help = "draw it after this move instead" },
+    json = { default = false, help = "write a JSON object for each game" },
+  },
+  run = function(chosen, paths)
+    local status = 0
+    ---@param ok boolean
+    ---@param problem any
+    local function note(ok, problem)
+      if core.interrupted() then
+        error("interrupted", 0)
+      elseif not ok then
+        io.stdout:flush()
+        io.stderr:write("golua: ", text.printable(tostring(problem)), "\n")
+        status = 1
+      end
+    end
+    for _, path in ipairs(paths) do
+      note(pcall(function()
+        local number = 0
+        for record, problem in sgf.games(path) do
+          number = number + 1
+          if record then
+            note(pcall(report, record, path, number, chosen))
+          else
+            note(false, problem)
+          end
+        end
+      end))
+    end
+    return status
+  end,
+}

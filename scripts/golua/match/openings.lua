@@ -1,0 +1,48 @@
+-- Random openings, so that two players who always do the same thing still get different games.
+
+local TRIES_PER_LENGTH, LENGTHS = 20, 4
+
+---@param start golua.Position
+---@param length integer
+---@param rng golua.Rng
+---@return golua.Position
+local function wander(start, length, rng)
+  local pos = start:copy()
+  for _ = 1, length do
+    local moves = pos:moves()
+    if moves[#moves] == "pass" then
+      moves[#moves] = nil
+    end
+    if #moves == 0 then
+      break
+    end
+    pos:play(rng:choice(moves))
+    if pos:over() then
+      pos:undo()
+    end
+  end
+  return pos
+end
+
+---A series of positions `length` random moves from `start`. When new ones grow scarce it goes two
+---moves deeper, a few times over, before it repeats one.
+---@param start golua.Position
+---@param length integer
+---@param rng golua.Rng
+---@return fun(): golua.Position
+return function(start, length, rng)
+  local seen, longest = {}, length > 0 and length + 2 * LENGTHS or 0
+  return function()
+    local pos
+    for try = 1, math.huge do
+      pos = wander(start, length, rng)
+      if not seen[pos:hash()] or (length == longest and (try >= TRIES_PER_LENGTH or length == 0)) then
+        break
+      elseif try % TRIES_PER_LENGTH == 0 then
+        length = length + 2
+      end
+    end
+    seen[pos:hash()] = true
+    return pos
+  end
+end

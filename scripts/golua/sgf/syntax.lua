@@ -1,0 +1,175 @@
+-- SGF's syntax (FF[4]), and the slips that real programs make in it. Nothing here recurses, so a
+-- record may nest as deeply as it is long.
+local errors = require "golua.internal.errors"
+local repeatable = require "golua.internal.repeatable"
+
+local syntax = { MAX_DEPTH = 200000, MAX_NODES = 1000000 }
+
+---Properties by name, each a list of values; the children are in the list part, main line first.
+---@alias golua.SgfNode table
+
+---@class golua.SgfTree
+---@field root golua.SgfNode
+---@field offsets table<golua.SgfNode, integer> where each node began
+---@field after integer the first byte after the game
+---@field unclosed boolean the text ended before the game did
+
+---@class golua.SgfFault
+---@field at integer
+---@field problem string
+---@field final? boolean reading it in another character set would not help
+
+---Where the next game begins. Anything else between games, such as a mail header, is skipped.
+---@param text string
+---@param from integer
+---@return integer?
+function syntax.find_game(text, from)
+  for at, word, mark in text:gmatch("()%(%s*(%a*)%s*([;%[]?)", from) do
+    if (word == "" and mark == ";") or (word:find "^%u" and mark == "[") then
+      return at --[[@as integer]]
+    end
+  end
+end
+
+---@param text string
+---@param at integer just inside the bracket
+---@param special string a pattern for the bytes that need a look: ] and \, and any that lead a pair
+---@return string? value
+---@return integer after
+local function read_value(text, at, special)
+  local pieces = {}
+  while true do
+    local stop = text:find(special, at)
+    if not stop then
+      return nil, at
+    end
+    local byte = text:sub(stop, stop)
+    if byte == "]" then
+      local last = text:sub(at, stop - 1)
+      return pieces[1] and table.concat(pieces) .. last or last, stop + 1
+    elseif byte == "\\" then
+      local escaped = text:sub(stop + 1, stop + 1)
+      local plain = escaped == "]" or escaped == "\\"
+      pieces[#pieces + 1] = text:sub(at, stop - 1) .. (plain and escaped or "")
+      at = stop + ((plain or escaped == "\n") and 2 or 1)
+    else
+      pieces[#pieces + 1], at = text:sub(at, stop + 1), stop + 2
+    end
+  end
+end
+
+---FF[3] wrote names such as SiZe, of which only the capitals count.
+---@param word string
+---@return string
+local function property_name(word)
+  return word:find "%u" and (word:gsub("%l", "")) or word:upper()
+end
+
+---@param text string
+---@param start integer
+---@param node golua.SgfNode
+---@param special string
+---@return integer? after
+---@return golua.SgfFault?
+local function read_property(text, start, node, special)
+  local word, at = text:match("^(%a+)%s*()", start)
+  if not word then
+    local found = text:sub(start, start)
+    found = found:find "%g" and "'" .. found .. "'" or ("byte %d"):format(found:byte())
+    return nil, { at = start, problem = "expected a property, ';', '(' or ')', not " .. found }
+  elseif text:sub(at, at) ~= "[" then
+    return nil, { at = start, problem = ("the property %s has no value"):format(word:sub(1, 20)) }
+  end
+  local name = property_name(word)
+  local values = node[name] or {}
+  node[name] = values
+  repeat
+    local value, after = read_value(text, at + 1, special)
+    if not value then
+      return nil, { at = at, problem = ("a value of %s has no closing ']'"):format(name:sub(1, 20)) }
+    end
+    values[#values + 1], at = value, text:match("^%s*()", after)
+  until text:sub(at, at) ~= "["
+  return at
+end
+
+---Reads the game whose opening parenthesis is at `at`.
+---@param text string
+---@param at integer
+---@param leads? string the bytes that begin a two-byte character, whose second may look like ] or \
+---@return golua.SgfTree?
+---@return golua.SgfFault?
+function syntax.parse(text, at, leads)
+  local special, top, forks, offsets, count = "[%]\\" .. (leads or "") .. "]", {}, {}, {}, 0
+  local node, open = top, false
+  repeat
+    local mark = text:sub(at, at)
+    if mark == "(" then
+      forks[#forks + 1], open, at = node, false, at + 1
+    elseif mark == ")" then
+      node, open, at = table.remove(forks), false, at + 1
+    elseif mark == ";" or not open then
+      local child = {}
+      node[#node + 1], offsets[child], count = child, at, count + 1
+      node, open, at = child, true, mark == ";" and at + 1 or at
+    else
+      local after, fault = read_property(text, at, node, special)
+      if not after then
+        return nil, fault
+      end
+      at = after
+    end
+    if #forks > syntax.MAX_DEPTH then
+      return nil, { at = at, final = true, problem = ("variations nest more than %d deep"):format(syntax.MAX_DEPTH) }
+    elseif count > syntax.MAX_NODES then
+      return nil, { at = at, final = true, problem = ("the game has more than %d nodes"):format(syntax.MAX_NODES) }
+    end
+    at = text:match("^%s*()", at)
+  until #forks == 0 or at > #text
+  return { root = top[1], offsets = offsets, after = at, unclosed = #forks > 0 }
+end
+
+local FIRST = { "FF", "GM", "CA", "SZ", "B", "W" }
+
+---@param node golua.SgfNode
+---@return string
+local function format_node(node)
+  local parts, done, keys = { ";" }, {}, repeatable.keys(node)
+  for _, name in ipairs(table.move(keys, 1, #keys, #FIRST + 1, { table.unpack(FIRST) })) do
+    local values = type(name) == "string" and not done[name] and node[name]
+    if values then
+      errors.expect(name:find "^%u+$", "a property's name", "in capitals", name)
+      values = type(values) == "table" and values or { values }
+      parts[#parts + 1], done[name] = name, true
+      for i = 1, math.max(1, #values) do
+        parts[#parts + 1] = "[" .. tostring(values[i] or ""):gsub("[%]\\]", "\\%0") .. "]"
+      end
+    end
+  end
+  return table.concat(parts)
+end
+
+---@param root golua.SgfNode
+---@return string
+function syntax.format(root)
+  local out, pending, column, count = { "(" }, { ")", root }, 0, 0
+  while pending[1] do
+    local item = table.remove(pending)
+    if type(item) == "table" then
+      count = count + 1
+      errors.expect(count <= syntax.MAX_NODES, "record", "a tree within the limits", item)
+      for i = #item, 1, -1 do
+        errors.expect(type(item[i]) == "table", "a node's child", "a node", item[i])
+        table.move(#item > 1 and { ")", item[i], "(" } or { item[i] }, 1, #item > 1 and 3 or 1, #pending + 1, pending)
+      end
+      item = format_node(item)
+    end
+    if column > 0 and column + #item > 78 and item ~= ")" then
+      out[#out + 1], column = "\n", 0
+    end
+    out[#out + 1], column = item, column + #item
+  end
+  return table.concat(out) .. "\n"
+end
+
+return syntax
