@@ -43,7 +43,7 @@ static void count(const Table *table, const Game *game, Outcome *outcome, Error 
     referee_forfeit(table, game, colour, outcome, error);
     return;
   }
-  if (testimony[BLACK].count + testimony[WHITE].count > 0)
+  if (game->type->settle && testimony[BLACK].count + testimony[WHITE].count > 0)
     game->type->settle(game, testimony, outcome->points);
   else
     game->type->score(game, outcome->points);

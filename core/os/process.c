@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdbool.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -102,17 +103,18 @@ int process_start(Process *process, char *const arguments[]) {
 }
 
 /* Standard error must be drained, or a talkative child would block on it. */
-static void hear_complaint(Process *process) {
+static bool hear_complaint(Process *process) {
   char text[PROCESS_COMPLAINT_BYTES + 4096];
   size_t length = strlen(process->complaint);
   memcpy(text, process->complaint, length);
   ssize_t got = read(process->errors, text + length, sizeof text - length);
   if (got == 0) close_end(&process->errors);
-  if (got <= 0) return;
+  if (got <= 0) return false;
   length += (size_t)got;
   size_t kept = length < PROCESS_COMPLAINT_BYTES ? length : PROCESS_COMPLAINT_BYTES - 1;
   memcpy(process->complaint, text + length - kept, kept);
   process->complaint[kept] = '\0';
+  return true;
 }
 
 static int await(Process *process, int end, short event, Patience patience) {
@@ -194,10 +196,10 @@ void process_stop(Process *process) {
   if (process->keeper == 0 && process->lifeline < 0) return;
   close_end(&process->input);
   if (process->child > 0) poll(&(struct pollfd){process->output, 0, 0}, 1, FAREWELL_MILLISECONDS);
-  if (process->errors >= 0) hear_complaint(process);
   if (process->keeper > 0) kill(-process->keeper, SIGKILL);
   reap(&process->child);
   reap(&process->keeper);
+  for (int reads = 0; reads < 64 && hear_complaint(process); reads++) continue;
   close_end(&process->output);
   close_end(&process->errors);
   close_end(&process->lifeline);

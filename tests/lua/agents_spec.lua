@@ -1,6 +1,6 @@
 local golua = require "golua"
 local support = require "tests.support"
-local board, raises = support.board, support.raises
+local board, raises = golua.diagram, support.raises
 
 local function choices(agent, pos)
   local seen = {}
@@ -12,8 +12,8 @@ end
 
 describe("random", function()
   it("spares its eyes, and passes only when nothing else is left", function()
-    assert.same({ C1 = true, C2 = true }, choices("random", board ". X X \n X X . \n X X ."))
-    assert.same({ pass = true }, choices("random", board ". X X \n X X X \n X X ."))
+    assert.same({ C1 = true, C2 = true }, choices("random", board ". X X / X X . / X X ."))
+    assert.same({ pass = true }, choices("random", board ". X X / X X X / X X ."))
   end)
 end)
 
@@ -70,6 +70,16 @@ describe("novice", function()
     for _, size in ipairs { 2, 3, 5, 25 } do
       assert.equal(1, #golua.arena { game = "go:size=" .. size, black = "novice", white = "novice" })
     end
+  end)
+end)
+
+describe("classic", function()
+  it("captures, runs only where a ladder lets it, and follows its book", function()
+    assert.same({ B1 = true }, choices("classic", board "..... / ..... / ..... / X.... / O...."))
+    local doomed = support.play(golua.game "go", "w C4, w D5, w E5, b D4, w D3")
+    assert.is_nil(choices("classic", doomed).E4)
+    local values = golua.agent("classic"):rank(support.play(golua.game "go:size=19", "b D4"))
+    assert.is_true(values.C6 == values.F3 and values.Q16 > values.C6)
   end)
 end)
 

@@ -2,7 +2,7 @@ local golua = require "golua"
 local support = require "tests.support"
 
 describe("board queries", function()
-  local pos = support.board [[
+  local pos = golua.diagram [[
     . X . . .
     X X O . .
     O O X . .
@@ -35,6 +35,77 @@ describe("board queries", function()
     assert.same({ "B1", "A2" }, pos:neighbours "A1")
     assert.same({ 4, 2 }, { pos:coordinates "d2" })
     assert.same({ "D2" }, { pos:point(4, 2), pos:point(6, 1) })
+  end)
+end)
+
+describe("ladders", function()
+  it("are read to the edge, in the direction that works", function()
+    local pos = support.play(golua.game "go", "b C4, b D5, b E5, w D4")
+    assert.same({ D3 = 1 }, (pos:ladders "black"))
+    pos:play("D3", "black")
+    assert.same({}, select(2, pos:ladders "white"))
+  end)
+
+  it("fail against a stone in their path, on the largest board", function()
+    local pos = support.play(golua.game "go:size=25", "b C4, b D3, b E3, w D4")
+    assert.equal(1, pos:ladders("black").D5)
+    pos:play("V20", "white")
+    local hash = pos:hash()
+    assert.is_nil(pos:ladders("black").D5)
+    assert.equal(hash, pos:hash())
+    pos:play("D5", "black")
+    assert.same({ E4 = 1 }, select(2, pos:ladders "white"))
+  end)
+
+  it("are escaped by capturing a chaser", function()
+    local pos = support.play(golua.game "go", "b C4, b D5, b E4, b E3, w D4, w C5, w B4")
+    assert.equal(1, select(2, pos:ladders "white").C3)
+  end)
+end)
+
+describe("dead stones", function()
+  it("are those that cannot live, and not those in seki", function()
+    local pos = golua.diagram [[
+      . X . X O . O . O
+      X X X X O O O O O
+      . O . X O . X . O
+      X X X X O O O O O
+      O O O O O O O O O
+      O O O O O O O O .
+      X X X X X X O O O
+      X X X X X X O O .
+      . O O O . X O O O ]]
+    assert.same({ "B7", "G7" }, pos:dead_stones())
+  end)
+end)
+
+describe("a diagram", function()
+  it("is read from one line, or from a printed board", function()
+    local pos = golua.diagram("X.. / .o. / ..#", { to_play = "white", komi = 0 })
+    assert.same({ "black", "white", "black", "white" }, { pos:at "A3", pos:at "B2", pos:at "C1", pos:to_play() })
+    local played = support.play(golua.game "go:size=19", "b D4, w Q16, b K10")
+    assert.equal(played:hash(), golua.diagram(tostring(played)):hash())
+  end)
+
+  it("is refused with the cause", function()
+    for diagram, cause in pairs { ["X. / ."] = "row 2", ["X? / .."] = "has '?'", ["XO / O."] = "A2 has no liberty" } do
+      support.raises(function()
+        golua.diagram(diagram)
+      end, cause)
+    end
+  end)
+end)
+
+describe("a heat map", function()
+  it("scales an agent's values from 0 to 9, or counts its choices", function()
+    local pos = golua.diagram "X. / .."
+    local ranker = { name = "mine", move = print }
+    function ranker.rank()
+      return { a1 = -1, B1 = 0.5, B2 = 2, A2 = 99 }
+    end
+    local expected = "    A  B\n 2  X [9] 2\n 1  0  4  1\n    A  B\nmine, for black: B2 2, B1 0.5, A1 -1"
+    assert.equal(expected, golua.heatmap(ranker, pos))
+    support.says(golua.heatmap(load "return 'B1'", pos), "[9] 1", "(share of 20 tries): B1 1")
   end)
 end)
 

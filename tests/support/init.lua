@@ -1,6 +1,5 @@
--- What specs share: scratch folders, files, the executable, and boards drawn as diagrams.
+-- What specs share: scratch folders, files and the executable.
 local files = require "golua.internal.files"
-local golua = require "golua"
 local word = require("golua.internal.text").shell_word
 
 local support = { read = files.read, word = word }
@@ -78,21 +77,6 @@ end
 function support.play(pos, moves)
   for colour, move in moves:gmatch "([bw]) (%w+)" do
     assert(pos:play(move, colour))
-  end
-  return pos
-end
-
--- A position from rows of X, O and dots, with Black to play.
-function support.board(diagram)
-  local rows = {}
-  for row in diagram:gmatch "%S[^\n]*" do
-    rows[#rows + 1] = row:gsub("%s", "")
-  end
-  local pos = golua.game("go", { size = #rows })
-  for y, row in ipairs(rows) do
-    for x = 1, #row do
-      pos:set(pos:point(x, #rows + 1 - y), ({ X = "black", O = "white" })[row:sub(x, x)])
-    end
   end
   return pos
 end

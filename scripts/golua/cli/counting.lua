@@ -18,8 +18,8 @@ local function show_count(pos, dead)
   end))
   local rules, result = pos:rules(), record.result(black, white)
   local count = #stones > 0 and text.count(#stones, "dead stone") .. " taken off" or "every stone alive"
-  print(("By %s, with %s: Black %s, White %s with komi %s: %s"):format(
-    rules.scoring, count, text.number(black), text.number(white), text.number(rules.komi), result == "0" and "a draw" or result))
+  local points = ("Black %g, White %g with komi %g"):format(black, white, rules.komi)
+  print(("By %s, with %s: %s: %s"):format(rules.scoring, count, points, result == "0" and "a draw" or result))
   return result
 end
 
@@ -51,7 +51,7 @@ return function(pos, read)
   print "Both have passed. b and w mark each side's points, and brackets a dead stone."
   local dead, guess = {}, pos:dead_stones()
   local result = show_count(pos, dead)
-  print(#guess > 0 and ("These look dead, and `guess` marks them: %s."):format(table.concat(guess, " ")) or "None look dead.")
+  print(guess[1] and "These look dead, and `guess` marks them: " .. table.concat(guess, " ") or "None look dead.")
   print "Name a stone of each dead chain; `alive D4` takes that back. `done` ends the game, and `undo` plays on."
   while true do
     local line = (read "Dead stones: " or "done"):lower()

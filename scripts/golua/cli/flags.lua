@@ -6,6 +6,8 @@ local text = require "golua.internal.text"
 
 local flags = {}
 
+flags.json = options.declare { json = { default = false, help = "write one JSON object" } }
+
 ---@param name string
 ---@return string
 function flags.spell(name)

@@ -27,7 +27,8 @@ return {
     end)
 
     local agent = agents.new(words[1] or agents.DEFAULT)
-    local answer = new_server(agent, game.new(chosen.game or agents.default_game { agent }), chosen.seed or core.entropy())
+    local start = game.new(chosen.game or agents.default_game { agent })
+    local answer = new_server(agent, start, chosen.seed or core.entropy())
     for line in io.stdin:lines() do
       local reply, last = answer(line)
       if reply and not (out:write(reply) and out:flush()) or last then

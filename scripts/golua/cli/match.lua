@@ -1,6 +1,7 @@
 -- `golua match A B`.
 local agents = require "golua.agent"
 local app = require "golua.internal.app"
+local flags = require "golua.cli.flags"
 local json = require "golua.internal.json"
 local match = require "golua.match"
 local new_progress = require "golua.cli.progress"
@@ -12,7 +13,7 @@ return {
   usage = "A B",
   about = "play two agents against each other",
   words = { 2, 2 },
-  flags = options.merge(match.options, options.declare { json = { default = false, help = "write one JSON object" } }),
+  flags = options.merge(match.options, flags.json),
   run = function(chosen, words)
     local sides, progress, latest = { agents.new(words[1]), agents.new(words[2]) }, new_progress(true), nil
     progress:update("game", 0, chosen.games)

@@ -76,20 +76,22 @@ function Sitting:resign(loser)
   self.result = loser == "black" and "W+R" or "B+R"
 end
 
----@type table<string, fun(self: golua.Sitting, rest: string?)>
 local COMMANDS = { save = Sitting.save, undo = Sitting.undo }
 
-function COMMANDS.hint(self)
-  print(golua.heatmap(self.agent, self.pos, input.coloured()))
-  print(("Hint: %s"):format(self.agent:move(self.pos, self.rng:branch "hint")))
+---@param sitting golua.Sitting
+function COMMANDS.hint(sitting)
+  print(golua.heatmap(sitting.agent, sitting.pos, input.coloured()))
+  print(("Hint: %s"):format(sitting.agent:move(sitting.pos, sitting.rng:branch "hint")))
 end
 
-function COMMANDS.resign(self)
-  self:resign(self.colour)
+---@param sitting golua.Sitting
+function COMMANDS.resign(sitting)
+  sitting:resign(sitting.colour)
 end
 
-function COMMANDS.stop(self)
-  self.stopped = true
+---@param sitting golua.Sitting
+function COMMANDS.stop(sitting)
+  sitting.stopped = true
 end
 COMMANDS.quit = COMMANDS.stop
 

@@ -41,6 +41,7 @@ end
 ---@param result golua.MatchResult
 ---@return string
 function results.match(result)
+  local seconds = result.cpu_seconds
   local rows = {
     { "games", ("%s of %s, seed %d"):format(text.thousands(result.games), result.game, result.seed) },
     { "result", results.tally(result) },
@@ -48,12 +49,12 @@ function results.match(result)
     { "Elo", results.elo(result) },
     { "mean margin", ("%+.1f points"):format(result.mean_margin) },
     { "forfeits", ("%d by %s, %d by %s"):format(result.forfeits_by[1], result.a, result.forfeits_by[2], result.b) },
-    { "CPU time", ("%.2f s for %s, %.2f s for %s"):format(result.cpu_seconds[1], result.a, result.cpu_seconds[2], result.b) },
+    { "CPU time", ("%.2f s for %s, %.2f s for %s"):format(seconds[1], result.a, seconds[2], result.b) },
   }
   local sprt = result.sprt
   if sprt then
-    local verdicts = { H0 = ("%+g Elo, not %+g"):format(sprt.low, sprt.high), H1 = ("%+g Elo, not %+g"):format(sprt.high, sprt.low) }
-    local verdict = sprt.accepted and "accepts " .. verdicts[sprt.accepted] or "undecided"
+    local order = ({ H0 = { sprt.low, sprt.high }, H1 = { sprt.high, sprt.low } })[sprt.accepted]
+    local verdict = order and ("accepts %+g Elo, not %+g"):format(order[1], order[2]) or "undecided"
     rows[#rows + 1] = { "SPRT", ("%s (log-likelihood ratio %.2f)"):format(verdict, sprt.llr) }
   end
   local lines = { ("%s against %s, with 95%% intervals"):format(result.a, result.b) }

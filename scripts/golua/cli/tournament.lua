@@ -1,5 +1,6 @@
 -- `golua tournament A B C...`.
 local agents = require "golua.agent"
+local flags = require "golua.cli.flags"
 local json = require "golua.internal.json"
 local new_progress = require "golua.cli.progress"
 local options = require "golua.internal.options"
@@ -12,7 +13,7 @@ return {
   usage = "A B C...",
   about = "play every two agents against each other, and rate them",
   words = { 2, math.huge },
-  flags = options.merge(tournament.options, options.declare { json = { default = false, help = "write one JSON object" } }),
+  flags = options.merge(tournament.options, flags.json),
   run = function(chosen, words)
     local entrants, total = {}, chosen.games * #words * (#words - 1) // 2
     for i, word in ipairs(words) do
@@ -30,6 +31,10 @@ return {
       results.warn(result)
       rows[i] = { result.a .. " against " .. result.b, results.tally(result) }
     end
-    io.write(chosen.json and json.encode(outcome) .. "\n" or results.standings(outcome.standings) .. "\n" .. text.columns(rows))
+    if chosen.json then
+      io.write(json.encode(outcome), "\n")
+    else
+      io.write(results.standings(outcome.standings), "\n", text.columns(rows))
+    end
   end,
 }

@@ -13,6 +13,8 @@ local text = require "golua.internal.text"
 ---@type table<string, fun(session: golua.GtpSession, words: string[]): string?>
 local commands = {}
 
+local MOST_SECONDS = 1 << 31
+
 ---@param words string[]
 ---@param i integer
 ---@param wanted string
@@ -152,21 +154,15 @@ function commands.fixed_handicap(session, words)
   return list_stones(session.pos, tostring)
 end
 
----The fixed points first, and after those the agent's choices, for as long as it has any.
+---The fixed points first, and after those the agent's choices, or any point if it would pass.
 function commands.place_free_handicap(session, words)
   local stones, size = count_at(words, 1), session.pos:size()
   local fixed = math.min(stones, go.max_handicap(size))
   local pos = handicap_board(session, stones >= 2 and stones < size * size and fixed or -1)
-  for placed = fixed, stones - 1 do
+  for _ = fixed + 1, stones do
     pos:set_turn "black"
-    local move = session.agent:move(pos, session.rng):lower()
-    if move == "pass" or move == "resign" then
-      move = placed < 2 and pos:moves()[1] or ""
-    end
-    if move == "" then
-      break
-    end
-    pos:set(move, "black")
+    local move = session.agent:move(pos, session.rng)
+    pos:set(move:find "%d" and move or pos:moves()[1], "black")
   end
   pos:set_turn "white"
   session:begin(pos)
@@ -190,12 +186,12 @@ function commands.set_free_handicap(session, words)
 end
 
 function commands.time_settings(session, words)
-  session.clock = { main = number_at(words, 1, 1 << 31), period = number_at(words, 2, 1 << 31), stones = count_at(words, 3) }
-  session.left = {}
+  local main, period = number_at(words, 1, MOST_SECONDS), number_at(words, 2, MOST_SECONDS)
+  session.clock, session.left = { main = main, period = period, stones = count_at(words, 3) }, {}
 end
 
 function commands.time_left(session, words)
-  session.left[colour_at(words, 1)] = { seconds = number_at(words, 2, 1 << 31), stones = count_at(words, 3) }
+  session.left[colour_at(words, 1)] = { seconds = number_at(words, 2, MOST_SECONDS), stones = count_at(words, 3) }
 end
 
 ---With the stones of `final_status_list dead` taken off.

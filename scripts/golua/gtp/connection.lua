@@ -1,6 +1,7 @@
 -- The controller's end of GTP: commands to one engine's process, and its replies.
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
+local text = require "golua.internal.text"
 
 ---@class golua.Connection
 ---@field key string its command line
@@ -58,10 +59,10 @@ function Connection:give_back()
   end
 end
 
----@param text string
+---@param said string
 ---@return string
-local function printable(text)
-  return (text:sub(1, 200):gsub("%c", " "))
+local function excerpt(said)
+  return text.printable((said:sub(1, 200):gsub("%s+$", "")))
 end
 
 ---Ends the engine, whose state is now unknown, and raises.
@@ -70,7 +71,7 @@ end
 function Connection:fail(problem)
   local last_words = self.process and self.process:stop():match "([^\n]*%S)%s*$"
   self.process = nil
-  return errors.fail("the engine %s%s", problem, last_words and "; it last said: " .. printable(last_words) or "")
+  return errors.fail("the engine %s%s", problem, last_words and "; it last said: " .. excerpt(last_words) or "")
 end
 
 ---@param command string
@@ -94,7 +95,7 @@ function Connection:try(command, seconds)
       lost(problem)
     elseif line:find "%S" then
       if not lines[1] and not line:find "^[=?]" then
-        self:fail(("answered '%s' with '%s', which is not GTP"):format(command, printable(line)))
+        self:fail(("answered '%s' with '%s', which is not GTP"):format(command, excerpt(line)))
       end
       lines[#lines + 1] = line
     elseif lines[1] then
@@ -102,7 +103,7 @@ function Connection:try(command, seconds)
       return reply:sub(1, 1) == "=", reply:match "^[=?]%d*%s*(.*%S)" or ""
     end
   end
-  return self:fail(("answered '%s' with more than %d lines"):format(command, MOST_LINES))
+  return false, self:fail(("answered '%s' with more than %d lines"):format(command, MOST_LINES))
 end
 
 ---A command that the engine must accept.
@@ -111,7 +112,7 @@ end
 ---@return string reply
 function Connection:ask(command, seconds)
   local accepted, reply = self:try(command, seconds)
-  return accepted and reply or self:fail(("refused '%s': %s"):format(command, printable(reply)))
+  return accepted and reply or self:fail(("refused '%s': %s"):format(command, excerpt(reply)))
 end
 
 return connection

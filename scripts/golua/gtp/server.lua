@@ -13,8 +13,8 @@ local MAX_LINE = 65536
 return function(agent, start, seed)
   local session = new_session(agent, start, seed)
   return function(line)
-    local words = {}
-    for word in line:sub(1, MAX_LINE):gsub("^\xef\xbb\xbf", ""):gsub("#.*", ""):gsub("[\0-\8\11-\31\127]", ""):gmatch "%S+" do
+    local words, command = {}, line:sub(1, MAX_LINE):gsub("^\xef\xbb\xbf", ""):gsub("#.*", "")
+    for word in command:gsub("[\0-\8\11-\31\127]", ""):gmatch "%S+" do
       words[#words + 1] = word
     end
     if not words[1] then
@@ -22,7 +22,8 @@ return function(agent, start, seed)
     end
     local id = words[1]:find "^%d+$" and table.remove(words, 1) or ""
     local name = (table.remove(words, 1) or ""):lower()
-    local ok, reply = false, "unknown command" --[[@as string?]]
+    ---@type boolean, any
+    local ok, reply = false, "unknown command"
     if #line > MAX_LINE then
       reply = ("syntax error: a line may have at most %d bytes"):format(MAX_LINE)
     elseif commands[name] then

@@ -37,7 +37,8 @@ return function(folder)
       pos:play(move)
     end
     local comment = ("The first %d moves were given. %s"):format(start:move_count(), count_note(game, pos))
-    local text = sgf.format(sgf.record(pos, { black = black, white = white, result = result_of(game), comment = comment }))
+    local details = { black = black, white = white, result = result_of(game), comment = comment }
+    local text = sgf.format(sgf.record(pos, details))
     repeat
       number = number + 1
     until files.check("write", core.create_file(("%s/game-%04d.sgf"):format(folder, number), text))

@@ -19,10 +19,15 @@ match.options = options.declare {
   threads = { type = "integer", min = 1, max = 1024, help = "by default, one for each core" },
   opening = { default = 2, type = "integer", min = 0, max = 1000, help = "random moves that begin each game" },
   move_time = { type = "number", min = 0.001, max = 1000000, help = "seconds for each move; overstepping forfeits" },
-  instruction_limit = { default = source.INSTRUCTION_LIMIT, type = "integer", min = 1, help = "for a Lua agent's move" },
+  instruction_limit = { default = source.INSTRUCTION_LIMIT, type = "integer", min = 1, help = "for each move in Lua" },
   sgf = { type = "string", placeholder = " DIR", help = "save the games in this folder" },
   colour = { type = "string", choices = { "black", "white" }, help = "fix A's side" },
-  sprt = { type = "any", placeholder = " [LOW,HIGH]", bare = "0,50", help = "stop once A is shown to be LOW or HIGH Elo above B (0,50)" },
+  sprt = {
+    type = "any",
+    placeholder = " [LOW,HIGH]",
+    bare = "0,50",
+    help = "stop once it is clear whether A is LOW or HIGH Elo above B; by default 0,50",
+  },
 }
 
 local MOST_NOTES, MOST_AT_ONCE = 5, 2048
@@ -46,17 +51,19 @@ local MOST_NOTES, MOST_AT_ONCE = 5, 2048
 ---@field win_rate_interval? number[]
 ---@field elo? number
 ---@field elo_interval? number[]
----@field sprt? { low: number, high: number, llr: number, accepted?: "H0"|"H1" }
+---@field sprt? golua.Sprt
+
+---@alias golua.Sprt { low: number, high: number, llr: number, accepted?: "H0"|"H1" }
 
 ---@param given any
----@return { low: number, high: number, llr: number }?
+---@return golua.Sprt?
 local function read_sprt(given)
   if not given then
     return nil
   end
   given = given == true and match.options.sprt.bare or given
-  local low, high = table.unpack(type(given) == "table" and given or { tostring(given):match "^([^,]*),([^,]*)$" }, 1, 2)
-  low, high = tonumber(low or ""), tonumber(high or "")
+  local bounds = type(given) == "table" and given or { tostring(given):match "^([^,]*),([^,]*)$" }
+  local low, high = tonumber(bounds[1] or ""), tonumber(bounds[2] or "")
   if not (low and high and -2000 <= low and low < high and high <= 2000) then
     errors.misuse("sprt must be two rising Elo differences within 2000, such as 0,50, not %s", errors.show(given))
   end

@@ -86,7 +86,8 @@ function statistics.ratings(points)
         gradient[i] = gradient[i] + (i ~= j and points[i][j] + 0.5 - games * rate or 0)
         row[j], total = 1 / count - games * rate * (1 - rate), total + games * rate * (1 - rate)
       end
-      row[i], information[i] = row[i] + total, row
+      row[i] = row[i] + total
+      information[i] = row
     end
     covariance = invert(information)
     for i = 1, count do

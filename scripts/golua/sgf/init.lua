@@ -11,6 +11,8 @@ local sgf = { record = record.of_position }
 
 local MAX_BYTES = 32 << 20
 
+---@alias golua.RecordSeries fun(): (golua.Record|false|nil, string?)
+
 ---@param text string
 ---@param name string
 ---@param at integer
@@ -66,7 +68,7 @@ end
 ---fault in the syntax ends the series.
 ---@param bytes string
 ---@param name string
----@return fun(): (golua.Record|false)?, string?
+---@return golua.RecordSeries
 local function games_in(bytes, name)
   if #bytes > MAX_BYTES then
     errors.fail("%s is larger than %d MB, the limit for SGF", name, MAX_BYTES >> 20)
@@ -99,13 +101,13 @@ end
 
 ---A file's games one at a time: a record, or false and what is wrong with that game.
 ---@param path string
----@return fun(): (golua.Record|false)?, string?
+---@return golua.RecordSeries
 function sgf.games(path)
   errors.expect(type(path) == "string", "path", "a string", path)
   return games_in(files.read(path, MAX_BYTES + 1), path)
 end
 
----@param games fun(): (golua.Record|false)?, string?
+---@param games golua.RecordSeries
 ---@return golua.Record[]
 local function collect(games)
   local records = {}

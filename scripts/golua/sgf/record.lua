@@ -224,7 +224,8 @@ end
 ---@return string[] moves
 ---@return golua.Colour[] colours
 function Record:moves()
-  return select(2, follow(self))
+  local _, moves, colours = follow(self)
+  return moves, colours
 end
 
 local DETAILS = { black = "PB", white = "PW", result = "RE", comment = "C", event = "EV", date = "DT" }
@@ -257,6 +258,7 @@ function record.of_position(pos, details)
     return string.char(96 + x, 97 + rules.size - y)
   end
 
+  local exact = "ko=%s,scoring=%s,suicide=%s,max_moves=%d"
   local root = {
     FF = { "4" },
     GM = { "1" },
@@ -265,7 +267,7 @@ function record.of_position(pos, details)
     KM = { text.number(rules.komi) },
     RU = { rules.scoring == "area" and "Chinese" or "Japanese" },
     HA = rules.handicap > 1 and { tostring(rules.handicap) } or nil,
-    XG = { ("ko=%s,scoring=%s,suicide=%s,max_moves=%d"):format(rules.ko, rules.scoring, rules.suicide, rules.max_moves) },
+    XG = { exact:format(rules.ko, rules.scoring, rules.suicide, rules.max_moves) },
   }
   for name, value in pairs(details or {}) do
     errors.expect(type(value) == "string", name, "a string", value)

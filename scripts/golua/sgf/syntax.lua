@@ -139,10 +139,10 @@ local function format_node(node)
     local values = type(name) == "string" and not done[name] and node[name]
     if values then
       errors.expect(name:find "^%u+$", "a property's name", "in capitals", name)
-      values = type(values) == "table" and values or { values }
+      local list = type(values) == "table" and values or { values }
       parts[#parts + 1], done[name] = name, true
-      for i = 1, math.max(1, #values) do
-        parts[#parts + 1] = "[" .. tostring(values[i] or ""):gsub("[%]\\]", "\\%0") .. "]"
+      for i = 1, math.max(1, #list) do
+        parts[#parts + 1] = "[" .. tostring(list[i] or ""):gsub("[%]\\]", "\\%0") .. "]"
       end
     end
   end

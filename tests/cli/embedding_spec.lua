@@ -1,0 +1,49 @@
+local support = require "tests.support"
+
+local BUILD = support.word(os.getenv "GOLUA_BUILD" or support.root .. "/build")
+local FLAGS = ("$(PKG_CONFIG_PATH=%s pkg-config --cflags --libs golua)"):format(BUILD)
+
+local function compile(source, flags)
+  return ("${CC:-cc} -Wall -Werror %s %s -o host"):format(support.word(support.root .. "/" .. source), flags)
+end
+
+describe("embedding", function()
+  it("runs the example host, with the shared library and with the static one", function()
+    local scratch <close> = support.scratch()
+    local shared = scratch:ok(compile("doc/examples/host.c", FLAGS) .. " && ./host").out
+    local wins, calls = shared:match "^won (%d+) of 20 games, with 0 forfeits and (%d+) calls into C\n$"
+    assert.is_true(tonumber(wins) > 12 and tonumber(calls) > 1000)
+    local static = compile("doc/examples/host.c", FLAGS:sub(1, -2) .. " | sed s/-lgolua/-l:libgolua.a/)")
+    assert.equal(shared, scratch:ok(static .. " && ! ldd host | grep libgolua && ./host").out)
+  end)
+
+  it("keeps two states on two threads apart, and sets no signal handler", function()
+    local scratch <close> = support.scratch()
+    scratch:write("a.lua", "return { move = function(_, pos, rng) count_call() return rng:choice(pos:moves()) end }")
+    local out = scratch:ok(compile("tests/embed/two_states.c", FLAGS) .. " && ./host a.lua").out
+    local first, second = out:match "^(0 2 %S+ [1-9]%d+)\n(.-)\n0 handlers\n$"
+    assert(first and first == second, out)
+  end)
+
+  it("exports only the public names, and has no writable global", function()
+    local scratch <close> = support.scratch()
+    for _, list in ipairs { "-D %s/libgolua.so", "-g %s/libgolua.a" } do
+      local names = scratch:ok(("nm --defined-only " .. list .. " | awk 'NF == 3 { print $3 }'"):format(BUILD)).out
+      assert.equal("golua_open\nluaopen_golua\n", names)
+    end
+    local sections = scratch:ok(("size -A %s/libgolua.a"):format(BUILD)).out
+    assert.same({ "0", "0" }, { sections:match "\n%.data +(%d+)", sections:match "\n%.bss +(%d+)" })
+  end)
+
+  it("loads into the stock interpreter, with the same results", function()
+    local scratch <close> = support.scratch()
+    scratch:write("s.lua", [[
+      local golua = require "golua"
+      local settings = { seed = 1, neurons = 50, blueprints = 6, generations = 3, pretrain = 1, out = ... }
+      print(golua.match("novice", "classic", { games = 10 }).mean_margin)
+      print(golua.run(golua.coevolve(), settings).summary)]])
+    local stock = scratch:ok(("LUA_CPATH=%s/?.so lua5.4 s.lua a"):format(BUILD))
+    assert.same({ scratch:ok("$G s.lua b").out, "" }, { stock.out, stock.err })
+    assert.equal(scratch:read "b/champions", scratch:read "a/champions")
+  end)
+end)

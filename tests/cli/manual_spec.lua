@@ -1,0 +1,67 @@
+local core = require "golua.internal.core"
+local golua = require "golua"
+local support = require "tests.support"
+
+-- Follows a page as a reader would: saves each file, types other Lua into the REPL, and runs each
+-- command that starts with golua. Returns each command's output.
+local function follow(scratch, page)
+  local outputs = {}
+  scratch:ok "mkdir -p bin && ln -sf $G bin/golua"
+  for language, code in support.read(page):gmatch "\n```(%a+)\n(.-\n)```" do
+    local name = language == "lua" and code:match "^%-%- (%S+%.lua)\n"
+    if name then
+      scratch:write(name, code)
+    elseif language == "lua" then
+      scratch:write("typed", code)
+      assert.equal("", scratch:ok("$G <typed").err)
+    end
+    for command in (language == "sh" and "\n" .. code or ""):gmatch "\n(golua [^\n]+)" do
+      outputs[command] = scratch:ok("PATH=$PWD/bin:$PATH; " .. command).out
+    end
+  end
+  return outputs
+end
+
+describe("the manual", function()
+  it("has a tutorial that does what it says", function()
+    local scratch <close> = support.scratch()
+    local outputs = follow(scratch, "doc/tutorial.md")
+    local function interval(command)
+      local low, high = outputs[command]:match "win rate +%S+ %((%S+) to (%S+)%)"
+      support.says(outputs[command], "forfeits     0 by")
+      return tonumber(low), tonumber(high)
+    end
+    assert.is_true(interval "golua match greedy.lua random" > 50)
+    assert.is_true(select(2, interval "golua match greedy.lua novice") < 50)
+    assert.is_true(interval "golua match fighter.lua novice --games 400" > 50)
+    scratch:ok "$G mine.lua --seed 1 --generations 60 --threads 3 --out straight"
+    assert.equal(scratch:read "straight/metrics.csv", scratch:read "runs/mine/metrics.csv")
+  end)
+
+  it("has commands that run", function()
+    local scratch <close> = support.scratch()
+    scratch:ok("ln -s " .. support.word(support.root .. "/experiments"))
+    local outputs = follow(scratch, "doc/command-line.md")
+    support.says(outputs["golua sgf games/*.sgf --json"], "games/game-0200.sgf")
+  end)
+
+  it("has a reference with every public name, and no other", function()
+    local scratch <close> = support.scratch()
+    follow(scratch, "doc/reference.md")
+    local real, listed = {}, {}
+    for name, member in pairs(golua) do
+      for inner in pairs(type(member) == "table" and member or { [""] = true }) do
+        real["golua." .. name .. (inner == "" and "" or "." .. inner)] = true
+      end
+    end
+    for class, prefix in pairs { Position = "pos", Rng = "rng", Population = "population", Games = "games" } do
+      for name in pairs(core.methods["golua." .. class]) do
+        real[prefix .. ":" .. name] = true
+      end
+    end
+    for name in support.read("doc/reference.md"):gmatch "\n| `([%w_.:]+)" do
+      listed[name] = not (name:find "^agent" or name:find "^record" or name:find "^ctx") or nil
+    end
+    assert.same(real, listed)
+  end)
+end)

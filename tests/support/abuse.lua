@@ -1,0 +1,102 @@
+-- Calls every function of the library, public or in C, with seeded mixtures of sound and unsound
+-- arguments. Errors are expected; it only has to reach its end. It writes files, so run it in a
+-- scratch folder.
+local core = require "golua.internal.core"
+local golua = require "golua"
+
+local CALLS = tonumber(arg[1])
+
+local function finalised(object)
+  debug.getmetatable(object).__gc(object)
+  return object
+end
+
+local function hostile_table()
+  local function refuse()
+    error "hostile"
+  end
+  return setmetatable({}, { __index = refuse, __len = refuse, __tostring = refuse, __pairs = refuse })
+end
+
+local SMALL = "go:size=3,max_moves=12"
+
+-- Sound objects by class, and arguments that some function would accept.
+local function specimens()
+  local pos, rng = golua.game(SMALL), golua.rng(1)
+  local shape = { game = SMALL, neurons = 3, links = 2, blueprints = 2, min_size = 1, max_size = 3 }
+  local population = golua.population(shape, rng)
+  pos:play "B2"
+  local objects = {
+    ["golua.Position"] = pos,
+    ["golua.Rng"] = rng,
+    ["golua.Population"] = population,
+    ["golua.Agent"] = population:agent(1),
+    ["golua.Games"] = golua.arena { game = SMALL, black = population, white = "random" },
+    ["golua.Record"] = golua.sgf.record(pos),
+    ["golua.Network"] = core.network(population:agent(1).population),
+    ["golua.Arena"] = core.arena(),
+    ["golua.Lock"] = core.lock_folder ".",
+    ["golua.Process"] = core.spawn { "true" },
+  }
+  local batch = { black = { { name = "n", population = population } }, white = { { name = "g", guest = 1 } } }
+  batch.starts, batch.guests, batch.recipes, batch.rng = { pos }, { false }, "rubbish", rng
+  batch.threads, batch.first, batch.instruction_limit = 2, 1, 1
+  local sound = { 1, 1, 2, 2, 0.5, "A1", "B2", "black", "pass", { 1, 2 }, { "B2" }, { { 1, 0, 0, 4 } }, rng, rng, pos }
+  for _, value in ipairs { shape, batch, golua.patterns { "* X" }, core.encode_population(population), print } do
+    sound[#sound + 1] = value
+  end
+  for _, object in pairs(objects) do
+    sound[#sound + 1] = object
+  end
+  return objects, sound
+end
+
+local cyclic, stopped = {}, core.spawn { "true" }
+cyclic[1] = cyclic
+stopped:stop()
+
+local UNSOUND = table.pack(
+  nil, false, true, 0, -1, 26, 626, 1 << 31, 1 << 32, math.maxinteger, math.mininteger,
+  0 / 0, math.huge, -math.huge, 1e308, 5e-324, "", "\0", "A1\0", "%s%n", "Z25", "(;B[", ("x"):rep(5000),
+  {}, { {} }, { false, false }, { 0 / 0, 1 }, { 1 << 40, -1 }, { size = 0 / 0 }, cyclic, hostile_table(),
+  coroutine.create(print), io.stdin, stopped, finalised(golua.game "go"), finalised(core.arena())
+)
+
+local targets = {}
+local function gather(name, owner, class)
+  for key, member in pairs(owner) do
+    if type(member) == "function" then
+      targets[#targets + 1] = { name = name .. "." .. key, call = member, class = class }
+    elseif type(member) == "table" then
+      gather(name .. "." .. key, member, owner == core.methods and key or nil)
+    end
+  end
+end
+gather("golua", golua)
+gather("core", core)
+for class, object in pairs((specimens())) do
+  for _, event in ipairs { "__gc", "__close", "__len", "__tostring" } do
+    local call = debug.getmetatable(object)[event]
+    targets[#targets + 1] = call and { name = class .. event, call = call, class = class }
+  end
+end
+
+local accepted = 0
+for _, target in ipairs(targets) do
+  io.stderr:write(target.name, "\n")
+  local rng, objects, sound = golua.rng(target.name), specimens()
+  for _ = 1, CALLS do
+    local arguments = { n = rng:int(0, rng:int(1, 7)) }
+    for i = 1, arguments.n do
+      arguments[i] = rng:choice(sound)
+      if rng:int(1, 3) == 1 then
+        arguments[i] = UNSOUND[rng:int(1, UNSOUND.n)]
+      end
+    end
+    if objects[target.class] and rng:int(1, 5) > 1 then
+      arguments[1], arguments.n = objects[target.class], math.max(1, arguments.n)
+    end
+    accepted = accepted + (pcall(target.call, table.unpack(arguments, 1, arguments.n)) and 1 or 0)
+  end
+end
+io.stderr:write(("survived %d functions, which accepted %d calls\n"):format(#targets, accepted))
