@@ -103,6 +103,18 @@ describe("an agent file", function()
     end, "did you mean 'skip'?")
   end)
 
+  it("has its own modules, which its options leave alone", function()
+    local scratch <close> = support.scratch()
+    scratch:ok "mkdir ann bob"
+    scratch:write("ann/brain.lua", FIRST)
+    scratch:write("bob/brain.lua", (FIRST:gsub("skip = 0", "skip = 4")))
+    local ann = scratch:write("ann/a.lua", "return require 'brain'")
+    local bob = scratch:write("bob/a.lua", "return require 'brain'")
+    local black = { ann .. ":skip=1", ann, bob }
+    local games = golua.arena { black = black, white = "random", game = "go:max_moves=1", threads = 1 }
+    assert.same({ "B1", "A1", "E1" }, { games:get(1).moves[1], games:get(2).moves[1], games:get(3).moves[1] })
+  end)
+
   it("reads the same however it was saved", function()
     local scratch <close> = support.scratch()
     for name, text in pairs {

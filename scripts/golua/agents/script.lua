@@ -23,18 +23,6 @@ local function stand_in(player)
   return setmetatable({}, { __index = player })
 end
 
----A file may hand on a module's table, which other games share and which must stay as it is.
----@param player table
----@return boolean
-local function is_module(player)
-  for _, module in next, package.loaded do
-    if module == player then
-      return true
-    end
-  end
-  return false
-end
-
 ---@class golua.ScriptRecipe
 ---@field kind "script"
 ---@field name string
@@ -52,7 +40,8 @@ function script.build(recipe)
     new_player = function()
       local player = check_player(name, run())
       local values = options.resolve(name, options.declare(player.options), recipe.given)
-      player = is_module(player) and stand_in(player) or player
+      -- A file may hand on a module's table, which other games share and which must stay as it is.
+      player = source.is_module(player) and stand_in(player) or player
       player.options = values
       return player
     end,

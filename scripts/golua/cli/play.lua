@@ -183,6 +183,7 @@ return {
     print(("%s\nYou are %s, against %s.\n%s"):format(INSTRUCTIONS, text.capitalise(colour), agent.name, pos))
     local before = table.concat(pos:history(), " ")
     local ok, problem = pcall(sitting.play, sitting)
+    io.write(ok and "" or "\n")
     if sitting.result then
       print("Result: " .. sitting.result)
     end

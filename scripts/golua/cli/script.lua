@@ -50,7 +50,7 @@ end
 function script.run_file(program, path, arguments)
   local code = path == "-" and source.from_text(files.clean(io.read "a"), "stdin") or source.read(path)
   rawset(_G, "arg", table.move(arguments, 1, #arguments, 1, { [-1] = program, [0] = path }))
-  package.path = source.search_path(path)
+  package.path = source.path_beside(path) .. ";" .. package.path
   return run(code, text.shell_word(program) .. " " .. text.shell_word(path), arguments)
 end
 

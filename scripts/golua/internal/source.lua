@@ -39,32 +39,46 @@ function source.shipped(module)
   return { text = assert(text), chunkname = "=" .. path }
 end
 
----A search path that looks beside `file` first.
+---A search path for the modules beside `file`.
 ---@param file string
 ---@return string
-function source.search_path(file)
+function source.path_beside(file)
   local folder = files.folder_of(file)
-  if folder:find "[;?]" then
-    return package.path
+  return folder:find "[;?]" and "" or ("%s/?.lua;%s/?/init.lua"):format(folder, folder)
+end
+
+---Modules found beside users' files, by folder and name: two agents may each have their own `shapes`.
+---@type table<string, any>
+local neighbours = {}
+
+---Whether a table is a module's, and so shared with whoever else requires it.
+---@param value table
+---@return boolean
+function source.is_module(value)
+  for _, modules in ipairs { package.loaded, neighbours } do
+    for _, module in next, modules do
+      if module == value then
+        return true
+      end
+    end
   end
-  return ("%s/?.lua;%s/?/init.lua;%s"):format(folder, folder, package.path)
+  return false
 end
 
 ---@param file string
 ---@return fun(module: string): any
 local function require_beside(file)
+  local path = source.path_beside(file)
   return function(module)
-    if package.loaded[module] then
-      return package.loaded[module]
+    local key = path .. ":" .. tostring(module)
+    if not neighbours[key] then
+      local found = type(module) == "string" and not package.preload[module] and package.searchpath(module, path)
+      if not found then
+        return (require(module))
+      end
+      neighbours[key] = source.compile(source.read(found))() or true
     end
-    local path = package.path
-    local _ <close> = setmetatable({}, {
-      __close = function()
-        package.path = path
-      end,
-    })
-    package.path = source.search_path(file)
-    return (require(module))
+    return neighbours[key]
   end
 end
 
