@@ -1,7 +1,6 @@
 std = "lua54"
 max_line_length = 120
 self = false
-exclude_files = { "build", "runs" }
 
 files["tests"] = { std = "+busted" }
 -- Declarations for editors have parameters and no bodies.

@@ -67,7 +67,7 @@ sanitize:
 lint:
 	@sh .ci/packages lint
 	clang-format --dry-run --Werror $(C_FILES)
-	luacheck --quiet .
+	luacheck --quiet scripts experiments tests
 	sh .ci/typecheck
 	@$(MAKE) --no-print-directory $(JOBS) tidy
 
@@ -141,4 +141,4 @@ $(BUILD)/%.tidy: %.c $(filter %.h,$(C_FILES)) .clang-tidy
 	@clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) $(BINDING_FLAGS) -Ibindings/app 2>$@.log || { cat $@.log; exit 1; }
 	@touch $@
 
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+-include $(shell find $(BUILD) -type f -name '*.d' 2>/dev/null)

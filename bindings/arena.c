@@ -132,7 +132,7 @@ static int read_guests(lua_State *L, Workers *workers, Batch *batch) {
   push_field(L, DESCRIPTION, "instruction_limit");
   workers->limits.instructions = luaL_checkinteger(L, lua_gettop(L));
   push_field(L, DESCRIPTION, "move_time");
-  workers->limits.move_time = luaL_optnumber(L, lua_gettop(L), 0);
+  workers->limits.seconds = luaL_optnumber(L, lua_gettop(L), 0);
   workers->control = control_of(L);
   workers->batch++;
   workers->host_slots = lua_gettop(L) + 1;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "os/clock.h"
 
 static const char CONTROL_KEY = 0;
 
@@ -40,20 +41,25 @@ static void push_users_line(lua_State *L) {
 static void count_instructions(lua_State *L, lua_Debug *event) {
   (void)event;
   Control *control = control_of(L);
-  if (control->limit == 0) { /* a coroutine that has outlived the guarded call that made it */
+  Budget *budget = &control->budget;
+  if (budget->limits.instructions == 0) { /* a coroutine that has outlived the call that made it */
     lua_sethook(L, NULL, 0, 0);
     return;
   }
   bool cancelled = atomic_load(&control->interrupt->cancelled);
-  control->left -= lua_gethookcount(L);
-  if (!cancelled && control->left > 0) return;
+  bool late = budget->limits.seconds > 0 && os_wall_seconds() > budget->deadline;
+  budget->left -= lua_gethookcount(L);
+  if (!cancelled && !late && budget->left > 0) return;
 
   /* From here on every instruction fails, so that a pcall in a loop cannot hide the error. */
   lua_sethook(L, count_instructions, LUA_MASKCOUNT, 1);
   if (cancelled)
     lua_pushliteral(L, ERROR_INTERRUPTED);
+  else if (late)
+    lua_pushfstring(L, "ran out of time, with %f seconds allowed", budget->limits.seconds);
   else
-    lua_pushfstring(L, "stopped after %I instructions: is this an endless loop?", control->limit);
+    lua_pushfstring(L, "stopped after %I instructions: is this an endless loop?",
+                    budget->limits.instructions);
   lua_error(L);
 }
 
@@ -75,13 +81,16 @@ static int raise_interrupted(lua_State *L) {
   return lua_error(L);
 }
 
-int control_call(lua_State *L, int arguments, int results, lua_Integer limit) {
+int control_call(lua_State *L, int arguments, int results, Limits limits) {
   Control *control = control_of(L);
-  lua_Integer outer_limit = control->limit, outer_left = control->left;
+  Budget outer = control->budget;
+  lua_Integer limit = limits.instructions;
   lua_Hook hook = lua_gethook(L);
   int mask = lua_gethookmask(L), count = lua_gethookcount(L);
   if (limit > 0) {
-    control->limit = control->left = limit;
+    double deadline =
+        limits.seconds > 0 ? os_wall_seconds() + limits.seconds + CONTROL_GRACE_SECONDS : 0;
+    control->budget = (Budget){limits, limit, deadline};
     lua_sethook(L, count_instructions, LUA_MASKCOUNT,
                 limit < CHECK_EVERY ? (int)limit : CHECK_EVERY);
   }
@@ -93,8 +102,7 @@ int control_call(lua_State *L, int arguments, int results, lua_Integer limit) {
   lua_remove(L, handler);
 
   if (limit > 0) {
-    control->limit = outer_limit;
-    control->left = outer_left;
+    control->budget = outer;
     lua_sethook(L, hook, mask, count);
   }
   /* A short call can end before its hook has noticed. */
@@ -112,7 +120,7 @@ static int guard(lua_State *L) {
   luaL_checkany(L, 2);
   lua_pushboolean(L, true);
   lua_replace(L, 1);
-  if (control_call(L, lua_gettop(L) - 2, LUA_MULTRET, limit) != LUA_OK) {
+  if (control_call(L, lua_gettop(L) - 2, LUA_MULTRET, (Limits){.instructions = limit}) != LUA_OK) {
     lua_pushboolean(L, false);
     lua_replace(L, 1);
   }

@@ -12,10 +12,25 @@ typedef struct {
   atomic_bool cancelled; /* stop now */
 } Interrupt;
 
+/* How far past its time a call may go: a busy machine can hold up any thread for a moment. */
+#define CONTROL_GRACE_SECONDS 0.5
+
+/* What one guarded call may use; 0 for no limit. Time is only watched while instructions are. */
+typedef struct {
+  lua_Integer instructions;
+  double seconds;
+} Limits;
+
+typedef struct {
+  Limits limits;
+  lua_Integer left;
+  double deadline;
+} Budget;
+
 typedef struct {
   Interrupt own, *interrupt;  /* a worker's points to its host's */
   lua_CFunction open_library; /* makes `require "golua"` work in a new state */
-  lua_Integer limit, left;    /* instructions, for the guarded call in progress */
+  Budget budget;              /* of the guarded call in progress */
   double outside_seconds;     /* processor time of the child processes it has talked to */
 } Control;
 
@@ -25,8 +40,15 @@ Control *control_install(lua_State *L, lua_CFunction open_library);
 /* Raises no error. */
 Control *control_of(lua_State *L);
 
-/* Like lua_pcall, but the call fails after about `limit` instructions, or when cancelled. A limit
- * of 0 runs trusted code at full speed. The error is always a string. Needs 2 free stack slots. */
-int control_call(lua_State *L, int arguments, int results, lua_Integer limit);
+/* Like lua_pcall, but the call fails soon after passing its limits, or when cancelled. Without
+ * limits, trusted code runs at full speed. The error is always a string. Needs 2 free stack slots.
+ */
+int control_call(lua_State *L, int arguments, int results, Limits limits);
+
+/* Counts work done in C as so many instructions, or a loop of queries would take too long to stop.
+ */
+static inline void control_charge(lua_State *L, int instructions) {
+  if (lua_gethookmask(L)) control_of(L)->budget.left -= instructions;
+}
 
 void bind_control(lua_State *L);

@@ -1,4 +1,5 @@
 /* golua.Position in Go: making one, setting it up, and reading its rules, points and history. */
+#include "control.h"
 #include "go/dead.h"
 #include "go/notation.h"
 #include "go/score.h"
@@ -143,6 +144,7 @@ static int dead_stones(lua_State *L) {
   const GoPosition *position = check_go(L, 1);
   GoSet dead = {0};
   Move stones[GO_MAX_POINTS];
+  control_charge(L, 10000 * position->board.points);
   go_estimate_dead(&position->board, &dead);
   push_moves(L, &position->game, stones, go_set_list(&dead, stones));
   return 1;

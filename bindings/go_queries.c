@@ -2,6 +2,7 @@
  * one call, and lists points in board order. */
 #include <string.h>
 
+#include "control.h"
 #include "go/ladder.h"
 #include "go/playout.h"
 #include "go/tactics.h"
@@ -61,6 +62,7 @@ static int chain_at(lua_State *L) {
 /* Pushes a number for each legal point, leaving out those where it is 0. */
 static void push_values(lua_State *L, const GoPosition *position, Colour colour, const int *values,
                         int room) {
+  control_charge(L, 10 * position->board.points);
   lua_createtable(L, 0, room);
   for (int point = 0; point < position->board.points; point++) {
     if (values[point] == 0 || go_position_refusal(position, point, colour)) continue;

@@ -4,11 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "control.h"
 #include "os/clock.h"
-
-/* A busy machine can hold up any thread for a moment. */
-static const double GRACE_SECONDS = 0.5;
 
 /* The slots, in the order of a call: move(self, pos, rng). */
 enum { MOVE, SELF, POSITION, STREAM };
@@ -46,10 +42,10 @@ static Decision decide(Player *self, const Game *game, Move *move, Error *error)
   const LuaPlayer *player = (LuaPlayer *)self;
   lua_State *L = player->L;
   const Control *control = control_of(L);
-  double outside = control->outside_seconds, allowed = player->limits.move_time;
+  double outside = control->outside_seconds, allowed = player->limits.seconds;
   double start = allowed > 0 ? os_wall_seconds() : 0;
   if (!push_arguments(player, game, MOVE, error)) return PLAYER_FAILS;
-  int status = control_call(L, 3, 1, player->limits.instructions);
+  int status = control_call(L, 3, 1, player->limits);
   self->outside_seconds += control->outside_seconds - outside;
   if (status != LUA_OK) {
     pop_error(L, error);
@@ -58,7 +54,7 @@ static Decision decide(Player *self, const Game *game, Move *move, Error *error)
   Decision decision = read_decision(player, game, move, error);
   lua_pop(L, 1);
   double taken = allowed > 0 ? os_wall_seconds() - start : 0;
-  if (decision == PLAYER_FAILS || taken <= allowed + GRACE_SECONDS) return decision;
+  if (decision == PLAYER_FAILS || taken <= allowed + CONTROL_GRACE_SECONDS) return decision;
   error_set(error, "%s: took %.1f seconds over a move, with %g allowed", player->origin, taken,
             allowed);
   return PLAYER_FAILS;
@@ -91,7 +87,8 @@ static bool testify(Player *self, const Game *game, Testimony *testimony, Error 
   lua_pushcfunction(L, hear_testimony);
   lua_pushlightuserdata(L, testimony);
   lua_rotate(L, -5, 2);
-  if (control_call(L, 4, 0, player->limits.instructions) == LUA_OK) return true;
+  if (control_call(L, 4, 0, (Limits){.instructions = player->limits.instructions}) == LUA_OK)
+    return true;
   pop_error(L, error);
   return false;
 }
@@ -124,10 +121,10 @@ static int begin_game(lua_State *L) {
   lua_getfield(L, 1, "begin");
   lua_pushvalue(L, 1);
   lua_pushinteger(L, (lua_Integer)rng_branch(seating->rng, 0).state);
-  lua_pushnumber(L, player->limits.move_time);
+  lua_pushnumber(L, player->limits.seconds);
   lua_call(L, 3, 2);
   if (lua_toboolean(L, -1)) { /* one of golua's own */
-    player->limits = (LuaLimits){0};
+    player->limits = (Limits){0};
     player->player.leave = leave;
   }
   lua_pop(L, 1);
@@ -145,7 +142,7 @@ static int begin_game(lua_State *L) {
 }
 
 Player *lua_player_seat(LuaPlayer *player, lua_State *L, int slots, const Game *start, Rng rng,
-                        LuaLimits limits, Error *error) {
+                        Limits limits, Error *error) {
   *player = (LuaPlayer){.player = {.decide = decide, .testify = testify, .origin = player->origin},
                         .L = L,
                         .slots = slots,
@@ -154,7 +151,8 @@ Player *lua_player_seat(LuaPlayer *player, lua_State *L, int slots, const Game *
   lua_pushcfunction(L, begin_game);
   lua_insert(L, -2);
   lua_pushlightuserdata(L, &seating);
-  if (control_call(L, 2, LUA_PLAYER_SLOTS, limits.instructions) != LUA_OK) {
+  if (control_call(L, 2, LUA_PLAYER_SLOTS, (Limits){.instructions = limits.instructions}) !=
+      LUA_OK) {
     pop_error(L, error);
     return NULL;
   }

@@ -7,27 +7,23 @@
 #pragma once
 
 #include "base/player.h"
+#include "control.h"
 #include "types.h"
 
 enum { LUA_PLAYER_SLOTS = 4 };
 
 typedef struct {
-  lua_Integer instructions; /* for each call */
-  double move_time;         /* seconds, or 0 for no clock */
-} LuaLimits;
-
-typedef struct {
   Player player;
   lua_State *L;
-  int slots;        /* the first of them */
-  LuaLimits limits; /* none for golua's own agents */
+  int slots;     /* the first of them */
+  Limits limits; /* none for golua's own agents */
   char origin[LUA_IDSIZE + 16];
 } LuaPlayer;
 
 /* Starts a game for the golua.Agent on top of the stack, and pops it. NULL if the agent fails to
  * start. */
 Player *lua_player_seat(LuaPlayer *player, lua_State *L, int slots, const Game *start, Rng rng,
-                        LuaLimits limits, Error *error);
+                        Limits limits, Error *error);
 
 /* Pops the error of a failed protected call into `error`. */
 void pop_error(lua_State *L, Error *error);

@@ -1,5 +1,6 @@
 /* golua.Patterns: an array of GoPattern, and the position's method that matches it. Diagrams are
  * read, and turned through the eight symmetries, by golua/go/patterns.lua. */
+#include "control.h"
 #include "go/pattern.h"
 #include "types.h"
 
@@ -35,6 +36,7 @@ static int match(lua_State *L) {
   go_match_patterns(&position->board, colour, patterns, lua_rawlen(L, 2) / sizeof *patterns,
                     labels);
 
+  control_charge(L, 10 * position->board.points);
   Move points[GO_MAX_POINTS];
   for (int point = 0; point < position->board.points; point++)
     if (labels[point] && !go_position_refusal(position, point, colour))

@@ -1,7 +1,9 @@
 /* golua.Position: the methods that every game has. The userdata is the Game's storage. */
+#include "control.h"
 #include "types.h"
 
 Game *check_position(lua_State *L, int arg) {
+  control_charge(L, 50);
   Game *game = luaL_checkudata(L, arg, POSITION_TYPE);
   luaL_argcheck(L, game->type != NULL, arg, "the position has been finalised");
   return game;
@@ -26,6 +28,7 @@ void push_move(lua_State *L, const Game *game, Move move) {
 }
 
 void push_moves(lua_State *L, const Game *game, const Move *moves, int count) {
+  control_charge(L, 10 * count);
   lua_createtable(L, count, 0);
   for (int i = 0; i < count; i++) {
     push_move(L, game, moves[i]);

@@ -22,7 +22,7 @@ typedef struct {
   const bool *stays; /* by guest number */
   const char *recipes;
   size_t recipes_length;
-  LuaLimits limits;
+  Limits limits;
   const Control *control;
   uint64_t batch; /* differs from batch to batch, and is never 0 */
 

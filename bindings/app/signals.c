@@ -32,7 +32,8 @@ static void on_signal(int number) {
     return;
   }
   atomic_store(&interrupt->cancelled, true);
-  if (control->limit > 0) return; /* a guarded call has a hook already, which will notice */
+  if (control->budget.limits.instructions > 0)
+    return; /* a guarded call has a hook already, which will notice */
   /* NOLINTNEXTLINE(bugprone-signal-handler): Lua makes this one function safe in a handler. */
   lua_sethook(state, raise_interrupt, LUA_MASKCALL | LUA_MASKRET | LUA_MASKCOUNT, 1);
 }

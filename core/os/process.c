@@ -33,8 +33,10 @@ _Noreturn static void keep(int lifeline, long descriptors) {
   if (syscall(SYS_close_range, 1, ~0U, 0) == 0) descriptors = 0;
 #endif
   for (int descriptor = 1; descriptor < descriptors; descriptor++) close(descriptor);
-  char nothing = 0;
-  while (read(STDIN_FILENO, &nothing, 1) < 0 && errno == EINTR) continue;
+  /* It is told the child's number, and then reads nothing until the pipe closes. */
+  pid_t child = 0;
+  while (read(STDIN_FILENO, &child, sizeof child) > 0) continue;
+  if (child > 0) kill(-child, SIGKILL); /* in case it has made a group of its own */
   kill(-getpid(), SIGKILL);
   _Exit(0);
 }
@@ -81,6 +83,8 @@ static int spawn(Process *process, char *const arguments[], const int child_ends
   }
   posix_spawn_file_actions_destroy(&actions);
   if (failure) process->child = 0;
+  if (!failure && write(process->lifeline, &process->child, sizeof process->child) < 0)
+    return errno;
   return failure;
 }
 
@@ -197,6 +201,7 @@ void process_stop(Process *process) {
   close_end(&process->input);
   if (process->child > 0) poll(&(struct pollfd){process->output, 0, 0}, 1, FAREWELL_MILLISECONDS);
   if (process->keeper > 0) kill(-process->keeper, SIGKILL);
+  if (process->child > 0) kill(-process->child, SIGKILL);
   reap(&process->child);
   reap(&process->keeper);
   for (int reads = 0; reads < 64 && hear_complaint(process); reads++) continue;

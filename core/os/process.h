@@ -2,7 +2,8 @@
  *
  * It runs in a process group of its own, together with a keeper: a fork of this process that does
  * nothing but wait for it to end, and then kills the group. So neither the child nor its own
- * children outlive their parent, however that dies. Functions that return int give 0 or an errno.
+ * children outlive their parent, however that dies, unless one detaches itself on purpose.
+ * Functions that return int give 0 or an errno.
  */
 #pragma once
 

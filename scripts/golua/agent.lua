@@ -48,6 +48,17 @@ function agent.names_code(text)
   return text:find(ENGINE) ~= nil or select(3, spec.parse(text)) == "lua"
 end
 
+---The file that a spec names, if it does.
+---@param text string
+---@return string?
+function agent.file_in(text)
+  if text:find(ENGINE) then
+    return nil
+  end
+  local name, _, extension = spec.parse(text)
+  return extension and name
+end
+
 ---Go, on the size that a network among these agents needs.
 ---@param list golua.Agent[]
 ---@return string spec

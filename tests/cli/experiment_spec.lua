@@ -144,6 +144,27 @@ describe("the main job", function()
     says(scratch:ok("$G job.lua --resume run --fitness mine.lua").err, "warning: mine.lua has changed")
   end)
 
+  it("finds a script's files beside it, and an opponent's again from anywhere", function()
+    local scratch <close> = support.scratch()
+    scratch:ok(SMALL .. "--generations 2 --out old; mkdir sub; cp old/best-black.agent sub/foe.agent")
+    scratch:write("sub/job.lua", "return golua.coevolve { pretrain_opponent = 'foe.agent:spare_eyes=true' }")
+    scratch:ok("JOB=sub/job.lua; " .. SMALL .. "--generations 1 --out run; cd run; $G $OLDPWD/$JOB --resume .")
+    says(scratch:shell("cp old/best-white.agent sub/foe.agent; $G sub/job.lua --resume run").err, "has changed")
+    says(scratch:shell("$G sub/job.lua --size 7").err, "plays only on size 9")
+    local damage = "printf XXXX | dd of=old/champions bs=1 seek=999 conv=notrunc; "
+    says(scratch:ok(damage .. "$G $JOB --resume old").err, "warning: old/champions is damaged")
+  end)
+
+  it("saves on Ctrl-C when a script runs it, too", function()
+    local scratch <close> = support.scratch()
+    scratch:write("rate.lua", saboteur "io.popen('kill -INT $PPID'):close()")
+    local settings = "{ out = 'run', blueprints = 5, pretrain = 0, mutation = 'rate.lua' }"
+    local result = scratch:shell(('$G -e "golua.run(golua.coevolve(), %s) print(1)"'):format(settings))
+    assert.same({ 130, "" }, { result.status, result.out })
+    says(result.err, "saved run")
+    says(scratch:shell("$G $JOB --resume run --generations 4").err, "already at generation 5")
+  end)
+
   it("names a damaged or newer file", function()
     local scratch <close> = support.scratch()
     scratch:ok(SMALL .. "--generations 3 --out sound")
@@ -155,6 +176,8 @@ describe("the main job", function()
       ["sed -i '/format/s/1/9/' run.json"] = "run/run.json is in format 9",
       ["truncate -s 30 run.json"] = "run/run.json is damaged",
       ["sed -i 3d metrics.csv"] = "the row of generation 2 is missing",
+      ["truncate -s -25 metrics.csv"] = "generation 3 is missing, cut short",
+      ["sed -i 's/$/,mine/' metrics.csv"] = "has cells of your own",
       ["truncate -s -1 champions"] = "run/champions is damaged",
     } do
       local result = scratch:shell(("rm -rf run; cp -r sound run; (cd run; %s); $G $JOB --resume run"):format(damage))

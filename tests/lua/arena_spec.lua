@@ -47,7 +47,7 @@ describe("the arena", function()
     local path = scratch:write("wild.lua", [[
       local helper = require "helper"
       return { move = function(_, pos, rng)
-        turns = (turns or 0) + helper.offset
+        _G.turns = (turns or 0) + helper.offset
         if turns % 3 == 0 then
           for move in pairs(pos:liberties_after()) do return move end
         end
@@ -102,6 +102,7 @@ describe("the arena", function()
     ["loops for ever"] = { "while true do end", "bad.lua:3: stopped after 50000 instructions" },
     ["hides its loop in pcall"] = { "while true do pcall(function() while true do end end) end", "bad.lua:3: stopped" },
     ["loops in a coroutine"] = { "coroutine.wrap(function() while true do end end)()", "stopped after" },
+    ["loops over queries"] = { "repeat until not pos:moves()", "bad.lua:3: stopped" },
     ["raises"] = { "error 'oops'", "bad.lua:3: oops" },
     ["raises a table"] = { "error {}", "bad.lua:3: raised a table value" },
     ["overflows its stack"] = { "local function f() string.gsub('a', 'a', f) end f()", "overflow" },

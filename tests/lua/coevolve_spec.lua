@@ -97,6 +97,22 @@ describe("co-evolution", function()
     assert.not_same(ranked:agent(1):rank(pos), result.champions.black:rank(pos))
   end)
 
+  it("remembers in the champion's neurons, even if selection ranks them again", function()
+    local function weights(selection)
+      local population = run({ generations = 1, selection = selection }).state.black
+      local all = {}
+      for neuron = 1, 60 do
+        all[neuron] = table.concat(select(2, population:neuron(neuron)), " ")
+      end
+      table.sort(all)
+      return all
+    end
+    assert.same(weights(function() end), weights(function(population)
+      population:set_fitness(constant(tonumber))
+      population:rank()
+    end))
+  end)
+
   it("gives each side its own reading of a schedule, and pre-training its own rates", function()
     local seen = {}
     run {
@@ -162,6 +178,9 @@ describe("co-evolution", function()
         end,
       },
       ["the schedule for chi reads its own value"] = { chi = "complement" },
+      ["may not read the run's length"] = { mutation = load "return 1 / select(2, ...).settings.generations" },
+      ["selection replaced ctx.state"] = { selection = load "select(2, ...).state = {}" },
+      ["chi is 2, but must be at most 1"] = { chi = 2 },
       ["neurons is fixed for the whole run"] = { neurons = print },
       ["unknown fitness 'cfza'; did you mean 'cfsa'?"] = { fitness = "cfza" },
       ["unknown setting 'nuerons'; did you mean 'neurons'?"] = { nuerons = 5 },

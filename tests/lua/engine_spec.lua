@@ -12,7 +12,7 @@ end
 
 describe("an outside engine", function()
   for fault, cause in pairs {
-    silent = "did not answer in time (0.6 s) on 'genmove",
+    silent = "did not answer in time (1.5 s) on 'genmove",
     exits = "exited on 'genmove black'; it last said: out of cheese",
     rubbish = "with 'hello there', which is not GTP",
     floods = "wrote a line that is too long",
@@ -50,12 +50,14 @@ describe("an outside engine", function()
 
   it("does not outlive golua, and nor do its children", function()
     local scratch <close> = support.scratch()
-    for _, signal in ipairs { "KILL", "INT", "TERM" } do
+    -- timeout puts itself in a process group of its own.
+    local wrapped = mock("silent"):gsub("^gtp:", "%0timeout 100 ")
+    for signal, spec in pairs { KILL = wrapped, INT = wrapped, TERM = mock "silent" } do
       scratch:ok(([[
         $G match %s random --games 2 &
         until pgrep -fx 'sleep 987'; do sleep 0.02; done
         kill -%s $!; wait
-        while pgrep -fx 'sleep 987'; do sleep 0.02; done]]):format(support.word(mock "silent"), signal))
+        while pgrep -fx 'sleep 987'; do sleep 0.02; done]]):format(support.word(spec), signal))
     end
     assert.equal(1, scratch:shell("pgrep -f 'engine.lua [s]ilent'").status)
   end)

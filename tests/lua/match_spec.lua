@@ -50,6 +50,12 @@ describe("a match", function()
     support.says(result.forfeit_notes[1], "match_spec.lua", "nonsense")
   end)
 
+  it("stops an agent whose time is up", function()
+    local result = golua.match(load "while true do end", "random", {
+      games = 1, move_time = 0.01, instruction_limit = math.maxinteger })
+    support.says(result.forfeit_notes[1], "ran out of time, with 0.01 seconds allowed")
+  end)
+
   it("stops once the sequential test is decided, whatever the batches", function()
     local result = golua.match("novice", "random", { games = 1000, sprt = true, threads = 1 })
     assert.same({ "H1", true }, { result.sprt.accepted, result.games < 40 })
@@ -70,6 +76,8 @@ describe("a tournament", function()
     local outcome = golua.tournament({ "random", "novice", first_point }, { games = 10 })
     assert.same({ 3, "novice", 20 }, { #outcome.matches, outcome.standings[1].name, outcome.standings[1].games })
     assert.near(0, outcome.standings[1].elo + outcome.standings[2].elo + outcome.standings[3].elo, 1e-6)
+    local broken = { name = "broken", move = error }
+    assert.equal("broken", golua.tournament({ broken, "random", "novice" }, { games = 10 }).standings[3].name)
   end)
 end)
 

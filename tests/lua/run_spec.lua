@@ -102,6 +102,29 @@ describe("the driver", function()
     assert.equal(before, scratch:ok("cksum run/*").out)
   end)
 
+  it("is not harmed by a resume with the wrong experiment", function()
+    local scratch <close> = support.scratch()
+    local bare = golua.experiment { start = function() end, step = function() end }
+    golua.run(bare, { out = scratch:path "run", generations = 1 })
+    assert.is_false((pcall(golua.run, golua.coevolve(), { resume = scratch:path "run", generations = 2 })))
+    assert.equal(3, golua.run(bare, { resume = scratch:path "run", generations = 3 }).generation)
+  end)
+
+  it("gives each call of a part its own random numbers, and a file the same ones as it loads", function()
+    local scratch <close> = support.scratch()
+    local part = scratch:write("f.lua", "local x = math.random() return function(ctx) return x + ctx.rng:float() end")
+    local twice = golua.experiment {
+      settings = { f = { type = "function", default = part }, generations = 1, seed = 1 },
+      start = function() end,
+      step = function(_, ctx)
+        return { first = ctx:call "f", second = ctx:call "f" }
+      end,
+    }
+    local drawn = golua.run(twice, { out = scratch:path "a" }).metrics
+    assert.not_equal(drawn.first, drawn.second)
+    assert.same(drawn, golua.run(twice, { out = scratch:path "b" }).metrics)
+  end)
+
   it("needs a function again on resuming, since it cannot store one", function()
     local scratch <close> = support.scratch()
     golua.run(walk, { out = scratch:path "run", generations = 1, stride = math.abs })

@@ -94,6 +94,9 @@ describe("reading SGF", function()
     end
     local mixed = golua.sgf.parse "(;CA[UTF-8]PB[é])(;CA[ISO-8859-1]PB[\xe9])"
     assert.same({ "é", "é" }, { mixed[1].black, mixed[2].black })
+    local korean, chinese = "(;PB[" .. ("\xc0\xcc"):rep(6) .. "])", "(;PB[" .. ("\xd6\xd0"):rep(6) .. "])"
+    mixed = golua.sgf.parse(korean .. chinese)
+    assert.same({ "이이이이이이", "中中中中中中" }, { mixed[1].black, mixed[2].black })
   end)
 
   it("says what is wrong, and where", function()
@@ -116,6 +119,17 @@ describe("reading SGF", function()
     raises(function()
       first("(;B[aa])"):position(2)
     end, "only 1 move, not 2")
+  end)
+
+  it("goes on to the next game after a fault, and shows a game up to one", function()
+    local scratch <close> = support.scratch()
+    local path = scratch:write("a.sgf", "(;SZ[5]C[bob [3d]: hi](;B[aa])(;B[bb]))\n(;SZ[7];B[aa];W[zz])(;!)(;)")
+    local seen = {}
+    for record, problem in golua.sgf.games(path) do
+      seen[#seen + 1] = record and record:position(1):at "A7" or problem:match "line %d.*"
+    end
+    assert.same({ "line 1, column 18", "black" }, { seen[1]:match "[^:]*", seen[2] })
+    support.says(seen[3], "line 2, column 23", "the rest of the file is skipped")
   end)
 
   it("gives a record or a placed error for any damage", function()

@@ -1,4 +1,5 @@
 -- A run's `champions` file: every generation's champions, as .agent files one after another.
+local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local network = require "golua.agents.network"
@@ -33,6 +34,14 @@ function archive.champions(folder, colour)
       end
     end
   end
+end
+
+---Raises if any champion in the file is damaged.
+---@param folder string
+function archive.verify(folder)
+  local read = core.file_kind(folder .. "/" .. archive.FILE) and archive.champions(folder)
+  repeat
+  until not (read and read())
 end
 
 ---The champion of an earlier generation, on the same side as the one saved at `path`.

@@ -44,6 +44,12 @@ local function command_for(recipe, rules)
   return command
 end
 
+---GTP's clocks count whole seconds, so an engine always gets at least one.
+---@return number
+function Player:allowance()
+  return math.max(1, self.move_time)
+end
+
 ---@return number
 function Player:patience()
   return self.move_time and self.move_time + COMMAND_GRACE or PATIENCE
@@ -76,7 +82,7 @@ function Player:begin(start, rng)
     self:ask("set_random_seed %d", rng:int(1, 1 << 30))
   end
   if self.move_time then
-    self.link:try(("time_settings 0 %d 1"):format(math.max(1, math.floor(self.move_time))), self:patience())
+    self.link:try(("time_settings 0 %d 1"):format(math.floor(self:allowance())), self:patience())
   end
   for _, point in ipairs(start:points()) do
     if start:at(point) then
@@ -114,7 +120,7 @@ end
 function Player:move(pos, rng)
   self:catch_up(pos, rng)
   local colour = pos:to_play()
-  local move = self.link:ask("genmove " .. colour, self.move_time and self.move_time + MOVE_GRACE or PATIENCE)
+  local move = self.link:ask("genmove " .. colour, self.move_time and self:allowance() + MOVE_GRACE or PATIENCE)
   if move:lower() == "resign" then
     return "resign"
   end

@@ -1,4 +1,5 @@
 -- The end of `golua play`: the user marks dead stones, and sees who owns each point.
+local core = require "golua.internal.core"
 local picture = require "golua.go.picture"
 local record = require "golua.sgf.record"
 local repeatable = require "golua.internal.repeatable"
@@ -46,7 +47,7 @@ end
 
 ---@param pos golua.Position
 ---@param read fun(prompt: string): string?
----@return string? result nil if the user wants to play on
+---@return string result or the command, "undo" or "stop", that the user gave instead
 return function(pos, read)
   print "Both have passed. b and w mark each side's points, and brackets a dead stone."
   local dead, guess = {}, pos:dead_stones()
@@ -54,12 +55,12 @@ return function(pos, read)
   print(guess[1] and "These look dead, and `guess` marks them: " .. table.concat(guess, " ") or "None look dead.")
   print "Name a stone of each dead chain; `alive D4` takes that back. `done` ends the game, and `undo` plays on."
   while true do
-    local line = (read "Dead stones: " or "done"):lower()
+    local line = (read "Dead stones: " or core.interrupted() and "stop" or "done"):lower()
     local word = line:match "%a+"
-    if not word or word == "done" or word == "stop" or word == "quit" then
+    if not word or word == "done" then
       return result
-    elseif word == "undo" then
-      return nil
+    elseif word == "undo" or word == "stop" or word == "quit" then
+      return word
     elseif mark(pos, dead, line) then
       result = show_count(pos, dead)
     end

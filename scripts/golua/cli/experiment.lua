@@ -3,6 +3,7 @@ local app = require "golua.internal.app"
 local core = require "golua.internal.core"
 local driver = require "golua.run.driver"
 local errors = require "golua.internal.errors"
+local files = require "golua.internal.files"
 local flags = require "golua.cli.flags"
 local new_progress = require "golua.cli.progress"
 local options = require "golua.internal.options"
@@ -43,7 +44,7 @@ local function resume_command(command, folder, plan, given)
   local words = { command, "--resume", text.shell_word(folder) }
   for name, setting in repeatable.pairs(plan) do
     if setting.code or (given[name] and setting.opaque) then
-      words[#words + 1] = flags.spell(name) .. " " .. text.shell_word(given[name] or setting.code.path)
+      words[#words + 1] = flags.spell(name) .. " " .. text.shell_word(given[name] or setting.given)
     end
   end
   return table.concat(words, " ")
@@ -64,6 +65,28 @@ local function show_result(result, again)
   io.write(("To go further: %s --generations %d\n"):format(again, 2 * math.max(1, result.generation)))
 end
 
+---@param result golua.RunResult
+---@return string
+local function point_reached(result)
+  if result.generation == 0 and result.pretrained > 0 then
+    return "pre-training generation " .. result.pretrained
+  end
+  return "generation " .. result.generation
+end
+
+---A file that the script names as a default is looked for beside the script first.
+---@param experiment golua.Experiment
+---@param script golua.Source
+local function anchor_files(experiment, script)
+  for _, field in pairs(script.path and experiment.settings or {}) do
+    local path = run_settings.file_in(field, field.default)
+    local beside = path and not path:find "^/" and files.folder_of(script.path) .. "/" .. path
+    if beside and core.file_kind(beside) then
+      field.default = run_settings.with_file(field, field.default, beside)
+    end
+  end
+end
+
 ---@param experiment golua.Experiment
 ---@param script golua.Source
 ---@param command string how the user started it, up to the flags
@@ -78,6 +101,7 @@ return function(experiment, script, command, arguments)
     errors.misuse("unexpected argument '%s'; an experiment takes only flags, which --help lists", words[1])
   end
 
+  anchor_files(experiment, script)
   local progress, again = new_progress(), nil
   local observer = { script = script }
   function observer.warn(message)
@@ -105,7 +129,7 @@ return function(experiment, script, command, arguments)
   elseif not interrupted and not again then
     error(result, 0)
   end
-  local how = ok and ("Interrupted, and saved after generation %d."):format(result.generation)
+  local how = ok and ("Interrupted, and saved after %s."):format(point_reached(result))
     or interrupted and "Interrupted. The last checkpoint is intact."
     or ("golua: %s\nThe last checkpoint is intact."):format(result)
   io.stderr:write(again and ("%s To resume:\n  %s\n"):format(how, again) or "golua: interrupted\n")

@@ -82,11 +82,27 @@ local function dispatch(argv)
   return script.run_file(argv[0], first, rest)
 end
 
+---Makes `golua.run` in a script answer Ctrl-C as the command line does, by saving first.
+---@param golua golua
+local function save_on_interrupt(golua)
+  local run = golua.run
+  function golua.run(experiment, settings)
+    app.patient(true)
+    local ok, result = pcall(run, experiment, settings)
+    app.patient(false)
+    if ok and result.interrupted then
+      io.stderr:write(("golua: saved %s; give it as `resume` to go on\n"):format(result.folder))
+    end
+    return ok and not core.interrupted() and result or error(ok and "interrupted" or result, 0)
+  end
+end
+
 ---@param argv string[]
 ---@return integer status 0 done, 1 failed, 2 wrong usage, 130 interrupted
 return function(argv)
   repeatable.install()
   rawset(_G, "golua", require "golua")
+  save_on_interrupt(require "golua")
   local ok, result = pcall(dispatch, argv)
   local interrupted = app.clear_interrupt()
   if ok then

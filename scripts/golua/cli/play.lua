@@ -131,9 +131,11 @@ function Sitting:play()
   local read = input.reader()
   while not (self.result or self.stopped) do
     if self.pos:over() then
-      self.result = count(self.pos, read)
-      if not self.result then
-        self:undo()
+      local answer = count(self.pos, read)
+      if COMMANDS[answer] then
+        self:obey(answer)
+      else
+        self.result = answer
       end
     elseif self.pos:to_play() == self.colour then
       self:obey(read "Your move: " or "stop")

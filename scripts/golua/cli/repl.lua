@@ -11,7 +11,8 @@ local inspect = require "golua.cli.inspect"
 ---@return function? chunk
 ---@return string? problem
 local function compile(code)
-  local chunk = load("return " .. code, "=stdin", "t") or load(code:gsub("^%s*local%s", ""), "=stdin", "t")
+  local global = code:gsub("^%s*local%s+([%w_]+)%s*<const>", "%1"):gsub("^%s*local%s", "")
+  local chunk = load("return " .. code, "=stdin", "t") or load(global, "=stdin", "t")
   if chunk then
     return chunk
   end

@@ -34,6 +34,7 @@ end
 ---@param arguments string[]
 ---@return integer status
 local function run(code, command, arguments)
+  math.randomseed(0)
   local ok, result = xpcall(source.load(code), script.trace, table.unpack(arguments))
   if not ok then
     error(result, 0)

@@ -7,9 +7,10 @@ local text = require "golua.internal.text"
 
 ---@param record golua.Record
 ---@param pos golua.Position
+---@param moves integer
 ---@return table
-local function summarise(record, pos)
-  local summary = { size = record.size, moves = #record:moves(), black_stones = 0, white_stones = 0 }
+local function summarise(record, pos, moves)
+  local summary = { size = record.size, moves = moves, black_stones = 0, white_stones = 0 }
   for _, chain in ipairs(pos:chains()) do
     summary[chain.colour .. "_stones"] = summary[chain.colour .. "_stones"] + #chain.stones
   end
@@ -26,7 +27,7 @@ end
 ---@param chosen table
 local function report(record, path, number, chosen)
   local pos = record:position(chosen.move)
-  local summary = options.merge(summarise(record, pos), { file = path, game = number })
+  local summary = options.merge(summarise(record, pos, chosen.move or #record:moves()), { file = path, game = number })
   if record.warning then
     io.stderr:write("golua: warning: ", record.warning, "\n")
   end

@@ -19,19 +19,23 @@ return {
     for i, word in ipairs(words) do
       entrants[i] = agents.new(word)
     end
-    local progress <close> = new_progress(true)
+    local progress, matches = new_progress(true), {}
     progress:update("game", 0, total)
-    local outcome = tournament.run(entrants, chosen, function(result, finished)
+    local ok, outcome = pcall(tournament.run, entrants, chosen, function(result, finished)
+      matches[finished + 1] = result
       progress:update("game", finished * chosen.games + result.games, total)
     end)
     progress:finish()
 
     local rows = {}
-    for i, result in ipairs(outcome.matches) do
+    for i, result in ipairs(matches) do
       results.warn(result)
       rows[i] = { result.a .. " against " .. result.b, results.tally(result) }
     end
-    if chosen.json then
+    if not ok then
+      io.stderr:write(rows[1] and "The games so far:\n" or "", text.columns(rows))
+      error(outcome, 0)
+    elseif chosen.json then
       io.write(json.encode(outcome), "\n")
     else
       io.write(results.standings(outcome.standings), "\n", text.columns(rows))

@@ -2,6 +2,7 @@
 local context = require "golua.run.context"
 local errors = require "golua.internal.errors"
 local golua = require "golua"
+local populations = require "golua.population"
 
 local generation = {}
 
@@ -180,7 +181,9 @@ end
 function generation.breed(population, verdict, ctx)
   local champion_neurons = distinct(population:blueprint(1))
   reorder_rows(ctx, verdict.order)
+  populations.follow(population, champion_neurons)
   ctx:call("selection", population)
+  populations.follow(population, nil)
   if verdict.best_game then
     population:reinforce(champion_neurons, generation.memory_gains(verdict.best_game, ctx.colour, ctx.settings))
   end

@@ -20,6 +20,10 @@ local function check(settings)
     return ("min_size (%d) must not be above max_size (%d)"):format(settings.min_size, settings.max_size)
   elseif settings.blueprints > 30000 then
     return ("blueprints must be at most 30000, since all meet all; %d is too many"):format(settings.blueprints)
+  elseif (settings.chi or 0) > 1 and not settings.alpha then
+    return ("chi is %s, but must be at most 1 unless alpha is a number too"):format(settings.chi)
+  elseif settings.pretrain > 0 and (settings.pretrain_opponent.size or settings.size) ~= settings.size then
+    return ("pretrain_opponent plays only on size %d, not %d"):format(settings.pretrain_opponent.size, settings.size)
   end
 end
 

@@ -214,11 +214,12 @@ end
 ---Stops before the numbered move, and replies with the side to play.
 function commands.loadsgf(session, words)
   local path, before = need(words, 1, "a file", words[1]), words[2] and count_at(words, 2)
-  local ok, pos, loaded = pcall(sgf.position, path)
+  local ok, pos, loaded = pcall(sgf.position, path, before and math.max(0, before - 1))
+  if not ok and before then -- a number beyond the last move means the end
+    ok, pos, loaded = pcall(sgf.position, path)
+  end
   if not ok then
     errors.fail("cannot load file: %s", pos)
-  elseif before and before <= #loaded:moves() then
-    pos = loaded:position(math.max(0, before - 1))
   end
   local rules = session.pos:rules()
   rules.size, rules.komi, rules.handicap = loaded.size, loaded.komi or rules.komi, 0

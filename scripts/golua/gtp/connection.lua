@@ -100,7 +100,7 @@ function Connection:try(command, seconds)
       lines[#lines + 1] = line
     elseif lines[1] then
       local reply = table.concat(lines, "\n")
-      return reply:sub(1, 1) == "=", reply:match "^[=?]%d*%s*(.*%S)" or ""
+      return reply:sub(1, 1) == "=", text.trim(reply:match "^.%d*(.*)")
     end
   end
   return false, self:fail(("answered '%s' with more than %d lines"):format(command, MOST_LINES))

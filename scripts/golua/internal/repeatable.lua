@@ -101,7 +101,9 @@ local inherit = { __index = _G }
 ---Globals for one run of a user's file: it reads the state's, and writes its own.
 ---@return table
 function repeatable.environment()
-  return setmetatable({ pairs = repeatable.pairs, table = table_library }, inherit)
+  local globals = { pairs = repeatable.pairs, table = table_library }
+  globals._G = globals
+  return setmetatable(globals, inherit)
 end
 
 return repeatable

@@ -7,7 +7,7 @@ local repeatable = require "golua.internal.repeatable"
 local source = {}
 
 ---How many instructions one call into a user's code may take by default: a few seconds' worth.
-source.INSTRUCTION_LIMIT = 200000000
+source.INSTRUCTION_LIMIT = 500000000
 
 ---Plain data, so that it can be sent to a worker.
 ---@class golua.Source

@@ -2,14 +2,9 @@
 local errors = require "golua.internal.errors"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
+local trim = require("golua.internal.text").trim
 
 local spec = {}
-
----@param text string
----@return string
-local function trim(text)
-  return text:match "^%s*(.*%S)" or ""
-end
 
 ---A file's name may have colons of its own, so its options begin after the extension.
 ---@param text string

@@ -51,6 +51,12 @@ function text.duration(seconds)
   return ("%d:%02d:%02d"):format(whole // 3600, whole // 60 % 60, whole % 60)
 end
 
+---@param line string
+---@return string
+function text.trim(line)
+  return line:match(".*%S", line:find "%S" or #line + 1) or ""
+end
+
 ---@param word string
 ---@return string
 function text.capitalise(word)

@@ -55,7 +55,9 @@ function tournament.run(entrants, chosen, observe)
         observe(so_far, #matches)
       end)
       matches[#matches + 1] = result
-      points[j][i], points[i][j] = result.wins + result.draws / 2, result.losses + result.draws / 2
+      -- For the ratings a forfeit is a loss, or an agent that never finishes a game would be average.
+      points[j][i] = result.wins + result.draws / 2 + result.forfeits_by[2]
+      points[i][j] = result.games - points[j][i]
       credit(standings[j], result, 1)
       credit(standings[i], result, 2)
     end

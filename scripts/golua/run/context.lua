@@ -12,6 +12,7 @@ local repeatable = require "golua.internal.repeatable"
 ---@field phase string
 ---@field state table
 ---@field champions table<string, golua.NetworkAgent> the latest, by colour or as "best"
+---@field calls table<string, integer> how often each part has been called for each side
 ---@field crowned golua.NetworkAgent[] those of this generation
 
 ---@class golua.Context
@@ -38,7 +39,7 @@ local occasions = setmetatable({}, { __mode = "k" })
 local context = {}
 
 ---@param occasion golua.Occasion
----@param ... string
+---@param ... string|integer
 ---@return golua.Rng
 local function stream(occasion, ...)
   return core.rng(occasion.plan.seed.value, occasion.phase, occasion.generation, ...)
@@ -68,6 +69,14 @@ function context.describe(ctx)
   return ("%s %d%s"):format(phase, ctx.generation, ctx.colour and ", for " .. ctx.colour or "")
 end
 
+---@param ctx golua.Context after a call
+---@param name string of what was called
+function context.check_state(ctx, name)
+  if ctx.state ~= occasions[ctx].state then
+    errors.fail("%s replaced ctx.state, which would be lost; set its fields instead", name)
+  end
+end
+
 ---Calls the function in a setting, with a ctx of its own after the other arguments.
 ---@param name string
 ---@param ... any
@@ -76,14 +85,17 @@ function Context:call(name, ...)
   local occasion = occasion_of(self)
   local setting = occasion.plan[name]
   errors.expect(setting and type(setting.value) == "function", "name", "a setting that holds a function", name)
-  local arguments = table.pack(...)
-  arguments[arguments.n + 1] = derive(self, { rng = stream(occasion, self.colour or "", name) })
-  math.randomseed(core.encode_rng(stream(occasion, self.colour or "", name, "math.random")))
+  local arguments, key = table.pack(...), (self.colour or "") .. " " .. name
+  occasion.calls[key] = (occasion.calls[key] or 0) + 1
+  local own = derive(self, { rng = stream(occasion, key, occasion.calls[key]) })
+  arguments[arguments.n + 1] = own
+  math.randomseed(core.encode_rng(own.rng:branch "math.random"))
   local limit = setting.trusted and 0 or occasion.plan.instruction_limit.value
   local results = table.pack(core.guard(limit, setting.value, table.unpack(arguments, 1, arguments.n + 1)))
   if not results[1] then
     errors.fail("%s failed in %s: %s", name, context.describe(self), results[2])
   end
+  context.check_state(own, name)
   return table.unpack(results, 2, results.n)
 end
 
@@ -95,14 +107,17 @@ local function add_settings(ctx, aliases)
   local occasion, values, pending = occasions[ctx], {}, {}
   for name in next, occasion.plan do
     local setting = occasion.plan[aliases[name] or name]
-    if not setting.scheduled then
+    if not setting.scheduled and name ~= "generations" then
       values[name] = setting.value
     end
   end
   ctx.settings = setmetatable(values, {
     __index = function(_, key)
       local name = aliases[key] or key
-      if not (occasion.plan[name] and occasion.plan[name].scheduled) then
+      if name == "generations" then
+        return next(pending) and errors.fail "a schedule may not read the run's length, since resuming can change it"
+          or occasion.plan.generations.value
+      elseif not (occasion.plan[name] and occasion.plan[name].scheduled) then
         return nil
       elseif pending[name] then
         errors.fail("the schedule for %s reads its own value", name)

@@ -1,4 +1,5 @@
 -- The one loop behind every experiment: start or resume, step, record, and save now and then.
+local archive = require "golua.agents.archive"
 local context = require "golua.run.context"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
@@ -24,6 +25,7 @@ local SECONDS_BETWEEN_CHECKPOINTS = 2
 ---@field folder string
 ---@field seed integer
 ---@field generation integer the last one finished
+---@field pretrained integer generations of pre-training finished
 ---@field interrupted boolean
 ---@field metrics table<string, number> each metric's latest value
 ---@field champions table<string, golua.NetworkAgent> by colour, or as "best"
@@ -33,6 +35,7 @@ local SECONDS_BETWEEN_CHECKPOINTS = 2
 ---@class golua.Run
 ---@field experiment golua.Experiment
 ---@field plan golua.Plan
+---@field record table<string, golua.StoredSetting> the plan, as it is stored
 ---@field store golua.Store
 ---@field observer golua.Observer
 ---@field save_at number when the next checkpoint is due
@@ -52,19 +55,22 @@ function Run:context(phase, generation)
     generation = generation,
     state = checkpoint.state,
     champions = checkpoint.champions,
+    calls = {},
     crowned = crowned,
   }, crowned
 end
 
 ---Calls one of the experiment's own functions.
 ---@param name "start"|"pretrain"|"step"|"summary"
----@param ... any
+---@param ctx golua.Context
 ---@return any
-function Run:call(name, ...)
-  local ok, result = core.guard(0, self.experiment[name], ...)
+function Run:call(name, ctx)
+  local arguments = name == "start" and { ctx } or { self.store.checkpoint.experiment, ctx }
+  local ok, result = core.guard(0, self.experiment[name], table.unpack(arguments))
   if not ok then
     error(result, 0)
   end
+  context.check_state(ctx, name)
   return result
 end
 
@@ -87,10 +93,11 @@ function Run:advance(phase, total)
       return
     end
     local ctx, crowned = self:context(phase, generation)
-    local measured = self:call(phase == "pretrain" and "pretrain" or "step", checkpoint.experiment, ctx) or {}
+    local measured = self:call(phase == "pretrain" and "pretrain" or "step", ctx) or {}
     metrics.check(measured)
     local row = options.merge({ games = 0, moves = 0 }, measured, { generation = generation })
     self.store:record(phase, row, crowned)
+    checkpoint.settings = self.record
     checkpoint.latest = options.merge(generation > 1 and checkpoint.latest or nil, row)
     -- Saving at once shows early on if the state holds something that cannot be saved.
     if generation < total and (generation == 1 or core.wall_seconds() >= self.save_at) then
@@ -119,11 +126,12 @@ function Run:finish()
     folder = self.store.folder,
     seed = plan.seed.value,
     generation = generation,
+    pretrained = checkpoint.tables.pretrain.rows,
     interrupted = interrupted,
     metrics = checkpoint.latest,
     champions = checkpoint.champions,
     state = checkpoint.experiment,
-    summary = summarise and self:call("summary", checkpoint.experiment, (self:context("summary", generation))) or nil,
+    summary = summarise and self:call("summary", (self:context("summary", generation))) or nil,
   }
 end
 
@@ -140,7 +148,7 @@ local function plan_resumption(experiment, given, store, observer)
     errors.misuse("%s is already at generation %d, past %d", store.folder, done, plan.generations.value)
   end
   if observer.script and checkpoint.script and observer.script.hash ~= checkpoint.script.hash then
-    warn(("the script has changed since this run began as %s; its settings stand"):format(checkpoint.script.path))
+    warn "the script has changed since this run began; the stored settings stand, but its new functions run"
   end
   if checkpoint.version ~= core.version then
     warn(("this run began under golua %s, so %s may carry it on differently"):format(checkpoint.version, core.version))
@@ -170,12 +178,18 @@ function driver.drive(experiment, settings, observer)
   plan = plan or plan_resumption(experiment, given, store, observer)
   local run = setmetatable({ experiment = experiment, plan = plan, store = store, observer = observer }, Run)
   store:trim()
-  store.checkpoint.settings = plans.record(plan)
-  run.save_at = core.wall_seconds() + SECONDS_BETWEEN_CHECKPOINTS
+  run.record, run.save_at = plans.record(plan), core.wall_seconds() + SECONDS_BETWEEN_CHECKPOINTS
   if resume then
+    -- Settings that the run lacks wait for a generation to succeed: this may be the wrong script.
+    for name in pairs(store.checkpoint.settings) do
+      store.checkpoint.settings[name] = run.record[name]
+    end
     run:save()
+    local sound, problem = pcall(archive.verify, store.folder)
+    if not sound then
+      (observer.warn or warn)(tostring(problem))
+    end
   end
-  store:describe()
   if observer.opened then
     observer.opened(store.folder, plan)
   end

@@ -49,7 +49,8 @@ end
 local function copy_rows(path, state, required, write)
   local file <close> = files.open(path)
   local read_row, place, wanted = row_reader(file), {}, headings(state.columns)
-  for i, heading in ipairs(read_row() or {}) do
+  local found = read_row() or {}
+  for i, heading in ipairs(found) do
     place[heading] = i
   end
   for i = 1, required do
@@ -59,11 +60,15 @@ local function copy_rows(path, state, required, write)
   end
   for generation = 1, state.rows do
     local row, cells = read_row() or {}, {}
-    if tonumber(row[place.generation] or "") ~= generation then
-      errors.fail("%s is damaged: the row of generation %d is missing or out of place", path, generation)
+    if tonumber(row[place.generation] or "") ~= generation or #row < #found then
+      errors.fail("%s is damaged: the row of generation %d is missing, cut short or out of place", path, generation)
     end
     for i, heading in ipairs(wanted) do
-      cells[i] = row[place[heading]] or ""
+      cells[i], row[place[heading] or 0] = row[place[heading]] or "", ""
+    end
+    -- A column that came after the checkpoint is empty in these rows; anything else is the user's.
+    if table.concat(row) ~= "" then
+      errors.fail("%s has cells of your own in generation %d, which resuming would drop; move them", path, generation)
     end
     write(csv.join(cells))
   end

@@ -93,7 +93,7 @@ local function reload_file(name, field, stored, folder)
     local why = not found and "is no longer there" or inside and "is in the run's own folder" or "has changed"
     errors.misuse("this run's %s, %s, %s; to go on with it, give %s again", name, stored.path, why, name)
   end
-  local setting = settings.prepare(name, field, stored.path)
+  local setting = settings.prepare(name, field, settings.with_file(field, stored.given, stored.path))
   setting.given = stored.given
   return setting
 end
@@ -137,8 +137,12 @@ function plan.resume(experiment, given, record, folder, warn)
       return restore(name, field, stored, folder)
     end
     local setting = settings.prepare(name, field, given[name])
-    if setting.code and stored.hash then
-      if setting.code.hash ~= stored.hash then
+    -- A file is still the same one after it has been moved or edited, but not after both.
+    local code = setting.code
+    local kept = code and stored.hash and (code.hash == stored.hash or code.path == stored.path)
+    kept = kept and settings.with_file(field, setting.given, "") == settings.with_file(field, stored.given, "")
+    if code and kept then
+      if code.hash ~= stored.hash then
         warn(("%s has changed since this run last used it"):format(setting.given))
       end
     elseif not same(setting.given, stored.given) then

@@ -60,6 +60,7 @@ end
 ---@return golua.Setting
 local function load_function(name, path)
   local code = source.read(path)
+  math.randomseed(0)
   local value = source.call(source.compile(code))
   if type(value) ~= "function" then
     errors.fail("%s, given for %s, must return a function, not %s", path, name, errors.show(value))
@@ -96,15 +97,33 @@ local function find_function(name, field, given)
   end
 end
 
+---The file that a given value names, if it does.
+---@param field golua.Option
+---@param given any
+---@return string?
+function settings.file_in(field, given)
+  if type(given) ~= "string" or field.type == "string" or field.type == "any" then
+    return nil
+  end
+  return field.type == "agent" and agent.file_in(given) or files.has_extension(given, "lua") and given or nil
+end
+
+---The same value with its file at another path.
+---@param field golua.Option
+---@param given string
+---@param path string
+---@return string
+function settings.with_file(field, given, path)
+  local _, last = given:find(settings.file_in(field, given) or given, 1, true)
+  return path .. given:sub(last + 1)
+end
+
 ---Whether preparing this value would run a user's file or a command.
 ---@param field golua.Option
 ---@param given any
 ---@return boolean
 function settings.names_code(field, given)
-  if type(given) ~= "string" or field.type == "string" or field.type == "any" then
-    return false
-  end
-  return field.type == "agent" and agent.names_code(given) or files.has_extension(given, "lua")
+  return settings.file_in(field, given) ~= nil or (field.type == "agent" and agent.names_code(tostring(given)))
 end
 
 ---@param name string
@@ -116,7 +135,10 @@ function settings.prepare(name, field, given)
     return {}
   elseif field.type == "agent" then
     local value, by_spec = agent.new(given), type(given) == "string"
-    return { given = by_spec and given or value.name, value = value, opaque = not by_spec or agent.names_code(given) }
+    local path = settings.file_in(field, given)
+    local opaque = not path and (not by_spec or agent.names_code(given))
+    given = by_spec and given or value.name
+    return { given = given, value = value, code = path and source.read(path), opaque = opaque }
   elseif field.type == "function" then
     local names = repeatable.keys(field.shipped or {})
     names[#names + 1] = "FILE.lua"

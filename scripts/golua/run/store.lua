@@ -27,6 +27,7 @@ local serial = require "golua.internal.serial"
 ---@class golua.Store
 ---@field folder string
 ---@field checkpoint golua.Checkpoint
+---@field private description? string
 ---@field private lock golua.Lock
 local Store = {}
 Store.__index = Store
@@ -162,7 +163,8 @@ function store.open(folder)
   end)
 end
 
----Writes run.json.
+---Writes run.json, if what it says has changed.
+---@private
 function Store:describe()
   local checkpoint, settings, hashes = self.checkpoint, {}, {}
   for name, setting in pairs(checkpoint.settings) do
@@ -176,7 +178,11 @@ function Store:describe()
     settings = settings,
     file_hashes = next(hashes) and hashes,
   }
-  files.write(self:path "run.json", json.encode(description, "") .. "\n")
+  local text = json.encode(description, "") .. "\n"
+  if text ~= self.description then
+    files.write(self:path "run.json", text)
+    self.description = text
+  end
 end
 
 ---Drops whatever was written after the checkpoint.
@@ -229,6 +235,7 @@ function Store:commit()
     files.sync(self:path(archive.FILE))
   end
   files.write(self:path "checkpoint", bytes)
+  self:describe()
   for side, champion in repeatable.pairs(checkpoint.champions) do
     files.write(self:champion_path(side), network.encode(champion))
   end

@@ -94,16 +94,17 @@ end
 ---The sets to try for the game at `at`, in order. The last takes any bytes.
 ---@param text string
 ---@param at integer
----@return fun(): golua.Charset?
+---@return fun(after?: integer): golua.Charset? takes where the game ends, if an earlier try has shown that
 function charset.candidates(text, at)
   local named = declared(text, at)
   -- Text that is sound UTF-8 hardly ever is anything else, and "Latin-1" is often a mere default.
   local list = (not named or named == UTF8) and { UTF8 } or named == LATIN and { UTF8, LATIN } or { named, UTF8 }
   local tried, known = 0, #list
-  return function()
+  return function(after)
     tried = tried + 1
     if tried == known + 1 then
-      list[tried], list[tried + 1] = guess(text:sub(at, at + 65535)), { name = "ISO-8859-1", lossy = true }
+      list[tried] = guess(text:sub(at, (after or at + 4096) - 1))
+      list[tried + 1] = { name = "ISO-8859-1", lossy = true }
     end
     return list[tried]
   end

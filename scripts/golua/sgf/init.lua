@@ -13,16 +13,27 @@ local MAX_BYTES = 32 << 20
 
 ---@alias golua.RecordSeries fun(): (golua.Record|false|nil, string?)
 
+---A function that names a place in the text. It finds the line ends once, when first asked.
 ---@param text string
 ---@param name string
----@param at integer
----@return string
-local function place(text, name, at)
-  local line, start = 1, 0
-  for line_end in text:sub(1, at - 1):gmatch "()\n" do
-    line, start = line + 1, line_end --[[@as integer]]
+---@return fun(at: integer): string
+local function locator(text, name)
+  local starts = {}
+  return function(at)
+    for start in (starts[1] and "" or "\n" .. text):gmatch "()\n" do
+      starts[#starts + 1] = start
+    end
+    local low, high = 1, #starts
+    while low < high do
+      local middle = (low + high + 1) // 2
+      if starts[middle] <= at then
+        low = middle
+      else
+        high = middle - 1
+      end
+    end
+    return ("%s, line %d, column %d"):format(name, low, at - starts[low] + 1)
   end
-  return ("%s, line %d, column %d"):format(name, line, at - start)
 end
 
 ---@param tree golua.SgfTree
@@ -51,21 +62,20 @@ local function read_tree(text, at, plain)
   if plain then
     return syntax.parse(text, at)
   end
-  local fault
-  for candidate in charset.candidates(text, at) do
+  local next_candidate, fault = charset.candidates(text, at), nil
+  local candidate = next_candidate()
+  while candidate and not (fault and fault.final) do
     local tree
     tree, fault = syntax.parse(text, at, candidate.leads)
     if tree and convert(tree, candidate) then
       return tree
-    elseif fault and fault.final then
-      break
     end
+    candidate = next_candidate(tree and tree.after)
   end
   return nil, fault
 end
 
----The games of a text one at a time, each as a record, or as false and what is wrong with it. A
----fault in the syntax ends the series.
+---The games of a text one at a time, each as a record, or as false and what is wrong with it.
 ---@param bytes string
 ---@param name string
 ---@return golua.RecordSeries
@@ -74,6 +84,7 @@ local function games_in(bytes, name)
     errors.fail("%s is larger than %d MB, the limit for SGF", name, MAX_BYTES >> 20)
   end
   local text = files.clean(bytes)
+  local place = locator(text, name)
   local at, plain = syntax.find_game(text, 1), not text:find "[\x80-\xff]"
   if not at then
     errors.fail("%s, line 1: this is not SGF, since no game begins with '(;'", name)
@@ -83,13 +94,15 @@ local function games_in(bytes, name)
       return nil
     end
     local tree, fault = read_tree(text, at, plain)
-    at = tree and syntax.find_game(text, tree.after)
     if not tree then
       ---@cast fault -?
-      return false, ("%s: %s"):format(place(text, name, fault.at), fault.problem)
+      at = not fault.final and syntax.find_root(text, fault.at) or nil
+      local skipped = not at and text:find("%)%s*%(", fault.at) and "; the rest of the file is skipped" or ""
+      return false, ("%s: %s%s"):format(place(fault.at), fault.problem, skipped)
     end
+    at = syntax.find_game(text, tree.after)
     local ok, result = pcall(record.new, tree.root, function(node)
-      return tree.offsets[node] and place(text, name, tree.offsets[node]) or name
+      return tree.offsets[node] and place(tree.offsets[node]) or name
     end)
     if not ok then
       return false, tostring(result)

@@ -52,7 +52,8 @@ local function look_up(root, name)
   while node and not node[name] do
     node = node[1]
   end
-  return node and node[name][1]:match "^%s*(.*%S)", node
+  local value = node and text.trim(node[name][1])
+  return value ~= "" and value or nil, node
 end
 
 ---@param root golua.SgfNode
@@ -83,7 +84,7 @@ function record.new(root, locate)
     errors.fail("%s: GM is %s, so this is not a game of Go", locate(kind_node or root), errors.show(kind))
   end
   local written, size_node = look_up(root, "SZ")
-  local width, height = (written or "19"):match "^(%d+)%s*:?%s*(%d*)$"
+  local width, height = (written or "19"):sub(1, 20):match "^(%d+)%s*:?%s*(%d*)$"
   local size = tonumber(width or "")
   if not size or size < 2 or size > 25 or (height ~= "" and tonumber(height) ~= size) then
     errors.fail("%s: SZ is %s, but boards are square, from 2 to 25", locate(size_node or root), errors.show(written))
@@ -266,7 +267,6 @@ function record.of_position(pos, details)
     SZ = { tostring(rules.size) },
     KM = { text.number(rules.komi) },
     RU = { rules.scoring == "area" and "Chinese" or "Japanese" },
-    HA = rules.handicap > 1 and { tostring(rules.handicap) } or nil,
     XG = { exact:format(rules.ko, rules.scoring, rules.suicide, rules.max_moves) },
   }
   for name, value in pairs(details or {}) do
@@ -280,6 +280,8 @@ function record.of_position(pos, details)
       table.insert(root[name], letters(point))
     end
   end
+  local handicap = root.AB and #root.AB > 1 and not root.AW and start:to_play() == "white"
+  root.HA = handicap and { tostring(#root.AB) } or nil
   root.PL = (root.AB or root.AW or start:to_play() == "white") and { LETTERS[start:to_play()] } or nil
 
   local node, moves, colours = root, pos:history()

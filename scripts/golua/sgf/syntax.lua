@@ -31,6 +31,19 @@ function syntax.find_game(text, from)
   end
 end
 
+---Where to go on after a fault. A variation begins as a game does, so this looks for a first node
+---with a property that only a game's has.
+---@param text string
+---@param from integer
+---@return integer?
+function syntax.find_root(text, from)
+  for at, node in text:gmatch("()%(%s*;([^;(]*)", from) do
+    if node:find "%f[%a]GM%[" or node:find "%f[%a]FF%[" or node:find "%f[%a]SZ%[" then
+      return at --[[@as integer]]
+    end
+  end
+end
+
 ---@param text string
 ---@param at integer just inside the bracket
 ---@param special string a pattern for the bytes that need a look: ] and \, and any that lead a pair
