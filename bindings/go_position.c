@@ -26,6 +26,20 @@ int check_point(lua_State *L, int arg, const GoPosition *position) {
   return point;
 }
 
+void push_go_names(lua_State *L, int size) {
+  static const char keys[GO_MAX_SIZE + 1] = {0};
+  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &keys[size]) == LUA_TTABLE) return;
+  lua_pop(L, 1);
+  lua_createtable(L, GO_PASS + 1, 0);
+  for (int move = 0; move <= GO_PASS; move++) {
+    if (move >= size * size && move != GO_PASS) continue;
+    lua_pushstring(L, go_name_point(size, move).text);
+    lua_rawseti(L, -2, move + 1);
+  }
+  lua_pushvalue(L, -1);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &keys[size]);
+}
+
 static int create(lua_State *L) {
   GoRules rules = {.size = check_int(L, 1, GO_MIN_SIZE, GO_MAX_SIZE)};
   rules.komi = check_number(L, 2, -MAX_KOMI, MAX_KOMI);

@@ -64,12 +64,14 @@ static void push_values(lua_State *L, const GoPosition *position, Colour colour,
                         int room) {
   control_charge(L, 10 * position->board.points);
   lua_createtable(L, 0, room);
+  push_go_names(L, position->board.size);
   for (int point = 0; point < position->board.points; point++) {
     if (values[point] == 0 || go_position_refusal(position, point, colour)) continue;
-    push_move(L, &position->game, (Move)point);
+    lua_rawgeti(L, -1, point + 1);
     lua_pushinteger(L, values[point]);
-    lua_rawset(L, -3);
+    lua_rawset(L, -4);
   }
+  lua_pop(L, 1);
 }
 
 typedef void Measure(const GoBoard *board, Colour colour, int values[GO_MAX_POINTS]);

@@ -2,6 +2,7 @@
  * read, and turned through the eight symmetries, by golua/go/patterns.lua. */
 #include "control.h"
 #include "go/pattern.h"
+#include "go/tactics.h"
 #include "types.h"
 
 #define PATTERNS_TYPE "golua.Patterns"
@@ -32,6 +33,7 @@ static int match(lua_State *L) {
   const GoPosition *position = check_go(L, 1);
   const GoPattern *patterns = luaL_checkudata(L, 2, PATTERNS_TYPE);
   Colour colour = opt_colour(L, 3, position->status.to_play);
+  int least = opt_int(L, 4, 0, INT_MAX, 0);
   int labels[GO_MAX_POINTS], count = 0;
   go_match_patterns(&position->board, colour, patterns, lua_rawlen(L, 2) / sizeof *patterns,
                     labels);
@@ -39,7 +41,8 @@ static int match(lua_State *L) {
   control_charge(L, 10 * position->board.points);
   Move points[GO_MAX_POINTS];
   for (int point = 0; point < position->board.points; point++)
-    if (labels[point] && !go_position_refusal(position, point, colour))
+    if (labels[point] && go_keeps_liberties(&position->board, point, colour, least) &&
+        !go_position_refusal(position, point, colour))
       points[count++] = (Move)point;
   push_moves(L, &position->game, points, count);
   lua_createtable(L, count, 0);

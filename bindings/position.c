@@ -29,11 +29,18 @@ void push_move(lua_State *L, const Game *game, Move move) {
 
 void push_moves(lua_State *L, const Game *game, const Move *moves, int count) {
   control_charge(L, 10 * count);
+  const GoPosition *go = count > 0 ? go_position_of(game) : NULL;
   lua_createtable(L, count, 0);
+  int list = lua_gettop(L);
+  if (go) push_go_names(L, go->board.size);
   for (int i = 0; i < count; i++) {
-    push_move(L, game, moves[i]);
-    lua_rawseti(L, -2, i + 1);
+    if (go)
+      lua_rawgeti(L, list + 1, moves[i] + 1);
+    else
+      push_move(L, game, moves[i]);
+    lua_rawseti(L, list, i + 1);
   }
+  lua_settop(L, list);
 }
 
 int push_verdict(lua_State *L, const char *refusal) {

@@ -28,6 +28,9 @@ int push_verdict(lua_State *L, const char *refusal);
 
 void bind_go_position(lua_State *L);
 GoPosition *check_go(lua_State *L, int arg);
+/* Pushes a table of every move's name, at its number plus one. Fetching a name from it is several
+ * times as fast as making the string. */
+void push_go_names(lua_State *L, int size);
 /* A point of the board; not a pass. */
 int check_point(lua_State *L, int arg, const GoPosition *position);
 

@@ -57,6 +57,17 @@ static int liberties_freed(const GoBoard *board, int point, Colour colour) {
   return count;
 }
 
+bool go_keeps_liberties(const GoBoard *board, int point, Colour colour, int least) {
+  if ((int)board->breaths[point] >= least) return true;
+  GoSet liberties = {0};
+  go_set_add_if(&liberties, point, true); /* so that it is never counted */
+  int count = add_empty_neighbours(board, point, &liberties);
+  for (int k = 0; k < 4; k++)
+    if (board->stone[board->neighbours[point][k]] == colour)
+      count += go_chain_liberties(board, board->neighbours[point][k], &liberties);
+  return count >= least || count + liberties_freed(board, point, colour) >= least;
+}
+
 void go_liberties_after(const GoBoard *board, Colour colour, int counts[GO_MAX_POINTS]) {
   /* Each own chain's liberties are found once, by its head, and then joined as sets. */
   GoSet of_chain[GO_MAX_POINTS];

@@ -14,5 +14,8 @@ int go_doomed_stones(const GoBoard *board, int point, Colour victim, GoSet *ston
  * have, after any capture. */
 void go_liberties_after(const GoBoard *board, Colour colour, int counts[GO_MAX_POINTS]);
 
+/* Whether that number, for one point, is `least` or more. */
+bool go_keeps_liberties(const GoBoard *board, int point, Colour colour, int least);
+
 /* Sets, for each empty point, the stones that a move of `colour` there would capture. */
 void go_captures(const GoBoard *board, Colour colour, int counts[GO_MAX_POINTS]);

@@ -147,6 +147,7 @@ function Position:neighbours(point) end
 ---The legal moves that match, and for each the number of the first diagram that does.
 ---@param patterns golua.Patterns
 ---@param colour? golua.Colour
+---@param least_liberties? integer only moves whose chain would have this many
 ---@return string[] moves
 ---@return integer[] diagrams
-function Position:match(patterns, colour) end
+function Position:match(patterns, colour, least_liberties) end

@@ -103,6 +103,8 @@ static void check_predictions(GoPosition *position, Rng *rng) {
     go_board_copy(&after, board);
     assert_int_equal(go_board_play(&after, point, colour), captures[point]);
     assert_int_equal(go_chain_liberties(&after, point, &set), liberties[point]);
+    assert_true(go_keeps_liberties(board, point, colour, liberties[point]));
+    assert_false(go_keeps_liberties(board, point, colour, liberties[point] + 1));
     assert_int_equal(go_board_suicide(board, point, colour), liberties[point] == 0);
   }
 }

@@ -122,6 +122,8 @@ describe("patterns", function()
     local moves, diagrams = pos:match(golua.patterns { "# * / # #", "[O#] * [O#]" })
     assert.same({ "A1", "B1", "C1", "A2", "C2", "A3", "B3", "C3" }, moves)
     assert.same({ 1, 2, 1, 2, 2, 1, 2, 1 }, diagrams)
+    support.play(pos, "w B1")
+    assert.same({ "A3", "C3" }, (pos:match(golua.patterns { "# * / # #" }, "black", 2)))
   end)
 
   it("name the diagram that is wrong", function()

@@ -104,12 +104,10 @@ end
 local LINE_BONUS = { -12, -6, 4, 4 }
 
 ---@type golua.ClassicAdviser
-local function shape(pos, after, offer)
-  local moves, which = pos:match(book.shapes)
+local function shape(pos, _, offer)
+  local moves, which = pos:match(book.shapes, nil, 2)
   for i, move in ipairs(moves) do
-    if (after[move] or 0) >= 2 then
-      offer(move, book.shape_values[which[i]] + (LINE_BONUS[line_of(pos, move)] or 0))
-    end
+    offer(move, book.shape_values[which[i]] + (LINE_BONUS[line_of(pos, move)] or 0))
   end
 end
 

@@ -15,7 +15,7 @@ local novice = {
 ---@field pos golua.Position
 ---@field me golua.Colour
 ---@field them golua.Colour
----@field liberties table<string, integer> for each legal move, its chain's liberties afterwards
+---@field liberties? table<string, integer> for each legal move, its chain's liberties afterwards
 
 ---@alias golua.NoviceRule fun(view: golua.NoviceView, offer: fun(move: string, merit: number))
 
@@ -25,18 +25,19 @@ local function more_is_better(count)
   return count / (count + 1)
 end
 
+---The board is asked once a move at most, and often not at all.
 ---@param view golua.NoviceView
 ---@param move string
----@param liberties integer
----@return boolean
-local function keeps(view, move, liberties)
-  return (view.liberties[move] or 0) >= liberties
+---@return integer 0 for an illegal move
+local function liberties_after(view, move)
+  view.liberties = view.liberties or view.pos:liberties_after()
+  return view.liberties[move] or 0
 end
 
 ---@type golua.NoviceRule
 local function capture(view, offer)
   for _, chain in ipairs(view.pos:chains(view.them, 1)) do
-    if keeps(view, chain.liberties[1], 1) then
+    if view.pos:captures()[chain.liberties[1]] then
       offer(chain.liberties[1], more_is_better(#chain.stones))
     end
   end
@@ -46,7 +47,7 @@ end
 local function escape(view, offer)
   for _, chain in ipairs(view.pos:chains(view.me, 1)) do
     local move = chain.liberties[1]
-    if move and keeps(view, move, #view.pos:neighbours(move) < 4 and 3 or 2) then
+    if move and liberties_after(view, move) >= (#view.pos:neighbours(move) < 4 and 3 or 2) then
       offer(move, more_is_better(#chain.stones))
     end
   end
@@ -69,12 +70,10 @@ end
 ---@return golua.NoviceRule
 local function play_shape(patterns)
   return function(view, offer)
-    local moves = view.pos:match(patterns)
+    local moves = view.pos:match(patterns, view.me, 2)
     local last = moves[1] and view.pos:history(1)[1]
     for _, move in ipairs(moves) do
-      if keeps(view, move, 2) then
-        offer(move, adjoins(view.pos, move, last) and 0.5 or 0)
-      end
+      offer(move, adjoins(view.pos, move, last) and 0.5 or 0)
     end
   end
 end
@@ -87,8 +86,9 @@ local function press(most, own_liberties)
   return function(view, offer)
     for _, chain in ipairs(view.pos:chains(view.them, most)) do
       for _, move in ipairs(chain.liberties) do
-        if keeps(view, move, own_liberties) then
-          offer(move, more_is_better(view.liberties[move]))
+        local liberties = liberties_after(view, move)
+        if liberties >= own_liberties then
+          offer(move, more_is_better(liberties))
         end
       end
     end
@@ -109,7 +109,7 @@ local RULES = {
 ---@return golua.NoviceView
 local function view_of(pos)
   local me = pos:to_play()
-  return { pos = pos, me = me, them = golua.opponent(me), liberties = pos:liberties_after() }
+  return { pos = pos, me = me, them = golua.opponent(me) }
 end
 
 ---@param pos golua.Position

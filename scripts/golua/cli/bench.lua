@@ -12,8 +12,8 @@ local bench = {
   about = "measure this machine's speed",
   words = { 0, 0 },
   flags = options.declare {
-    generations = { default = 30, type = "integer", min = 1, help = "of co-evolution in each round" },
-    rounds = { default = 3, type = "integer", min = 1, help = "of one thread and then all; turns even out the noise" },
+    generations = { default = 20, type = "integer", min = 1, help = "of co-evolution in each round" },
+    rounds = { default = 5, type = "integer", min = 1, help = "of one thread and then all; turns even out the noise" },
     threads = { type = "integer", min = 1, max = 1024, help = "to compare with one; by default, one for each core" },
     json = { default = false, help = "write one JSON object" },
   },
@@ -82,6 +82,7 @@ function bench.run(chosen)
     generations_per_second = chosen.rounds * chosen.generations / many.wall,
     threads = threads,
     speedup = one.wall / many.wall,
+    cores_busy = many.cpu / many.wall,
     signature = one.signature == many.signature and one.signature or error("the threads changed the result", 0),
     novice_games_per_second = novice_games_per_second(),
     playouts_per_second = PLAYOUTS / playout_seconds,
@@ -96,8 +97,9 @@ function bench.run(chosen)
   end
   row("kernel", "%s", figures.kernel)
   row("co-evolution, 1 thread", "%.1f ns of CPU a move, over %s", figures.ns_per_move, text.count(one.moves, "move"))
-  row("co-evolution, " .. text.count(threads, "thread"), "%.2f times as fast; %.1f generations a second",
-    figures.speedup, figures.generations_per_second)
+  row("co-evolution, " .. text.count(threads, "thread"),
+    "%.2f times as fast, with %.2f cores busy; %.1f generations a second",
+    figures.speedup, figures.cores_busy, figures.generations_per_second)
   row("signature", "%s, of the metrics of %s", figures.signature, text.count(chosen.generations, "generation"))
   row("novice against networks", "%.0f games a second on 1 thread", figures.novice_games_per_second)
   row("light 9x9 playouts", "%.0f a second on 1 thread, of %.1f moves each",
