@@ -127,6 +127,8 @@ static int read_guests(lua_State *L, Workers *workers, Batch *batch) {
     if (stays[guest]) batch->threads = 1;
     lua_pop(L, 1);
   }
+  workers->games_stay = field_flag(L, DESCRIPTION, "games_stay");
+  if (workers->games_stay) batch->threads = 1;
   push_field(L, DESCRIPTION, "recipes");
   workers->recipes = luaL_checklstring(L, lua_gettop(L), &workers->recipes_length);
   push_field(L, DESCRIPTION, "instruction_limit");
@@ -156,6 +158,7 @@ static int play(lua_State *L) {
                  .strict = field_flag(L, DESCRIPTION, "strict"),
                  .cancelled = &control_of(L)->interrupt->cancelled,
                  .seat_guest = workers_seat,
+                 .take_game = workers_take_game,
                  .host = &self->workers};
   int guests = read_guests(L, &self->workers, &batch);
   read_entrants(L, BLACK, guests, &batch);
@@ -168,10 +171,7 @@ static int play(lua_State *L) {
   self->busy = true;
   bool played = arena_play(self->arena, &batch, &error);
   self->busy = false;
-  if (!played) {
-    lua_pushstring(L, error.message);
-    return lua_error(L);
-  }
+  if (!played) return raise_text(L, error.message);
   lua_pushvalue(L, starts);
   arena_take_log(self->arena, &batch, push_scratch(L, arena_log_bytes(self->arena), 1));
   finish_games(L, games);

@@ -101,6 +101,15 @@ int field_int(lua_State *L, int table, const char *name, int least, int most) {
   return value;
 }
 
+double field_number(lua_State *L, int table, const char *name, double least, double most) {
+  int type = push_field(L, table, name);
+  double value = lua_tonumber(L, -1);
+  if (type != LUA_TNUMBER || !(value >= least && value <= most))
+    luaL_error(L, "%s must be from %f to %f, not %s", name, least, most, describe(L, -1));
+  lua_pop(L, 1);
+  return value;
+}
+
 bool field_flag(lua_State *L, int table, const char *name) {
   push_field(L, table, name);
   bool value = lua_toboolean(L, -1);
@@ -115,6 +124,16 @@ void push_points(lua_State *L, double points) {
     lua_pushinteger(L, (lua_Integer)points);
   else
     lua_pushnumber(L, points);
+}
+
+void set_number(lua_State *L, const char *name, double value) {
+  push_points(L, value);
+  lua_setfield(L, -2, name);
+}
+
+int raise_text(lua_State *L, const char *message) {
+  lua_pushstring(L, message);
+  return lua_error(L);
 }
 
 void *push_scratch(lua_State *L, size_t count, size_t size) {

@@ -27,6 +27,7 @@ double item_number(lua_State *L, int arg, int item);
 /* Fields of a table, also read raw. push_field returns the value's type. */
 int push_field(lua_State *L, int table, const char *name);
 int field_int(lua_State *L, int table, const char *name, int least, int most);
+double field_number(lua_State *L, int table, const char *name, double least, double most);
 bool field_flag(lua_State *L, int table, const char *name);
 
 /* Pushes nil for NOBODY. */
@@ -34,6 +35,12 @@ void push_colour(lua_State *L, Colour colour);
 
 /* An integer if the value is whole, so that 44 does not print as 44.0. */
 void push_points(lua_State *L, double points);
+
+/* Sets a field of the table on top of the stack, likewise. */
+void set_number(lua_State *L, const char *name, double value);
+
+/* Raises a message as it is, without a place. */
+int raise_text(lua_State *L, const char *message);
 
 /* Pushes garbage-collected scratch memory, which an error cannot leak. */
 void *push_scratch(lua_State *L, size_t count, size_t size);

@@ -114,6 +114,12 @@ int control_call(lua_State *L, int arguments, int results, Limits limits) {
   return status;
 }
 
+int control_call_user(lua_State *L, int arguments, int results, lua_Integer limit) {
+  bool guarded =
+      lua_gethook(L) == count_instructions && control_of(L)->budget.limits.instructions > 0;
+  return control_call(L, arguments, results, (Limits){.instructions = guarded ? 0 : limit});
+}
+
 /* guard(limit, f, ...) returns what pcall(f, ...) would. */
 static int guard(lua_State *L) {
   lua_Integer limit = luaL_checkinteger(L, 1);
@@ -136,4 +142,5 @@ void bind_control(lua_State *L) {
   static const luaL_Reg functions[] = {
       {"guard", guard}, {"interrupted", interrupted}, {NULL, NULL}};
   luaL_setfuncs(L, functions, 0);
+  set_number(L, "instruction_limit", CONTROL_INSTRUCTION_LIMIT);
 }

@@ -15,6 +15,9 @@ typedef struct {
 /* How far past its time a call may go: a busy machine can hold up any thread for a moment. */
 #define CONTROL_GRACE_SECONDS 0.5
 
+/* For one call into a user's code, unless it is told otherwise: a few seconds' worth. */
+#define CONTROL_INSTRUCTION_LIMIT 500000000
+
 /* What one guarded call may use; 0 for no limit. Time is only watched while instructions are. */
 typedef struct {
   lua_Integer instructions;
@@ -44,6 +47,10 @@ Control *control_of(lua_State *L);
  * limits, trusted code runs at full speed. The error is always a string. Needs 2 free stack slots.
  */
 int control_call(lua_State *L, int arguments, int results, Limits limits);
+
+/* The same for a user's code that C calls many times over. Inside a guarded call it draws on that
+ * call's budget, or a loop round it could never be stopped; otherwise it gets `limit` afresh. */
+int control_call_user(lua_State *L, int arguments, int results, lua_Integer limit);
 
 /* Counts work done in C as so many instructions, or a loop of queries would take too long to stop.
  */

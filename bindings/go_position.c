@@ -1,4 +1,4 @@
-/* golua.Position in Go: making one, setting it up, and reading its rules, points and history. */
+/* golua.Position in Go: making one, setting it up, and reading its rules and points. */
 #include "control.h"
 #include "go/dead.h"
 #include "go/notation.h"
@@ -83,7 +83,7 @@ static int size(lua_State *L) {
   return 1;
 }
 
-static int at(lua_State *L) {
+int go_position_at(lua_State *L) {
   const GoPosition *position = check_go(L, 1);
   push_colour(L, position->board.stone[check_point(L, 2, position)]);
   return 1;
@@ -128,23 +128,6 @@ static int replay(lua_State *L) {
   if (!go_parse_point(position->board.size, text, &point))
     return push_verdict(L, "no such move on this board");
   return push_verdict(L, go_position_replay(position, point, colour));
-}
-
-static int history(lua_State *L) {
-  const GoPosition *position = check_go(L, 1);
-  int total = go_position_move_count(position), count = opt_int(L, 2, 0, INT_MAX, total);
-  if (count > total) count = total;
-  lua_createtable(L, count, 0);
-  lua_createtable(L, count, 0);
-  /* Pushing a string can run a finaliser, and that can undo moves. */
-  for (int i = 0; i < count && total - count + i < go_position_move_count(position); i++) {
-    GoTurn turn = ((const GoTurn *)position->turns.bytes)[total - count + i];
-    push_move(L, &position->game, turn.point);
-    lua_rawseti(L, -3, i + 1);
-    push_colour(L, turn.colour);
-    lua_rawseti(L, -2, i + 1);
-  }
-  return 2;
 }
 
 static int prisoners(lua_State *L) {
@@ -195,21 +178,18 @@ static int count_without(lua_State *L) {
 
 void bind_go_position(lua_State *L) {
   static const luaL_Reg methods[] = {
-      {"rules", read_rules},
       {"size", size},
-      {"at", at},
       {"coordinates", coordinates},
       {"point", point_at},
       {"set", set},
       {"set_turn", set_turn},
       {"replay", replay},
-      {"history", history},
       {"dead_stones", dead_stones},
       {"prisoners", prisoners},
       {"count", count_without},
       {NULL, NULL},
   };
   add_methods(L, POSITION_TYPE, methods);
-  lua_pushcfunction(L, create);
-  lua_setfield(L, -2, "go");
+  static const luaL_Reg functions[] = {{"go", create}, {"go_rules", read_rules}, {NULL, NULL}};
+  luaL_setfuncs(L, functions, 0);
 }

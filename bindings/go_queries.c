@@ -60,7 +60,7 @@ static int chain_at(lua_State *L) {
 }
 
 /* Pushes a number for each legal point, leaving out those where it is 0. */
-static void push_values(lua_State *L, const GoPosition *position, Colour colour, const int *values,
+static void push_counts(lua_State *L, const GoPosition *position, Colour colour, const int *values,
                         int room) {
   control_charge(L, 10 * position->board.points);
   lua_createtable(L, 0, room);
@@ -82,7 +82,7 @@ static int push_measures(lua_State *L, Measure *measure, bool most_points) {
   int values[GO_MAX_POINTS];
   memset(values, 0, (size_t)position->board.points * sizeof *values);
   measure(&position->board, colour, values);
-  push_values(L, position, colour, values, most_points ? position->board.empty_count : 0);
+  push_counts(L, position, colour, values, most_points ? position->board.empty_count : 0);
   return 1;
 }
 
@@ -96,8 +96,8 @@ static int ladders(lua_State *L) {
   if (copied) go_ladders(&scratch, colour, caught, saved);
   go_game.release(&scratch.game);
   if (!copied) return luaL_error(L, ERROR_NO_MEMORY);
-  push_values(L, position, colour, caught, 0);
-  push_values(L, position, colour, saved, 0);
+  push_counts(L, position, colour, caught, 0);
+  push_counts(L, position, colour, saved, 0);
   return 2;
 }
 
@@ -135,12 +135,11 @@ static int playouts(lua_State *L) {
   Rng *rng = check_rng(L, 3);
   lua_Integer wins = 0, moves = 0;
   for (int i = 0; i < count; i++) {
-    GoBoard board;
-    double points[2];
-    go_board_copy(&board, &position->board);
-    moves += go_playout(&board, position->status.to_play, 3 * board.points, rng);
-    go_score(&position->rules, &board, position->status.prisoners, points);
-    wins += leader_of(points) == BLACK;
+    Move log[3 * GO_MAX_POINTS];
+    GoEnd end = go_light_playout(&position->board, position->status.to_play,
+                                 3 * position->board.points, rng, log, NULL);
+    moves += end.moves;
+    wins += end.lead > position->rules.komi;
   }
   lua_pushinteger(L, wins);
   lua_pushinteger(L, moves);

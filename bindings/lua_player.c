@@ -122,7 +122,8 @@ static int begin_game(lua_State *L) {
   lua_pushvalue(L, 1);
   lua_pushinteger(L, (lua_Integer)rng_branch(seating->rng, 0).state);
   lua_pushnumber(L, player->limits.seconds);
-  lua_call(L, 3, 2);
+  lua_pushinteger(L, player->limits.instructions);
+  lua_call(L, 4, 2);
   if (lua_toboolean(L, -1)) { /* one of golua's own */
     player->limits = (Limits){0};
     player->player.leave = leave;

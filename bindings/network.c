@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "net/go_player.h"
+#include "net/player.h"
 #include "types.h"
 
 #define NETWORK_TYPE "golua.Network"
@@ -11,7 +11,7 @@
 typedef struct {
   Network network;
   PopulationShape shape;
-  NetGoStyle style;
+  NetStyle style;
 } Compiled;
 
 const Kernel *check_kernel(lua_State *L) {
@@ -36,7 +36,7 @@ static int compile(lua_State *L) {
   const Population *population = check_population(L, 1);
   luaL_argcheck(L, population->shape.min_size == population->shape.max_size, 1,
                 "must be an extracted blueprint");
-  NetGoStyle style = {.kernel = check_kernel(L), .spare_eyes = lua_toboolean(L, 2)};
+  NetStyle style = {.kernel = check_kernel(L), .spare_eyes = lua_toboolean(L, 2)};
   size_t bytes =
       sizeof(Compiled) + NETWORK_ALIGNMENT + network_bytes(population, 0, style.kernel->block);
   Compiled *compiled = lua_newuserdatauv(L, bytes, 0);
@@ -49,45 +49,54 @@ static int compile(lua_State *L) {
   return 1;
 }
 
-/* Readies a player for the position in argument 2. */
-static const Game *seat(lua_State *L, NetGoPlayer *player) {
-  const Compiled *compiled = luaL_checkudata(L, 1, NETWORK_TYPE);
-  const Game *game = check_position(L, 2);
+/* Why a population cannot play a game; nothing if it can. */
+static int misfit(lua_State *L) {
   Error error;
-  if (!net_go_fits(&compiled->shape, game, &error)) luaL_error(L, "%s", error.message);
-  net_go_player_init(player, compiled->style);
+  if (net_fits(&check_population(L, 1)->shape, check_position(L, 2), &error)) return 0;
+  lua_pushstring(L, error.message);
+  return 1;
+}
+
+/* Readies a player for the position in argument 2. */
+static const Game *seat(lua_State *L, NetPlayer *player) {
+  const Compiled *compiled = luaL_checkudata(L, 1, NETWORK_TYPE);
+  const Game *game =
+      push_position(L, check_position(L, 2)); /* which the game's code cannot reach */
+  Error error;
+  if (!net_fits(&compiled->shape, game, &error)) luaL_error(L, "%s", error.message);
+  net_player_init(player, compiled->style, game);
   return game;
 }
 
 static int choose(lua_State *L) {
-  NetGoPlayer player;
+  NetPlayer player;
   const Game *game = seat(L, &player);
   Move move = GO_PASS;
   Error error;
-  player.player.decide(&player.player, game, &move, &error);
+  luaL_argcheck(L, !game->type->over(game), 2, "the game is over");
+  if (player.player.decide(&player.player, game, &move, &error) == PLAYER_FAILS)
+    return luaL_error(L, "%s", error.message);
   push_move(L, game, move);
   return 1;
 }
 
 static int rank(lua_State *L) {
-  NetGoPlayer player;
+  NetPlayer player;
   const Game *game = seat(L, &player);
-  double outputs[GO_MAX_POINTS];
-  net_go_outputs(&player, go_position_of(game), outputs);
+  double outputs[GAME_MAX_CHOICES];
   Move moves[GAME_MAX_CHOICES];
   int count = game->type->moves(game, moves);
-  lua_createtable(L, 0, count);
-  for (int i = 0; i < count; i++) {
-    push_move(L, game, moves[i]);
-    lua_pushnumber(L, moves[i] == GO_PASS ? 0 : outputs[moves[i]]);
-    lua_rawset(L, -3);
-  }
+  Error error;
+  if (!net_outputs(&player, game, moves, count, outputs, &error))
+    return luaL_error(L, "%s", error.message);
+  push_values(L, game, moves, outputs, count);
   return 1;
 }
 
 void bind_network(lua_State *L) {
   static const luaL_Reg methods[] = {{"move", choose}, {"rank", rank}, {NULL, NULL}};
-  static const luaL_Reg functions[] = {{"network", compile}, {"kernel", kernel_name}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"network", compile}, {"network_misfit", misfit}, {"kernel", kernel_name}, {NULL, NULL}};
   define_type(L, NETWORK_TYPE, NULL, methods);
   luaL_setfuncs(L, functions, 0);
 }

@@ -23,7 +23,10 @@ Game *push_blank_position(lua_State *L, const GameType *type);
 Game *push_position(lua_State *L, const Game *source);
 void push_move(lua_State *L, const Game *game, Move move);
 void push_moves(lua_State *L, const Game *game, const Move *moves, int count);
-/* Returns true, or nil and "MOVE: refusal", with the move taken from argument 2. */
+/* Pushes a table of values by move. */
+void push_values(lua_State *L, const Game *game, const Move *moves, const double *values,
+                 int count);
+/* Returns true, or nil and "MOVE: refusal", with the move taken from argument 2. Raises a fault. */
 int push_verdict(lua_State *L, const char *refusal);
 
 void bind_go_position(lua_State *L);
@@ -33,6 +36,15 @@ GoPosition *check_go(lua_State *L, int arg);
 void push_go_names(lua_State *L, int size);
 /* A point of the board; not a pass. */
 int check_point(lua_State *L, int arg, const GoPosition *position);
+
+/* pos:at, for each kind of game. */
+int go_position_at(lua_State *L);
+int grid_position_at(lua_State *L);
+int lua_game_at(lua_State *L);
+
+void bind_grid_position(lua_State *L);
+void bind_lua_game(lua_State *L);
+void bind_search(lua_State *L);
 
 void bind_go_queries(lua_State *L);
 void bind_patterns(lua_State *L);

@@ -3,6 +3,8 @@
 #include <lualib.h>
 #include <stdlib.h>
 
+#include "lua_game.h"
+
 /* A worker's stack: the batch's agents, then each colour's slots. */
 enum { AGENTS = 1, FIRST_SLOT, STACK_TOP = AGENTS + 2 * LUA_PLAYER_SLOTS };
 
@@ -76,6 +78,14 @@ Player *workers_seat(void *context, int worker, int guest, Colour colour, const 
   lua_rawgeti(own->L, AGENTS, guest);
   return lua_player_seat(&own->players[colour], own->L, FIRST_SLOT + offset, start, rng,
                          workers->limits, error);
+}
+
+bool workers_take_game(void *context, int worker, Game *game, Error *error) {
+  Workers *workers = context;
+  if (!lua_game_of(game)) return true;
+  Worker *own = workers->games_stay ? NULL : ready_worker(workers, worker, error);
+  lua_game_of(game)->L = own ? own->L : workers->host;
+  return own || workers->games_stay;
 }
 
 void workers_close(Workers *workers) {

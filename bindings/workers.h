@@ -1,4 +1,4 @@
-/* Where the arena's Lua agents run.
+/* Where the arena's Lua agents and Lua games run.
  *
  * Each worker thread has a Lua state of its own, made when first needed and kept between batches.
  * It rebuilds the batch's agents from `recipes`, which is plain bytes, so states share nothing. An
@@ -20,6 +20,7 @@ typedef struct {
   int host_agents;   /* on the host's stack: the agents that stay there, by guest number */
   int host_slots;    /* and the first of 2 * LUA_PLAYER_SLOTS spare slots */
   const bool *stays; /* by guest number */
+  bool games_stay;   /* a game's own Lua code runs in the host's state too */
   const char *recipes;
   size_t recipes_length;
   Limits limits;
@@ -33,5 +34,8 @@ typedef struct {
 /* A SeatGuest, whose host is a Workers. */
 Player *workers_seat(void *context, int worker, int guest, Colour colour, const Game *start,
                      Rng rng, Error *error);
+
+/* A Batch's take_game. */
+bool workers_take_game(void *context, int worker, Game *game, Error *error);
 
 void workers_close(Workers *workers);

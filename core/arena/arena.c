@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "net/go_duel.h"
+#include "net/player.h"
 #include "os/pool.h"
 
 typedef struct {
@@ -56,8 +57,7 @@ static bool lay_out_networks(Session *session) {
       const Entrant *entrant = &batch->entrants[colour][i];
       if (!entrant->population) continue;
       for (int s = 0; s < batch->start_count; s++)
-        if (!net_go_fits(&entrant->population->shape, batch->starts[s], session->error))
-          return false;
+        if (!net_fits(&entrant->population->shape, batch->starts[s], session->error)) return false;
       bytes += network_bytes(entrant->population, entrant->blueprint, batch->kernel->block);
     }
   }
@@ -98,18 +98,17 @@ static const Entrant *entrant_of(const Session *session, const Fixture *fixture,
   return &session->batch->entrants[colour][fixture->entrant[colour]];
 }
 
-static NetGoStyle style_of(const Session *session, const Fixture *fixture, Colour colour) {
-  return (NetGoStyle){.network = &session->networks[colour][fixture->entrant[colour]],
-                      .kernel = session->batch->kernel,
-                      .spare_eyes = entrant_of(session, fixture, colour)->spare_eyes};
+static NetStyle style_of(const Session *session, const Fixture *fixture, Colour colour) {
+  return (NetStyle){.network = &session->networks[colour][fixture->entrant[colour]],
+                    .kernel = session->batch->kernel,
+                    .spare_eyes = entrant_of(session, fixture, colour)->spare_eyes};
 }
 
 static bool play_duel(const Session *session, Fixture *fixture, const GoPosition *start,
                       Buffer *log, Error *error) {
   Move *moves = buffer_reserve(log, (size_t)start->rules.max_moves * sizeof *moves);
   if (!moves) return error_set(error, ERROR_NO_MEMORY);
-  const NetGoStyle styles[2] = {style_of(session, fixture, BLACK),
-                                style_of(session, fixture, WHITE)};
+  const NetStyle styles[2] = {style_of(session, fixture, BLACK), style_of(session, fixture, WHITE)};
   Outcome *outcome = &fixture->outcome;
   outcome->moves = net_go_duel(start, styles, moves, outcome->points);
   outcome->winner = (uint8_t)leader_of(outcome->points);
@@ -121,14 +120,16 @@ static bool seat_and_play(const Session *session, Fixture *fixture, Game *game, 
                           Error *error) {
   const Batch *batch = session->batch;
   Rng rng = rng_branch(batch->rng, (uint64_t)(batch->first_number + (fixture - batch->fixtures)));
-  NetGoPlayer networks[2];
+  if (batch->take_game && !batch->take_game(batch->host, fixture->worker, game, error))
+    return false;
+  NetPlayer networks[2];
   Table table = {.timed = batch->timed, .cancelled = batch->cancelled};
   bool seated = true;
   for (Colour colour = BLACK; colour <= WHITE && seated; colour++) {
     const Entrant *entrant = entrant_of(session, fixture, colour);
     table.names[colour] = entrant->name;
     if (entrant->population) {
-      net_go_player_init(&networks[colour], style_of(session, fixture, colour));
+      net_player_init(&networks[colour], style_of(session, fixture, colour), game);
       table.players[colour] = &networks[colour].player;
       continue;
     }

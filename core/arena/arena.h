@@ -50,6 +50,8 @@ typedef struct {
   const atomic_bool *cancelled;
 
   SeatGuest *seat_guest;
+  /* Readies a worker's copy of a start, on that worker's thread, if the host runs its rules. */
+  bool (*take_game)(void *host, int worker, Game *game, Error *error);
   void *host;
 } Batch;
 

@@ -43,10 +43,9 @@ static void count(const Table *table, const Game *game, Outcome *outcome, Error 
     referee_forfeit(table, game, colour, outcome, error);
     return;
   }
-  if (game->type->settle && testimony[BLACK].count + testimony[WHITE].count > 0)
-    game->type->settle(game, testimony, outcome->points);
-  else
-    game->type->score(game, outcome->points);
+  award(game, game_winner(game), ENDED_BY_RULES, outcome);
+  if (!game->type->settle || testimony[BLACK].count + testimony[WHITE].count == 0) return;
+  game->type->settle(game, testimony, outcome->points);
   outcome->winner = (uint8_t)leader_of(outcome->points);
 }
 
@@ -61,7 +60,8 @@ bool referee_play(const Table *table, Game *game, Buffer *log, Outcome *outcome,
       return true;
     }
     const char *refusal = decision == PLAYER_MOVES ? game->type->play(game, move) : NULL;
-    if (refusal && strcmp(refusal, ERROR_NO_MEMORY) == 0) return error_set(error, ERROR_NO_MEMORY);
+    if (game_is_fault(refusal)) return error_set(error, "%s", refusal);
+    if (decision == PLAYER_FAILS && strstr(error->message, GAME_FAULT)) return false;
     if (refusal) {
       const char *origin = table->players[colour]->origin;
       error_set(error, "%s%splayed %s, but %s", origin ? origin : "", origin ? ": " : "",

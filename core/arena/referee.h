@@ -25,7 +25,7 @@ typedef struct {
 
 /* Plays `game` to its end, appending each Move to `log`. A player that fails or moves illegally
  * forfeits, and `error` then describes that. Returns false if the game could not be finished for
- * want of memory, or was cancelled. */
+ * want of memory or a fault in its own code, or was cancelled. */
 bool referee_play(const Table *table, Game *game, Buffer *log, Outcome *outcome, Error *error);
 
 /* Awards the game against `offender`, and adds who and where to the reason already in `error`. */

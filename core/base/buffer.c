@@ -25,6 +25,16 @@ bool buffer_append(Buffer *buffer, const void *bytes, size_t length) {
   return true;
 }
 
+bool buffer_make_room(Buffer *buffer, size_t length) {
+  return length <= buffer->capacity || buffer_reserve(buffer, length - buffer->length);
+}
+
+bool buffer_assign(Buffer *buffer, const Buffer *source) {
+  if (!buffer_make_room(buffer, source->length)) return false;
+  buffer->length = 0;
+  return buffer_append(buffer, source->bytes, source->length);
+}
+
 void *buffer_recycle(Buffer *buffer, size_t capacity) {
   buffer->length = 0;
   return buffer_reserve(buffer, capacity);

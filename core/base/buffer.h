@@ -15,6 +15,12 @@ void *buffer_reserve(Buffer *buffer, size_t extra);
 
 bool buffer_append(Buffer *buffer, const void *bytes, size_t length);
 
+/* Makes room for `length` bytes in all, so that assigning as many cannot fail. */
+bool buffer_make_room(Buffer *buffer, size_t length);
+
+/* Replaces the contents with a copy of another buffer's. */
+bool buffer_assign(Buffer *buffer, const Buffer *source);
+
 /* Empties the buffer and makes room for `capacity` bytes, to be used as scratch space. */
 void *buffer_recycle(Buffer *buffer, size_t capacity);
 

@@ -107,6 +107,16 @@ static inline unsigned put(GoBoard *board, int point, Colour colour) {
 
 void go_board_put(GoBoard *board, int point, Colour colour) { put(board, point, colour); }
 
+void go_board_tidy(GoBoard *board) {
+  uint8_t stones[GO_SLOTS];
+  int ko = board->ko;
+  memcpy(stones, board->stone, (size_t)board->points);
+  go_board_init(board, board->size);
+  for (int point = 0; point < board->points; point++)
+    if (stones[point] != GO_EMPTY) go_board_put(board, point, stones[point]);
+  board->ko = ko;
+}
+
 int go_board_remove_chain(GoBoard *board, int point) {
   int count = board->chain_size[board->chain[point]];
   for (int n = count; n > 0; n--, point = board->next[point]) make_empty(board, point);

@@ -43,6 +43,10 @@ void go_board_init(GoBoard *board, int size);
 /* Touches only the part that the board's size uses. */
 void go_board_copy(GoBoard *board, const GoBoard *source);
 
+/* Rebuilds the lists in board order, so that random play depends on the stones alone and not on the
+ * order of past moves. */
+void go_board_tidy(GoBoard *board);
+
 /* Puts a stone on an empty point, capturing nothing. */
 void go_board_put(GoBoard *board, int point, Colour colour);
 

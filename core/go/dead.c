@@ -7,11 +7,10 @@
 enum { PLAYOUTS = 400 };
 
 void go_estimate_dead(const GoBoard *board, GoSet *dead) {
-  /* Rebuilt stone by stone, so that the order of past moves cannot steer the playouts. */
   GoBoard start, end;
-  go_board_init(&start, board->size);
-  for (int point = 0; point < board->points; point++)
-    if (board->stone[point] != GO_EMPTY) go_board_put(&start, point, board->stone[point]);
+  go_board_copy(&start, board);
+  go_board_tidy(&start);
+  start.ko = GO_NOWHERE;
 
   int lost[GO_SLOTS] = {0}; /* by head, in stones times playouts */
   Rng rng = rng_seeded(0);

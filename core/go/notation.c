@@ -2,12 +2,9 @@
 
 #include <string.h>
 
-static const char COLUMNS[] = "ABCDEFGHJKLMNOPQRSTUVWXYZ";
+#include "base/words.h"
 
-/* Not toupper, whose answer depends on the host's locale. */
-static char capital(char letter) {
-  return (char)(letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter);
-}
+static const char COLUMNS[] = WORDS_COLUMNS;
 
 MoveName go_name_point(int size, int point) {
   if (point == GO_PASS) return (MoveName){"pass"};
@@ -17,18 +14,12 @@ MoveName go_name_point(int size, int point) {
   return (MoveName){{column, (char)('0' + row / 10), units}};
 }
 
-static bool says_pass(const char *text) {
-  for (size_t i = 0; i < sizeof "PASS"; i++)
-    if (capital(text[i]) != "PASS"[i]) return false;
-  return true;
-}
-
 bool go_parse_point(int size, const char *text, Move *point) {
-  if (says_pass(text)) {
+  if (words_equal(text, "pass")) {
     *point = GO_PASS;
     return true;
   }
-  const char *column = memchr(COLUMNS, capital(*text), (size_t)size);
+  const char *column = memchr(COLUMNS, words_capital(*text), (size_t)size);
   if (!column) return false;
   int row = 0;
   for (text++; *text >= '0' && *text <= '9' && row <= size; text++) row = 10 * row + *text - '0';

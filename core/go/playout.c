@@ -1,8 +1,10 @@
 #include "go/playout.h"
 
+#include "go/quick.h"
+#include "go/score.h"
 #include "go/tactics.h"
 
-static bool playable(const GoBoard *board, int point, Colour colour) {
+bool go_playable(const GoBoard *board, int point, Colour colour) {
   if (board->breaths[point] > 0) return true;
   return point != board->ko && !go_board_eye(board, point, colour) &&
          !go_board_suicide(board, point, colour);
@@ -12,12 +14,10 @@ static bool playable(const GoBoard *board, int point, Colour colour) {
  * shapes that would not are compact: one stone touches all the rest, or closes a square with them.
  */
 static bool throws_away(const GoBoard *board, int point, Colour colour) {
-  if (board->breaths[point] > 1) return false;
+  if (go_keeps_liberties(board, point, colour, 2)) return false;
   GoBoard after;
-  GoSet liberties = {0};
   go_board_copy(&after, board);
-  if (go_board_play(&after, point, colour) > 0 || go_chain_liberties(&after, point, &liberties) > 1)
-    return false;
+  if (go_board_play(&after, point, colour) > 0) return false;
   int size = after.chain_size[after.chain[point]], contacts = 0, most = 0;
   for (int n = size, stone = point; n > 0; n--, stone = after.next[stone]) {
     int touching = 0;
@@ -34,7 +34,7 @@ static inline int draw_move(GoBoard *board, Colour colour, bool careful, Rng *rn
   for (int left = board->empty_count; left > 0; left--) {
     int slot = rng_below(rng, left);
     uint16_t point = board->empties[slot], last = board->empties[left - 1];
-    if (playable(board, point, colour) && !(careful && throws_away(board, point, colour)))
+    if (go_playable(board, point, colour) && !(careful && throws_away(board, point, colour)))
       return point;
     board->empties[slot] = last;
     board->slot[last] = (uint16_t)slot;
@@ -44,10 +44,12 @@ static inline int draw_move(GoBoard *board, Colour colour, bool careful, Rng *rn
   return GO_PASS;
 }
 
-static inline int play_out(GoBoard *board, Colour to_play, int most, bool careful, Rng *rng) {
+static inline int play_out(GoBoard *board, Colour to_play, int most, bool careful, Rng *rng,
+                           Move *log) {
   int moves = 0;
   for (int passes = 0; passes < 2 && moves < most; moves++, to_play = opponent_of(to_play)) {
     int point = draw_move(board, to_play, careful, rng);
+    if (log) log[moves] = (Move)point;
     if (point == GO_PASS) {
       board->ko = GO_NOWHERE;
       passes++;
@@ -59,10 +61,31 @@ static inline int play_out(GoBoard *board, Colour to_play, int most, bool carefu
   return moves;
 }
 
-int go_playout(GoBoard *board, Colour to_play, int most, Rng *rng) {
-  return play_out(board, to_play, most, false, rng);
+GoEnd go_end_playout(const GoBoard *board, int moves, int *owned) {
+  uint8_t owners[GO_SLOTS];
+  GoEnd end = {.moves = moves};
+  go_owners(board, owners);
+  for (int point = 0; point < board->points; point++) {
+    int sign = (owners[point] == BLACK) - (owners[point] == WHITE);
+    end.lead += sign;
+    if (owned) owned[point] += sign;
+  }
+  return end;
 }
 
-int go_careful_playout(GoBoard *board, Colour to_play, int most, Rng *rng) {
-  return play_out(board, to_play, most, true, rng);
+GoEnd go_light_playout(const GoBoard *start, Colour to_play, int most, Rng *rng, Move *moves,
+                       int *owned) {
+  if (start->size <= BITS_MAX_SIZE)
+    return go_quick_playout(start, to_play, most, rng, moves, owned);
+  GoBoard board;
+  go_board_copy(&board, start);
+  return go_end_playout(&board, play_out(&board, to_play, most, false, rng, moves), owned);
+}
+
+void go_careful_playout(GoBoard *board, Colour to_play, int most, Rng *rng) {
+  play_out(board, to_play, most, true, rng, NULL);
+}
+
+int go_careful_move(GoBoard *board, Colour colour, Rng *rng) {
+  return draw_move(board, colour, true, rng);
 }

@@ -4,10 +4,25 @@
 #include "base/rng.h"
 #include "go/board.h"
 
-/* Plays until both sides pass, or for `most` moves, and returns how many were made, passes
- * included. */
-int go_playout(GoBoard *board, Colour to_play, int most, Rng *rng);
+typedef struct {
+  int moves; /* passes included */
+  int lead;  /* Black's area less White's, without komi */
+} GoEnd;
 
-/* The same, but nobody puts a chain of their own in atari except to kill with it, so seki stands.
- */
-int go_careful_playout(GoBoard *board, Colour to_play, int most, Rng *rng);
+/* Plays from `start` until both sides pass, or for `most` moves, which go into `moves`. Unless
+ * `owned` is NULL, each of Black's points in it gains 1 and each of White's loses 1. */
+GoEnd go_light_playout(const GoBoard *start, Colour to_play, int most, Rng *rng, Move *moves,
+                       int *owned);
+
+/* Counts the board at the end of a playout of so many moves, likewise. */
+GoEnd go_end_playout(const GoBoard *board, int moves, int *owned);
+
+/* Whether a light playout may choose this empty point. */
+bool go_playable(const GoBoard *board, int point, Colour colour);
+
+/* A playout on the board itself, in which nobody puts a chain of their own in atari except to kill
+ * with it, so seki stands. */
+void go_careful_playout(GoBoard *board, Colour to_play, int most, Rng *rng);
+
+/* One move of such a playout, not yet played; GO_PASS if there is none. */
+int go_careful_move(GoBoard *board, Colour colour, Rng *rng);

@@ -29,16 +29,10 @@ void go_position_start(GoPosition *position, const GoRules *rules) {
   position->status.to_play = WHITE;
 }
 
-static bool fits(Buffer *buffer, size_t length) {
-  return length <= buffer->capacity || buffer_reserve(buffer, length - buffer->length);
-}
-
 bool go_position_assign(GoPosition *position, const GoPosition *source) {
-  if (!fits(&position->turns, source->turns.length)) return false;
-  if (!fits(&position->removed, source->removed.length)) return false;
-  position->turns.length = position->removed.length = 0;
-  buffer_append(&position->turns, source->turns.bytes, source->turns.length);
-  buffer_append(&position->removed, source->removed.bytes, source->removed.length);
+  if (!buffer_make_room(&position->removed, source->removed.length)) return false;
+  if (!buffer_assign(&position->turns, &source->turns)) return false;
+  buffer_assign(&position->removed, &source->removed);
   position->rules = source->rules;
   position->status = source->status;
   memcpy(position->was_occupied, source->was_occupied, (size_t)source->board.points);

@@ -23,6 +23,19 @@ int go_chain_liberties(const GoBoard *board, int stone, GoSet *liberties) {
   return added;
 }
 
+int go_only_liberty(const GoBoard *board, int stone) {
+  int head = board->chain[stone];
+  if (board->breaths[head] > 4) return GO_NOWHERE;
+  for (int n = board->chain_size[head]; n > 0; n--, stone = board->next[stone]) {
+    for (int k = 0; k < 4; k++) {
+      int beside = board->neighbours[stone][k];
+      if (board->stone[beside] == GO_EMPTY)
+        return go_board_last_liberty(board, beside, stone) ? beside : GO_NOWHERE;
+    }
+  }
+  return GO_NOWHERE;
+}
+
 int go_doomed_stones(const GoBoard *board, int point, Colour victim, GoSet *stones) {
   int added = 0;
   for (int k = 0; k < 4; k++) {
@@ -62,9 +75,14 @@ bool go_keeps_liberties(const GoBoard *board, int point, Colour colour, int leas
   GoSet liberties = {0};
   go_set_add_if(&liberties, point, true); /* so that it is never counted */
   int count = add_empty_neighbours(board, point, &liberties);
-  for (int k = 0; k < 4; k++)
-    if (board->stone[board->neighbours[point][k]] == colour)
-      count += go_chain_liberties(board, board->neighbours[point][k], &liberties);
+  for (int k = 0; k < 4; k++) {
+    int stone = board->neighbours[point][k];
+    if (board->stone[stone] != colour) continue;
+    for (int n = board->chain_size[board->chain[stone]]; n > 0 && count < least; n--) {
+      count += add_empty_neighbours(board, stone, &liberties);
+      stone = board->next[stone];
+    }
+  }
   return count >= least || count + liberties_freed(board, point, colour) >= least;
 }
 

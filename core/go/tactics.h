@@ -7,6 +7,9 @@
 int go_chain_stones(const GoBoard *board, int stone, GoSet *stones);
 int go_chain_liberties(const GoBoard *board, int stone, GoSet *liberties);
 
+/* The last liberty of the chain through `stone`, or GO_NOWHERE if it is not in atari. */
+int go_only_liberty(const GoBoard *board, int stone);
+
 /* Adds the chains of `victim` whose last liberty is the empty `point`, and counts their stones. */
 int go_doomed_stones(const GoBoard *board, int point, Colour victim, GoSet *stones);
 

@@ -14,7 +14,7 @@ static inline void set_input(Duel *duel, int point, int value) {
   mind_change(&duel->minds[WHITE], point, -by);
 }
 
-static void begin(Duel *duel, const GoPosition *start, const NetGoStyle styles[2]) {
+static void begin(Duel *duel, const GoPosition *start, const NetStyle styles[2]) {
   go_board_copy(&duel->board, &start->board);
   duel->status = start->status;
   mind_reset(&duel->minds[BLACK], styles[BLACK].network);
@@ -26,7 +26,7 @@ static void begin(Duel *duel, const GoPosition *start, const NetGoStyle styles[2
   }
 }
 
-static inline int choose(Duel *duel, const NetGoStyle *style, Colour colour) {
+static inline int choose(Duel *duel, const NetStyle *style, Colour colour) {
   const GoBoard *board = &duel->board;
   int32_t bids[GO_SLOTS];
   int32_t bid =
@@ -59,8 +59,7 @@ static inline void play(Duel *duel, int point, Colour colour) {
     set_input(duel, go_board_removed(&duel->board, captured)[i], 0);
 }
 
-int net_go_duel(const GoPosition *start, const NetGoStyle styles[2], Move *moves,
-                double points[2]) {
+int net_go_duel(const GoPosition *start, const NetStyle styles[2], Move *moves, double points[2]) {
   Duel duel;
   begin(&duel, start, styles);
   int count = 0, most = start->rules.max_moves - go_position_move_count(start);

@@ -1,5 +1,5 @@
 /* A whole game between two networks: the hot loop of co-evolution. It gives the result that two
- * NetGoPlayers would under a referee, but keeps no history and never rescans the board. */
+ * NetPlayers would under a referee, but keeps no history and never rescans the board. */
 #pragma once
 
 #include "net/go_player.h"
@@ -11,4 +11,4 @@ static inline bool net_go_duel_allows(const GoRules *rules) {
 
 /* Plays from `start` to the end and returns the number of moves, which it writes to `moves`. That
  * needs room for the rules' max_moves. */
-int net_go_duel(const GoPosition *start, const NetGoStyle styles[2], Move *moves, double points[2]);
+int net_go_duel(const GoPosition *start, const NetStyle styles[2], Move *moves, double points[2]);

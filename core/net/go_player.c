@@ -3,16 +3,16 @@
 #include <math.h>
 #include <string.h>
 
-bool net_go_fits(const PopulationShape *shape, const Game *game, Error *error) {
-  const GoPosition *position = go_position_of(game);
-  if (!position) return error_set(error, "a network plays Go, not %s", game->type->name);
+bool net_go_fits(const PopulationShape *shape, const GoPosition *position, Error *error) {
   int size = position->board.size, own_size = (int)sqrt(shape->inputs);
   if (shape->inputs == size * size && shape->outputs == size * size) return true;
+  if (shape->inputs != own_size * own_size || shape->outputs != shape->inputs)
+    return error_set(error, "a network made for another game cannot play Go");
   return error_set(error, "a network made for %dx%d cannot play on %dx%d", own_size, own_size, size,
                    size);
 }
 
-static int32_t evaluate(NetGoPlayer *player, const GoPosition *position, int32_t bids[GO_SLOTS]) {
+static int32_t evaluate(NetPlayer *player, const GoPosition *position, int32_t bids[GO_SLOTS]) {
   const GoBoard *board = &position->board;
   for (int point = 0; point < board->points; point++) {
     int input = net_go_input(board, position->status.last, position->status.to_play, point);
@@ -25,7 +25,7 @@ static int32_t evaluate(NetGoPlayer *player, const GoPosition *position, int32_t
 
 static Decision decide(Player *self, const Game *game, Move *move, Error *error) {
   (void)error;
-  NetGoPlayer *player = (NetGoPlayer *)self;
+  NetPlayer *player = (NetPlayer *)self;
   const GoPosition *position = (const GoPosition *)game;
   Colour colour = position->status.to_play;
   int32_t bids[GO_SLOTS];
@@ -39,18 +39,16 @@ static Decision decide(Player *self, const Game *game, Move *move, Error *error)
   return PLAYER_MOVES;
 }
 
-void net_go_player_init(NetGoPlayer *player, NetGoStyle style) {
+void net_go_player_init(NetPlayer *player, NetStyle style) {
   player->player = (Player){.decide = decide};
   player->style = style;
   memset(player->inputs, 0, sizeof player->inputs);
   mind_reset(&player->mind, style.network);
 }
 
-void net_go_outputs(NetGoPlayer *player, const GoPosition *position,
-                    double outputs[GO_MAX_POINTS]) {
+void net_go_outputs(NetPlayer *player, const GoPosition *position, double outputs[GO_MAX_POINTS]) {
   int32_t bids[GO_SLOTS];
   evaluate(player, position, bids);
-  double unit = 1.0 / NETWORK_ONE / player->style.network->output_scale;
   for (int i = 0; i < position->board.empty_count; i++)
-    outputs[bids[i] & BID_OUTPUT] = unit * (bids[i] & ~BID_OUTPUT);
+    outputs[bids[i] & BID_OUTPUT] = bid_output(player->style.network, bids[i]);
 }

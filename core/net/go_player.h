@@ -15,21 +15,21 @@ enum { NET_GO_LAST_STONE = 10 };
 typedef struct {
   const Network *network;
   const Kernel *kernel;
-  bool spare_eyes; /* never fills an eye of its own */
-} NetGoStyle;
+  bool spare_eyes; /* in Go: never fills an eye of its own */
+} NetStyle;
 
 typedef struct {
   Player player;
-  NetGoStyle style;
-  int8_t inputs[GO_SLOTS]; /* as the mind last saw them */
+  NetStyle style;
+  int8_t inputs[NET_MAX_INPUTS]; /* as the mind last saw them */
   Mind mind;
-} NetGoPlayer;
+} NetPlayer;
 
-/* Whether a population's networks can play this game; if not, the Error says why. */
-bool net_go_fits(const PopulationShape *shape, const Game *game, Error *error);
+/* Whether a population's networks can play on this board; if not, the Error says why. */
+bool net_go_fits(const PopulationShape *shape, const GoPosition *position, Error *error);
 
 /* The player can then be shown any positions that it fits, in any order. */
-void net_go_player_init(NetGoPlayer *player, NetGoStyle style);
+void net_go_player_init(NetPlayer *player, NetStyle style);
 
 /* A point's input, as `colour` sees it. */
 static inline int net_go_input(const GoBoard *board, const Move last[2], Colour colour, int point) {
@@ -39,7 +39,7 @@ static inline int net_go_input(const GoBoard *board, const Move last[2], Colour 
 }
 
 /* Sets outputs[point], before its sigmoid, for every empty point. */
-void net_go_outputs(NetGoPlayer *player, const GoPosition *position, double outputs[GO_MAX_POINTS]);
+void net_go_outputs(NetPlayer *player, const GoPosition *position, double outputs[GO_MAX_POINTS]);
 
 /* The greatest of `count` bids that is less than `refused`. */
 static inline int32_t net_go_next_bid(const int32_t *bids, int count, int32_t refused) {

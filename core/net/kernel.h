@@ -17,6 +17,11 @@ enum { KERNEL_GROUP = 16 };
  * BID_POSITIVE. */
 enum { BID_POSITIVE = NET_MAX_OUTPUTS, BID_OUTPUT = BID_POSITIVE - 1 };
 
+/* The output, before its sigmoid, that made a bid. */
+static inline double bid_output(const Network *network, int32_t bid) {
+  return 1.0 / NETWORK_ONE / network->output_scale * (bid & ~BID_OUTPUT);
+}
+
 /* An input has moved by some amount. */
 typedef struct {
   uint32_t input;

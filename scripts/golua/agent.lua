@@ -4,48 +4,68 @@ local base = require "golua.agents.base"
 local engine = require "golua.agents.engine"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
-local network = require "golua.agents.network"
 local options = require "golua.internal.options"
+local saved = require "golua.agents.saved"
 local script = require "golua.agents.script"
+local search = require "golua.agents.search"
+local searches = require "golua.agents.searches"
 local source = require "golua.internal.source"
 local spec = require "golua.internal.spec"
 
 local agent = {}
 
----The agents that a bare name selects. Each but gnugo is the module golua.agents.NAME.
-agent.shipped = { "random", "novice", "classic", "gnugo" }
+---The agents that a bare name selects: the searches, which play any game, and then Go's own.
+agent.searches = { "random", "greedy", "safety", "average", "alphabeta", "montecarlo", "amaf", "ucb", "mixed", "mcts" }
+agent.shipped = table.move({ "novice", "classic", "gnugo" }, 1, 3, #agent.searches + 1, options.merge(agent.searches))
 
 ---The opponent of someone who names none.
-agent.DEFAULT = "classic"
+---@param pos golua.Position
+---@return string
+function agent.default_for(pos)
+  return pos:game() == "go" and "classic" or "mcts"
+end
 
 local ENGINE = "^%s*[Gg][Tt][Pp]%s*:%s*(.*)$"
 
-local SAVED_OPTIONS = options.declare {
-  generation = { type = "integer", min = 1 },
-  spare_eyes = { type = "boolean" },
-}
+local NETWORK_OPTIONS = options.declare { spare_eyes = { type = "boolean" } }
 
 ---@param path string
 ---@param given table<string, any>
 ---@return golua.Agent
 local function load_saved(path, given)
-  local chosen = options.resolve(path, SAVED_OPTIONS, given)
-  local saved = network.decode(files.read(path), path)
-  if chosen.generation and chosen.generation ~= saved.generation then
-    saved = archive.find(path, saved.colour, chosen.generation)
+  local found = saved.decode(files.read(path), path)
+  local fields = options.merge(found.fields or NETWORK_OPTIONS, { generation = { type = "integer", min = 1 } })
+  local changes = options.merge(given)
+  local chosen = options.resolve(path, fields, given)
+  if chosen.generation and chosen.generation ~= found.generation then
+    found = archive.find(path, found.colour, chosen.generation)
   end
-  if chosen.spare_eyes ~= nil then
-    saved.spare_eyes = chosen.spare_eyes
+  changes.generation = nil
+  if found.record and next(changes) then
+    local origin = found
+    found = search.load(origin.record.name, options.merge(origin.record.options, changes), agent.new)
+    for name in pairs(base.origin) do
+      found[name] = origin[name]
+    end
+  elseif chosen.spare_eyes ~= nil then
+    found.spare_eyes = chosen.spare_eyes
   end
-  saved.name = spec.format(path, given)
-  return saved
+  found.name = spec.format(path, given)
+  return found
 end
 
 ---Whether a spec names a user's code or a command, which must never be started from a stored file.
 ---@param text string
 ---@return boolean
 function agent.names_code(text)
-  return text:find(ENGINE) ~= nil or select(3, spec.parse(text)) == "lua"
+  if text:find(ENGINE) then
+    return true
+  end
+  local parsed, _, given, extension = pcall(spec.parse, text)
+  for _, value in pairs(parsed and given or {}) do
+    extension = agent.names_code(value) and "lua" or extension
+  end
+  return extension == "lua"
 end
 
 ---The file that a spec names, if it does.
@@ -59,12 +79,17 @@ function agent.file_in(text)
   return extension and name
 end
 
----Go, on the size that a network among these agents needs.
+---The game that a saved agent among these was made for; otherwise Go, on the size that a network needs.
 ---@param list golua.Agent[]
 ---@return string spec
 function agent.default_game(list)
   for _, one in ipairs(list) do
-    if one.size then
+    local name, _, extension = spec.parse(one.game or "go")
+    if extension then
+      errors.misuse("%s was made for the game in %s; to run that file, give it as the game", one.name, name)
+    elseif name ~= "go" then
+      return one.game
+    elseif one.size then
       return "go:size=" .. one.size
     end
   end
@@ -95,13 +120,12 @@ function agent.new(value, overrides)
     return load_saved(name, given)
   elseif extension == "lua" then
     return script.load(name, source.read(name), given)
+  elseif searches[name] then
+    return search.load(name, given, agent.new)
   elseif name == "gnugo" then
     return engine.gnugo(given)
-  end
-  for _, shipped in ipairs(agent.shipped) do
-    if name == shipped then
-      return script.load(name, source.shipped("golua.agents." .. name), given)
-    end
+  elseif name == "novice" or name == "classic" then
+    return script.load(name, source.shipped("golua.agents." .. name), given)
   end
   return errors.unknown("agent", name, agent.shipped)
 end

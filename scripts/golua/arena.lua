@@ -1,5 +1,6 @@
 -- Batches of games on all cores, between any agents and populations.
 local agent = require "golua.agent"
+local base = require "golua.agents.base"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local game = require "golua.game"
@@ -38,7 +39,7 @@ local FIELDS = options.declare {
   instruction_limit = { type = "integer", min = 1, default = source.INSTRUCTION_LIMIT },
 }
 
-local NEEDS_HOST = " is only in the host's state"
+local NEEDS_HOST, GAME_FAULT = " is only in the host's state", "the game failed: "
 
 ---Arenas not in use. There is more than one only if an agent plays games of its own.
 ---@type golua.Arena[]
@@ -56,9 +57,10 @@ end
 
 ---@param batch golua.Batch
 ---@param colour golua.Colour
+---@param start golua.Position
 ---@param guests golua.Agent[] those that are not networks are added here
 ---@return table[]
-local function entries_of(batch, colour, guests)
+local function entries_of(batch, colour, start, guests)
   local entries = {}
   for i, value in ipairs(as_list(batch[colour])) do
     if getmetatable(value) == "golua.Population" then
@@ -67,6 +69,7 @@ local function entries_of(batch, colour, guests)
       local entrant = agent.new(value) --[[@as golua.NetworkAgent]]
       entries[i] = { name = entrant.name, population = entrant.population, spare_eyes = entrant.spare_eyes }
       if not entrant.population then
+        base.admit(entrant, start)
         guests[#guests + 1] = entrant
         entries[i].guest = #guests
       end
@@ -94,11 +97,15 @@ local function assign_guests(description, guests)
   description.guests = {}
   for i, guest in ipairs(guests) do
     -- Options given from Lua may hold functions, which cannot travel.
-    recipes[i] = not housebound[guest] and guest.recipe and pcall(serial.encode, guest.recipe, "") and guest.recipe
-      or false
+    local travels = not (housebound[guest] or description.games_stay) and guest.recipe
+    recipes[i] = travels and pcall(serial.encode, guest.recipe, "") and guest.recipe or false
     description.guests[i] = not recipes[i] and guest
   end
-  description.recipes = #guests == 0 and ""
+  local needs_lua = #guests > 0
+  for _, start in ipairs(description.starts) do
+    needs_lua = needs_lua or not core.game_kind(start)
+  end
+  description.recipes = not needs_lua and ""
     or serial.encode({
       recipes = recipes,
       path = package.path,
@@ -156,9 +163,10 @@ return function(given)
   for i, start in ipairs(as_list(batch.game)) do
     starts[i] = game.position(start)
   end
+  errors.expect(starts[1], "game", "a spec, a position or a list of them", batch.game)
   local description = {
-    black = entries_of(batch, "black", guests),
-    white = entries_of(batch, "white", guests),
+    black = entries_of(batch, "black", starts[1], guests),
+    white = entries_of(batch, "white", starts[1], guests),
     starts = starts,
     pairs = batch.pairs,
     rng = core.rng(seed --[[@as integer]]),
@@ -171,11 +179,14 @@ return function(given)
   }
 
   local ok, result = attempt(description, guests)
-  if #guests > 0 and needs_host(result) then
-    for _, guest in ipairs(guests) do
-      housebound[guest] = not guest.trusted
+  for _ = 1, 2 do -- once for the agents, and once for the game
+    if description.recipes ~= "" and needs_host(result) then
+      description.games_stay = not ok and tostring(result):find(GAME_FAULT, 1, true) ~= nil
+      for _, guest in ipairs(description.games_stay and {} or guests) do
+        housebound[guest] = guest.calls_users or not guest.trusted
+      end
+      ok, result = attempt(description, guests)
     end
-    ok, result = attempt(description, guests)
   end
   if not ok then
     error(result, 0)

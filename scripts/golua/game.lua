@@ -1,23 +1,59 @@
--- From a game's spec to its starting position.
+-- From a game's spec to its starting position, and from a position back to its game.
+local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
+local go = require "golua.go.position"
+local grid = require "golua.games.grid"
 local options = require "golua.internal.options"
-local repeatable = require "golua.internal.repeatable"
+local script = require "golua.games.script"
+local source = require "golua.internal.source"
 local spec = require "golua.internal.spec"
+local weights = require "golua.games.weights"
 
 local game = {}
 
 ---@class golua.GameKind
+---@field name string a shipped game's name, or a file's path
 ---@field about string
 ---@field options table<string, golua.Option>
----@field new fun(options: table): golua.Position
+---@field new fun(rules: table): golua.Position
+---@field rules fun(pos: golua.Position): table
+---@field default_max_moves fun(rules: table): integer
+
+game.shipped = { "go", "tictactoe", "clobber", "kolibrat", "connect4" }
 
 ---@type table<string, golua.GameKind>
-game.shipped = { go = require "golua.go.position" }
+local in_c = options.merge(grid, { go = go })
+
+---@param name string
+---@param extension? string
+---@return golua.GameKind
+function game.kind(name, extension)
+  if extension == "lua" then
+    return script.kind(name, source.read(name))
+  end
+  return in_c[name]
+    or name == "connect4" and script.kind(name, source.shipped "golua.games.connect4")
+    or errors.unknown("game", name, game.shipped)
+end
+
+---@param pos golua.Position
+---@return golua.GameKind
+function game.kind_of(pos)
+  return in_c[core.game_kind(pos)] or script.kind_of(pos)
+end
 
 ---@param value any
 ---@return boolean
 function game.is_position(value)
   return getmetatable(value) == "golua.Position"
+end
+
+---The file that a spec names, if it does. That is a user's code, which stored data must never start.
+---@param text string
+---@return string?
+function game.file_in(text)
+  local name, _, extension = spec.parse(text)
+  return extension and name
 end
 
 ---The starting position of a game.
@@ -26,8 +62,8 @@ end
 ---@return golua.Position
 function game.new(text, overrides)
   errors.expect(type(text) == "string", "spec", "a string such as 'go:size=9'", text)
-  local name, given = spec.parse(text, overrides)
-  local kind = game.shipped[name] or errors.unknown("game", name, repeatable.keys(game.shipped))
+  local name, given, extension = spec.parse(text, overrides)
+  local kind = game.kind(name, extension)
   return kind.new(options.resolve(name, kind.options, given))
 end
 
@@ -36,6 +72,68 @@ end
 function game.position(value)
   errors.expect(type(value) == "string" or game.is_position(value), "game", "a spec or a position", value)
   return type(value) == "string" and game.new(value) or value --[[@as golua.Position]]
+end
+
+---The same play under other rules, which must allow it.
+---@param pos golua.Position
+---@param changes table
+---@return golua.Position
+function game.with_rules(pos, changes)
+  if pos:game() == "go" then
+    return go.with_rules(pos, changes)
+  end
+  local changed = game.kind_of(pos).new(options.merge(pos:rules(), changes))
+  for _, move in ipairs((pos:history())) do
+    assert(changed:play(move))
+  end
+  return changed
+end
+
+---@class golua.Position
+local Position = core.methods["golua.Position"]
+
+---The name of its game, or the path of the game's file.
+---@return string
+function Position:game()
+  return game.kind_of(self).name
+end
+
+---@return table
+function Position:rules()
+  return game.kind_of(self).rules(self)
+end
+
+---The spec of this position's game, with only the options that differ from the defaults.
+---@return string
+function Position:spec()
+  local kind = game.kind_of(self)
+  local rules = kind.rules(self)
+  if rules.max_moves == kind.default_max_moves(rules) then
+    rules.max_moves = nil
+  end
+  for name, field in pairs(kind.options) do
+    if rules[name] == field.default then
+      rules[name] = nil
+    end
+  end
+  return spec.format(kind.name, rules)
+end
+
+---The weighted sum of the game's features, for the side to play.
+---@param given? string|table by default, the game's own weights
+---@return number
+function Position:evaluate(given)
+  return core.evaluate(self, given ~= nil and weights.resolve(given, self) or nil)
+end
+
+---A copy with every move taken back.
+---@return golua.Position
+function Position:beginning()
+  local start = Position.copy(self)
+  for _ = 1, start:move_count() do
+    start:undo()
+  end
+  return start
 end
 
 return game

@@ -52,15 +52,12 @@ end
 ---Backgrounds from cold to hot, in a terminal's 256 colours.
 local SHADES = { [0] = 195, 159, 158, 157, 193, 229, 228, 221, 215, 203 }
 
----The board with a digit from 0 to 9 on each point that the agent values, and its best moves.
----@param agent golua.AgentLike
+---@param measured golua.Heat
 ---@param pos golua.Position
----@param coloured? boolean shade the points, for a terminal
+---@param coloured? boolean
 ---@return string
-function heatmap.draw(agent, pos, coloured)
-  local ranker = agents.new(agent)
-  local measured, best = heatmap.measure(ranker, pos), {}
-  local board = picture.draw(pos, function(point)
+local function draw_board(measured, pos, coloured)
+  return picture.draw(pos, function(point)
     local digit = measured.heat[point] and math.floor(9 * measured.heat[point] + 1e-9)
     if not digit then
       return (" %s "):format(picture.STONES[pos:at(point)] or ".")
@@ -68,6 +65,17 @@ function heatmap.draw(agent, pos, coloured)
     local cell = (measured.values[point] == measured.values[measured.moves[1]] and "[%d]" or " %d "):format(digit)
     return coloured and ("\27[30;48;5;%dm%s\27[0m"):format(SHADES[digit], cell) or cell
   end)
+end
+
+---The board, in Go with a digit from 0 to 9 on each point that the agent values, and its best moves.
+---@param agent golua.AgentLike
+---@param pos golua.Position
+---@param coloured? boolean shade the points, for a terminal
+---@return string
+function heatmap.draw(agent, pos, coloured)
+  local ranker = agents.new(agent)
+  local measured, best = heatmap.measure(ranker, pos), {}
+  local board = pos:game() == "go" and draw_board(measured, pos, coloured) or tostring(pos)
   for i = 1, math.min(LISTED, #measured.moves) do
     best[i] = measured.moves[i] .. " " .. text.number(measured.values[measured.moves[i]], 3)
   end

@@ -10,6 +10,8 @@ local golua = {
   log = core.log,
   ranking = core.ranking,
   game = require("golua.game").new,
+  solve = require("golua.solve").run,
+  check = require("golua.games.check").run,
   patterns = require "golua.go.patterns",
   diagram = require("golua.go.picture").read,
   sgf = require "golua.sgf",
@@ -39,5 +41,6 @@ golua.schedule = require "golua.schedule"
 golua.sane = require "golua.selection.sane"
 golua.selection = require "golua.selection"
 golua.coevolve = require "golua.coevolve"
+golua.anneal = require "golua.anneal"
 
 return golua

@@ -18,6 +18,20 @@ population.shape = options.declare {
 
 local FIELDS = options.merge(population.shape, options.declare { game = { type = "any", default = "go" } })
 
+local MOST_OUTPUTS = 1024
+
+---Why networks cannot play a game, if they cannot.
+---@param pos golua.Position
+---@return string?
+function population.problem_with(pos)
+  local facts = core.game_facts(pos)
+  if facts.inputs == 0 then
+    return ("networks cannot play %s, which has no function inputs"):format(pos:game())
+  elseif facts.outputs > MOST_OUTPUTS then
+    return ("%s has %d moves in all, and a network at most %d outputs"):format(pos:spec(), facts.outputs, MOST_OUTPUTS)
+  end
+end
+
 ---A population of random neurons and blueprints.
 ---@param given table `game`, and any of the sizes above
 ---@param rng golua.Rng
@@ -28,8 +42,12 @@ function population.new(given, rng)
   if shape.min_size > shape.max_size then
     errors.misuse("min_size (%d) must not be above max_size (%d)", shape.min_size, shape.max_size)
   end
-  local size = game.position(shape.game):size()
-  shape.inputs, shape.outputs = size * size, size * size
+  local pos = game.position(shape.game)
+  local facts, problem = core.game_facts(pos), population.problem_with(pos)
+  if problem then
+    errors.misuse("%s", problem)
+  end
+  shape.inputs, shape.outputs = facts.inputs, facts.outputs
   local result = core.population(shape)
   for neuron = 1, shape.neurons do
     result:renew_neuron(neuron, shape.spread, rng)

@@ -15,7 +15,7 @@ local function time(owner, name, account)
   end
 end
 time(experiment, "pretrain", "pretraining")
-time(monitors, "against_novice", "monitoring")
+time(monitors, "against_judge", "monitoring")
 time(monitors, "against_strangers", "monitoring")
 
 local start = core.wall_seconds()

@@ -20,11 +20,11 @@ static Population *random_population(Trial trial, Rng *rng) {
 }
 
 /* The rows follow the Network in one allocation. */
-static NetGoStyle compile(const Population *population, int blueprint, const Kernel *kernel) {
+static NetStyle compile(const Population *population, int blueprint, const Kernel *kernel) {
   Network *network = malloc(sizeof *network + NETWORK_ALIGNMENT +
                             network_bytes(population, blueprint, kernel->block));
   network_compile(network, network_align(network + 1), population, blueprint, kernel->block);
-  return (NetGoStyle){.network = network, .kernel = kernel};
+  return (NetStyle){.network = network, .kernel = kernel};
 }
 
 static GoRules thesis_rules(int size) {
@@ -43,8 +43,8 @@ static void sigmoid_is_close_to_the_real_one(void **state) {
 /* One player follows a game incrementally with `kernel`; the other starts afresh, in scalar. */
 static void compare_with_scalar(const Kernel *kernel, Trial trial, Rng *rng) {
   Population *population = random_population(trial, rng);
-  NetGoStyle fast = compile(population, 0, kernel), plain = compile(population, 0, &kernel_scalar);
-  NetGoPlayer following, fresh;
+  NetStyle fast = compile(population, 0, kernel), plain = compile(population, 0, &kernel_scalar);
+  NetPlayer following, fresh;
   GoPosition position;
   start_game(&position, thesis_rules(trial.size));
   net_go_player_init(&following, fast);
@@ -111,7 +111,7 @@ static void moves_match_floating_point_but_for_near_ties(void **state) {
   for (int game = 0; game < 240; game++) {
     Trial trial = {9, 24 + game % 77, game % 3 == 0 ? 0.1 : game % 3 == 1 ? 0.4 : 3};
     Population *population = random_population(trial, &rng);
-    NetGoPlayer player;
+    NetPlayer player;
     GoPosition position;
     Error error;
     net_go_player_init(&player, compile(population, 0, kernel_available(0)));
@@ -147,7 +147,7 @@ static void sums_never_wrap(void **state) {
   go_position_play(&position, 0, BLACK);
   go_position_set_turn(&position, BLACK);
   for (int k = 0; kernel_available(k); k++) {
-    NetGoPlayer player;
+    NetPlayer player;
     double outputs[GO_MAX_POINTS];
     net_go_player_init(&player, compile(population, 0, kernel_available(k)));
     net_go_outputs(&player, &position, outputs);
@@ -164,8 +164,8 @@ static void duel_matches_two_players(void **state) {
   for (int game = 0; game < 300; game++) {
     int size = game % 4 ? 9 : 2 + game % 13;
     Population *population = random_population((Trial){size, 10 + game % 90, 0.3}, &rng);
-    NetGoStyle styles[2];
-    NetGoPlayer players[2];
+    NetStyle styles[2];
+    NetPlayer players[2];
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
       styles[colour] = compile(population, colour, kernel_available(0));
       styles[colour].spare_eyes = rng_below(&rng, 2);

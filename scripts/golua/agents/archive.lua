@@ -2,7 +2,7 @@
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
-local network = require "golua.agents.network"
+local saved = require "golua.agents.saved"
 local sealed = require "golua.internal.sealed"
 
 local archive = { FILE = "champions" }
@@ -11,7 +11,7 @@ local archive = { FILE = "champions" }
 ---writing it or was killed, is left out.
 ---@param folder string
 ---@param colour? golua.Colour only this side's
----@return fun(): golua.NetworkAgent?
+---@return fun(): golua.Agent?
 function archive.champions(folder, colour)
   errors.expect(type(folder) == "string", "folder", "a run's folder", folder)
   errors.expect(colour == nil or colour == "black" or colour == "white", "colour", "'black' or 'white'", colour)
@@ -27,7 +27,7 @@ function archive.champions(folder, colour)
         file = nil
       else
         file:seek("set", start)
-        local champion = network.decode(line .. file:read(length), path)
+        local champion = saved.decode(line .. file:read(length), path)
         if not colour or champion.colour == colour then
           return champion
         end
@@ -48,7 +48,7 @@ end
 ---@param path string a run's best-black.agent, say
 ---@param colour? golua.Colour
 ---@param generation integer
----@return golua.NetworkAgent
+---@return golua.Agent
 function archive.find(path, colour, generation)
   local folder, latest = files.folder_of(path), 0
   for champion in archive.champions(folder, colour) do

@@ -2,6 +2,7 @@
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local game = require "golua.game"
+local options = require "golua.internal.options"
 local source = require "golua.internal.source"
 
 ---What an agent file returns, and what plays one game.
@@ -9,16 +10,30 @@ local source = require "golua.internal.source"
 ---@field move fun(self: golua.Player, pos: golua.Position, rng: golua.Rng): string
 ---@field rank? fun(self: golua.Player, pos: golua.Position): table<string, number>
 ---@field dead_stones? fun(self: golua.Player, pos: golua.Position): string[]
+---@field search? fun(self: golua.Player, pos: golua.Position, rng: golua.Rng): table
+---@field commands? table<string, fun(self: golua.Player, pos: golua.Position, words: string[]): any> for GTP
 ---@field options? table<string, any>
+---@field about? string
+---@field plays? string the only game it understands
+---@field instruction_limit? integer
 ---@field move_time? number seconds it may take, if there is a clock
 
 ---@class golua.Agent
 ---@field name string its spec, or a description
+---@field about? string
 ---@field recipe? table plain data from which any state can rebuild it; its `kind` names the module
 ---@field new_player fun(): golua.Player
 ---@field trusted? boolean golua's own code, which needs no instruction limit
 ---@field size? integer the only board it can play on
----@field save? fun(self: golua.Agent, path: string) networks only
+---@field calls_users? boolean it is trusted, but has steps that are not
+---@field check? fun(pos: golua.Position) raises if it cannot play that game
+---@field fields? table<string, golua.Option> the options it takes
+---@field options? table<string, any> and their values
+---@field record? table what an .agent file would hold of a search
+---@field population? golua.Population a network's
+---@field game? string a champion's, like the next two
+---@field colour? golua.Colour
+---@field generation? integer
 ---@field private player? golua.Player the one that answers direct calls
 ---@field private rng? golua.Rng
 local Agent = {}
@@ -33,6 +48,34 @@ local class = {
 }
 
 local base = {}
+
+---What a saved agent remembers of its training.
+base.origin = options.declare {
+  game = { type = "string" },
+  colour = { type = "string", choices = { "black", "white" } },
+  generation = { type = "integer", min = 0 },
+}
+
+---Raises unless the agent can play this game.
+---@param agent golua.Agent
+---@param pos golua.Position
+function base.admit(agent, pos)
+  if agent.check then
+    agent.check(pos)
+  end
+end
+
+---A `check` for an agent that understands one game.
+---@param name string
+---@param only string
+---@return fun(pos: golua.Position)
+function base.only(name, only)
+  return function(pos)
+    if pos:game() ~= only then
+      errors.misuse("%s plays only %s, not %s", name, only, pos:game())
+    end
+  end
+end
 
 ---@param fields table
 ---@return golua.Agent
@@ -49,12 +92,16 @@ end
 ---For the arena: a player for a new game.
 ---@param seed integer for math.random
 ---@param move_time number 0 if there is no clock
+---@param instruction_limit integer
 ---@return golua.Player
 ---@return boolean? trusted
-function Agent:begin(seed, move_time)
+function Agent:begin(seed, move_time, instruction_limit)
   math.randomseed(seed)
   local player = self.new_player()
   player.move_time = move_time > 0 and move_time or nil
+  if self.calls_users then
+    player.instruction_limit = instruction_limit
+  end
   return player, self.trusted
 end
 
@@ -68,25 +115,58 @@ function Agent:reset()
   self.player = nil
 end
 
----@private
----@param method "move"|"rank"
+---The player that answers direct calls.
+---@return golua.Player
+function Agent:present_player()
+  self.player = self.player or source.call(self.new_player)
+  return self.player
+end
+
+---@param method "move"|"rank"|"search"|function
 ---@param pos golua.Position
----@param rng? golua.Rng
+---@param argument? any
 ---@param move_time? number
 ---@return any
-function Agent:ask(method, pos, rng, move_time)
+function Agent:ask(method, pos, argument, move_time)
   errors.expect(game.is_position(pos), "pos", "a position", pos)
-  self.player = self.player or source.call(self.new_player)
-  self.player.move_time = move_time
-  local answer = self.player[method]
+  local player = self:present_player()
+  player.move_time = move_time
+  local answer = type(method) == "function" and method or player[method]
   if not answer then
     return nil
   end
-  local ok, result = core.guard(self.trusted and 0 or source.INSTRUCTION_LIMIT, answer, self.player, pos:copy(), rng)
+  local ok, result = core.guard(self.trusted and 0 or source.INSTRUCTION_LIMIT, answer, player, pos:copy(), argument)
   if not ok then
     errors.fail("agent %s failed: %s\n%s", self.name, result, pos)
   end
   return result
+end
+
+---@private
+---@param method "move"|"search"
+---@param pos golua.Position
+---@param rng? golua.Rng
+---@param move_time? number
+---@return any
+function Agent:decide(method, pos, rng, move_time)
+  errors.expect(base.is_agent(self), "self", "an agent", self)
+  errors.expect(rng == nil or getmetatable(rng) == "golua.Rng", "rng", "a stream from golua.rng", rng)
+  errors.expect(move_time == nil or type(move_time) == "number", "move_time", "a number of seconds", move_time)
+  if game.is_position(pos) and pos:over() then
+    errors.fail "the game is over, so there is no move to choose"
+  end
+  self.rng = self.rng or core.rng(0)
+  return self:ask(method, pos, rng or self.rng, move_time)
+end
+
+---What a search finds: its move, its value, the line it expects and its statistics. Any other agent
+---gives just the move.
+---@param pos golua.Position
+---@param rng? golua.Rng
+---@param move_time? number
+---@return golua.Finding
+function Agent:search(pos, rng, move_time)
+  return Agent.decide(self, "search", pos, rng, move_time) or { move = self:move(pos, rng, move_time) }
 end
 
 ---The agent's choice for the side to play: a legal move, or "resign". `pos` is left as it was.
@@ -95,14 +175,7 @@ end
 ---@param move_time? number seconds it may take
 ---@return string
 function Agent:move(pos, rng, move_time)
-  errors.expect(base.is_agent(self), "self", "an agent", self)
-  errors.expect(rng == nil or getmetatable(rng) == "golua.Rng", "rng", "a stream from golua.rng", rng)
-  errors.expect(move_time == nil or type(move_time) == "number", "move_time", "a number of seconds", move_time)
-  if game.is_position(pos) and pos:over() then
-    errors.fail "the game is over, so there is no move to choose"
-  end
-  self.rng = self.rng or core.rng(0)
-  local move = self:ask("move", pos, rng or self.rng, move_time)
+  local move = Agent.decide(self, "move", pos, rng, move_time)
   if type(move) == "string" and move:lower() == "resign" then
     return "resign"
   end

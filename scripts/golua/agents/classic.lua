@@ -3,7 +3,7 @@
 local book = require "golua.agents.classic_book"
 local golua = require "golua"
 
-local classic = { about = "the strategy of GNU Go 1.1: attack, defence, openings and shapes" }
+local classic = { about = "the strategy of GNU Go 1.1: attack, defence, openings and shapes", plays = "go" }
 
 ---@alias golua.ClassicOffer fun(move: string?, value: number)
 ---@alias golua.ClassicAdviser fun(pos: golua.Position, after: table<string, integer>, offer: golua.ClassicOffer)

@@ -69,21 +69,30 @@ function Player:leave()
   self.link = nil
 end
 
+function Player:send_clock()
+  if self.move_time then
+    self.link:try(("time_settings 0 %d 1"):format(math.floor(self:allowance())), self:patience())
+  end
+end
+
 ---@param start golua.Position
 ---@param rng golua.Rng
 function Player:begin(start, rng)
   local rules = start:rules()
   self:leave()
   self.link, self.sent = connections.take(command_for(self.recipe, rules)), {}
+  if start:game() ~= "go" then -- Fuegito's extension, which `golua gtp` has too
+    self:ask("setgame %s", start:spec())
+    self:ask "clear_board"
+    return self:send_clock()
+  end
   self:ask("boardsize %d", rules.size)
   self:ask "clear_board"
   self:ask("komi %s", text.number(rules.komi))
   if self.recipe.gnugo then
     self:ask("set_random_seed %d", rng:int(1, 1 << 30))
   end
-  if self.move_time then
-    self.link:try(("time_settings 0 %d 1"):format(math.floor(self:allowance())), self:patience())
-  end
+  self:send_clock()
   for _, point in ipairs(start:points()) do
     if start:at(point) then
       self:ask("play %s %s", start:at(point), point)
@@ -98,7 +107,7 @@ function Player:catch_up(pos, rng)
   local start, moves, colours = pos:beginning(), pos:history()
   local key, wanted = start:spec() .. start:hash(), {}
   for i, move in ipairs(moves) do
-    wanted[i] = colours[i] .. " " .. move:upper()
+    wanted[i] = colours[i] .. " " .. move
   end
   local continues = self.link and self.link.process and key == self.start
   for i = 1, continues and #self.sent or 0 do
@@ -109,7 +118,7 @@ function Player:catch_up(pos, rng)
     self.start = key
   end
   for i = #self.sent + 1, #wanted do
-    self:ask("play %s", (wanted[i]:gsub("PASS", "pass")))
+    self:ask("play %s", wanted[i])
     self.sent[i] = wanted[i]
   end
 end
@@ -128,7 +137,7 @@ function Player:move(pos, rng)
   if not legal then
     self.link:fail("chose an illegal move, " .. why)
   end
-  self.sent[#self.sent + 1] = colour .. " " .. move:upper()
+  self.sent[#self.sent + 1] = colour .. " " .. pos:history(1)[1]
   return pos:history(1)[1]
 end
 
@@ -173,6 +182,8 @@ function engine.build(recipe)
     name = recipe.name,
     recipe = recipe,
     trusted = true,
+    fields = recipe.gnugo and engine.gnugo_options,
+    check = recipe.gnugo and base.only("gnugo", "go"),
     new_player = function()
       return setmetatable({ recipe = recipe, sent = {} }, Player)
     end,
@@ -214,7 +225,9 @@ function engine.gnugo(given)
   local level = options.resolve("gnugo", engine.gnugo_options, given).level
   local program = find_program("gnugo", "/usr/games") or errors.fail "GNU Go is not installed; its package is gnugo"
   local command = { program, "--mode", "gtp", "--never-resign", "--level", tostring(level) }
-  return engine.build { kind = "engine", name = spec.format("gnugo", given), command = command, gnugo = true }
+  local agent = engine.build { kind = "engine", name = spec.format("gnugo", given), command = command, gnugo = true }
+  agent.options = { level = level }
+  return agent
 end
 
 return engine

@@ -1,63 +1,36 @@
--- A blueprint as an agent, and the .agent file that stores one.
+-- A blueprint as an agent.
 local base = require "golua.agents.base"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
-local files = require "golua.internal.files"
 local options = require "golua.internal.options"
-local sealed = require "golua.internal.sealed"
-local serial = require "golua.internal.serial"
 
 local network = {}
 
----What a saved network remembers of its training.
-network.details = options.declare {
-  game = { type = "string" },
-  colour = { type = "string", choices = { "black", "white" } },
-  generation = { type = "integer", min = 0 },
-  spare_eyes = false,
-}
+local DETAILS = options.merge(base.origin, options.declare { spare_eyes = false })
 
 ---@class golua.NetworkAgent: golua.Agent
 ---@field population golua.Population one blueprint, with a private copy of its neurons
----@field game? string
----@field colour? golua.Colour
----@field generation? integer
 ---@field spare_eyes boolean
 
----@param agent golua.NetworkAgent
+---@param agent golua.Agent|golua.NetworkAgent
 ---@return table plain data
 function network.record(agent)
-  local record = { kind = "blueprint", population = core.encode_population(agent.population) }
-  for name in pairs(network.details) do
-    record[name] = agent[name]
-  end
-  return record
-end
-
----The contents of its .agent file.
----@param agent golua.NetworkAgent
----@return string
-function network.encode(agent)
-  return sealed.wrap("agent", serial.encode(network.record(agent), "the agent"))
-end
-
----@param agent golua.NetworkAgent
----@param path string
-local function save(agent, path)
-  errors.expect(base.is_agent(agent), "self", "an agent", agent)
-  errors.expect(type(path) == "string", "path", "a string", path)
-  files.write(path, network.encode(agent))
+  return { kind = "blueprint", population = core.encode_population(agent.population), spare_eyes = agent.spare_eyes }
 end
 
 ---@param single golua.Population
 ---@param details? table
 ---@return golua.NetworkAgent
 local function new(single, details)
-  local agent = options.resolve("network", network.details, details)
+  local agent, shape = options.resolve("network", DETAILS, details), single:shape()
   agent.name = agent.generation and ("%s of generation %d"):format(agent.colour or "champion", agent.generation)
     or "network"
-  agent.population, agent.save, agent.trusted = single, save, true
-  agent.size = math.tointeger(math.sqrt(single:shape().inputs))
+  agent.population, agent.trusted = single, true
+  agent.size = shape.inputs == shape.outputs and math.tointeger(math.sqrt(shape.inputs)) or nil
+  function agent.check(pos)
+    local problem = core.network_misfit(single, pos)
+    local _ = problem and errors.misuse("%s: %s", agent.name, problem)
+  end
   function agent.new_player()
     local compiled = core.network(single, agent.spare_eyes)
     return {
@@ -72,26 +45,21 @@ local function new(single, details)
   return base.new(agent) --[[@as golua.NetworkAgent]]
 end
 
----@param record table from network.record
+---@param record table from network.record, perhaps with details of its origin
 ---@return golua.NetworkAgent
 function network.build(record)
-  if record.kind ~= "blueprint" then
-    errors.fail("it holds an agent of kind %s, which this golua does not know", errors.show(record.kind))
-  end
-  local population, details = core.decode_population(record.population), {}
-  for name in pairs(network.details) do
+  local details = {}
+  for name in pairs(DETAILS) do
     details[name] = record[name]
   end
-  return new(core.extract_blueprint(population, 1), details)
+  return new(core.extract_blueprint(core.decode_population(record.population), 1), details)
 end
 
----@param bytes string
----@param name string the file, for messages
----@return golua.NetworkAgent
-function network.decode(bytes, name)
-  return sealed.unwrap("agent", bytes, name, function(contents)
-    return network.build(serial.decode(contents))
-  end)
+---The arena plays networks itself, so they need a recipe only to be a part of another agent.
+---@param agent golua.Agent
+---@return table
+function network.recipe(agent)
+  return options.merge(network.record(agent), { kind = "network" })
 end
 
 ---@class golua.Population

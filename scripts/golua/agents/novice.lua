@@ -7,6 +7,7 @@ local shapes = require "golua.agents.novice_shapes"
 
 local novice = {
   about = "a pattern-following beginner, about 30 kyu",
+  plays = "go",
   options = { seed = { type = "integer", help = "break ties the same way in every game" } },
 }
 

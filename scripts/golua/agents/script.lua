@@ -28,6 +28,7 @@ end
 ---@field name string
 ---@field code golua.Source
 ---@field given table<string, any> the options that differ from the file's
+---@field plays? string
 
 ---@param recipe golua.ScriptRecipe
 ---@return golua.Agent
@@ -37,6 +38,7 @@ function script.build(recipe)
     name = spec.format(name, recipe.given),
     recipe = recipe,
     trusted = recipe.code.path == nil,
+    check = recipe.plays and base.only(name, recipe.plays),
     new_player = function()
       local player = check_player(name, run())
       local values = options.resolve(name, options.declare(player.options), recipe.given)
@@ -55,8 +57,10 @@ end
 ---@return golua.Agent
 function script.load(name, code, given)
   local player = check_player(name, source.call(source.compile(code)))
-  options.resolve(name, options.declare(player.options), given)
-  return script.build { kind = "script", name = name, code = code, given = given }
+  local agent = script.build { kind = "script", name = name, code = code, given = given, plays = player.plays }
+  agent.about, agent.fields = player.about, options.declare(player.options)
+  agent.options = options.resolve(name, agent.fields, given)
+  return agent
 end
 
 ---An agent that has no recipe, and so plays in the caller's state.
@@ -80,6 +84,7 @@ function script.adopt(value, given)
   end
   return base.new {
     name = name,
+    check = player.plays and base.only(name, player.plays),
     new_player = function()
       return player
     end,

@@ -11,7 +11,7 @@ return {
   about = "serve an agent over GTP, to Sabaki or GoGui say",
   words = { 0, 1 },
   flags = options.declare {
-    game = { type = "string", placeholder = " GAME", help = "the rules, such as go:scoring=territory" },
+    game = { type = "string", placeholder = " GAME", help = "such as go:scoring=territory or kolibrat" },
     seed = { type = "integer", help = "fixes the agent's choices; by default a new one" },
   },
   run = function(chosen, words)
@@ -26,7 +26,7 @@ return {
       io.stderr:write "\n"
     end)
 
-    local agent = agents.new(words[1] or agents.DEFAULT)
+    local agent = words[1] and agents.new(words[1])
     local start = game.new(chosen.game or agents.default_game { agent })
     local answer = new_server(agent, start, chosen.seed or core.entropy())
     for line in io.stdin:lines() do

@@ -1,5 +1,4 @@
 -- The command line: picks what to run, and turns its end into a message and an exit status.
-local agents = require "golua.agent"
 local app = require "golua.internal.app"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
@@ -10,7 +9,7 @@ local repeatable = require "golua.internal.repeatable"
 local script = require "golua.cli.script"
 
 ---Each is the module golua.cli.NAME.
-local COMMANDS = { "match", "tournament", "play", "gtp", "sgf", "bench" }
+local COMMANDS = { "match", "tournament", "play", "gtp", "sgf", "solve", "check", "list", "bench" }
 
 ---@class golua.Command
 ---@field usage string what follows the command's name
@@ -34,7 +33,7 @@ local function show_help()
   for _, row in ipairs(rows) do
     io.write(("  %-32s %s\n"):format(row[1], row[2]))
   end
-  io.write(("\nAn agent is %s, FILE.lua, FILE.agent or 'gtp:COMMAND'.\n"):format(table.concat(agents.shipped, ", ")))
+  io.write "\nAn agent is a name from `golua list`, FILE.lua, FILE.agent or 'gtp:COMMAND'.\n"
   io.write "`golua COMMAND --help` says more, and `golua --version` gives the version.\n"
 end
 

@@ -1,9 +1,12 @@
 -- `golua play [AGENT]`: a game at the terminal.
 local agents = require "golua.agent"
+local base = require "golua.agents.base"
 local core = require "golua.internal.core"
 local count = require "golua.cli.counting"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
+local flags = require "golua.cli.flags"
+local game = require "golua.game"
 local golua = require "golua"
 local input = require "golua.cli.input"
 local options = require "golua.internal.options"
@@ -21,7 +24,17 @@ more of the board at the end wins. Two passes in a row end the game.
 `golua play --help` shows how to choose your colour, a handicap or the board's size.
 ]]
 
+local OTHER_INSTRUCTIONS = [[
+Type one of the moves listed, or hint, undo, resign, stop or help.
+]]
+
 local HUMAN = "You"
+
+---@param pos golua.Position
+---@return string
+local function instructions_for(pos)
+  return pos:game() == "go" and INSTRUCTIONS or ("%s: %s.\n%s"):format(pos:game(), game.kind_of(pos).about, OTHER_INSTRUCTIONS)
+end
 
 ---@class golua.Sitting
 ---@field pos golua.Position
@@ -34,9 +47,19 @@ local HUMAN = "You"
 local Sitting = {}
 Sitting.__index = Sitting
 
+---SGF is for Go, so any other game is kept as the command that brings it back.
+function Sitting:show_record()
+  local moves, word = table.concat(self.pos:history(), " "), text.shell_word
+  local again = ("golua play %s --game %s --colour %s"):format(word(self.agent.name), word(self.pos:spec()), self.colour)
+  print(self.result and "The moves were: " .. moves or ("To go on: %s --moves %s"):format(again, word(moves)))
+end
+
 ---Saves the game. The only file it ever replaces is the one it has already saved this game in.
 ---@param path? string
 function Sitting:save(path)
+  if self.pos:game() ~= "go" then
+    return self:show_record()
+  end
   local names = { [self.colour] = HUMAN, [golua.opponent(self.colour)] = self.agent.name }
   local record = golua.sgf.record(self.pos, options.merge(names, { result = self.result, date = os.date "%Y-%m-%d" }))
   local bytes = golua.sgf.format(record)
@@ -73,7 +96,8 @@ end
 
 ---@param loser golua.Colour
 function Sitting:resign(loser)
-  self.result = loser == "black" and "W+R" or "B+R"
+  local words = loser == self.colour and "you resigned" or "you win"
+  self.result = self.pos:game() ~= "go" and words or loser == "black" and "W+R" or "B+R"
 end
 
 local COMMANDS = { save = Sitting.save, undo = Sitting.undo }
@@ -95,14 +119,15 @@ function COMMANDS.stop(sitting)
 end
 COMMANDS.quit = COMMANDS.stop
 
-function COMMANDS.help()
-  print(INSTRUCTIONS)
+---@param sitting golua.Sitting
+function COMMANDS.help(sitting)
+  print(instructions_for(sitting.pos))
 end
 
 ---@param line string
 function Sitting:obey(line)
   local word, rest = line:match "^%s*(%S*)%s*(.-)%s*$"
-  if COMMANDS[word:lower()] then
+  if COMMANDS[word:lower()] and not core.move_number(self.pos, word) then
     local ok, problem = pcall(COMMANDS[word:lower()], self, rest ~= "" and rest or nil)
     if core.interrupted() then
       error(problem, 0)
@@ -118,19 +143,23 @@ function Sitting:obey(line)
 end
 
 function Sitting:reply()
-  local move = self.agent:move(self.pos, self.rng):lower()
+  local move = self.agent:move(self.pos, self.rng)
   if move == "resign" then
     self:resign(self.pos:to_play())
     return print(self.agent.name .. " resigns.")
   end
   self.pos:play(move)
-  print(("%s\n%s %s."):format(self.pos, self.agent.name, move == "pass" and "passes" or "plays " .. move:upper()))
+  move = self.pos:history(1)[1]
+  print(("%s\n%s %s."):format(self.pos, self.agent.name, move == "pass" and "passes" or "plays " .. move))
 end
 
 function Sitting:play()
-  local read = input.reader()
+  local read, go = input.reader(), self.pos:game() == "go"
   while not (self.result or self.stopped) do
-    if self.pos:over() then
+    if self.pos:over() and not go then
+      local winner = self.pos:winner()
+      self.result = not winner and "a draw" or winner == self.colour and "you win" or self.agent.name .. " wins"
+    elseif self.pos:over() then
       local answer = count(self.pos, read)
       if COMMANDS[answer] then
         self:obey(answer)
@@ -138,6 +167,9 @@ function Sitting:play()
         self.result = answer
       end
     elseif self.pos:to_play() == self.colour then
+      if not go then
+        print(text.wrap("Moves: " .. table.concat(self.pos:moves(), " "), ""))
+      end
       self:obey(read "Your move: " or "stop")
     else
       self:reply()
@@ -146,7 +178,7 @@ function Sitting:play()
 end
 
 ---@param chosen table
----@param agent golua.Agent
+---@param agent? golua.Agent
 ---@return golua.Position
 ---@return golua.Colour? the user's side in a resumed game
 local function first_position(chosen, agent)
@@ -173,16 +205,20 @@ return {
     handicap = { type = "integer", help = "stones for Black; komi is then 0.5" },
     size = { type = "integer", help = "points along a side, by default 9" },
     komi = { type = "number", help = "points given to White, by default 7.5" },
-    game = { type = "string", placeholder = " GAME", help = "other rules, such as go:scoring=territory" },
+    game = { type = "string", placeholder = " GAME", help = "such as go:scoring=territory or kolibrat" },
+    moves = flags.moves.moves,
     resume = { type = "string", placeholder = " FILE", help = "go on from the end of an SGF file" },
     seed = { type = "integer", help = "fixes the agent's choices; by default a new one" },
   },
   run = function(chosen, words)
-    local agent = agents.new(words[1] or agents.DEFAULT)
+    local agent = words[1] and agents.new(words[1])
     local pos, side = first_position(chosen, agent)
+    flags.play_moves(pos, chosen)
+    agent = agent or agents.new(agents.default_for(pos))
+    base.admit(agent, pos)
     local colour, rng = chosen.colour or side or "black", golua.rng(chosen.seed or core.entropy())
     local sitting = setmetatable({ pos = pos, agent = agent, colour = colour, rng = rng }, Sitting)
-    print(("%s\nYou are %s, against %s.\n%s"):format(INSTRUCTIONS, text.capitalise(colour), agent.name, pos))
+    print(("%s\nYou are %s, against %s.\n%s"):format(instructions_for(pos), text.capitalise(colour), agent.name, pos))
     local before = table.concat(pos:history(), " ")
     local ok, problem = pcall(sitting.play, sitting)
     io.write(ok and "" or "\n")

@@ -1,17 +1,31 @@
 -- What happens to one side once its games are played (Zela 2013, chapter 5).
 local context = require "golua.run.context"
+local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local golua = require "golua"
 local populations = require "golua.population"
 
 local generation = {}
 
----The thesis's rules. The move limit is golua's: networks can repeat a position for ever.
+---The game in the settings, or else Go by the thesis's rules. The move limit is golua's: networks
+---can repeat a position for ever.
 ---@param settings table
 ---@return golua.Position
 function generation.game(settings)
   local size = settings.size
-  return golua.game("go", { size = size, komi = settings.komi, ko = "simple", max_moves = 3 * size * size })
+  return settings.game
+    or golua.game("go", { size = size, komi = settings.komi, ko = "simple", max_moves = 3 * size * size })
+end
+
+local IN_GO = { judge = "novice", pretrain_opponent = "novice:seed=1" }
+
+---The agent in a setting, or else one that suits the game.
+---@param settings table
+---@param name "judge"|"pretrain_opponent"
+---@return golua.Agent
+function generation.opponent(settings, name)
+  local go = not settings.game or settings.game:game() == "go"
+  return settings[name] or golua.agent(go and IN_GO[name] or "average")
 end
 
 ---Adds to a side's ctx what its fitness function and selection scheme may read.
@@ -22,6 +36,7 @@ local function add_results(ctx, games)
   ctx.results, ctx.scores = games:results(colour), games:scores(colour)
   ctx.opponent_scores = games:opponent_scores(colour)
   ctx.not_lost = 1 - games:totals()[golua.opponent(colour)] / #games
+  ctx.full_score = core.game_facts(generation.game(ctx.settings)).full_score
   local rows, columns = #ctx.results, #ctx.results[1]
   function ctx.game(i, j)
     errors.expect(math.type(i) == "integer" and i >= 1 and i <= rows, "i", "a row of the results", i)
@@ -124,24 +139,24 @@ function generation.judge(population, games, name, ctx)
   }
 end
 
----What memory adds to each point's output connections: most for the first move, and next to nothing
+---What memory adds to each move's output connections: most for the first move, and next to nothing
 ---after the tenth (algorithm 3).
 ---@param moves string[] a whole game
 ---@param colour golua.Colour
 ---@param settings table
 ---@return number[]
 function generation.memory_gains(moves, colour, settings)
-  local board, gains, k = generation.game(settings), {}, 0
-  for point = 1, settings.size * settings.size do
-    gains[point] = 0
+  local pos, gains, k = generation.game(settings):copy(), {}, 0
+  for output = 1, core.game_facts(pos).outputs do
+    gains[output] = 0
   end
-  for turn = colour == "black" and 1 or 2, #moves, 2 do
-    if moves[turn] ~= "pass" then
-      local x, y = board:coordinates(moves[turn])
-      local point = (y - 1) * settings.size + x
-      gains[point] = gains[point] + settings.memory_rate / (1 + golua.exp(k))
+  for _, move in ipairs(moves) do
+    if pos:to_play() == colour then
+      local output = core.move_number(pos, move) --[[@as integer]]
+      gains[output] = gains[output] and gains[output] + settings.memory_rate / (1 + golua.exp(k)) -- Go's pass has none
+      k = k + 1
     end
-    k = k + 1
+    pos:play(move)
   end
   return gains
 end

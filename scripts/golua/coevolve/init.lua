@@ -1,4 +1,5 @@
--- Two populations of Go players, each evolving against the other (Zela 2013, chapter 5).
+-- Two populations of players, each evolving against the other (Zela 2013, chapter 5).
+local agents = require "golua.agents.base"
 local errors = require "golua.internal.errors"
 local fields = require "golua.coevolve.settings"
 local generation = require "golua.coevolve.generation"
@@ -6,6 +7,8 @@ local golua = require "golua"
 local metrics = require "golua.run.metrics"
 local monitors = require "golua.coevolve.monitors"
 local options = require "golua.internal.options"
+local populations = require "golua.population"
+local repeatable = require "golua.internal.repeatable"
 local run_settings = require "golua.run.settings"
 local words = require "golua.coevolve.words"
 
@@ -22,9 +25,17 @@ local function check(settings)
     return ("blueprints must be at most 30000, since all meet all; %d is too many"):format(settings.blueprints)
   elseif (settings.chi or 0) > 1 and not settings.alpha then
     return ("chi is %s, but must be at most 1 unless alpha is a number too"):format(settings.chi)
-  elseif settings.pretrain > 0 and (settings.pretrain_opponent.size or settings.size) ~= settings.size then
-    return ("pretrain_opponent plays only on size %d, not %d"):format(settings.pretrain_opponent.size, settings.size)
+  elseif settings.game and (settings.size ~= fields.size.default or settings.komi ~= fields.komi.default) then
+    return "size and komi are for the thesis's Go; with game, give them in its spec"
   end
+  local pos = settings.game or golua.game("go", { size = settings.size })
+  for name, used in repeatable.pairs { pretrain_opponent = settings.pretrain > 0, judge = settings.monitor_every ~= 0 } do
+    local able, why = pcall(agents.admit, generation.opponent(settings, name), pos)
+    if used and not able then
+      return ("%s: %s"):format(name, why)
+    end
+  end
+  return pos:over() and pos:spec() .. " is over before it begins" or populations.problem_with(pos)
 end
 
 ---@param ctx golua.Context
@@ -33,7 +44,7 @@ local function start(ctx)
   local settings = ctx.settings
   local middle = not settings.dynamic_sizing and (settings.min_size + settings.max_size) // 2
   local shape = {
-    game = golua.game("go", { size = settings.size }),
+    game = generation.game(settings),
     neurons = settings.neurons,
     links = settings.links,
     blueprints = settings.blueprints,
@@ -70,7 +81,8 @@ local function pretrain(sides, ctx)
   local row = { games = 0, moves = 0 }
   for _, colour in ipairs(COLOURS) do
     local side = ctx:side(colour, { crossover = "pretrain_crossover", immigration = "pretrain_immigration" })
-    local games = play({ [colour] = sides[colour], [golua.opponent(colour)] = ctx.settings.pretrain_opponent }, side)
+    local opponent = generation.opponent(ctx.settings, "pretrain_opponent")
+    local games = play({ [colour] = sides[colour], [golua.opponent(colour)] = opponent }, side)
     local verdict, totals = generation.judge(sides[colour], games, "pretrain_fitness", side), games:totals()
     row.games, row.moves = row.games + #games, row.moves + totals.moves
     row[colour .. "_wins"], row[colour .. "_best_score"] = totals[colour], side.scores[verdict.order[1]][1]
@@ -99,7 +111,7 @@ local function monitor(sides, row, ctx)
   if settings.monitor_every == 0 or (ctx.generation > 1 and ctx.generation % settings.monitor_every ~= 0) then
     return row
   end
-  row = options.merge(row, monitors.against_novice(ctx, settings.monitor_games), monitors.against_strangers(ctx))
+  row = options.merge(row, monitors.against_judge(ctx, settings.monitor_games), monitors.against_strangers(ctx))
   if settings.monitor then
     ctx.populations = { black = sides.black:copy(), white = sides.white:copy() }
     local measured = ctx:call "monitor" or {}
@@ -141,7 +153,7 @@ end
 return function(defaults)
   errors.expect(defaults == nil or type(defaults) == "table", "settings", "a table", defaults)
   return golua.experiment {
-    about = "Co-evolves two populations of Go-playing networks (Zela 2013).",
+    about = "Co-evolves two populations of game-playing networks (Zela 2013).",
     settings = run_settings.with_defaults(fields, defaults or {}),
     check = check,
     start = start,

@@ -34,17 +34,25 @@ local function try(champion, opponents, rng, settings)
   return games:totals()[colour] / #games, points / #games
 end
 
+---What the judge's columns are named for: a shipped agent's name, or else "judge".
+---@param settings table
+---@return string
+function monitors.judge_name(settings)
+  local name = (generation.opponent(settings, "judge").name .. ":"):match "^(%l+):"
+  return name ~= "random" and name or "judge" -- the strangers' columns are called random
+end
+
 ---@param ctx golua.Context
 ---@param games integer for each champion
 ---@return table<string, number>
-function monitors.against_novice(ctx, games)
-  local novice, opponents, measured = golua.agent "novice", {}, {}
+function monitors.against_judge(ctx, games)
+  local judge, name, opponents, measured = generation.opponent(ctx.settings, "judge"), monitors.judge_name(ctx.settings), {}, {}
   for i = 1, games do
-    opponents[i] = novice
+    opponents[i] = judge
   end
   for _, colour in ipairs { "black", "white" } do
-    measured[colour .. "_novice_wins"], measured[colour .. "_novice_score"] =
-      try(ctx.champions[colour], opponents, ctx.rng:branch("novice", colour), ctx.settings)
+    measured[("%s_%s_wins"):format(colour, name)], measured[("%s_%s_score"):format(colour, name)] =
+      try(ctx.champions[colour], opponents, ctx.rng:branch(name, colour), ctx.settings)
   end
   return measured
 end

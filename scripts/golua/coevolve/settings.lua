@@ -21,6 +21,7 @@ end
 local settings = {
   generations = 1000,
 
+  game = { type = "game", help = "another game or other rules; by default the thesis's Go, with size and komi" },
   size = { default = 9, type = "integer", min = 2, max = 25, fixed = true, help = "points along a side of the board" },
   komi = { default = 0, min = -1000, max = 1000, help = "points given to White" },
   spare_eyes = { default = false, help = "networks never fill their own eyes" },
@@ -43,13 +44,14 @@ local settings = {
   memory_rate = { default = 0.05, min = 0, max = 64, help = "strength of that reinforcement" },
 
   pretrain = { default = 50, type = "integer", min = 0, fixed = true, help = "generations against a fixed opponent" },
-  pretrain_opponent = { type = "agent", default = "novice:seed=1", help = "that opponent" },
+  pretrain_opponent = { type = "agent", help = "that opponent; by default novice:seed=1 in Go, otherwise average" },
   pretrain_fitness = part("unbeaten_score", golua.fitness, "the fitness function in pre-training"),
   pretrain_crossover = share(0.5, "crossover in pre-training"),
   pretrain_immigration = { default = 2, min = 0, max = 100, help = "immigration in pre-training" },
 
   monitor_every = { default = 10, type = "integer", min = 0, help = "generations between monitorings; 0 for none" },
-  monitor_games = { default = 20, type = "integer", min = 1, max = 100000, help = "games against novice, a side" },
+  monitor_games = { default = 20, type = "integer", min = 1, max = 100000, help = "games against the judge, a side" },
+  judge = { type = "agent", help = "what champions are measured against; by default novice in Go, otherwise average" },
   monitor = part(nil, {}, "a monitor of your own, whose numbers join metrics.csv"),
 }
 

@@ -1,4 +1,6 @@
 -- What co-evolution tells the person who is running it.
+local core = require "golua.internal.core"
+local generation = require "golua.coevolve.generation"
 local monitors = require "golua.coevolve.monitors"
 local text = require "golua.internal.text"
 
@@ -9,9 +11,13 @@ local FINAL_GAMES = 100
 ---@param latest table<string, number>
 ---@return string?
 function words.headline(latest)
-  if latest.black_novice_score then
-    return ("vs novice: B %.1f  W %.1f"):format(latest.black_novice_score, latest.white_novice_score)
-  elseif latest.black_best_score then
+  for column, score in pairs(latest) do
+    local judge = column:match "^black_(%l+)_score$"
+    if judge and latest[("black_%s_wins"):format(judge)] and latest[("white_%s_score"):format(judge)] then
+      return ("vs %s: B %.3g  W %.3g"):format(judge, score, latest[("white_%s_score"):format(judge)])
+    end
+  end
+  if latest.black_best_score then
     return ("best score: B %.0f  W %.0f"):format(latest.black_best_score, latest.white_best_score)
   end
 end
@@ -22,14 +28,16 @@ function words.summary(_, ctx)
   if not ctx.champions.black or ctx.settings.monitor_every == 0 then
     return nil
   end
-  local novice, strangers = monitors.against_novice(ctx, FINAL_GAMES), monitors.against_strangers(ctx)
+  local judged, strangers = monitors.against_judge(ctx, FINAL_GAMES), monitors.against_strangers(ctx)
+  local name, full_score = monitors.judge_name(ctx.settings), core.game_facts(generation.game(ctx.settings)).full_score
   local lines = { ("The last champions, over %d games against each:"):format(FINAL_GAMES) }
   for _, colour in ipairs { "black", "white" } do
-    lines[#lines + 1] = ("  %s wins %.0f%% against unseen random blueprints, and %.0f%% against novice"):format(
+    lines[#lines + 1] = ("  %s wins %.0f%% against unseen random blueprints, and %.0f%% against %s"):format(
       text.capitalise(colour),
       100 * strangers[colour .. "_random_wins"],
-      100 * novice[colour .. "_novice_wins"]
-    ) .. (" (%.1f points of %d)"):format(novice[colour .. "_novice_score"], ctx.settings.size * ctx.settings.size)
+      100 * judged[("%s_%s_wins"):format(colour, name)],
+      generation.opponent(ctx.settings, "judge").name
+    ) .. (full_score > 1 and (" (%.1f points of %g)"):format(judged[("%s_%s_score"):format(colour, name)], full_score) or "")
   end
   return table.concat(lines, "\n")
 end

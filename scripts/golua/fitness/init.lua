@@ -191,13 +191,13 @@ local function games_won(results)
 end
 
 ---@type golua.Gains
-local function board_held(_, ctx)
-  return ctx.scores, ctx.settings.size * ctx.settings.size
+local function points_held(_, ctx)
+  return ctx.scores, ctx.full_score or ctx.settings.size * ctx.settings.size
 end
 
 fitness.cfs_wins = mixed(fitness.cfs, games_won)
 fitness.cfsa_wins = mixed(fitness.cfsa, games_won)
-fitness.cfs_score = mixed(fitness.cfs, board_held)
-fitness.cfsa_score = mixed(fitness.cfsa, board_held)
+fitness.cfs_score = mixed(fitness.cfs, points_held)
+fitness.cfsa_score = mixed(fitness.cfsa, points_held)
 
 return fitness

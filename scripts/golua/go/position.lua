@@ -2,9 +2,8 @@
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local options = require "golua.internal.options"
-local spec = require "golua.internal.spec"
 
-local go = { about = "Go, on boards from 2x2 to 25x25" }
+local go = { name = "go", about = "Go, on boards from 2x2 to 25x25", rules = core.go_rules }
 
 go.options = options.declare {
   size = { default = 9, type = "integer", min = 2, max = 25, help = "points along a side" },
@@ -16,10 +15,10 @@ go.options = options.declare {
   max_moves = { type = "integer", min = 1, max = 1000000, help = "end the game here; by default 10 for each point" },
 }
 
----@param size integer
+---@param rules golua.GoRules
 ---@return integer
-local function default_max_moves(size)
-  return math.max(200, 10 * size * size)
+function go.default_max_moves(rules)
+  return math.max(200, 10 * rules.size * rules.size)
 end
 
 ---@class golua.GoRules
@@ -34,7 +33,7 @@ end
 ---@param rules golua.GoRules
 ---@return golua.Position
 function go.new(rules)
-  local max_moves = rules.max_moves or default_max_moves(rules.size)
+  local max_moves = rules.max_moves or go.default_max_moves(rules)
   local pos, problem =
     core.go(rules.size, rules.komi, rules.ko, rules.scoring, rules.suicide, rules.handicap, max_moves)
   if not pos then
@@ -98,21 +97,6 @@ end
 ---@class golua.Position
 local Position = core.methods["golua.Position"]
 
----The spec of this position's game, with only the options that differ from the defaults.
----@return string
-function Position:spec()
-  local rules = Position.rules(self) --[[@as table]]
-  if rules.max_moves == default_max_moves(rules.size) then
-    rules.max_moves = nil
-  end
-  for name, field in pairs(go.options) do
-    if rules[name] == field.default then
-      rules[name] = nil
-    end
-  end
-  return spec.format("go", rules)
-end
-
 ---Every point of the board, from A1 along the rows.
 ---@return string[]
 function Position:points()
@@ -123,16 +107,6 @@ function Position:points()
     end
   end
   return points
-end
-
----A copy with every move taken back.
----@return golua.Position
-function Position:beginning()
-  local start = Position.copy(self)
-  for _ = 1, start:move_count() do
-    start:undo()
-  end
-  return start
 end
 
 return go

@@ -1,5 +1,5 @@
 -- JSON (RFC 8259), for run.json and --json. Keys are written in order, so equal values give equal
--- text. An empty table is an object, and null reads as nil.
+-- text. An empty table is an object unless it is marked as a list, and null reads as nil.
 local errors = require "golua.internal.errors"
 local repeatable = require "golua.internal.repeatable"
 local text = require "golua.internal.text"
@@ -20,6 +20,17 @@ local function quote(value)
   end) .. '"'
 end
 
+local lists = setmetatable({}, { __mode = "k" })
+
+---Marks a table as a list, so that it is written as one even when it is empty.
+---@generic T
+---@param list T[]
+---@return T[]
+function json.list(list)
+  lists[list] = true
+  return list
+end
+
 ---@param value any
 ---@param indent? string the current indentation, to write one entry a line; nil for one line in all
 ---@return string
@@ -32,7 +43,7 @@ function json.encode(value, indent)
     return type(value) == "boolean" and tostring(value) or "null"
   end
   local inner, parts, keys = indent and indent .. "  ", {}, repeatable.keys(value)
-  local list = #value > 0 and #value == #keys
+  local list = (#value > 0 or lists[value]) and #value == #keys
   for i, key in ipairs(keys) do
     parts[i] = (list and "" or quote(tostring(key)) .. ": ") .. json.encode(value[key], inner)
   end

@@ -7,7 +7,7 @@ local options = {}
 ---@class golua.Option
 ---@field default? any
 ---@field help? string
----@field type? "integer"|"number"|"boolean"|"string"|"function"|"agent"|"any" by default, the default's
+---@field type? "integer"|"number"|"boolean"|"string"|"function"|"agent"|"game"|"any" by default, the default's
 ---@field min? number
 ---@field max? number
 ---@field choices? string[] for a string
@@ -87,7 +87,7 @@ function options.wanted(field)
   if field.choices then
     return "one of " .. table.concat(field.choices, ", ")
   end
-  local kinds = { integer = "a whole number", boolean = "true or false", agent = "an agent" }
+  local kinds = { integer = "a whole number", boolean = "true or false", agent = "an agent", game = "a game" }
   local range = field.min and field.max and (" from %s to %s"):format(field.min, field.max)
     or field.min and (" of at least %s"):format(field.min)
     or field.max and (" of at most %s"):format(field.max)

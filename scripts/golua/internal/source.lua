@@ -6,8 +6,8 @@ local repeatable = require "golua.internal.repeatable"
 
 local source = {}
 
----How many instructions one call into a user's code may take by default: a few seconds' worth.
-source.INSTRUCTION_LIMIT = 500000000
+---How many instructions one call into a user's code may take by default.
+source.INSTRUCTION_LIMIT = core.instruction_limit
 
 ---Plain data, so that it can be sent to a worker.
 ---@class golua.Source

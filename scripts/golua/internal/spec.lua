@@ -69,7 +69,9 @@ end
 function spec.format(name, given)
   local parts = {}
   for key, value in repeatable.pairs(given) do
-    local text = type(value) == "table" and not getmetatable(value) and "{...}" or tostring(value)
+    local text = type(value) == "table" and not getmetatable(value) and "{...}"
+      or type(value) == "function" and "function"
+      or tostring(value)
     parts[#parts + 1] = (text:find "[,()]" and "%s=(%s)" or "%s=%s"):format(key, text)
   end
   return #parts == 0 and name or name .. ":" .. table.concat(parts, ",")

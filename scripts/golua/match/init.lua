@@ -13,7 +13,7 @@ local statistics = require "golua.match.statistics"
 local match = {}
 
 match.options = options.declare {
-  game = { type = "any", placeholder = " GAME", help = "such as go:size=13; by default go, on a saved network's size" },
+  game = { type = "any", placeholder = " GAME", help = "such as go:size=13 or clobber; by default go, or a champion's" },
   games = { default = 100, type = "integer", min = 1, max = 100000000, help = "how many to play" },
   seed = { default = 1, type = "integer", help = "fixes the openings and the agents' choices" },
   threads = { type = "integer", min = 1, max = 1024, help = "by default, one for each core" },
@@ -139,6 +139,11 @@ end
 ---@return golua.MatchResult
 function match.run(sides, chosen, observe)
   local start = game.position(chosen.game or agents.default_game(sides))
+  if chosen.sgf and start:game() ~= "go" then
+    errors.misuse("sgf saves only games of Go, not of %s", start:game())
+  elseif start:over() then
+    errors.misuse("%s is over before it begins", start:spec())
+  end
   local result = { a = sides[1].name, b = sides[2].name, game = start:spec(), seed = chosen.seed }
   result = options.merge(result, { games = 0, wins = 0, losses = 0, draws = 0, forfeits = 0, mean_margin = 0 })
   result.forfeits_by, result.cpu_seconds, result.sprt = { 0, 0 }, { 0, 0 }, read_sprt(chosen.sprt)

@@ -1,28 +1,51 @@
 -- How golua's objects are kept in a checkpoint.
 local agent = require "golua.agent"
 local core = require "golua.internal.core"
+local game = require "golua.game"
 local go = require "golua.go.position"
-local network = require "golua.agents.network"
+local saved = require "golua.agents.saved"
+local serial = require "golua.internal.serial"
 
 ---@type table<string, golua.Codec>
 local codecs = {
   ["golua.Rng"] = { encode = core.encode_rng, decode = core.decode_rng },
   ["golua.Population"] = { encode = core.encode_population, decode = core.decode_population },
-  ["golua.Position"] = { encode = go.describe, decode = go.restore },
+}
+
+codecs["golua.Position"] = {
+  encode = function(pos)
+    if pos:game() == "go" then
+      return go.describe(pos)
+    elseif game.file_in(pos:game()) then
+      return nil, "a position in a game of your own cannot be stored; keep its moves there instead"
+    end
+    return { game = pos:spec(), moves = (pos:history()) }
+  end,
+  decode = function(value)
+    if not value.game then
+      return go.restore(value)
+    end
+    assert(not game.file_in(value.game), "it names code to run")
+    local pos = game.new(value.game)
+    for _, move in ipairs(value.moves) do
+      assert(pos:play(move))
+    end
+    return pos
+  end,
 }
 
 codecs["golua.Agent"] = {
   encode = function(value)
-    if value.population then
-      return network.record(value)
-    elseif value.recipe and not agent.names_code(value.name) then
+    if value.population or value.record then
+      return saved.record(value)
+    elseif value.recipe and not agent.names_code(value.name) and pcall(serial.encode, value.recipe, "") then
       return value.name
     end
     return nil, "an agent with code of your own cannot be stored; keep its spec there instead"
   end,
   decode = function(value)
     if type(value) == "table" then
-      return network.build(value)
+      return saved.build(value)
     end
     assert(not agent.names_code(value), "it names code to run")
     return agent.new(value)

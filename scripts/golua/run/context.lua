@@ -3,6 +3,7 @@ local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
+local saved = require "golua.agents.saved"
 
 ---What all the contexts of one generation share.
 ---@class golua.Occasion
@@ -11,9 +12,9 @@ local repeatable = require "golua.internal.repeatable"
 ---@field generation integer
 ---@field phase string
 ---@field state table
----@field champions table<string, golua.NetworkAgent> the latest, by colour or as "best"
+---@field champions table<string, golua.Agent> the latest, by colour or as "best"
 ---@field calls table<string, integer> how often each part has been called for each side
----@field crowned golua.NetworkAgent[] those of this generation
+---@field crowned golua.Agent[] those of this generation
 
 ---@class golua.Context
 ---@field generation integer from 1; 0 in `start`
@@ -22,11 +23,12 @@ local repeatable = require "golua.internal.repeatable"
 ---@field settings table<string, any> this generation's values, with schedules worked out
 ---@field rng golua.Rng a stream for this part, side and generation alone
 ---@field state table for the user's own data; it is saved in the checkpoint
----@field champions table<string, golua.NetworkAgent>
+---@field champions table<string, golua.Agent>
 ---@field results golua.Results
 ---@field scores (number|false)[][]
 ---@field opponent_scores (number|false)[][]
 ---@field not_lost number
+---@field full_score number
 ---@field game fun(i: integer, j: integer): string[]?
 ---@field populations table<golua.Colour, golua.Population>
 local Context = {}
@@ -150,10 +152,17 @@ function Context:side(colour, aliases)
 end
 
 ---Records this generation's champion: for this ctx's colour, or the only one.
----@param champion golua.NetworkAgent
-function Context:crown(champion)
+---@param champion golua.Agent
+---@param game? string the spec of the game that a search was tuned for
+function Context:crown(champion, game)
   local occasion = occasion_of(self)
-  errors.expect(getmetatable(champion) == "golua.Agent" and champion.save, "champion", "a network", champion)
+  local storable = getmetatable(champion) == "golua.Agent" and (champion.population or champion.record)
+  errors.expect(storable, "champion", "a network, or a search with no step of your own", champion)
+  if champion.record then
+    champion = saved.build(
+      options.merge(saved.record(champion), { game = game, colour = self.colour, generation = self.generation })
+    )
+  end
   occasion.champions[self.colour or "best"] = champion
   occasion.crowned[#occasion.crowned + 1] = champion
 end

@@ -28,7 +28,7 @@ local SECONDS_BETWEEN_CHECKPOINTS = 2
 ---@field pretrained integer generations of pre-training finished
 ---@field interrupted boolean
 ---@field metrics table<string, number> each metric's latest value
----@field champions table<string, golua.NetworkAgent> by colour, or as "best"
+---@field champions table<string, golua.Agent> by colour, or as "best"
 ---@field state any the experiment's
 ---@field summary? string
 
@@ -45,7 +45,7 @@ Run.__index = Run
 ---@param phase string
 ---@param generation integer
 ---@return golua.Context
----@return golua.NetworkAgent[] crowned
+---@return golua.Agent[] crowned
 function Run:context(phase, generation)
   local checkpoint, crowned = self.store.checkpoint, {}
   return context.new {

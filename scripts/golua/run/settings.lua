@@ -5,6 +5,7 @@
 local agent = require "golua.agent"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
+local game = require "golua.game"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 local schedule = require "golua.schedule"
@@ -104,8 +105,10 @@ end
 function settings.file_in(field, given)
   if type(given) ~= "string" or field.type == "string" or field.type == "any" then
     return nil
+  elseif field.type == "agent" or field.type == "game" then
+    return (field.type == "agent" and agent or game).file_in(given)
   end
-  return field.type == "agent" and agent.file_in(given) or files.has_extension(given, "lua") and given or nil
+  return files.has_extension(given, "lua") and given or nil
 end
 
 ---The same value with its file at another path.
@@ -139,6 +142,10 @@ function settings.prepare(name, field, given)
     local opaque = not path and (not by_spec or agent.names_code(given))
     given = by_spec and given or value.name
     return { given = given, value = value, code = path and source.read(path), opaque = opaque }
+  elseif field.type == "game" then
+    errors.expect(type(given) == "string", name, "a game's spec", given)
+    local path = game.file_in(given)
+    return { given = given, value = game.new(given), code = path and source.read(path) }
   elseif field.type == "function" then
     local names = repeatable.keys(field.shipped or {})
     names[#names + 1] = "FILE.lua"

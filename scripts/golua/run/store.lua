@@ -7,8 +7,8 @@ local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local json = require "golua.internal.json"
 local metrics = require "golua.run.metrics"
-local network = require "golua.agents.network"
 local repeatable = require "golua.internal.repeatable"
+local saved = require "golua.agents.saved"
 local sealed = require "golua.internal.sealed"
 local serial = require "golua.internal.serial"
 
@@ -19,7 +19,7 @@ local serial = require "golua.internal.serial"
 ---@field started boolean
 ---@field experiment any the experiment's state
 ---@field state table the user's ctx.state
----@field champions table<string, golua.NetworkAgent>
+---@field champions table<string, golua.Agent>
 ---@field archive_bytes integer
 ---@field tables table<string, golua.MetricsState> by phase
 ---@field latest table<string, number> each metric's last value
@@ -206,11 +206,11 @@ end
 ---Adds a finished generation. It counts once it is committed.
 ---@param phase "pretrain"|"evolve"
 ---@param row table<string, number>
----@param champions golua.NetworkAgent[]
+---@param champions golua.Agent[]
 function Store:record(phase, row, champions)
   local checkpoint = self.checkpoint
   for _, champion in ipairs(champions) do
-    local bytes = network.encode(champion)
+    local bytes = saved.encode(champion)
     files.append(self:path(archive.FILE), bytes)
     checkpoint.archive_bytes = checkpoint.archive_bytes + #bytes
   end
@@ -237,7 +237,7 @@ function Store:commit()
   files.write(self:path "checkpoint", bytes)
   self:describe()
   for side, champion in repeatable.pairs(checkpoint.champions) do
-    files.write(self:champion_path(side), network.encode(champion))
+    files.write(self:champion_path(side), saved.encode(champion))
   end
 end
 

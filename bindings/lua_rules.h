@@ -1,0 +1,42 @@
+/* What C knows of a game that is written in Lua: its moves' names, its facts, and the recipe from
+ * which any state can rebuild its code. It never changes, so positions on all threads share one. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "check.h"
+
+enum { LUA_RULES_MAX_MOVES = 65535, LUA_RULES_NAME_BYTES = 32 };
+
+typedef struct {
+  MoveName name;
+  Move move;
+} NamedMove;
+
+typedef struct {
+  atomic_int users;
+  GameFacts facts;
+  int max_moves;
+  Feature features[GAME_MAX_FEATURES];
+  char feature_names[GAME_MAX_FEATURES][LUA_RULES_NAME_BYTES];
+  uint64_t key; /* the recipe's checksum */
+  size_t recipe_length;
+  char *recipe;
+  MoveName *names;   /* by move */
+  NamedMove *sorted; /* by name */
+} LuaRules;
+
+/* Reads a golua.RulesDescription. `*rules` is set before anything can raise, for its owner to drop.
+ */
+void lua_rules_read(lua_State *L, int description, LuaRules **rules);
+
+LuaRules *lua_rules_share(LuaRules *rules);
+
+/* Takes NULL too. */
+void lua_rules_drop(LuaRules *rules);
+
+/* Letter case does not count. */
+bool lua_rules_find(const LuaRules *rules, const char *name, Move *move);
+
+/* Pushes one of the functions of golua.ScriptedRules, as this state has it. May raise. */
+void lua_rules_push(lua_State *L, const LuaRules *rules, const char *name);

@@ -1,0 +1,106 @@
+#include "search/choices.h"
+
+#include <math.h>
+
+#include "base/maths.h"
+
+static double rate(double wins, double visits) { return visits > 0 ? wins / visits : 0; }
+
+/* `reach` is c x sqrt(ln N), which all the choices share. */
+static inline double tree_value(const Choice *choice, double rave, double reach) {
+  double visits = choice->visits + choice->prior_weight, amaf = rave > 0 ? choice->amaf_visits : 0;
+  if (visits <= 0) return INFINITY;
+  double value = (choice->wins + choice->prior * choice->prior_weight) / visits;
+  /* AMAF's weight is amaf / (amaf + visits + amaf x visits / rave). */
+  if (amaf > 0)
+    value += (choice->amaf_wins - amaf * value) / (amaf + visits + amaf * visits / rave);
+  return reach > 0 ? value + reach / sqrt(visits) : value;
+}
+
+static double reach_of(const MonteCarlo *settings, double total) {
+  return settings->exploration > 0 && total > 1 ? settings->exploration * sqrt(maths_log(total))
+                                                : 0;
+}
+
+static double flat_value(const MonteCarlo *settings, const Choice *choice) {
+  double w = rate(choice->wins, choice->visits), n = choice->visits;
+  switch (settings->kind) {
+  case MC_AMAF:
+    return settings->alpha * rate(choice->amaf_wins, choice->amaf_visits) +
+           (1 - settings->alpha) * w;
+  case MC_UCB:
+    return n > 0 ? w + settings->exploration * sqrt(fabs(w * (1 - w)) / n) + 1 / sqrt(n) : INFINITY;
+  default: return w;
+  }
+}
+
+static bool samples_alike(const MonteCarlo *settings) { return settings->kind <= MC_AMAF; }
+
+static bool find_values(const Search *search, const MonteCarlo *settings, const Choice *choices,
+                        int count, double *values) {
+  double total = 0;
+  for (int i = 0; i < count; i++) total += choices[i].visits;
+  if (settings->kind == MC_TREE && !search->hooks.value) {
+    double reach = reach_of(settings, total);
+    for (int i = 0; i < count; i++) values[i] = tree_value(&choices[i], settings->rave, reach);
+    return true;
+  }
+  for (int i = 0; i < count; i++) {
+    if (!search->hooks.value)
+      values[i] = flat_value(settings, &choices[i]);
+    else if (choices[i].visits <= 0) /* so that no formula has to divide by 0 */
+      values[i] = samples_alike(settings) ? -INFINITY : INFINITY;
+    else if (!search->hooks.value(search->hooks.host, &choices[i], total, &values[i]))
+      return false;
+  }
+  return true;
+}
+
+/* The first of the greatest. Choices are shuffled, so that is a random one. */
+static int greatest(const double *values, int count) {
+  int best = 0;
+  for (int i = 1; i < count; i++)
+    if (values[i] > values[best]) best = i;
+  return best;
+}
+
+bool choices_select(const Search *search, const MonteCarlo *settings, const Choice *choices,
+                    int count, int *index) {
+  if (search->hooks.select) return search->hooks.select(search->hooks.host, choices, count, index);
+  double values[GAME_MAX_CHOICES];
+  if (samples_alike(settings))
+    for (int i = 0; i < count; i++) values[i] = -choices[i].visits;
+  else if (!find_values(search, settings, choices, count, values))
+    return false;
+  *index = greatest(values, count);
+  return true;
+}
+
+bool choices_best(const Search *search, const MonteCarlo *settings, const Choice *choices,
+                  int count, int *index, double *values) {
+  if (!samples_alike(settings))
+    for (int i = 0; i < count; i++) values[i] = choices[i].visits;
+  else if (!find_values(search, settings, choices, count, values))
+    return false;
+  *index = greatest(values, count);
+  for (int i = 0; i < count; i++)
+    if (values[i] == values[*index] && choices[i].wins > choices[*index].wins) *index = i;
+  return !search->hooks.best || search->hooks.best(search->hooks.host, choices, count, index);
+}
+
+bool choices_ask_priors(const Search *search, const MonteCarlo *settings, Choice *choices,
+                        int count) {
+  double values[GAME_MAX_CHOICES], least = INFINITY, most = -INFINITY;
+  for (int i = 0; i < count; i++) values[i] = NAN;
+  if (!search->hooks.prior(search->hooks.host, choices, count, values)) return false;
+  for (int i = 0; i < count; i++) {
+    least = fmin(least, values[i]);
+    most = fmax(most, values[i]);
+  }
+  for (int i = 0; i < count && most >= least; i++) {
+    double share = most > least ? (values[i] / 2 - least / 2) / (most / 2 - least / 2) : 1;
+    choices[i].prior = (float)(isnan(values[i]) ? 0.1 : 0.1 + 0.8 * share);
+    choices[i].prior_weight = (float)settings->prior_weight;
+  }
+  return true;
+}

@@ -1,0 +1,21 @@
+/* Solving a game in which the way to a position matters, as it does under superko. No result can be
+ * reused, so every line is searched to its end; what makes that bearable is trying first the moves
+ * that are best when history is ignored. */
+#pragma once
+
+#include "search/graph.h"
+
+/* Who wins from a state of a graph, and in how many moves. */
+typedef struct {
+  unsigned winner : 2, moves : 30;
+} Verdict;
+
+/* Orders verdicts as `side` likes them: a quick win first, and a quick loss last. */
+static inline int32_t verdict_worth(Verdict verdict, Colour side) {
+  if (verdict.winner == NOBODY) return 0;
+  return (verdict.winner == side ? 1 : -1) * (INT32_MAX - (int32_t)verdict.moves);
+}
+
+/* Sets the winner, and appends a line that keeps that result. */
+bool search_prove(const Search *search, const Graph *graph, const Verdict *verdicts, Colour *winner,
+                  Buffer *line);

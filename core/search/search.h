@@ -1,0 +1,89 @@
+/* What all searches share. Each works on any game, through the game interface alone, except that
+ * Monte Carlo has a faster way to play Go out.
+ *
+ * A search function takes an unfinished game, plays on it and takes its moves back. If it fails it
+ * returns false, with the reason in the Search's Error, and the game may be left anywhere. Its
+ * result depends only on the position, the settings and the stream, unless it has a deadline.
+ */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "base/game.h"
+#include "base/rng.h"
+
+/* A move, and what Monte Carlo knows of it. Wins are the mover's, with a draw as half. */
+typedef struct {
+  double visits, wins;
+  double amaf_visits, amaf_wins; /* playouts in which the same side made the move at any time */
+  float prior, prior_weight; /* a win rate expected beforehand, and how many playouts it is worth */
+  uint32_t first_child;
+  uint16_t child_count;
+  Move move;
+} Choice;
+
+/* Steps that a user may replace; NULL keeps the search's own. Each is about the position that the
+ * search's game is in, and fails as a search does. */
+typedef struct {
+  void *host;
+  /* For the side to play. */
+  bool (*evaluate)(void *host, double *value);
+  /* The next move of a playout, which must be legal. */
+  bool (*policy)(void *host, Move *move);
+  /* Sets a value for each choice, on any scale, or leaves it NaN. */
+  bool (*prior)(void *host, const Choice *choices, int count, double *values);
+  /* `total` is the visits of all the choices in that position. */
+  bool (*value)(void *host, const Choice *choice, double total, double *value);
+  bool (*select)(void *host, const Choice *choices, int count, int *index);
+  /* `later` is the mover's own moves, from this one to the playout's end. */
+  bool (*update)(void *host, Choice *choices, int count, int index, double result,
+                 const Move *later, int later_count);
+  bool (*best)(void *host, const Choice *choices, int count, int *index);
+} SearchHooks;
+
+typedef struct {
+  Game *game;
+  Rng *rng;
+  size_t memory;   /* bytes that its table or tree may take */
+  double deadline; /* by os_wall_seconds, or 0 */
+  const atomic_bool *cancelled;
+  SearchHooks hooks;
+  Error *error;
+} Search;
+
+enum { SEARCH_MAX_DEPTH = 250 };
+
+typedef struct {
+  uint64_t lookups, hits, stores, collisions; /* a collision displaces another position */
+  size_t entries;
+} TableStatistics;
+
+/* What a search found. Values are for the side to play. */
+typedef struct {
+  Move move;
+  double value;
+  int count; /* the moves it has values for */
+  Move moves[GAME_MAX_CHOICES];
+  double values[GAME_MAX_CHOICES];
+  int line_length; /* the play that it expects */
+  Move line[SEARCH_MAX_DEPTH];
+  uint64_t nodes;
+
+  int depth;   /* alpha-beta: of the last iteration that it finished */
+  bool solved; /* no deeper search could change the value */
+  TableStatistics table;
+
+  uint64_t playouts; /* Monte Carlo */
+  int longest;       /* the most moves in any of them */
+} Finding;
+
+/* Whether to stop now, because time is up or the search has been cancelled. */
+bool search_must_stop(const Search *search);
+
+/* For the end of a search: fails if it was cancelled. */
+bool search_finish(const Search *search);
+
+/* Plays a move that the game has listed. */
+bool search_play(const Search *search, Move move);
+
+void search_shuffle(const Search *search, Move *moves, int count);

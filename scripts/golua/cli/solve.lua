@@ -1,0 +1,40 @@
+-- `golua solve GAME`.
+local flags = require "golua.cli.flags"
+local game = require "golua.game"
+local json = require "golua.internal.json"
+local options = require "golua.internal.options"
+local solve = require "golua.solve"
+local text = require "golua.internal.text"
+
+local WINNERS = {
+  black = "Black, the first player",
+  white = "White, the second player",
+  none = "nobody, with best play",
+}
+
+---@param solution golua.Solution
+---@return string
+local function describe(solution)
+  local endless, length = solution.endless, text.count(#solution.line, "move")
+  local who = endless.black and (endless.white and "either side" or "Black") or endless.white and "White"
+  return text.columns {
+    { "game", solution.game },
+    { "winner", WINNERS[solution.winner] },
+    { "states", text.thousands(solution.states) },
+    { "endless", who and who .. " can keep the game from ever ending" or "neither side can force an endless game" },
+    { "best line", solution.finished and length or length .. ", after which a position has come round again" },
+  } .. text.wrap(table.concat(solution.line, " "), "  ") .. "\n"
+end
+
+---@type golua.Command
+return {
+  usage = "GAME",
+  about = "find who wins a small game with best play",
+  words = { 1, 1 },
+  flags = options.merge(solve.options, flags.json, flags.moves),
+  run = function(chosen, words)
+    local solution = solve.run(flags.play_moves(game.new(words[1]), chosen), { memory = chosen.memory })
+    solution.line = json.list(solution.line)
+    io.write(chosen.json and json.encode(solution) .. "\n" or describe(solution))
+  end,
+}

@@ -1,0 +1,240 @@
+-- Games written in Lua; doc/games.md has the contract. This checks what a game's file gives, and puts
+-- it in the form that the C side calls.
+local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+local options = require "golua.internal.options"
+local serial = require "golua.internal.serial"
+local source = require "golua.internal.source"
+
+local script = {}
+
+---What a game's file returns. A state is plain data.
+---@class golua.GameScript
+---@field about? string
+---@field options? table<string, any>
+---@field max_moves? integer
+---@field start fun(self: golua.GameScript): any
+---@field all_moves fun(self: golua.GameScript): string[]
+---@field moves fun(self: golua.GameScript, state: any): string[]
+---@field play fun(self: golua.GameScript, state: any, move: string): any
+---@field to_play fun(self: golua.GameScript, state: any): golua.Colour
+---@field winner fun(self: golua.GameScript, state: any): (golua.Colour|"draw")?
+---@field draw fun(self: golua.GameScript, state: any): string
+---@field score? fun(self: golua.GameScript, state: any): number, number
+---@field full_score? number
+---@field at? fun(self: golua.GameScript, state: any, point: string): golua.Colour?
+---@field evaluate? fun(self: golua.GameScript, state: any): number|number[]
+---@field features? string[]
+---@field weights? number[]
+---@field inputs? fun(self: golua.GameScript, state: any): integer[]
+
+---@class golua.GameRecipe
+---@field name string
+---@field code golua.Source
+---@field rules table<string, any>
+
+local REQUIRED = { "start", "all_moves", "moves", "play", "to_play", "winner", "draw" }
+local OPTIONAL = { "score", "at", "evaluate", "inputs" }
+local DEFAULT_MAX_MOVES, MOST_MOVES, MOST_FEATURES, MOST_INPUTS, NONE = 1000, 65535, 64, 1024, {}
+
+---@param name string
+---@param part string
+---@param wanted string
+---@param value any
+---@return any never
+local function refuse(name, part, wanted, value)
+  return errors.fail("%s: %s must be %s, not %s", name, part, wanted, errors.show(value))
+end
+
+---@param name string
+---@param code golua.Source
+---@return golua.GameScript
+local function run_file(name, code)
+  local game = source.call(source.compile(code))
+  if type(game) ~= "table" then
+    refuse(name, "what a game's file returns", "a table", game)
+  end
+  for _, part in ipairs(REQUIRED) do
+    local _ = type(game[part]) == "function" or refuse(name, part, "a function", game[part])
+  end
+  for _, part in ipairs(OPTIONAL) do
+    local _ = game[part] == nil or type(game[part]) == "function" or refuse(name, part, "a function", game[part])
+  end
+  return setmetatable({}, { __index = game }) -- it may be a module's table, which must stay as it is
+end
+
+---@param value any
+---@return boolean
+local function is_finite(value)
+  return type(value) == "number" and math.abs(value + 0.0) < math.huge
+end
+
+---The functions that C calls, each with a state of its own to spoil.
+---@param recipe golua.GameRecipe
+---@return table<string, function>
+---@return golua.GameScript
+local function build(recipe)
+  local name, game, rules = recipe.name, run_file(recipe.name, recipe.code), {}
+  game.options = recipe.rules
+
+  local function score(state, winner)
+    if not game.score then
+      return winner == "black" and 1 or 0, winner == "white" and 1 or 0
+    end
+    local black, white = game:score(state)
+    return is_finite(black) and black or refuse(name, "Black's score", "a number", black),
+      is_finite(white) and white or refuse(name, "White's score", "a number", white)
+  end
+
+  local function examine(state)
+    local winner, to_play = game:winner(state) or nil, game:to_play(state)
+    if winner and winner ~= "black" and winner ~= "white" and winner ~= "draw" then
+      refuse(name, "the winner", "'black', 'white', 'draw' or nil", winner)
+    elseif to_play ~= "black" and to_play ~= "white" then
+      refuse(name, "the side to play", "'black' or 'white'", to_play)
+    end
+    local moves = winner and NONE or game:moves(state)
+    if type(moves) ~= "table" then
+      refuse(name, "what moves returns", "a list", moves)
+    end
+    return state, moves, to_play, winner ~= "draw" and winner or nil, score(state, winner)
+  end
+
+  function rules.start()
+    local state = game:start()
+    return examine(state == nil and refuse(name, "what start returns", "a state", state) or state)
+  end
+
+  function rules.play(state, move)
+    local after = game:play(state, move)
+    if type(after) ~= type(state) and type(state) ~= "table" then
+      refuse(name, "what play returns", "the next state, since a " .. type(state) .. " cannot be changed", after)
+    end
+    return examine(type(after) == type(state) and after or state)
+  end
+
+  function rules.draw(state)
+    local picture = game:draw(state)
+    return type(picture) == "string" and picture:gsub("\n$", "") or refuse(name, "the picture", "a string", picture)
+  end
+
+  function rules.evaluate(state)
+    if game.evaluate then
+      local amounts = game:evaluate(state)
+      return type(amounts) == "number" and { amounts } or amounts
+    end
+    local black, white = score(state)
+    return { game:to_play(state) == "black" and black - white or white - black }
+  end
+
+  function rules.inputs(state)
+    return game:inputs(state)
+  end
+
+  function rules.at(state, point)
+    local piece = (game.at or errors.fail("%s has no function at", name))(game, state, point) or nil
+    return (not piece or piece == "black" or piece == "white") and piece
+      or piece and refuse(name, "what at returns", "'black', 'white' or nil", piece)
+  end
+
+  return rules, game
+end
+
+---@param bytes string a recipe
+---@return table<string, function>
+function script.rebuild(bytes)
+  return (build(serial.decode(bytes)))
+end
+
+---@param name string
+---@param part string
+---@param names any
+---@param most integer
+---@param longest integer
+---@return string[]
+local function check_names(name, part, names, most, longest)
+  if type(names) ~= "table" or #names == 0 or #names > most then
+    refuse(name, part, ("a list of 1 to %d names"):format(most), names)
+  end
+  local seen = { resign = true }
+  for _, item in ipairs(names) do
+    if type(item) ~= "string" or #item > longest or not item:find "^[^%s%c#]+$" then
+      refuse(name, "each of " .. part, ("a string of 1 to %d bytes, without spaces or #"):format(longest), item)
+    elseif seen[item:lower()] then
+      errors.fail("%s: %s may not have '%s' twice, in any letter case, nor 'resign'", name, part, item)
+    end
+    seen[item:lower()] = true
+  end
+  return names
+end
+
+---@param name string
+---@param game golua.GameScript
+---@return golua.RulesDescription
+local function describe(name, game)
+  local features = game.evaluate and (game.features or { "evaluation" }) or { "points" }
+  local weights = {}
+  for i, feature in ipairs(check_names(name, "features", features, MOST_FEATURES, 31)) do
+    local given = game.evaluate and game.weights
+    weights[i] = not given and 1 or type(given) == "table" and given[i]
+    local _ = is_finite(weights[i]) or refuse(name, "the weight of " .. feature, "a number", weights[i] or nil)
+  end
+  local inputs, full_score = game.inputs and game:inputs(game:start()), game.full_score or 1
+  if game.inputs and (type(inputs) ~= "table" or #inputs == 0 or #inputs > MOST_INPUTS) then
+    refuse(name, "what inputs returns", ("a list of 1 to %d numbers"):format(MOST_INPUTS), inputs)
+  elseif not is_finite(full_score) or full_score <= 0 then
+    refuse(name, "full_score", "a number above 0", full_score)
+  end
+  return {
+    all_moves = check_names(name, "all_moves", game:all_moves(), MOST_MOVES, 15),
+    features = features,
+    weights = weights,
+    inputs = inputs and #inputs or 0,
+    full_score = full_score,
+  }
+end
+
+---@param name string
+---@param code golua.Source
+---@return golua.GameKind
+function script.kind(name, code)
+  local declared = run_file(name, code)
+  local kind = { name = name, about = declared.about or "", options = options.declare(declared.options) }
+  kind.options.max_moves = { type = "integer", min = 1, max = 1000000, help = "the game is drawn after this many" }
+  local max_moves = options.read(name .. ": max_moves", kind.options.max_moves, declared.max_moves or DEFAULT_MAX_MOVES)
+
+  function kind.default_max_moves()
+    return max_moves
+  end
+
+  function kind.new(given)
+    local recipe = { name = name, code = code, rules = options.merge({ max_moves = max_moves }, given) }
+    local bytes = serial.encode(recipe, "the game's options")
+    local description = source.call(describe, name, select(2, build(recipe)))
+    local pos = core.lua_game(options.merge(description, { recipe = bytes, max_moves = recipe.rules.max_moves }))
+    return pos:to_play() == "black" and pos or refuse(name, "the first to play", "'black'", pos:to_play())
+  end
+
+  function kind.rules(pos)
+    return serial.decode(core.game_recipe(pos)).rules
+  end
+
+  return kind
+end
+
+---@type table<string, golua.GameKind>
+local kinds = {}
+
+---The kind that made a position, without reading its file again.
+---@param pos golua.Position
+---@return golua.GameKind
+function script.kind_of(pos)
+  local bytes = core.game_recipe(pos)
+  if not kinds[bytes] then
+    local recipe = serial.decode(bytes)
+    kinds[bytes] = script.kind(recipe.name, recipe.code)
+  end
+  return kinds[bytes]
+end
+
+return script

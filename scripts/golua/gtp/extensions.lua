@@ -1,0 +1,170 @@
+-- Fuegito's extensions to GTP (Hunt 2012): choosing the game and the players, and their own commands.
+local agents = require "golua.agent"
+local errors = require "golua.internal.errors"
+local game = require "golua.game"
+local read = require "golua.gtp.read"
+local repeatable = require "golua.internal.repeatable"
+local searches = require "golua.agents.searches"
+local spec = require "golua.internal.spec"
+
+---@type table<string, golua.GtpCommand>
+local commands = {}
+
+local COLOURS = { "black", "white" }
+
+---The words from `first` on, since a path or a command line may have spaces.
+---@param words string[]
+---@param first integer
+---@param wanted string
+---@return string
+local function spec_at(words, first, wanted)
+  read.need(words, first, wanted, words[first])
+  return table.concat(words, " ", first)
+end
+
+function commands.list_games()
+  return table.concat(game.shipped, "\n")
+end
+
+function commands.list_players()
+  return table.concat(agents.shipped, "\n")
+end
+
+function commands.list_searches()
+  return table.concat(agents.searches, "\n")
+end
+
+function commands.setgame(session, words)
+  session:begin(game.new(spec_at(words, 1, "a game")))
+end
+
+function commands.setsearch(session, words)
+  local colour, text = read.colour(words, 1), spec_at(words, 2, "a search")
+  local name = spec.parse(text)
+  session:seat(colour, agents.new(searches[name] and text or errors.unknown("search", name, agents.searches)))
+end
+
+---Every search is a player here, so Fuegito's `search NAME` is just NAME.
+function commands.setplayer(session, words)
+  local first = words[3] and words[2]:lower() == "search" and 3 or 2
+  session:seat(read.colour(words, 1), agents.new(spec_at(words, first, "an agent")))
+end
+
+function commands.settings(session)
+  local lines = { "game " .. session:empty_board():spec() }
+  for _, colour in ipairs(COLOURS) do
+    local player = session.players[colour]
+    lines[#lines + 1] = ("%s %s"):format(colour, player.name)
+    for name, value in repeatable.pairs(player.options or {}) do
+      lines[#lines + 1] = ("%s %s %s"):format(colour, name, value)
+    end
+  end
+  return table.concat(lines, "\n")
+end
+
+function commands.redo(session)
+  if not session:redo() then
+    errors.fail "cannot redo"
+  end
+end
+
+function commands.getwinner(session)
+  return session.pos:winner() or "none"
+end
+
+function commands.endofgame(session)
+  return session.pos:over()
+end
+
+function commands.gettoplay(session)
+  return session.pos:to_play()
+end
+
+function commands.getblack(session)
+  return session.players.black.name
+end
+
+function commands.getwhite(session)
+  return session.players.white.name
+end
+
+function commands.main_time(session, words)
+  session.clock:set(read.number(words, 1, read.MOST_SECONDS), 0, 0)
+end
+
+---The colours that a player's command is for: the one that its first word names, or else all whose
+---player has it, the side to play first.
+---@param session golua.GtpSession
+---@param words string[] loses that word
+---@param has fun(agent: golua.Agent): any
+---@return golua.Colour[]
+local function addressees(session, words, has)
+  local named, colour = pcall(read.colour, words, 1)
+  local order, found = session.pos:to_play() == "black" and COLOURS or { "white", "black" }, {}
+  for _, candidate in ipairs(named and { colour } or order) do
+    found[#found + 1] = has(session.players[candidate]) and candidate or nil
+  end
+  if named then
+    table.remove(words, 1)
+  end
+  return found[1] and found or errors.fail("%s's player has no such command", colour)
+end
+
+---Gives an option's value, or sets it.
+---@param name string
+---@return golua.GtpCommand
+local function option_command(name)
+  return function(session, words)
+    local colours = addressees(session, words, function(agent)
+      return (agent.fields or {})[name]
+    end)
+    if not words[1] then
+      return (session.players[colours[1]].options or {})[name]
+    end
+    local changed = {}
+    for i, colour in ipairs(colours) do
+      changed[i] = agents.new(session.players[colour].name, { [name] = table.concat(words, " ") })
+    end
+    for i, colour in ipairs(colours) do
+      session:seat(colour, changed[i])
+    end
+  end
+end
+
+---@param agent golua.Agent
+---@return table
+local function own_commands(agent)
+  local own = agent:present_player().commands
+  return type(own) == "table" and own or {}
+end
+
+---@param name string
+---@return golua.GtpCommand
+local function agent_command(name)
+  return function(session, words)
+    local agent = session.players[addressees(session, words, function(agent)
+      return own_commands(agent)[name]
+    end)[1]]
+    return agent:ask(own_commands(agent)[name], session.pos, words)
+  end
+end
+
+---A command for each of the players' options, and those that they add themselves.
+---@param session golua.GtpSession
+---@return table<string, golua.GtpCommand>
+local function of_players(session)
+  local added = {}
+  for _, colour in ipairs(COLOURS) do
+    for name in pairs(session.players[colour].fields or {}) do
+      added[name:lower()] = option_command(name)
+    end
+    for name, command in pairs(own_commands(session.players[colour])) do
+      if type(name) == "string" and name:find "^%S+$" and type(command) == "function" then
+        added[name:lower()] = agent_command(name)
+      end
+    end
+  end
+  return added
+end
+
+return { commands = commands, of_players = of_players }

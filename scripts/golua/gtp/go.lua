@@ -1,0 +1,109 @@
+-- The commands of GTP 2 that only Go has: komi, handicap, dead stones and SGF.
+local errors = require "golua.internal.errors"
+local go = require "golua.go.position"
+local read = require "golua.gtp.read"
+local sgf = require "golua.sgf"
+
+---@type table<string, golua.GtpCommand>
+local commands = {}
+
+function commands.komi(session, words)
+  session.pos = go.with_rules(session.pos, { komi = read.number(words, 1, 1000) })
+end
+
+---@param pos golua.Position
+---@param keep fun(point: string): any
+---@param separator? string between chains
+---@return string
+local function list_stones(pos, keep, separator)
+  local chains = {}
+  for _, chain in ipairs(pos:chains()) do
+    chains[#chains + 1] = keep(chain.stones[1]) and table.concat(chain.stones, " ") or nil
+  end
+  return table.concat(chains, separator or " ")
+end
+
+---@param session golua.GtpSession
+---@param stones integer placed at the fixed points
+---@return golua.Position
+local function handicap_board(session, stones)
+  if session.pos:chains()[1] then
+    errors.fail "board not empty"
+  end
+  local ok, pos = pcall(session.empty_board, session, { handicap = stones })
+  return ok and pos or errors.fail "invalid number of stones"
+end
+
+function commands.fixed_handicap(session, words)
+  local stones = read.count(words, 1)
+  session:begin(handicap_board(session, stones >= 2 and stones or -1))
+  return list_stones(session.pos, tostring)
+end
+
+---The fixed points first, and after those the agent's choices, or any point if it would pass.
+function commands.place_free_handicap(session, words)
+  local stones, size = read.count(words, 1), session.pos:size()
+  local fixed = math.min(stones, go.max_handicap(size))
+  local pos = handicap_board(session, stones >= 2 and stones < size * size and fixed or -1)
+  for _ = fixed + 1, stones do
+    pos:set_turn "black"
+    local move = session.players.black:move(pos, session.rng)
+    pos:set(move:find "%d" and move or pos:moves()[1], "black")
+  end
+  pos:set_turn "white"
+  session:begin(pos)
+  return list_stones(pos, tostring)
+end
+
+function commands.set_free_handicap(session, words)
+  local pos = handicap_board(session, 0)
+  for i, point in ipairs(words) do
+    local on_board, stone = pcall(pos.at, pos, read.vertex(words, i))
+    if not on_board or stone then
+      errors.fail "bad vertex list"
+    end
+    pos:set(point, "black")
+  end
+  if #words < 2 or #words == pos:size() ^ 2 then
+    errors.fail "bad vertex list"
+  end
+  pos:set_turn "white"
+  session:begin(pos)
+end
+
+---Stones in seki are listed as alive, which the standard allows.
+function commands.final_status_list(session, words)
+  local status, dead = (words[1] or ""):lower(), {}
+  read.need(words, 1, "alive, dead or seki", status == "alive" or status == "dead" or status == "seki")
+  for _, point in ipairs(session.pos:dead_stones()) do
+    dead[point] = true
+  end
+  return list_stones(session.pos, function(point)
+    return status == (dead[point] and "dead" or "alive")
+  end, "\n")
+end
+
+---Stops before the numbered move, and replies with the side to play.
+function commands.loadsgf(session, words)
+  local path, before = read.need(words, 1, "a file", words[1]), words[2] and read.count(words, 2)
+  local ok, pos, loaded = pcall(sgf.position, path, before and math.max(0, before - 1))
+  if not ok and before then -- a number beyond the last move means the end
+    ok, pos, loaded = pcall(sgf.position, path)
+  end
+  if not ok then
+    errors.fail("cannot load file: %s", pos)
+  end
+  local rules = session.pos:rules()
+  rules.size, rules.komi, rules.handicap = loaded.size, loaded.komi or rules.komi, 0
+  session:begin(go.with_rules(pos, rules))
+  return pos:to_play()
+end
+
+function commands.printsgf(session, words)
+  if not words[1] then
+    return sgf.format(session.pos)
+  end
+  sgf.write(words[1], session.pos)
+end
+
+return commands
