@@ -120,6 +120,10 @@ int control_call_user(lua_State *L, int arguments, int results, lua_Integer limi
   return control_call(L, arguments, results, (Limits){.instructions = guarded ? 0 : limit});
 }
 
+bool control_exhausted(lua_State *L) {
+  return lua_gethook(L) == count_instructions && lua_gethookcount(L) == 1;
+}
+
 /* guard(limit, f, ...) returns what pcall(f, ...) would. */
 static int guard(lua_State *L) {
   lua_Integer limit = luaL_checkinteger(L, 1);

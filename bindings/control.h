@@ -52,6 +52,9 @@ int control_call(lua_State *L, int arguments, int results, Limits limits);
  * call's budget, or a loop round it could never be stopped; otherwise it gets `limit` afresh. */
 int control_call_user(lua_State *L, int arguments, int results, lua_Integer limit);
 
+/* Whether the guarded call in progress has passed its limits. */
+bool control_exhausted(lua_State *L);
+
 /* Counts work done in C as so many instructions, or a loop of queries would take too long to stop.
  */
 static inline void control_charge(lua_State *L, int instructions) {

@@ -64,7 +64,8 @@ static const char *run(lua_CFunction body, Errand errand) {
   int status = control_call_user(L, 1, 0, CONTROL_INSTRUCTION_LIMIT);
   self->busy = false;
   if (status == LUA_OK) return NULL;
-  (void)snprintf(self->fault, sizeof self->fault, GAME_FAULT "%s",
+  (void)snprintf(self->fault, sizeof self->fault, "%s%s",
+                 control_exhausted(L) ? GAME_STOPPED : GAME_FAULT,
                  lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "unknown error");
   lua_pop(L, 1);
   return self->fault;

@@ -28,7 +28,11 @@ const char *game_status(const Game *game) {
   }
 }
 
+static bool begins(const char *text, const char *start) {
+  return strncmp(text, start, strlen(start)) == 0;
+}
+
 bool game_is_fault(const char *refusal) {
-  return refusal && (strcmp(refusal, ERROR_NO_MEMORY) == 0 ||
-                     strncmp(refusal, GAME_FAULT, strlen(GAME_FAULT)) == 0);
+  return refusal && (begins(refusal, ERROR_NO_MEMORY) || begins(refusal, GAME_FAULT) ||
+                     begins(refusal, GAME_STOPPED));
 }

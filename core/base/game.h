@@ -133,8 +133,10 @@ static inline int game_candidates(const Game *game, Move moves[GAME_MAX_CHOICES]
   return (game->type->candidates ? game->type->candidates : game->type->moves)(game, moves);
 }
 
-/* How a refusal begins when the game's own code has failed. */
+/* How a refusal begins when the game's own code has failed, or its caller's allowance has run out.
+ */
 #define GAME_FAULT "the game failed: "
+#define GAME_STOPPED "in the game's code: "
 
-/* Whether a refusal is no fault of the move: memory is short, or the game's own code has failed. */
+/* Whether a refusal is no fault of the move: memory is short, or one of those. */
 bool game_is_fault(const char *refusal);

@@ -11,11 +11,12 @@ enum { DIAGONALS = 4, MOST_FROM_A_CELL = 4 };
 /* Lindberg 2007, 3.4.3, in his order. */
 enum { HOME, ADVANCE, MIDDLE, EXPOSED, LINE, MOVES, POINTS, TURN, INSERT, FAR, MAJORITY, FEATURES };
 
+/* The weights are what experiments/anneal_kolibrat.lua finds with seed 1, rounded. */
 static const Feature FEATURE_LIST[FEATURES] = {
-    [HOME] = {"home", 1},       [ADVANCE] = {"advance", 1},   [MIDDLE] = {"middle", 1},
-    [EXPOSED] = {"exposed", 1}, [LINE] = {"line", 1},         [MOVES] = {"moves", 1},
-    [POINTS] = {"points", 1},   [TURN] = {"turn", 1},         [INSERT] = {"insert", 1},
-    [FAR] = {"far", 1},         [MAJORITY] = {"majority", 1},
+    [HOME] = {"home", 17},        [ADVANCE] = {"advance", 656},   [MIDDLE] = {"middle", 433},
+    [EXPOSED] = {"exposed", 439}, [LINE] = {"line", 448},         [MOVES] = {"moves", 20},
+    [POINTS] = {"points", 972},   [TURN] = {"turn", 19},          [INSERT] = {"insert", 592},
+    [FAR] = {"far", 36},          [MAJORITY] = {"majority", 363},
 };
 
 static int moves_per_cell(const GridRules *rules) { return rules->height + DIAGONALS + 1; }

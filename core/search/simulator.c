@@ -83,6 +83,8 @@ bool simulator_finish(Simulator *simulator, double *result) {
       return false;
     if (!simulator_play(simulator, move)) return false;
   }
+  if (simulator->go) go_end_playout(&simulator->go->board, 0, simulator->owned);
+  simulator->counted++;
   *result = result_for_black(game_winner(game));
   return true;
 }

@@ -16,8 +16,8 @@ typedef struct {
   GoShapes *shapes; /* for informed playouts and hunches; otherwise NULL */
   bool informed;
   double komi;         /* that makes a count by area agree with the game's own */
-  int counted;         /* playouts of Go that were played out and counted */
-  int owned[GO_SLOTS]; /* those in which Black ended up with the point, less White's */
+  int counted;         /* playouts that were finished */
+  int owned[GO_SLOTS]; /* in Go, those in which Black ended up with the point, less White's */
 } Simulator;
 
 /* Release it even if this fails. */

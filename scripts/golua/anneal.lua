@@ -14,7 +14,7 @@ local FIELDS = {
   depth = { default = 4, type = "integer", min = 1, max = 250, help = "of the alpha-beta search that plays them" },
   games = { default = 20, type = "integer", min = 1, max = 100000, help = "that each pair plays" },
   opening = { default = 4, type = "integer", min = 0, max = 1000, help = "random moves that begin each game" },
-  perturbation = { default = 0.4, min = 0, max = 1, help = "the most that a weight moves at first, as a share of range" },
+  perturbation = { default = 0.4, min = 0, max = 1, help = "the most a weight moves at first, as a share of range" },
   cooling = { default = 0.97, min = 0.001, max = 1, help = "what that is multiplied by in each generation" },
   monitor_every = { default = 10, type = "integer", min = 0, help = "generations between monitorings; 0 for none" },
   monitor_games = { default = 100, type = "integer", min = 1, max = 100000, help = "games against equal weights" },
@@ -58,7 +58,14 @@ local function play_pairs(vectors, ctx)
     end
   end
   local seed = ctx.rng:branch "games"
-  return golua.arena { game = starts, black = players, white = players, pairs = pairs, seed = seed, threads = settings.threads }
+  return golua.arena {
+    game = starts,
+    black = players,
+    white = players,
+    pairs = pairs,
+    seed = seed,
+    threads = settings.threads,
+  }
 end
 
 ---The better of each pair; a tie is settled by lot, as an unfinished game is in the thesis.
@@ -102,7 +109,8 @@ end
 ---@return golua.MatchResult
 local function against_equal(champion, ctx, games)
   local settings, seed = ctx.settings, ctx.rng:branch("monitor"):int(0, math.maxinteger)
-  local terms = { game = settings.game, games = games, opening = settings.opening, threads = settings.threads, seed = seed }
+  local terms =
+    { game = settings.game, games = games, opening = settings.opening, threads = settings.threads, seed = seed }
   return golua.match(champion, player("equal", settings), terms)
 end
 
@@ -127,11 +135,12 @@ local function step(vectors, ctx)
     vectors[i], vectors[#winners + i] = winner, copy
   end
 
-  local row, mean = { games = #games, moves = totals.moves, draws = totals.draws, perturbation = reach }, mean_of(winners)
+  local row = { games = #games, moves = totals.moves, draws = totals.draws, perturbation = reach }
+  local mean = mean_of(winners)
   for k, feature in ipairs(settings.game:features()) do
     row["weight_" .. feature.name] = mean[k]
   end
-  ctx:crown(player(mean, settings), settings.game:spec())
+  ctx:crown(player(mean, settings), settings.game)
   if settings.monitor_every > 0 and (ctx.generation == 1 or ctx.generation % settings.monitor_every == 0) then
     row.equal_wins = against_equal(ctx.champions.best, ctx, settings.monitor_games).win_rate
   end
@@ -150,7 +159,8 @@ local function summary(_, ctx)
     rows[#rows + 1] = { "", features[#rows + 1].name, weight }
   end
   local result = ctx.settings.monitor_every > 0 and against_equal(champion, ctx, 400)
-  local tally = result and ("\nAgainst equal weights it won %d, lost %d and drew %d."):format(result.wins, result.losses, result.draws)
+  local tally = result
+    and ("\nAgainst equal weights it won %d, lost %d and drew %d."):format(result.wins, result.losses, result.draws)
   return ("The weights:\n%sThe champion is %s%s"):format(text.columns(rows), champion.name, tally or "")
 end
 

@@ -89,6 +89,14 @@ function game.with_rules(pos, changes)
   return changed
 end
 
+---A position's spec as a saved agent records it: without the folder, which may differ between two runs
+---that are otherwise the same.
+---@param pos golua.Position
+---@return string
+function game.label(pos)
+  return pos:spec():sub(#(pos:game():match "^.*/" or "") + 1)
+end
+
 ---@class golua.Position
 local Position = core.methods["golua.Position"]
 

@@ -23,6 +23,7 @@
 ---@field starts golua.Position[]
 ---@field pairs? integer[][]
 ---@field guests (golua.Agent|false)[] the agent itself, for each that plays in this state
+---@field games_stay? boolean a game's own Lua code runs in this state too
 ---@field recipes string what golua.internal.worker builds the other guests from
 ---@field rng golua.Rng
 ---@field threads integer
@@ -37,10 +38,22 @@
 
 ---@class golua.Core
 ---@field version string
+---@field instruction_limit integer the default for one call into a user's code
 ---@field methods table<string, any> each class's methods, for Lua code to add to
 ---@field source fun(module: string): string?, string the text and path of a compiled-in module
 ---@field encode_rng fun(rng: golua.Rng): integer
 ---@field decode_rng fun(state: integer): golua.Rng
+---@field go_rules fun(pos: golua.Position): golua.GoRules
+---@field grid fun(name: string, rules: table): golua.Position
+---@field grid_rules fun(pos: golua.Position): table
+---@field lua_game fun(description: golua.RulesDescription): golua.Position
+---@field game_kind fun(pos: golua.Position): string? nil for a game in Lua
+---@field game_recipe fun(pos: golua.Position): string of a game in Lua
+---@field game_facts fun(pos: golua.Position): { inputs: integer, outputs: integer, full_score: number }
+---@field move_number fun(pos: golua.Position, move: string): integer? from 1, like a network's outputs
+---@field evaluate fun(pos: golua.Position, weights?: number[]): number
+---@field solve fun(pos: golua.Position, megabytes: integer, strict?: golua.Position): golua.Solution
+---@field network_misfit fun(population: golua.Population, pos: golua.Position): string? why it cannot play
 ---@field patterns fun(orientations: integer[][]): golua.Patterns
 ---@field playouts fun(pos: golua.Position, count: integer, rng: golua.Rng): integer, integer Black's wins, and moves
 ---@field population fun(shape: golua.Shape): golua.Population all zeros
@@ -81,6 +94,15 @@ local core = {}
 ---@return golua.Position?
 ---@return string? problem
 function core.go(size, komi, ko, scoring, suicide, handicap, max_moves) end
+
+---@param pos golua.Position
+---@param rng golua.Rng
+---@param settings golua.SearchSettings
+---@param hooks? table<string, function|integer> steps by name, and `instruction_limit`
+---@param seconds? number
+---@param report? boolean
+---@return string|golua.Finding move or, with `report`, all that was found
+function core.search(pos, rng, settings, hooks, seconds, report) end
 
 ---A random stream. Different lists of keys give unrelated streams.
 ---@param seed integer|string

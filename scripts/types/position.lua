@@ -48,9 +48,6 @@ function Position:winner() end
 ---@return number white
 function Position:score() end
 
----@return golua.GoRules
-function Position:rules() end
-
 ---@return integer
 function Position:size() end
 

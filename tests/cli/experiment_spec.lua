@@ -150,7 +150,7 @@ describe("the main job", function()
     scratch:write("sub/job.lua", "return golua.coevolve { pretrain_opponent = 'foe.agent:spare_eyes=true' }")
     scratch:ok("JOB=sub/job.lua; " .. SMALL .. "--generations 1 --out run; cd run; $G $OLDPWD/$JOB --resume .")
     says(scratch:shell("cp old/best-white.agent sub/foe.agent; $G sub/job.lua --resume run").err, "has changed")
-    says(scratch:shell("$G sub/job.lua --size 7").err, "plays only on size 9")
+    says(scratch:shell("$G sub/job.lua --size 7").err, "made for 9x9 cannot play on 7x7")
     local damage = "printf XXXX | dd of=old/champions bs=1 seek=999 conv=notrunc; "
     says(scratch:ok(damage .. "$G $JOB --resume old").err, "warning: old/champions is damaged")
   end)

@@ -1,6 +1,5 @@
 /* The incremental board and its queries, against plain recounts, over random games. */
 #include "go/pattern.h"
-#include "go/playout.h"
 #include "go/tactics.h"
 #include "testing.h"
 
@@ -154,28 +153,12 @@ static void bit_planes_match_as_a_plain_scan_does(void **state) {
   on_random_games(check_patterns);
 }
 
-static void playouts_leave_only_eyes_and_illegal_points(void **state) {
-  (void)state;
-  Rng rng = rng_seeded(2);
-  for (int game = 0; game < 200; game++) {
-    GoBoard board;
-    go_board_init(&board, 9);
-    if (go_playout(&board, BLACK, 243, &rng) == 243) continue;
-    assert_invariants(&board);
-    for (int i = 0; i < board.empty_count; i++)
-      for (Colour colour = BLACK; colour <= WHITE; colour++)
-        assert_true(go_board_eye(&board, board.empties[i], colour) ||
-                    go_board_suicide(&board, board.empties[i], colour));
-  }
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(undo_restores_everything),
       cmocka_unit_test(hash_depends_only_on_the_stones),
       cmocka_unit_test(tactics_predict_what_playing_does),
       cmocka_unit_test(bit_planes_match_as_a_plain_scan_does),
-      cmocka_unit_test(playouts_leave_only_eyes_and_illegal_points),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -131,3 +131,62 @@ describe("the GTP server", function()
     assert.equal(81, select(2, ask("golua-values"):gsub("[%d.]+", "")))
   end)
 end)
+
+describe("Fuegito's extensions", function()
+  it("choose the game, and play it", function()
+    local ask = serve()
+    support.says(ask "list_games", "clobber")
+    assert.equal("= mcts", ask "setgame tictactoe; getblack")
+    assert.equal("= white", ask "setplayer b search alphabeta:depth=9; setsearch w greedy; play b b2; gettoplay")
+    assert.same({ "? illegal move", "? it is white's turn" }, { ask "play b A1", ask "genmove b" })
+    assert.same({ "= false", "= none" }, { ask "play w B1; endofgame", ask "getwinner" })
+    assert.equal(ask "play b A1; play w C3; showboard", ask "undo; undo; redo; redo; showboard")
+    assert.equal("= black", ask "genmove b; genmove w; genmove b; getwinner")
+    assert.same({ "= true", "= B+1", "? cannot redo" }, { ask "endofgame", ask "final_score", ask "redo" })
+    assert.same({ "? unknown command", "= false" }, { ask "komi 3", ask "known_command loadsgf" })
+    support.says(
+      ask "setgame clobber; boardsize 3 4; settings",
+      "game clobber:cols=4,rows=3",
+      "black depth 9",
+      "white greedy"
+    )
+    support.says(ask "setplayer w novice", "plays only go")
+    support.says(ask "setsearch w novice", "unknown search")
+    assert.equal("= novice", serve() "setgame kolibrat; setgame go; getwhite")
+  end)
+
+  it("expose a player's options, and its own commands", function()
+    local scratch <close> = support.scratch()
+    local ask = serve "alphabeta:depth=2"
+    assert.same({ "= 3", "= 5" }, { ask "depth 3; depth white 5; depth black", ask "depth w" })
+    support.says(ask "depth 0", "from 1 to 250")
+    local path = scratch:write("mine.lua", [[return { options = { mood = "calm" }, move = function() return "pass" end,
+      commands = { greet = function(self, pos, w) return self.options.mood .. w[1] .. pos:move_count() end } }]])
+    assert.equal("= wild!0", ask("setplayer white " .. path .. "; mood wild; greet !"))
+    support.says(ask "list_commands", "greet", "depth")
+    support.says(ask "greet black", "no such command")
+  end)
+end)
+
+describe("the server's clock", function()
+  it("is never overstepped by a player who takes all it allows, whether or not it is told the time", function()
+    for _, limits in ipairs { { 10, 0, 0 }, { 0, 5, 3 }, { 4, 6, 5 } } do
+      local main, period, stones = table.unpack(limits)
+      local clock, left, due = require "golua.gtp.clock"(), main, nil
+      clock:set(main, period, stones)
+      for _ = 1, 300 do
+        local seconds = clock:allowance("black", 12)
+        clock:spend("black", seconds)
+        left = left - seconds
+        if left < 0 and not due and stones > 0 then
+          left, due = left + period, stones
+        end
+        assert.is_true(left > -1e-9)
+        due = due and due - 1
+        if due == 0 then
+          left, due = period, stones
+        end
+      end
+    end
+  end)
+end)

@@ -18,7 +18,7 @@ local function hostile_table()
   return setmetatable({}, { __index = refuse, __len = refuse, __tostring = refuse, __pairs = refuse })
 end
 
-local SMALL = "go:size=3,max_moves=12"
+local SMALL, TINY = "go:size=3,max_moves=12", "connect4:rows=2,cols=2"
 
 -- Sound objects by class, and arguments that some function would accept.
 local function specimens()
@@ -45,6 +45,12 @@ local function specimens()
   for _, value in ipairs { shape, batch, golua.patterns { "* X" }, core.encode_population(population), print } do
     sound[#sound + 1] = value
   end
+  local settings = { kind = rng:choice { "mixed", "mcts", "ucb" }, playouts = 5, depth = 2, memory = 1, c = 1 }
+  settings.rave, settings.prior_weight, settings.expand = 1, 1, 1
+  local hooks = { evaluate = core.wall_seconds, select = next, update = type, instruction_limit = 1000 }
+  for _, value in ipairs { settings, hooks, "tictactoe", golua.game "kolibrat:goals=1,height=2", golua.game(TINY) } do
+    sound[#sound + 1] = value
+  end
   for _, object in pairs(objects) do
     sound[#sound + 1] = object
   end
@@ -59,7 +65,8 @@ local UNSOUND = table.pack(
   nil, false, true, 0, -1, 26, 626, 1 << 31, 1 << 32, math.maxinteger, math.mininteger,
   0 / 0, math.huge, -math.huge, 1e308, 5e-324, "", "\0", "A1\0", "%s%n", "Z25", "(;B[", ("x"):rep(5000),
   {}, { {} }, { false, false }, { 0 / 0, 1 }, { 1 << 40, -1 }, { size = 0 / 0 }, cyclic, hostile_table(),
-  coroutine.create(print), io.stdin, stopped, finalised(golua.game "go"), finalised(core.arena())
+  coroutine.create(print), io.stdin, stopped, finalised(golua.game "go"), finalised(core.arena()),
+  finalised(golua.game(TINY))
 )
 
 local targets = {}
@@ -95,6 +102,9 @@ for _, target in ipairs(targets) do
     end
     if objects[target.class] and rng:int(1, 5) > 1 then
       arguments[1], arguments.n = objects[target.class], math.max(1, arguments.n)
+    end
+    if target.class == "golua.Position" and rng:int(1, 3) == 1 then
+      arguments[1] = golua.game(rng:choice { "tictactoe", "clobber:rows=2,cols=2", "kolibrat", TINY })
     end
     accepted = accepted + (pcall(target.call, table.unpack(arguments, 1, arguments.n)) and 1 or 0)
   end

@@ -31,6 +31,7 @@ local source = require "golua.internal.source"
 ---@field options? table<string, any> and their values
 ---@field record? table what an .agent file would hold of a search
 ---@field population? golua.Population a network's
+---@field spare_eyes? boolean
 ---@field game? string a champion's, like the next two
 ---@field colour? golua.Colour
 ---@field generation? integer

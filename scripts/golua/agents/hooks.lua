@@ -96,7 +96,7 @@ local function maker(step, recipe)
     return source.compile(recipe.code)
   end
   return function()
-    local player = agent and agent.new_player()
+    local player = agent and agent.new_player() or {}
     return recipe.call or function(pos, rng)
       return player[METHODS[step]](player, pos, rng) or step == "prior" and {} or nil
     end

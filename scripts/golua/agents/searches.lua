@@ -15,7 +15,7 @@ local CLOCKS = {
 }
 
 local READING = {
-  depth = { type = "integer", min = 1, max = 250, help = "moves ahead; 4, or with a time as many as it allows" },
+  depth = { type = "integer", min = 1, max = 250, help = "moves ahead; 4, or as many as a time allows" },
   table = { default = true, help = "use a transposition table" },
   random_ties = { default = false, help = "choose at random among equal moves" },
   weights = { type = "any", help = "of the game's features: equal, (3,1,2) or (points=1); by default the game's" },
@@ -23,7 +23,7 @@ local READING = {
 }
 
 local SAMPLING = {
-  playouts = { type = "integer", min = 1, max = 2000000000, help = "in all; 2000, or with a time as many as it allows" },
+  playouts = { type = "integer", min = 1, max = 2000000000, help = "in all; 2000, or as many as a time allows" },
   policy = hook "function(pos, rng) or an agent: a playout's next move. Go also has light and informed",
   select = hook "function(choices, rng): the one to sample",
   update = hook "function(choices, chosen, result, later): changes their counts",

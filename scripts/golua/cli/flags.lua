@@ -8,7 +8,8 @@ local flags = {}
 
 flags.json = options.declare { json = { default = false, help = "write one JSON object" } }
 
-flags.moves = options.declare { moves = { type = "string", placeholder = " 'A B...'", help = "begin with these moves" } }
+flags.moves =
+  options.declare { moves = { type = "string", placeholder = " 'A B...'", help = "begin with these moves" } }
 
 ---@param pos golua.Position
 ---@param chosen { moves?: string }

@@ -33,7 +33,8 @@ local HUMAN = "You"
 ---@param pos golua.Position
 ---@return string
 local function instructions_for(pos)
-  return pos:game() == "go" and INSTRUCTIONS or ("%s: %s.\n%s"):format(pos:game(), game.kind_of(pos).about, OTHER_INSTRUCTIONS)
+  return pos:game() == "go" and INSTRUCTIONS
+    or ("%s: %s.\n%s"):format(pos:game(), game.kind_of(pos).about, OTHER_INSTRUCTIONS)
 end
 
 ---@class golua.Sitting
@@ -50,7 +51,11 @@ Sitting.__index = Sitting
 ---SGF is for Go, so any other game is kept as the command that brings it back.
 function Sitting:show_record()
   local moves, word = table.concat(self.pos:history(), " "), text.shell_word
-  local again = ("golua play %s --game %s --colour %s"):format(word(self.agent.name), word(self.pos:spec()), self.colour)
+  local again = ("golua play %s --game %s --colour %s"):format(
+    word(self.agent.name),
+    word(self.pos:spec()),
+    self.colour
+  )
   print(self.result and "The moves were: " .. moves or ("To go on: %s --moves %s"):format(again, word(moves)))
 end
 

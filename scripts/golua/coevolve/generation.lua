@@ -3,6 +3,7 @@ local context = require "golua.run.context"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local golua = require "golua"
+local label = require("golua.game").label
 local populations = require "golua.population"
 
 local generation = {}
@@ -128,7 +129,7 @@ function generation.judge(population, games, name, ctx)
   population:rank()
   return {
     champion = population:agent(1, {
-      game = generation.game(settings):spec(),
+      game = label(generation.game(settings)),
       colour = ctx.colour,
       generation = ctx.generation,
       spare_eyes = settings.spare_eyes,

@@ -29,7 +29,8 @@ local function check(settings)
     return "size and komi are for the thesis's Go; with game, give them in its spec"
   end
   local pos = settings.game or golua.game("go", { size = settings.size })
-  for name, used in repeatable.pairs { pretrain_opponent = settings.pretrain > 0, judge = settings.monitor_every ~= 0 } do
+  local opponents = { pretrain_opponent = settings.pretrain > 0, judge = settings.monitor_every ~= 0 }
+  for name, used in repeatable.pairs(opponents) do
     local able, why = pcall(agents.admit, generation.opponent(settings, name), pos)
     if used and not able then
       return ("%s: %s"):format(name, why)

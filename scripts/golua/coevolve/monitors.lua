@@ -10,7 +10,7 @@ local monitors = {}
 local STRANGERS = 100
 
 ---A champion's share of wins, and its mean points, on its own colour.
----@param champion golua.NetworkAgent
+---@param champion golua.Agent
 ---@param opponents golua.Side
 ---@param rng golua.Rng
 ---@param settings table
@@ -46,7 +46,8 @@ end
 ---@param games integer for each champion
 ---@return table<string, number>
 function monitors.against_judge(ctx, games)
-  local judge, name, opponents, measured = generation.opponent(ctx.settings, "judge"), monitors.judge_name(ctx.settings), {}, {}
+  local judge, name = generation.opponent(ctx.settings, "judge"), monitors.judge_name(ctx.settings)
+  local opponents, measured = {}, {}
   for i = 1, games do
     opponents[i] = judge
   end

@@ -32,12 +32,13 @@ function words.summary(_, ctx)
   local name, full_score = monitors.judge_name(ctx.settings), core.game_facts(generation.game(ctx.settings)).full_score
   local lines = { ("The last champions, over %d games against each:"):format(FINAL_GAMES) }
   for _, colour in ipairs { "black", "white" } do
+    local score = judged[("%s_%s_score"):format(colour, name)]
     lines[#lines + 1] = ("  %s wins %.0f%% against unseen random blueprints, and %.0f%% against %s"):format(
       text.capitalise(colour),
       100 * strangers[colour .. "_random_wins"],
       100 * judged[("%s_%s_wins"):format(colour, name)],
       generation.opponent(ctx.settings, "judge").name
-    ) .. (full_score > 1 and (" (%.1f points of %g)"):format(judged[("%s_%s_score"):format(colour, name)], full_score) or "")
+    ) .. (full_score > 1 and (" (%.1f points of %g)"):format(score, full_score) or "")
   end
   return table.concat(lines, "\n")
 end

@@ -12,7 +12,7 @@ local check = {}
 check.options = options.declare {
   games = { default = 100, type = "integer", min = 1, max = 1000000, help = "random games to play" },
   seed = { default = 1, type = "integer", help = "fixes them" },
-  depth = { default = 0, type = "integer", min = 0, max = 100, help = "also count the sequences of up to so many moves" },
+  depth = { default = 0, type = "integer", min = 0, max = 100, help = "count the sequences of up to so many moves" },
 }
 
 local MOST_MOVES = 1000000

@@ -15,6 +15,11 @@ local game = {
 ---@field turn golua.Colour
 ---@field winner? golua.Colour
 
+local LETTERS, COLUMNS = {}, {}
+for x, letter in ("ABCDEFGHJKLMNOPQRSTU"):gmatch "()(.)" do
+  LETTERS[x], COLUMNS[letter] = letter, x
+end
+
 local DISCS, OPPONENTS = { black = "X", white = "O" }, { black = "white", white = "black" }
 local DIRECTIONS = { { 1, 0 }, { 0, 1 }, { 1, 1 }, { 1, -1 } }
 
@@ -58,12 +63,6 @@ function game:start()
   return { columns = columns, turn = "black" }
 end
 
-local LETTERS = {}
-for letter in ("ABCDEFGHJKLMNOPQRSTU"):gmatch "." do
-  LETTERS[#LETTERS + 1] = letter
-  LETTERS[letter] = #LETTERS
-end
-
 ---Every move that can ever be legal: a letter for each column.
 ---@return string[]
 function game:all_moves()
@@ -87,7 +86,7 @@ end
 ---@param state connect4.State
 ---@param move string
 function game.play(_, state, move)
-  local x, disc = LETTERS[move], DISCS[state.turn]
+  local x, disc = COLUMNS[move], DISCS[state.turn]
   state.columns[x] = state.columns[x] .. disc
   state.winner = connects(state, x, #state.columns[x], disc) and state.turn or nil
   state.turn = OPPONENTS[state.turn]
@@ -128,7 +127,7 @@ end
 ---@return golua.Colour?
 function game.at(_, state, point)
   local letter, row = point:upper():match "^(%a)(%d%d?)$"
-  local x = LETTERS[letter] or error(("'%s' is not a square such as D1"):format(point))
+  local x = COLUMNS[letter] or error(("'%s' is not a square such as D1"):format(point))
   return ({ X = "black", O = "white" })[disc_at(state, x, tonumber(row) --[[@as integer]])]
 end
 

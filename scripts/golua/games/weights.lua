@@ -49,10 +49,16 @@ function weights.resolve(given, pos)
   local parsed, list, names, known = weights.parse(given), {}, {}, {}
   for i, feature in ipairs(pos:features()) do
     names[i], known[feature.name] = feature.name, true
-    list[i] = not parsed and 1 or parsed[i] or parsed[feature.name] or 0
+    list[i] = parsed and (parsed[i] or parsed[feature.name] or 0) or 1
   end
   if parsed and parsed[1] and #parsed ~= #names then
-    errors.misuse("%s needs %s (%s), not %d", pos:game(), text.count(#names, "weight"), table.concat(names, ", "), #parsed)
+    errors.misuse(
+      "%s needs %s (%s), not %d",
+      pos:game(),
+      text.count(#names, "weight"),
+      table.concat(names, ", "),
+      #parsed
+    )
   end
   for name in repeatable.pairs(parsed and not parsed[1] and parsed or {}) do
     local _ = known[name] or errors.unknown(pos:game() .. " feature", name, names)

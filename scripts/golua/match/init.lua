@@ -13,7 +13,7 @@ local statistics = require "golua.match.statistics"
 local match = {}
 
 match.options = options.declare {
-  game = { type = "any", placeholder = " GAME", help = "such as go:size=13 or clobber; by default go, or a champion's" },
+  game = { type = "any", placeholder = " GAME", help = "such as go:size=13; by default go, or a champion's" },
   games = { default = 100, type = "integer", min = 1, max = 100000000, help = "how many to play" },
   seed = { default = 1, type = "integer", help = "fixes the openings and the agents' choices" },
   threads = { type = "integer", min = 1, max = 1024, help = "by default, one for each core" },

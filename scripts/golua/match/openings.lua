@@ -1,4 +1,6 @@
 -- Random openings, so that two players who always do the same thing still get different games.
+local core = require "golua.internal.core"
+local solve = require "golua.solve"
 
 local TRIES_PER_LENGTH, LENGTHS = 20, 4
 
@@ -24,6 +26,22 @@ local function wander(start, length, rng)
   return pos
 end
 
+---A test of whether an opening leaves the result as it was. Random moves often decide a game that is
+---small enough to solve in a moment, and then even a perfect player would lose.
+---@param start golua.Position
+---@return fun(pos: golua.Position): boolean
+local function fairness(start)
+  local kind, winners = core.game_kind(start), {}
+  local function winner_of(pos)
+    winners[pos:hash()] = winners[pos:hash()] or solve.run(pos, { memory = 1 }).winner
+    return winners[pos:hash()]
+  end
+  local tiny = kind and kind ~= "go" and pcall(winner_of, start)
+  return function(pos)
+    return not tiny or winner_of(pos) == winner_of(start)
+  end
+end
+
 ---A series of positions `length` random moves from `start`. When new ones grow scarce it goes two
 ---moves deeper, a few times over, before it repeats one.
 ---@param start golua.Position
@@ -32,10 +50,14 @@ end
 ---@return fun(): golua.Position
 return function(start, length, rng)
   local seen, longest = {}, length > 0 and length + 2 * LENGTHS or 0
+  local is_fair = length > 0 and fairness(start)
   return function()
     local pos
     for try = 1, math.huge do
       pos = wander(start, length, rng)
+      while is_fair and not is_fair(pos) do
+        pos:undo()
+      end
       if not seen[pos:hash()] or (length == longest and (try >= TRIES_PER_LENGTH or length == 0)) then
         break
       elseif try % TRIES_PER_LENGTH == 0 then

@@ -1,6 +1,7 @@
 -- The `ctx` that an experiment and each of its replaceable parts receive.
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
+local game = require "golua.game"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 local saved = require "golua.agents.saved"
@@ -153,15 +154,14 @@ end
 
 ---Records this generation's champion: for this ctx's colour, or the only one.
 ---@param champion golua.Agent
----@param game? string the spec of the game that a search was tuned for
-function Context:crown(champion, game)
+---@param pos? golua.Position in the game that a search was tuned for
+function Context:crown(champion, pos)
   local occasion = occasion_of(self)
   local storable = getmetatable(champion) == "golua.Agent" and (champion.population or champion.record)
   errors.expect(storable, "champion", "a network, or a search with no step of your own", champion)
   if champion.record then
-    champion = saved.build(
-      options.merge(saved.record(champion), { game = game, colour = self.colour, generation = self.generation })
-    )
+    local origin = { game = pos and game.label(game.position(pos)), colour = self.colour, generation = self.generation }
+    champion = saved.build(options.merge(saved.record(champion), origin))
   end
   occasion.champions[self.colour or "best"] = champion
   occasion.crowned[#occasion.crowned + 1] = champion
