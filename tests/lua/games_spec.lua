@@ -170,7 +170,7 @@ describe("Kolibrat", function()
 
   it("agrees with a second reading of its rules, skipped turns and deadlocks included", function()
     local rng, skips, deadlocks = golua.rng(1), 0, 0
-    for _, rules in ipairs { "width=2,height=2,pieces=2", "width=2,height=3", "goals=4", "width=4,height=6,pieces=7" } do
+    for _, rules in ipairs { "width=2,height=2,pieces=2", "width=2,height=3", "", "width=4,height=6,pieces=7" } do
       local start, second = golua.game("kolibrat:max_moves=1000000," .. rules), golua.game(SECOND .. rules)
       for _ = 1, 25 do
         local pos, other = start:copy(), second:copy()

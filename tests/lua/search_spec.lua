@@ -113,7 +113,7 @@ describe("every search", function()
   local SAMPLERS = { "montecarlo", "amaf", "ucb", "mixed", "mcts" }
 
   it("beats random at every game", function()
-    for _, game in ipairs { "clobber:rows=4,cols=5", "kolibrat:goals=2", "go:size=4,komi=2.5", "connect4:rows=4,cols=5" } do
+    for game in ("clobber:rows=4,cols=5 kolibrat:goals=2 go:size=4,komi=2.5 connect4:rows=4,cols=5"):gmatch "%S+" do
       for _, name in ipairs { "alphabeta:depth=3", table.unpack(SAMPLERS) } do
         local playouts = game:find "connect4" and 25 or 150
         local agent = golua.agent(name, not name:find ":" and { playouts = playouts } or nil)
