@@ -1,6 +1,7 @@
 # make        builds ./golua and the libraries
 # make run    runs the main job (ARGS="--generations 100" passes flags)
 # make test   runs the tests
+# make test-browser  tries the report in Chromium
 # make sanitize  runs them under the sanitizers
 # make lint   checks format, lint and types
 #
@@ -28,14 +29,14 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fvisibility=hidden $(CPPFLAGS) $(
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
-SCRIPTS := $(sort $(shell find scripts/golua -name '*.lua')) doc/reference.md
+SCRIPTS := $(sort $(shell find scripts/golua -type f)) doc/reference.md
 CORE := $(call objects,$(wildcard core/*/*.c))
 LIBRARY := $(CORE) $(call objects,$(wildcard bindings/*.c) bindings/app/golua.c) $(BUILD)/scripts.o
 APP := $(call objects,$(filter-out %/golua.c,$(wildcard bindings/app/*.c)))
 CORE_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/core/*_test.c))
 C_FILES := $(shell find core bindings tests doc -name '*.[ch]')
 
-.PHONY: all run test sanitize lint format clean test-core test-lua tidy
+.PHONY: all run test test-browser sanitize lint format clean test-core test-lua tidy
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -57,6 +58,10 @@ test-core: $(CORE_TESTS)
 test-lua: all
 	GOLUA=$(abspath $(PROGRAM)) GOLUA_BUILD=$(abspath $(BUILD)) $(abspath $(PROGRAM)) tests/run.lua $(SPECS)
 
+test-browser:
+	@sh .ci/packages browser
+	@$(MAKE) --no-print-directory $(JOBS) SPECS=tests/browser test-lua
+
 # The core's tests, and those that abuse the Lua module, under AddressSanitizer and UBSan.
 sanitize:
 	@sh .ci/packages test
@@ -69,6 +74,8 @@ lint:
 	clang-format --dry-run --Werror $(C_FILES)
 	luacheck --quiet scripts experiments tests
 	sh .ci/typecheck
+	tsc --allowJs --checkJs --noEmit --strict --noUnusedLocals --target es2020 scripts/golua/report/page.js
+	tsc --allowJs --checkJs --noEmit --noUnusedLocals --target es2020 tests/browser/controls.js
 	@$(MAKE) --no-print-directory $(JOBS) tidy
 
 tidy: $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES)))

@@ -142,7 +142,7 @@ static int dead_stones(lua_State *L) {
   GoSet dead = {0};
   Move stones[GO_MAX_POINTS];
   control_charge(L, 10000 * position->board.points);
-  go_estimate_dead(&position->board, &dead);
+  go_estimate_dead(&position->board, GO_DEAD_PLAYOUTS, &dead);
   push_moves(L, &position->game, stones, go_set_list(&dead, stones));
   return 1;
 }

@@ -75,6 +75,10 @@ static void read_choices(lua_State *L, int list, LuaGame *self, Frame *frame) {
   if (lua_rawlen(L, list) > GAME_MAX_CHOICES)
     luaL_error(L, "moves may list at most %d moves", GAME_MAX_CHOICES);
   frame->choice_count = (int)lua_rawlen(L, list);
+  int entries = 0;
+  for (lua_pushnil(L); lua_next(L, list); lua_pop(L, 1)) entries++;
+  if (entries != frame->choice_count)
+    luaL_error(L, "moves must return a list, without holes or other keys");
   for (int i = 1; i <= frame->choice_count; i++) {
     Move move = 0;
     if (lua_rawgeti(L, list, i) != LUA_TSTRING ||

@@ -14,6 +14,7 @@ typedef struct {
   lua_State *L;
   Buffer *bytes;
   size_t limit;
+  int seen; /* on the stack: nil, or a set of the tables packed so far */
 } Packer;
 
 static char *extend(const Packer *packer, size_t length) {
@@ -35,13 +36,27 @@ static uint64_t put(const Packer *packer, char tag, uint64_t word) {
 
 static uint64_t pack(const Packer *packer, int depth);
 
+/* A table in two places would come back as two tables, and the game would quietly be another. */
+static void note_table(const Packer *packer) {
+  lua_State *L = packer->L;
+  if (lua_isnil(L, packer->seen)) {
+    lua_createtable(L, 0, 4);
+    lua_replace(L, packer->seen);
+  }
+  if (lua_rawgetp(L, packer->seen, lua_topointer(L, -1)) != LUA_TNIL)
+    luaL_error(L, "a state may not hold itself, nor one table in two places");
+  lua_pushboolean(L, true);
+  lua_rawsetp(L, packer->seen, lua_topointer(L, -3));
+  lua_pop(L, 1);
+}
+
 /* The entries' hashes are added up, since the order that `next` gives them in varies. */
 static uint64_t pack_table(const Packer *packer, int depth) {
   lua_State *L = packer->L;
-  if (depth > MOST_DEPTH)
-    luaL_error(L, "a state may not hold itself, or nest over %d deep", MOST_DEPTH);
+  if (depth > MOST_DEPTH) luaL_error(L, "a state may not nest over %d deep", MOST_DEPTH);
   if (lua_getmetatable(L, -1)) luaL_error(L, "a state may not hold a table with a metatable");
   luaL_checkstack(L, 4, NULL);
+  if (depth > 1) note_table(packer);
   size_t header = packer->bytes->length;
   uint64_t sum = put(packer, TABLE, 0), items = 0;
   for (; lua_rawgeti(L, -1, (lua_Integer)items + 1) != LUA_TNIL; items++)
@@ -90,8 +105,11 @@ static uint64_t pack(const Packer *packer, int depth) {
 }
 
 uint64_t plain_pack(lua_State *L, int index, Buffer *bytes) {
+  lua_pushnil(L);
   lua_pushvalue(L, index);
-  return pack(&(Packer){L, bytes, bytes->length + MOST_BYTES}, 1);
+  uint64_t hash = pack(&(Packer){L, bytes, bytes->length + MOST_BYTES, lua_gettop(L) - 1}, 1);
+  lua_pop(L, 1);
+  return hash;
 }
 
 const char *plain_unpack(lua_State *L, const char *bytes) {

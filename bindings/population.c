@@ -166,7 +166,9 @@ static int set_fitness(lua_State *L) {
 static int diversity(lua_State *L) {
   static const char *const kinds[] = {"signed", "unsigned", NULL};
   const Population *population = check_population(L, 1);
-  lua_pushnumber(L, evolve_diversity(population, luaL_checkoption(L, 2, "signed", kinds) == 1));
+  int all = population->shape.neurons, most = opt_int(L, 3, 1, INT_MAX, all);
+  lua_pushnumber(L, evolve_diversity(population, luaL_checkoption(L, 2, "signed", kinds) == 1,
+                                     most < all ? most : all));
   return 1;
 }
 

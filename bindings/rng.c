@@ -53,6 +53,28 @@ static int draw_choice(lua_State *L) {
   return 1;
 }
 
+/* The start of a shuffle, with only the displaced numbers kept, so that it costs `size` steps. */
+static int draw_sample(lua_State *L) {
+  enum { MOST = 100000000, DISPLACED = 4, SAMPLE };
+  Rng *rng = check_rng(L, 1);
+  int count = check_int(L, 2, 0, INT_MAX), size = opt_int(L, 3, 0, count, count);
+  luaL_argcheck(L, size <= MOST, 2, "too many to list");
+  lua_settop(L, 3);
+  lua_newtable(L);
+  lua_createtable(L, size, 0);
+  for (int i = 1; i <= size; i++) {
+    int places[2] = {i + (int)rng_up_to(rng, (uint64_t)(count - i)), i};
+    for (int k = 0; k < 2; k++) {
+      if (lua_rawgeti(L, DISPLACED, places[k]) != LUA_TNIL) continue;
+      lua_pop(L, 1);
+      lua_pushinteger(L, places[k]);
+    }
+    lua_rawseti(L, DISPLACED, places[0]);
+    lua_rawseti(L, SAMPLE, i);
+  }
+  return 1;
+}
+
 static int encode(lua_State *L) {
   lua_pushinteger(L, (lua_Integer)check_rng(L, 1)->state);
   return 1;
@@ -65,8 +87,13 @@ static int decode(lua_State *L) {
 
 void bind_rng(lua_State *L) {
   static const luaL_Reg methods[] = {
-      {"int", draw_int},       {"float", draw_float}, {"normal", draw_normal},
-      {"choice", draw_choice}, {"branch", branch},    {NULL, NULL},
+      {"int", draw_int},
+      {"float", draw_float},
+      {"normal", draw_normal},
+      {"choice", draw_choice},
+      {"branch", branch},
+      {"sample", draw_sample},
+      {NULL, NULL},
   };
   static const luaL_Reg functions[] = {
       {"rng", create}, {"encode_rng", encode}, {"decode_rng", decode}, {NULL, NULL}};

@@ -89,12 +89,15 @@ static int run_policy(lua_State *L) {
 static int run_prior(lua_State *L) {
   const Request *request = call_with_position(L);
   if (!lua_istable(L, -1)) return refuse(L, request, "a table of values by move");
-  for (int i = 0; i < request->count; i++) {
-    push_move(L, request->game, request->choices[i].move);
-    if (lua_rawget(L, FIRST_FREE) == LUA_TNIL)
-      lua_pop(L, 1);
-    else
-      request->values[i] = fmax(-1e300, fmin(pop_number(L, request, "numbers"), 1e300));
+  const Game *game = request->game;
+  for (lua_pushnil(L); lua_next(L, FIRST_FREE);) {
+    double value = fmax(-1e300, fmin(pop_number(L, request, "numbers"), 1e300));
+    Move move = 0;
+    if (lua_type(L, -1) != LUA_TSTRING || !game->type->parse_move(game, lua_tostring(L, -1), &move))
+      return refuse(L, request, "a table whose keys are moves");
+    /* The greater wins if a move is spelt twice, so that the table's order cannot matter. */
+    for (int i = 0; i < request->count; i++)
+      if (request->choices[i].move == move) request->values[i] = fmax(request->values[i], value);
   }
   return 0;
 }

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Prints the C file that holds the given files: the Lua library, and the reference that `help` reads.
+# Prints the C file that holds the given files: the Lua library, the report's page, and the reference
+# that `help` reads.
 set -eu
 
 echo '#include "app/scripts.h"'

@@ -27,16 +27,22 @@ static double pair_diversity(const Population *population, int first, const Look
   return shared == 0 ? 1 : (2 * (1 - (double)shared / links) + (double)sum / shared) / 3;
 }
 
-double evolve_diversity(const Population *population, bool unsigned_weights) {
+static int sampled(const Population *population, int index, int count) {
+  int neurons = population->shape.neurons;
+  return count == neurons ? index : (int)((int64_t)index * neurons / count);
+}
+
+double evolve_diversity(const Population *population, bool unsigned_weights, int count) {
   Lookup lookup[NET_MAX_INPUTS + NET_MAX_OUTPUTS] = {0};
-  int count = population->shape.neurons, links = population->shape.links;
+  int links = population->shape.links;
   double total = 0;
   for (int second = 1; second < count; second++) {
-    const uint16_t *labels = neuron_labels(population, second);
-    for (int k = links - 1; k >= 0; k--)
-      lookup[labels[k]] = (Lookup){1, neuron_weights(population, second)[k]};
+    const uint16_t *labels = neuron_labels(population, sampled(population, second, count));
+    const float *weights = neuron_weights(population, sampled(population, second, count));
+    for (int k = links - 1; k >= 0; k--) lookup[labels[k]] = (Lookup){1, weights[k]};
     for (int first = 0; first < second; first++)
-      total += pair_diversity(population, first, lookup, unsigned_weights);
+      total +=
+          pair_diversity(population, sampled(population, first, count), lookup, unsigned_weights);
     for (int k = 0; k < links; k++) lookup[labels[k]] = (Lookup){0, 0};
   }
   return count < 2 ? 0 : total / ((double)count * (count - 1) / 2);

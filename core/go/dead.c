@@ -4,9 +4,7 @@
 #include "go/score.h"
 #include "go/tactics.h"
 
-enum { PLAYOUTS = 400 };
-
-void go_estimate_dead(const GoBoard *board, GoSet *dead) {
+void go_estimate_dead(const GoBoard *board, int playouts, GoSet *dead) {
   GoBoard start, end;
   go_board_copy(&start, board);
   go_board_tidy(&start);
@@ -14,7 +12,7 @@ void go_estimate_dead(const GoBoard *board, GoSet *dead) {
 
   int lost[GO_SLOTS] = {0}; /* by head, in stones times playouts */
   Rng rng = rng_seeded(0);
-  for (int i = 0; i < PLAYOUTS; i++) {
+  for (int i = 0; i < playouts; i++) {
     uint8_t owners[GO_SLOTS];
     go_board_copy(&end, &start);
     go_careful_playout(&end, (Colour)(i % 2), 3 * board->points, &rng);
@@ -26,7 +24,7 @@ void go_estimate_dead(const GoBoard *board, GoSet *dead) {
     int head = start.chain[point];
     go_set_add_if(dead, point,
                   start.stone[point] != GO_EMPTY &&
-                      2 * lost[head] > PLAYOUTS * start.chain_size[head]);
+                      2 * lost[head] > playouts * start.chain_size[head]);
   }
 }
 
@@ -45,7 +43,7 @@ void go_score_without(const GoPosition *position, const GoSet *dead, GoBoard *cl
 void go_settle(const GoPosition *position, const Testimony testimony[2], double points[2]) {
   const GoBoard *board = &position->board;
   GoSet likely = {0}, dead = {0};
-  go_estimate_dead(board, &likely);
+  go_estimate_dead(board, GO_DEAD_PLAYOUTS, &likely);
   for (Colour colour = BLACK; colour <= WHITE; colour++) {
     for (int i = 0; i < testimony[colour].count; i++) {
       int point = testimony[colour].dead[i];

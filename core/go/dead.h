@@ -4,9 +4,12 @@
 #include "go/position.h"
 #include "go/set.h"
 
-/* Adds the chains whose points the opponent owns after most of a few hundred careful playouts. It
+/* The playouts that a finished game is counted by. */
+enum { GO_DEAD_PLAYOUTS = 400 };
+
+/* Adds the chains whose points the opponent owns after most of so many careful playouts. It
  * is an estimate, but the same for the same stones. */
-void go_estimate_dead(const GoBoard *board, GoSet *dead);
+void go_estimate_dead(const GoBoard *board, int playouts, GoSet *dead);
 
 /* The score with `dead` stones taken off as prisoners. `cleared` gets the board without them. */
 void go_score_without(const GoPosition *position, const GoSet *dead, GoBoard *cleared,

@@ -13,6 +13,8 @@ typedef struct {
   bool memoryless;
   int move_range;
   uint32_t *history; /* by colour and move: how much it has cut off (Schaeffer 1989) */
+  Move *lines;       /* by ply, `settings->depth` each: the best play found from there */
+  uint8_t lengths[SEARCH_MAX_DEPTH + 1];
   uint64_t nodes;
   bool met_horizon; /* this iteration has had to evaluate */
   bool failed, stopped;
@@ -43,6 +45,14 @@ static double evaluate(Walk *walk) {
   return done ? fmax(-ALPHABETA_MOST, fmin(value, ALPHABETA_MOST)) : fail(walk);
 }
 
+/* The line from `ply` becomes the move just tried, and the line below it. */
+static void adopt_line(Walk *walk, int ply, Move move) {
+  Move *line = walk->lines + (size_t)ply * (size_t)walk->settings->depth;
+  line[0] = move;
+  memcpy(line + 1, line + walk->settings->depth, walk->lengths[ply + 1] * sizeof *line);
+  walk->lengths[ply] = (uint8_t)(walk->lengths[ply + 1] + 1);
+}
+
 static double negamax(Walk *walk, int depth, int ply, double alpha, double beta);
 
 /* A move's value for its mover, who may have the next turn too. */
@@ -53,6 +63,7 @@ static double try_move(Walk *walk, Move move, int depth, int ply, double alpha, 
   if (walk->stopped) return 0;
   if (!search_play(walk->search, move)) return fail(walk);
   walk->nodes++;
+  walk->lengths[ply + 1] = 0;
   double value = 0;
   if (game->type->over(game)) {
     Colour winner = game_winner(game);
@@ -82,8 +93,9 @@ static void bring_forward(Move *moves, int count, const uint32_t *history, int h
 static bool settles(const Walk *walk, const Transposition *known, int depth, int ply, double alpha,
                     double beta) {
   if (!known || !walk->memoryless || known->depth != depth || known->ply != ply) return false;
-  return known->bound == BOUND_EXACT || (known->bound == BOUND_LOWER && known->value >= beta) ||
-         (known->bound == BOUND_UPPER && known->value <= alpha);
+  /* A value within the window may be on the best line, and is searched again for its moves. */
+  return (known->bound != BOUND_UPPER && known->value >= beta) ||
+         (known->bound != BOUND_LOWER && known->value <= alpha);
 }
 
 static double negamax(Walk *walk, int depth, int ply, double alpha, double beta) {
@@ -108,6 +120,7 @@ static double negamax(Walk *walk, int depth, int ply, double alpha, double beta)
     if (value <= entry.value) continue;
     entry.value = value;
     entry.best = moves[i];
+    if (value > alpha && value < beta) adopt_line(walk, ply, moves[i]);
   }
   if (entry.value >= beta) history[entry.best] += (uint32_t)(depth * depth);
   entry.bound = entry.value >= beta    ? BOUND_LOWER
@@ -126,35 +139,27 @@ static void search_root(Walk *walk, int depth, const Move *moves, int count, Fin
   int best = first;
   walk->met_horizon = false;
   values[first] = try_move(walk, moves[first], depth, 0, -INFINITY, INFINITY);
+  adopt_line(walk, 0, moves[first]);
   for (int i = 0; i < count && !walk->stopped; i++) {
     if (i == first) continue;
     double to_beat = i < best ? nextafter(values[best], -INFINITY) : values[best];
     double alpha = walk->settings->every_move ? -INFINITY : to_beat;
     values[i] = try_move(walk, moves[i], depth, 0, alpha, INFINITY);
-    if (values[i] > to_beat) best = i;
+    if (values[i] <= to_beat) continue;
+    best = i;
+    adopt_line(walk, 0, moves[i]);
   }
   if (walk->stopped) return;
 
   finding->move = moves[best];
   finding->value = values[best];
   finding->depth = depth;
+  finding->line_length = walk->lengths[0];
+  memcpy(finding->line, walk->lines, walk->lengths[0] * sizeof *moves);
   finding->solved = !walk->met_horizon || fabs(values[best]) > ALPHABETA_MOST;
   finding->count = walk->settings->every_move ? count : 0;
   memcpy(finding->moves, moves, (size_t)finding->count * sizeof *moves);
   memcpy(finding->values, values, (size_t)finding->count * sizeof *values);
-}
-
-/* Follows the table's best moves for as long as it has exact ones. */
-static void read_line(Walk *walk, Finding *finding) {
-  Game *game = walk->search->game;
-  int length = 0;
-  for (Move move = finding->move; length < finding->depth && !game->type->play(game, move);) {
-    finding->line[length++] = move;
-    const Transposition *known = table_find(&walk->table, game->type->hash(game));
-    if (!known || known->bound != BOUND_EXACT) break;
-    move = known->best;
-  }
-  for (finding->line_length = length; length > 0; length--) game->type->undo(game);
 }
 
 bool search_alphabeta(const Search *search, const AlphaBeta *settings, Finding *finding) {
@@ -165,7 +170,9 @@ bool search_alphabeta(const Search *search, const AlphaBeta *settings, Finding *
                .memoryless = facts.memoryless,
                .move_range = facts.move_range,
                .history = calloc(2 * (size_t)facts.move_range, sizeof *walk.history)};
-  if (!walk.history) return error_set(search->error, ERROR_NO_MEMORY);
+  walk.lines = calloc((size_t)settings->depth + 1, (size_t)settings->depth * sizeof *walk.lines);
+  if (!walk.history || !walk.lines)
+    walk.failed = walk.stopped = !error_set(search->error, ERROR_NO_MEMORY);
 
   Move moves[GAME_MAX_CHOICES];
   int count = game->type->moves(game, moves);
@@ -177,8 +184,8 @@ bool search_alphabeta(const Search *search, const AlphaBeta *settings, Finding *
   }
   finding->nodes += walk.nodes;
   finding->table = walk.table.statistics;
-  if (!walk.failed) read_line(&walk, finding);
   table_release(&walk.table);
   free(walk.history);
+  free(walk.lines);
   return !walk.failed && search_finish(search);
 }

@@ -40,6 +40,18 @@ static bool leads_without(const GoPosition *position, const GoSet *dead) {
   return leader_of(points) == position->status.to_play;
 }
 
+/* The search's own playouts give it the first move in every fight, which a pass would give up. So
+ * it also asks the estimate that a finished game is counted by. */
+static bool survives_the_count(const Simulator *simulator) {
+  const GoPosition *position = simulator->go;
+  /* On a clock it must fit within the margin, so it takes a small share of the search's work. */
+  int playouts = GO_DEAD_PLAYOUTS, affordable = simulator->counted / 32 * 2;
+  if (simulator->search->deadline > 0 && affordable < playouts) playouts = affordable;
+  GoSet dead = {0};
+  go_estimate_dead(&position->board, playouts, &dead);
+  return leads_without(position, &dead);
+}
+
 static bool presses(const GoBoard *board, int point, Colour colour, const GoSet *dead) {
   bool touches = false;
   for (int k = 0; k < 4; k++) {
@@ -84,10 +96,12 @@ Move go_ending_move(const Simulator *simulator, const Choice *choices, int count
   bool clear = owners_are_clear(simulator), truly_ahead = leads_without(position, &dead);
   /* By territory, capturing dead stones would cost points. */
   bool counts = ahead || (position->rules.scoring == GO_TERRITORY && rate >= SURE);
-  if (counts && truly_ahead && ((invited && rate > 0.5) || (clear && rate >= SURE))) return GO_PASS;
+  bool tempted =
+      (invited && rate > 0.5) || (clear && rate >= SURE) || choices[best].move == GO_PASS;
+  if (tempted && counts && truly_ahead && survives_the_count(simulator)) return GO_PASS;
   if (rate < HOPELESS && (invited || clear)) return GO_PASS;
   if (rate >= SURE && truly_ahead && (invited || clear))
     best = find_capture(position, &dead, choices, count, best);
-  bool premature = choices[best].move == GO_PASS && truly_ahead && !counts;
+  bool premature = choices[best].move == GO_PASS && truly_ahead && (invited || !counts);
   return premature ? anything_but_pass(choices, count) : choices[best].move;
 }

@@ -109,6 +109,9 @@ static bool add_edges(Builder *builder, uint32_t state) {
   const Search *search = builder->search;
   Game *game = search->game;
   if (!search_finish(search) || !make_room(builder) || !walk_to(builder, state)) return false;
+  if (game->type->move_count(game) >= GRAPH_MOST_MOVES)
+    return error_set(search->error, "the game is too long to solve: it has states %d moves deep",
+                     GRAPH_MOST_MOVES);
   Move moves[GAME_MAX_CHOICES];
   Arrival arrivals[GAME_MAX_CHOICES];
   int count = game->type->moves(game, moves);

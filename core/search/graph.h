@@ -22,6 +22,9 @@ typedef struct {
   size_t index_size;
 } Graph;
 
+/* Deeper games are refused, well before any limit on moves could pass for their end. */
+enum { GRAPH_MOST_MOVES = 100000 };
+
 #define GRAPH_NONE UINT32_MAX
 
 /* Fills a zeroed Graph, or fails if it would pass the search's memory. Release it either way. */

@@ -71,7 +71,10 @@ static bool finish_go(Simulator *simulator, double *result) {
 bool simulator_finish(Simulator *simulator, double *result) {
   const Search *search = simulator->search;
   const Game *game = search->game;
-  if (simulator->go && !search->hooks.policy && !game->type->over(game))
+  /* Two passes leave dead stones on the board, which only a playout can tell. */
+  const GoPosition *go = simulator->go;
+  bool passed_out = go && go->status.passes >= 2 && go->rules.scoring == GO_TERRITORY;
+  if (go && !search->hooks.policy && (!game->type->over(game) || passed_out))
     return finish_go(simulator, result);
   *result = NAN;
   while (!game->type->over(game)) {

@@ -54,18 +54,24 @@ local function load_saved(path, given)
   return found
 end
 
----Whether a spec names a user's code or a command, which must never be started from a stored file.
+---Whether a spec's options name a user's code or a command.
+---@param text string
+---@return boolean
+function agent.nests_code(text)
+  local parsed, _, given = pcall(spec.parse, text)
+  for _, value in pairs(parsed and given or {}) do
+    if agent.names_code(value) then
+      return true
+    end
+  end
+  return false
+end
+
+---Whether a spec or its options do. Those must never be started from a stored file.
 ---@param text string
 ---@return boolean
 function agent.names_code(text)
-  if text:find(ENGINE) then
-    return true
-  end
-  local parsed, _, given, extension = pcall(spec.parse, text)
-  for _, value in pairs(parsed and given or {}) do
-    extension = agent.names_code(value) and "lua" or extension
-  end
-  return extension == "lua"
+  return text:find(ENGINE) ~= nil or select(4, pcall(spec.parse, text)) == "lua" or agent.nests_code(text)
 end
 
 ---The file that a spec names, if it does.

@@ -22,7 +22,11 @@ local golua = {
   champions = require("golua.agents.archive").champions,
   population = require("golua.population").new,
   arena = require "golua.arena",
+  statistics = require "golua.statistics",
+  ramp = require("golua.schedule.shapes").ramp,
+  phases = require("golua.schedule.shapes").phases,
   experiment = require("golua.run.experiment").new,
+  report = require("golua.report").write,
   run = require("golua.run.driver").run,
 }
 
@@ -39,7 +43,11 @@ package.loaded.golua = golua
 golua.fitness = require "golua.fitness"
 golua.schedule = require "golua.schedule"
 golua.sane = require "golua.selection.sane"
+golua.pick = require "golua.selection.pick"
 golua.selection = require "golua.selection"
+golua.sampling = require "golua.sampling"
+golua.monitors = require "golua.monitors"
+golua.evolve = require "golua.coevolve.fixed"
 golua.coevolve = require "golua.coevolve"
 golua.anneal = require "golua.anneal"
 

@@ -51,8 +51,9 @@ function Population:neuron_fitness() end
 
 ---How unlike each other the neurons are, over all pairs (Zela 2013, eq. 5.4 to 5.9).
 ---@param kind? "signed"|"unsigned"
+---@param most? integer estimate it from so many neurons, evenly spaced
 ---@return number
-function Population:diversity(kind) end
+function Population:diversity(kind, most) end
 
 ---Renumbers blueprints and neurons, fittest first. Every blueprint plays as it did.
 function Population:rank() end

@@ -26,3 +26,9 @@ function Rng:choice(list) end
 ---@param ... integer|string
 ---@return golua.Rng
 function Rng:branch(...) end
+
+---Different whole numbers from 1 to `count`, in random order.
+---@param count integer
+---@param size? integer how many; by default all
+---@return integer[]
+function Rng:sample(count, size) end

@@ -2,7 +2,7 @@
 -- `golua tests/bench/overhead.lua SEED FOLDER`, from the root.
 local core = require "golua.internal.core"
 local golua = require "golua"
-local monitors = require "golua.coevolve.monitors"
+local watch = require "golua.monitors.watch"
 
 local experiment, spent = dofile "experiments/coevo_cfsa.lua", { pretraining = 0, monitoring = 0 }
 
@@ -15,8 +15,7 @@ local function time(owner, name, account)
   end
 end
 time(experiment, "pretrain", "pretraining")
-time(monitors, "against_judge", "monitoring")
-time(monitors, "against_strangers", "monitoring")
+time(watch, "measure", "monitoring")
 
 local start = core.wall_seconds()
 golua.run(experiment, { seed = arg[1], out = arg[2] })

@@ -40,6 +40,12 @@ describe("the commands for any game", function()
     says(scratch:ok("echo undo | $G" .. again).out, " 2 . X . 2", " 2 . . . 2")
   end)
 
+  it("stop at the end of input, even in a game with a move called stop", function()
+    local scratch <close> = support.scratch()
+    scratch:write("stop.lua", (support.read("tests/support/nim.lua"):gsub("one", "stop")))
+    says(scratch:ok("$G play random --game stop.lua").out, "Moves: stop two")
+  end)
+
   it("refuse a match that cannot be played, before any game", function()
     local scratch <close> = support.scratch()
     for command, message in pairs {
@@ -94,6 +100,16 @@ describe("the experiments on other games", function()
     assert_repeatable(scratch, job, { "best.agent" })
     says(scratch:shell("$G match one/best.agent random").err, "was made for the game in mine.lua")
     scratch:ok "$G match one/best.agent random --game mine.lua --games 2"
+  end)
+
+  it("never resume with code that only a stored agent's options name", function()
+    local scratch <close> = support.scratch()
+    scratch:write("mine.lua", "return function() return 0 end")
+    local job, judge = experiment "coevo_kolibrat", " --judge a.agent:depth=1,evaluate=mine.lua"
+    scratch:ok [[$G -e 'golua.agent("alphabeta"):save "a.agent"']]
+    scratch:ok(job .. "--neurons 100 --blueprints 4 --monitor-every 0 --generations 1 --out run" .. judge)
+    says(scratch:shell(job .. "--resume run --generations 2").err, "give judge again")
+    scratch:ok(job .. "--resume run --generations 2" .. judge)
   end)
 
   it("co-evolve networks for a game in C or in Lua", function()

@@ -45,6 +45,13 @@ describe("the manual", function()
     support.says(outputs["golua sgf games/*.sgf --json"], "games/game-0200.sgf")
   end)
 
+  it("has a study that runs", function()
+    local scratch <close> = support.scratch()
+    scratch:ok("ln -s " .. support.word(support.root .. "/experiments"))
+    follow(scratch, "doc/studies.md")
+    support.says(scratch:read "runs/small/values.csv", "fitness=cfs,2,cfs,", "black_size")
+  end)
+
   it("has a game and searches that work as written", function()
     local scratch <close> = support.scratch()
     local outputs = follow(scratch, "doc/games.md")

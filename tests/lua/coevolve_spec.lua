@@ -148,7 +148,7 @@ describe("co-evolution", function()
     }
     local pos = golua.game "go:size=5"
     assert.same(plain.champions.white:rank(pos), watched.champions.white:rank(pos))
-    support.says(rows, [[moves,"'=sum, ""all""",black_]], ",late\n", ",0.5\n3,100,")
+    support.says(rows, [[moves,"'=sum, ""all""",black_]], ",late,", ",0.5,")
   end)
 
   it("keeps one size without dynamic sizing, and runs at the smallest settings", function()

@@ -94,6 +94,11 @@ describe("a game in Lua", function()
       ["function game.play(_, state) error 'oops' end"] = "game.lua:36: oops",
       ["function game.evaluate() return 0 / 0 end"] = "evaluate must return 1 finite",
       ["function game.inputs() return { 9 } end"] = "whole numbers from -8 to 8",
+      ["function game.play(_, s) s.a = {} s.b = s.a end"] = "one table in two places",
+      ["function game.moves() return { one = true } end"] = "without holes or other keys",
+      ["function game.moves() return {} end"] = "over before it begins",
+      ["game.features = { 'a' }"] = "since it has features",
+      ["game.options.heaps = { 3, 4 }"] = "the option heaps must be a number",
       ["function game.draw() end"] = "the picture must be a string",
       ["game.features = { 'a' } game.weights = {} function game.evaluate() return 1 end"] = "the weight of a",
       ["local n = 0 function game.draw() n = n + 1 return 'x' .. n end"] = "must be the same after",
@@ -178,6 +183,9 @@ describe("solve", function()
   end)
 
   it("refuses a game that is too large for its memory", function()
+    local scratch <close> = support.scratch()
+    local endless = altered(scratch, "function game.play(_, state) state.heap = state.heap + 1 end")
+    raises(function() golua.solve(endless) end, "too long to solve")
     for _, spec in ipairs { "go", "clobber", "kolibrat" } do
       raises(function() golua.solve(spec, { memory = 2 }) end, "too large to solve in 2 MB")
     end

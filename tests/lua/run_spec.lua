@@ -90,7 +90,7 @@ describe("the driver", function()
       ["seed is 1 in this run"] = { resume = run, seed = 2 },
       ["already at generation 4"] = { resume = run, generations = 3 },
       ["give out or resume, not both"] = { resume = run, out = scratch.folder },
-      ["holds no run to resume"] = { resume = scratch.folder },
+      ["holds no run"] = { resume = scratch.folder },
     } do
       raises(function()
         golua.run(walk, settings)

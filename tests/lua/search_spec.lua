@@ -51,6 +51,12 @@ describe("alphabeta", function()
           local found = agent:search(pos)
           assert.same({ value, move, move }, { found.value, found.move, found.line[1] }, tostring(pos))
           assert.same(values, agent:rank(pos))
+          local leaf = pos:copy()
+          for _, step in ipairs(found.line) do
+            assert(leaf:play(step))
+          end
+          assert.is_true(leaf:over() or value == (leaf:to_play() == pos:to_play() and 1 or -1) * leaf:evaluate())
+          assert.is_true(leaf:over() or #found.line == found.depth)
         end
         pos:play(rng:choice(pos:moves()))
         pos = pos:over() and pos:beginning() or pos
@@ -209,10 +215,10 @@ describe("Monte Carlo at the end of a game of Go", function()
     assert.equal("pass", move_in(invaded, { komi = 3.5, to_play = "black", scoring = "territory" }, true))
   end)
 
-  it("plays on when a pass would lose", function()
-    local pos = after("go", "pass")
-    assert(pos:undo() and pos:play "E5" and pos:play "D4" and pos:play "F6" and pos:play "pass")
-    assert.are_not.equal("pass", golua.agent("mcts:playouts=300"):move(pos))
+  it("plays on when a pass would lose, or leave a fight open", function()
+    assert.are_not.equal("pass", golua.agent("mcts:playouts=300"):move(after("go", "E5 D4 F6 pass")))
+    local race = "E4 E2 E3 F2 D2 D3 C3 D4 D5 C4 C2 B3 C5 B4 B2 B5 E5 A2 B1 D1 B6 pass A5 pass"
+    assert.are_not.equal("pass", golua.agent("mcts"):move(after("go:size=7,scoring=territory", race)))
   end)
 end)
 
@@ -248,7 +254,7 @@ describe("a search's steps", function()
       assert.equal(0.5, found.values[move])
     end
     local function prior()
-      return { B1 = 5, B2 = 1 }
+      return { b1 = 5, B2 = 1 }
     end
     assert.equal("B1", golua.agent("mcts", { playouts = 50, prior = prior, prior_weight = 10000 }):move(pos))
     assert.equal("B2", golua.agent("mcts:playouts=3000"):move(pos))
@@ -285,6 +291,7 @@ describe("a search's steps", function()
       { "mcts", "policy", gives "B2", "policy must give a legal move, not 'B2'" },
       { "mcts", "policy", "novice", "only Go" },
       { "mcts", "prior", gives { A1 = "x" }, "prior must give numbers" },
+      { "mcts", "prior", gives { 1, 2 }, "whose keys are moves" },
       { "mcts", "prior", { move = print }, "does not rank moves" },
       { "ucb", "value", gives(nil), "value must give a number, not nil" },
       { "ucb", "select", gives(1), "select must give one of the choices" },

@@ -3,7 +3,6 @@ local app = require "golua.internal.app"
 local core = require "golua.internal.core"
 local driver = require "golua.run.driver"
 local errors = require "golua.internal.errors"
-local files = require "golua.internal.files"
 local flags = require "golua.cli.flags"
 local new_progress = require "golua.cli.progress"
 local options = require "golua.internal.options"
@@ -60,6 +59,7 @@ local function show_result(result, again)
     names[#names + 1] = side == "best" and "best.agent" or ("best-%s.agent"):format(side)
   end
   io.write(("The files are in %s:\n"):format(result.folder))
+  io.write(result.report and ("  %-36s charts and games, for a browser\n"):format "report.html" or "")
   io.write(#names > 0 and ("  %-36s the last champions\n"):format(table.concat(names, ", ")) or "")
   io.write(("  %-36s a row for each generation\n  %-36s the settings\n"):format("metrics.csv", "run.json"))
   io.write(("To go further: %s --generations %d\n"):format(again, 2 * math.max(1, result.generation)))
@@ -72,19 +72,6 @@ local function point_reached(result)
     return "pre-training generation " .. result.pretrained
   end
   return "generation " .. result.generation
-end
-
----A file that the script names as a default is looked for beside the script first.
----@param experiment golua.Experiment
----@param script golua.Source
-local function anchor_files(experiment, script)
-  for _, field in pairs(script.path and experiment.settings or {}) do
-    local path = run_settings.file_in(field, field.default)
-    local beside = path and not path:find "^/" and files.folder_of(script.path) .. "/" .. path
-    if beside and core.file_kind(beside) then
-      field.default = run_settings.with_file(field, field.default, beside)
-    end
-  end
 end
 
 ---@param experiment golua.Experiment
@@ -101,7 +88,7 @@ return function(experiment, script, command, arguments)
     errors.misuse("unexpected argument '%s'; an experiment takes only flags, which --help lists", words[1])
   end
 
-  anchor_files(experiment, script)
+  run_settings.anchor_files(experiment, script)
   local progress, again = new_progress(), nil
   local observer = { script = script }
   function observer.warn(message)

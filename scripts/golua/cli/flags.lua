@@ -72,7 +72,7 @@ function flags.parse(arguments, fields)
         end
         value, at = following, at + 1
       end
-      given[name] = value
+      given[name] = field.many and table.move({ value }, 1, 1, #(given[name] or {}) + 1, given[name] or {}) or value
     else
       words[#words + 1] = word
     end

@@ -9,14 +9,17 @@ local repeatable = require "golua.internal.repeatable"
 local script = require "golua.cli.script"
 
 ---Each is the module golua.cli.NAME.
-local COMMANDS = { "match", "tournament", "play", "gtp", "sgf", "solve", "check", "list", "bench" }
+local COMMANDS =
+  { "match", "tournament", "play", "gtp", "sgf", "solve", "check", "list", "study", "monitor", "report", "bench" }
 
 ---@class golua.Command
 ---@field usage string what follows the command's name
 ---@field about string
 ---@field flags table<string, golua.Option>
+---@field own_checks? boolean it reads the flags as they were given
 ---@field words [integer, number] the fewest and most other arguments
----@field run fun(chosen: table<string, any>, words: string[]): integer?
+---@field run fun(chosen: table<string, any>, words: string[], given: table<string, any>): integer?
+---@field run_file? fun(path: string, arguments: string[]): integer in its place, when a file comes first and adds flags
 
 local function show_help()
   local rows = {
@@ -42,7 +45,11 @@ end
 ---@return integer status
 local function run_command(name, arguments)
   local command = require("golua.cli." .. name) --[[@as golua.Command]]
-  local given, words, help = flags.parse(arguments, command.flags)
+  local asks = (" %s "):format(table.concat(arguments, " ")):find " %-%-?he?l?p? "
+  if command.run_file and arguments[1] and not arguments[1]:find "^%-" and not asks then
+    return command.run_file(table.remove(arguments, 1), arguments)
+  end
+  local given, words, help = flags.parse(command.run_file and asks and { "--help" } or arguments, command.flags)
   local usage = ("usage: golua %s %s"):format(name, command.usage)
   if help then
     io.write(usage, "\n\n", command.about:gsub("^%l", string.upper) .. ".\n\n", flags.describe(command.flags))
@@ -50,7 +57,7 @@ local function run_command(name, arguments)
   elseif #words < command.words[1] or #words > command.words[2] then
     errors.misuse("too %s arguments; %s", #words < command.words[1] and "few" or "many", usage)
   end
-  return command.run(options.resolve(name, command.flags, given), words) or 0
+  return command.run(command.own_checks and {} or options.resolve(name, command.flags, given), words, given) or 0
 end
 
 ---@param argv string[] with the program at 0

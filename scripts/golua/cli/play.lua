@@ -33,8 +33,9 @@ local HUMAN = "You"
 ---@param pos golua.Position
 ---@return string
 local function instructions_for(pos)
+  local about = game.kind_of(pos).about
   return pos:game() == "go" and INSTRUCTIONS
-    or ("%s: %s.\n%s"):format(pos:game(), game.kind_of(pos).about, OTHER_INSTRUCTIONS)
+    or (about ~= "" and text.capitalise(about) .. ".\n" or "") .. OTHER_INSTRUCTIONS
 end
 
 ---@class golua.Sitting
@@ -132,7 +133,7 @@ end
 ---@param line string
 function Sitting:obey(line)
   local word, rest = line:match "^%s*(%S*)%s*(.-)%s*$"
-  if COMMANDS[word:lower()] and not core.move_number(self.pos, word) then
+  if COMMANDS[word:lower()] and not self.pos:copy():play(word) then
     local ok, problem = pcall(COMMANDS[word:lower()], self, rest ~= "" and rest or nil)
     if core.interrupted() then
       error(problem, 0)
@@ -175,7 +176,9 @@ function Sitting:play()
       if not go then
         print(text.wrap("Moves: " .. table.concat(self.pos:moves(), " "), ""))
       end
-      self:obey(read "Your move: " or "stop")
+      local line = read "Your move: "
+      self.stopped = not line
+      self:obey(line or "")
     else
       self:reply()
     end

@@ -1,6 +1,8 @@
 -- `golua FILE [ARGS]` and `golua -e CODE`.
+local errors = require "golua.internal.errors"
 local experiments = require "golua.run.experiment"
 local files = require "golua.internal.files"
+local run_settings = require "golua.run.settings"
 local source = require "golua.internal.source"
 local text = require "golua.internal.text"
 
@@ -42,6 +44,26 @@ local function run(code, command, arguments)
     return require "golua.cli.experiment"(result, code, command, arguments)
   end
   return 0
+end
+
+---Runs a file that must return an experiment.
+---@param path string
+---@param code? golua.Source its text, if it has been read before
+---@return golua.Experiment
+---@return golua.Source
+function script.load_experiment(path, code)
+  if not code then
+    code, package.path = source.read(path), source.path_beside(path) .. ";" .. package.path
+  end
+  math.randomseed(0)
+  local ok, result = xpcall(source.compile(code), script.trace)
+  if not ok then
+    error(result, 0)
+  elseif not experiments.is_experiment(result) then
+    errors.misuse("%s must return an experiment, not %s", path, errors.show(result))
+  end
+  run_settings.anchor_files(result, code)
+  return result, code
 end
 
 ---@param program string

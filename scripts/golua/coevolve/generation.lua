@@ -18,11 +18,11 @@ function generation.game(settings)
     or golua.game("go", { size = size, komi = settings.komi, ko = "simple", max_moves = 3 * size * size })
 end
 
-local IN_GO = { judge = "novice", pretrain_opponent = "novice:seed=1" }
+local IN_GO = { judge = "novice", pretrain_opponent = "novice:seed=1", opponent = "novice:seed=1" }
 
 ---The agent in a setting, or else one that suits the game.
 ---@param settings table
----@param name "judge"|"pretrain_opponent"
+---@param name string
 ---@return golua.Agent
 function generation.opponent(settings, name)
   local go = not settings.game or settings.game:game() == "go"
@@ -31,18 +31,21 @@ end
 
 ---Adds to a side's ctx what its fitness function and selection scheme may read.
 ---@param ctx golua.Context
----@param games golua.Games in which every black entrant met every white one
-local function add_results(ctx, games)
-  local colour = ctx.colour --[[@as golua.Colour]]
-  ctx.results, ctx.scores = games:results(colour), games:scores(colour)
-  ctx.opponent_scores = games:opponent_scores(colour)
-  ctx.not_lost = 1 - games:totals()[golua.opponent(colour)] / #games
-  ctx.full_score = core.game_facts(generation.game(ctx.settings)).full_score
-  local rows, columns = #ctx.results, #ctx.results[1]
+---@param view golua.View
+---@param order? integer[] the view's row for each of the ctx's
+local function add_results(ctx, view, order)
+  local rows, columns = #view.results, #view.results[1]
+  for _, name in ipairs { "results", "scores", "opponent_scores" } do
+    ctx[name] = {}
+    for i = 1, rows do
+      ctx[name][i] = view[name][order and order[i] or i]
+    end
+  end
+  ctx.not_lost, ctx.full_score = view.not_lost, core.game_facts(generation.game(ctx.settings)).full_score
   function ctx.game(i, j)
     errors.expect(math.type(i) == "integer" and i >= 1 and i <= rows, "i", "a row of the results", i)
     errors.expect(math.type(j) == "integer" and j >= 1 and j <= columns, "j", "a column of the results", j)
-    return games:get(colour == "black" and (i - 1) * columns + j or (j - 1) * rows + i).moves
+    return view.game(order and order[i] or i, j)
   end
 end
 
@@ -79,16 +82,16 @@ local function carry_over(population, values, settings)
 end
 
 ---The moves of a row's best won game: the one with most credit, or else the widest.
----@param games golua.Games
+---@param view golua.View
 ---@param row integer
 ---@param credit? number[][]
 ---@param ctx golua.Context
 ---@return string[]?
-local function best_game(games, row, credit, ctx)
-  local best, most, columns = nil, -math.huge, #games // #ctx.results
-  for j = 1, columns do
-    if ctx.results[row][j] == 1 then
-      local worth = ctx.scores[row][j] - ctx.opponent_scores[row][j] --[[@as number?]]
+local function best_game(view, row, credit, ctx)
+  local best, most = nil, -math.huge
+  for j, result in ipairs(view.results[row]) do
+    if result == 1 then
+      local worth = view.scores[row][j] - view.opponent_scores[row][j] --[[@as number?]]
       if credit ~= nil then
         worth = type(credit) == "table" and type(credit[row]) == "table" and credit[row][j] or nil
       end
@@ -99,7 +102,7 @@ local function best_game(games, row, credit, ctx)
       end
     end
   end
-  return best and ctx.game(row, best)
+  return best and view.game(row, best)
 end
 
 ---What a side takes from its games into breeding.
@@ -107,18 +110,17 @@ end
 ---@field champion golua.NetworkAgent
 ---@field best_game? string[]
 ---@field fitness number the champion's
----@field order integer[] for each rank, the row it had in the results
 
----Sets the population's fitness and ranks it. The champion is copied out now, before breeding
----overwrites the neurons it shares.
+---Sets the population's fitness and ranks it, and the ctx's results with it. The champion is copied out
+---now, before breeding overwrites the neurons it shares.
 ---@param population golua.Population
----@param games golua.Games
+---@param view golua.View
 ---@param name "fitness"|"pretrain_fitness"
 ---@param ctx golua.Context for this side
 ---@return golua.Verdict
-function generation.judge(population, games, name, ctx)
+function generation.judge(population, view, name, ctx)
   local settings = ctx.settings
-  add_results(ctx, games)
+  add_results(ctx, view)
   local returned, credit = ctx:call(name, ctx.results)
   local values = check_fitness(name, returned, population:shape().blueprints, ctx)
   if settings.carry_over then
@@ -127,6 +129,7 @@ function generation.judge(population, games, name, ctx)
   local order = golua.ranking(values)
   population:set_fitness(values)
   population:rank()
+  add_results(ctx, view, order)
   return {
     champion = population:agent(1, {
       game = label(generation.game(settings)),
@@ -134,9 +137,8 @@ function generation.judge(population, games, name, ctx)
       generation = ctx.generation,
       spare_eyes = settings.spare_eyes,
     }),
-    best_game = settings.memory and best_game(games, order[1], credit, ctx) or nil,
+    best_game = settings.memory and best_game(view, order[1], credit, ctx) or nil,
     fitness = values[order[1]],
-    order = order,
   }
 end
 
@@ -173,30 +175,12 @@ local function distinct(list)
   return kept
 end
 
----Puts the results' rows in the population's new order, so that row i is still blueprint i's.
----@param ctx golua.Context
----@param order integer[]
-local function reorder_rows(ctx, order)
-  for _, name in ipairs { "results", "scores", "opponent_scores" } do
-    local rows = {}
-    for rank, row in ipairs(order) do
-      rows[rank] = ctx[name][row]
-    end
-    ctx[name] = rows
-  end
-  local game = ctx.game
-  function ctx.game(i, j)
-    return game(order[i] or i, j)
-  end
-end
-
 ---Selection, and then memory.
 ---@param population golua.Population
 ---@param verdict golua.Verdict
 ---@param ctx golua.Context the one that was judged with
 function generation.breed(population, verdict, ctx)
   local champion_neurons = distinct(population:blueprint(1))
-  reorder_rows(ctx, verdict.order)
   populations.follow(population, champion_neurons)
   ctx:call("selection", population)
   populations.follow(population, nil)

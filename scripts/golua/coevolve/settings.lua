@@ -27,6 +27,11 @@ local settings = {
   spare_eyes = { default = false, help = "networks never fill their own eyes" },
   dynamic_sizing = { default = true, help = "if false, every blueprint has the size midway between the limits" },
 
+  from = { type = "string", placeholder = " DIR", help = "start from this run's populations, without pre-training" },
+
+  sampling = part("all", golua.sampling, "who plays whom"),
+  sample = { default = 20, type = "integer", min = 1, max = 1000000, help = "opponents, when they are sampled" },
+
   fitness = part("cfsa_score", golua.fitness, "the fitness function"),
   chi = { type = "number", default = "cycle", min = 0, help = "weight of sharing in a mixed fitness" },
   alpha = { type = "number", default = "complement", min = 0, help = "weight of the score or wins in a mixed fitness" },
@@ -38,25 +43,28 @@ local settings = {
   mutation = share(0.03, "chance that a neuron or blueprint mutates, and then each of its genes"),
   immigration = { default = 3, min = 0, max = 100, help = "beta, which scales the percentage of neurons replaced" },
   immigrant_spread = { default = 0.4, min = 0, max = 64, help = "standard deviation of immigrants' weights" },
+  tournament_size = { default = 3, type = "integer", min = 1, max = 10000, help = "in tournament selection" },
   hall_of_fame = share(0.62, "share of blueprints that stay"),
   breeders = share(0.2, "share of blueprints that may breed"),
   memory = { default = true, help = "reinforce the moves of the champion's best game" },
   memory_rate = { default = 0.05, min = 0, max = 64, help = "strength of that reinforcement" },
 
-  pretrain = { default = 50, type = "integer", min = 0, fixed = true, help = "generations against a fixed opponent" },
+  pretrain = {
+    default = 50,
+    default_with = { from = 0 },
+    type = "integer",
+    min = 0,
+    fixed = true,
+    help = "generations against a fixed opponent",
+  },
   pretrain_opponent = { type = "agent", help = "that opponent; by default novice:seed=1 in Go, otherwise average" },
   pretrain_fitness = part("unbeaten_score", golua.fitness, "the fitness function in pre-training"),
   pretrain_crossover = share(0.5, "crossover in pre-training"),
   pretrain_immigration = { default = 2, min = 0, max = 100, help = "immigration in pre-training" },
-
-  monitor_every = { default = 10, type = "integer", min = 0, help = "generations between monitorings; 0 for none" },
-  monitor_games = { default = 20, type = "integer", min = 1, max = 100000, help = "games against the judge, a side" },
-  judge = { type = "agent", help = "what champions are measured against; by default novice in Go, otherwise average" },
-  monitor = part(nil, {}, "a monitor of your own, whose numbers join metrics.csv"),
 }
 
 for name, field in pairs(population.shape) do
   settings[name] = options.merge(field, { fixed = true })
 end
 
-return settings
+return options.merge(settings, (require "golua.monitors.settings"))

@@ -200,4 +200,14 @@ fitness.cfsa_wins = mixed(fitness.cfsa, games_won)
 fitness.cfs_score = mixed(fitness.cfs, points_held)
 fitness.cfsa_score = mixed(fitness.cfsa, points_held)
 
+fitness.phantom = require "golua.fitness.phantom"(fitness.cfs)
+
+local pareto = require "golua.fitness.pareto"
+
+---@type golua.Fitness
+function fitness.pareto(results)
+  tally(results) -- which says what is wrong with them, if anything
+  return pareto(results)
+end
+
 return fitness

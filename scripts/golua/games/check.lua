@@ -131,6 +131,9 @@ end
 function check.run(subject, given)
   local chosen, start, known = options.resolve("check", check.options, given), game.position(subject), {}
   local result = { game = start:spec(), games = chosen.games, positions = 0, cut_short = 0, mean_branching = 0 }
+  if start:over() then
+    errors.fail("%s fails the check: it is over before it begins", result.game)
+  end
   result.wins, result.sequences = { black = 0, white = 0, draws = 0 }, {}
   for number = 1, chosen.games do
     local pos = start:copy()

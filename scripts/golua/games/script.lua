@@ -110,7 +110,10 @@ local function build(recipe)
     if type(after) ~= type(state) and type(state) ~= "table" then
       refuse(name, "what play returns", "the next state, since a " .. type(state) .. " cannot be changed", after)
     end
-    return examine(type(after) == type(state) and after or state)
+    if type(after) == type(state) then
+      return examine(after)
+    end
+    return examine(state)
   end
 
   function rules.draw(state)
@@ -172,6 +175,9 @@ end
 ---@param game golua.GameScript
 ---@return golua.RulesDescription
 local function describe(name, game)
+  if (game.features or game.weights) and not game.evaluate then
+    refuse(name, "evaluate, since it has features or weights,", "a function", nil)
+  end
   local features = game.evaluate and (game.features or { "evaluation" }) or { "points" }
   local weights = {}
   for i, feature in ipairs(check_names(name, "features", features, MOST_FEATURES, 31)) do
@@ -200,6 +206,11 @@ end
 function script.kind(name, code)
   local declared = run_file(name, code)
   local kind = { name = name, about = declared.about or "", options = options.declare(declared.options) }
+  for option, field in pairs(kind.options) do
+    if type(field.default) == "table" or type(field.default) == "function" then
+      refuse(name, "the option " .. option, "a number, a string or a boolean, as a spec can give", field.default)
+    end
+  end
   kind.options.max_moves = { type = "integer", min = 1, max = 1000000, help = "the game is drawn after this many" }
   local max_moves = options.read(name .. ": max_moves", kind.options.max_moves, declared.max_moves or DEFAULT_MAX_MOVES)
 

@@ -121,9 +121,9 @@ local function option_command(name)
     if not words[1] then
       return (session.players[colours[1]].options or {})[name]
     end
-    local changed = {}
+    local changed, value = {}, table.concat(words, " "):gsub("^%((.*)%)$", "%1")
     for i, colour in ipairs(colours) do
-      changed[i] = agents.new(session.players[colour].name, { [name] = table.concat(words, " ") })
+      changed[i] = agents.new(session.players[colour].name, { [name] = value })
     end
     for i, colour in ipairs(colours) do
       session:seat(colour, changed[i])

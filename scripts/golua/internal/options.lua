@@ -6,6 +6,8 @@ local options = {}
 
 ---@class golua.Option
 ---@field default? any
+---@field default_with? table<string, any> for a setting: its default when another is given, by that one's name
+---@field many? boolean its flag may be repeated, and gives a list
 ---@field help? string
 ---@field type? "integer"|"number"|"boolean"|"string"|"function"|"agent"|"game"|"any" by default, the default's
 ---@field min? number

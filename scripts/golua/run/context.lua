@@ -14,6 +14,7 @@ local saved = require "golua.agents.saved"
 ---@field phase string
 ---@field state table
 ---@field champions table<string, golua.Agent> the latest, by colour or as "best"
+---@field find_champion fun(generation: integer, colour?: golua.Colour): golua.Agent?
 ---@field calls table<string, integer> how often each part has been called for each side
 ---@field crowned golua.Agent[] those of this generation
 
@@ -31,6 +32,8 @@ local saved = require "golua.agents.saved"
 ---@field not_lost number
 ---@field full_score number
 ---@field game fun(i: integer, j: integer): string[]?
+---@field previous? table<golua.Colour, { population: golua.Population, results: golua.Results }>
+---@field play? fun(pairs: integer[][]): integer[]
 ---@field populations table<golua.Colour, golua.Population>
 local Context = {}
 
@@ -127,7 +130,9 @@ local function add_settings(ctx, aliases)
       end
       pending[name] = true
       local label = ("%s, as scheduled for %s,"):format(name, context.describe(ctx))
-      local ok, value = pcall(options.read, label, occasion.fields[name], (ctx:call(name, ctx.generation)))
+      local field, given = occasion.fields[name], ctx:call(name, ctx.generation)
+      given = field.type == "integer" and type(given) == "number" and given == given and (given + 0.5) // 1 or given
+      local ok, value = pcall(options.read, label, field, given)
       values[key], pending[name] = ok and value or errors.fail("%s", value), nil
       return value
     end,
@@ -165,6 +170,15 @@ function Context:crown(champion, pos)
   end
   occasion.champions[self.colour or "best"] = champion
   occasion.crowned[#occasion.crowned + 1] = champion
+end
+
+---The champion of a finished generation, if it had one.
+---@param generation integer
+---@param colour? golua.Colour none for a run's only champion
+---@return golua.Agent?
+function Context:champion(generation, colour)
+  errors.expect(math.type(generation) == "integer", "generation", "a whole number", generation)
+  return occasion_of(self).find_champion(generation, colour)
 end
 
 ---@param occasion golua.Occasion

@@ -7,6 +7,7 @@ local experiments = require "golua.run.experiment"
 local metrics = require "golua.run.metrics"
 local options = require "golua.internal.options"
 local plans = require "golua.run.plan"
+local report = require "golua.report"
 local stores = require "golua.run.store"
 
 local driver = {}
@@ -20,6 +21,7 @@ local SECONDS_BETWEEN_CHECKPOINTS = 2
 ---@field opened? fun(folder: string, plan: golua.Plan) the run is on disk, and can be resumed
 ---@field progress? fun(phase: "pretrain"|"evolve", done: integer, total: integer, latest: table<string, number>)
 ---@field warn? fun(message: string)
+---@field in_study? boolean nobody will read its summary, and a finished run is to be left alone
 
 ---@class golua.RunResult
 ---@field folder string
@@ -31,6 +33,7 @@ local SECONDS_BETWEEN_CHECKPOINTS = 2
 ---@field champions table<string, golua.Agent> by colour, or as "best"
 ---@field state any the experiment's
 ---@field summary? string
+---@field report? string its path, if it was written
 
 ---@class golua.Run
 ---@field experiment golua.Experiment
@@ -55,6 +58,9 @@ function Run:context(phase, generation)
     generation = generation,
     state = checkpoint.state,
     champions = checkpoint.champions,
+    find_champion = function(number, colour)
+      return self.store:champion(number, colour)
+    end,
     calls = {},
     crowned = crowned,
   }, crowned
@@ -107,9 +113,23 @@ function Run:advance(phase, total)
   end
 end
 
+---The run itself is safe by now, so a report that fails is only a warning.
+---@return string? path
+function Run:report()
+  local position = self.plan.game and self.plan.game.value
+  local given =
+    { game = getmetatable(position) == "golua.Position" and position or nil, threads = self.plan.threads.value }
+  local written, result = pcall(report.write, self.store.folder, given)
+  if not written and not core.interrupted() then
+    (self.observer.warn or warn)("no report was written: " .. tostring(result))
+  end
+  return written and result or nil
+end
+
 ---@return golua.RunResult
 function Run:finish()
   local checkpoint, plan = self.store.checkpoint, self.plan
+  local idle = self.observer.in_study and checkpoint.started and checkpoint.tables.evolve.rows == plan.generations.value
   if not checkpoint.started then
     checkpoint.experiment = self:call("start", (self:context("start", 0)))
     checkpoint.experiment, checkpoint.started = checkpoint.experiment or {}, true
@@ -121,7 +141,8 @@ function Run:finish()
 
   local generation = checkpoint.tables.evolve.rows
   local interrupted = generation < plan.generations.value or checkpoint.tables.pretrain.rows < pretrain
-  local summarise = self.experiment.summary and not interrupted
+  local summarise = self.experiment.summary and not interrupted and not self.observer.in_study
+  local reported = idle and core.file_kind(self.store:path(report.FILE))
   return {
     folder = self.store.folder,
     seed = plan.seed.value,
@@ -131,6 +152,7 @@ function Run:finish()
     metrics = checkpoint.latest,
     champions = checkpoint.champions,
     state = checkpoint.experiment,
+    report = not interrupted and not reported and self:report() or nil,
     summary = summarise and self:call("summary", (self:context("summary", generation))) or nil,
   }
 end
@@ -185,7 +207,10 @@ function driver.drive(experiment, settings, observer)
       store.checkpoint.settings[name] = run.record[name]
     end
     run:save()
-    local sound, problem = pcall(archive.verify, store.folder)
+    local sound, problem = true, nil
+    if not observer.in_study then
+      sound, problem = pcall(archive.verify, store.folder)
+    end
     if not sound then
       (observer.warn or warn)(tostring(problem))
     end

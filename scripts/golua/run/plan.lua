@@ -1,4 +1,5 @@
 -- Settles a run's settings, from the experiment's defaults, the caller and, on resuming, the record.
+local agent = require "golua.agent"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local options = require "golua.internal.options"
@@ -39,9 +40,13 @@ end
 ---@param name string
 ---@param field golua.Option
 ---@param given table<string, any>
+---@param fields table<string, golua.Option>
 ---@return golua.Setting
-local function given_or_default(name, field, given)
+local function given_or_default(name, field, given, fields)
   local value = given[name]
+  for other, default in repeatable.pairs(value == nil and field.default_with or {}) do
+    value = (given[other] or (fields[other] or {}).default) ~= nil and default or value
+  end
   if value == nil then
     value = field.default
   end
@@ -57,7 +62,7 @@ end
 function plan.new(experiment, given)
   options.refuse_unknown("setting", experiment.settings, given)
   return settle(experiment, function(name, field)
-    return given_or_default(name, field, given)
+    return given_or_default(name, field, given, experiment.settings)
   end)
 end
 
@@ -104,7 +109,7 @@ end
 ---@param folder string
 ---@return golua.Setting
 local function restore(name, field, stored, folder)
-  if stored.path then
+  if stored.path and not (field.type == "agent" and agent.nests_code(tostring(stored.given))) then
     return reload_file(name, field, stored, folder)
   elseif not stored.opaque and not settings.names_code(field, stored.given) then
     return settings.prepare(name, field, stored.given)
@@ -132,7 +137,7 @@ function plan.resume(experiment, given, record, folder, warn)
   return settle(experiment, function(name, field)
     local stored = record[name]
     if not stored or name == "threads" or (settings.free[name] and given[name] ~= nil) then
-      return given_or_default(name, field, given)
+      return given_or_default(name, field, given, experiment.settings)
     elseif given[name] == nil then
       return restore(name, field, stored, folder)
     end

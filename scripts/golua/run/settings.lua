@@ -3,6 +3,7 @@
 -- A setting is *given* as a value, or as text from a flag. Where a function is wanted, and for any
 -- number that is not `fixed`, it may be a function, a shipped name, or a file that returns a function.
 local agent = require "golua.agent"
+local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local game = require "golua.game"
@@ -121,6 +122,19 @@ function settings.with_file(field, given, path)
   return path .. given:sub(last + 1)
 end
 
+---A file that the script names as a default is looked for beside the script first.
+---@param experiment golua.Experiment
+---@param script golua.Source
+function settings.anchor_files(experiment, script)
+  for _, field in pairs(script.path and experiment.settings or {}) do
+    local path = settings.file_in(field, field.default)
+    local beside = path and not path:find "^/" and files.folder_of(script.path) .. "/" .. path
+    if beside and core.file_kind(beside) then
+      field.default = settings.with_file(field, field.default, beside)
+    end
+  end
+end
+
 ---Whether preparing this value would run a user's file or a command.
 ---@param field golua.Option
 ---@param given any
@@ -139,7 +153,7 @@ function settings.prepare(name, field, given)
   elseif field.type == "agent" then
     local value, by_spec = agent.new(given), type(given) == "string"
     local path = settings.file_in(field, given)
-    local opaque = not path and (not by_spec or agent.names_code(given))
+    local opaque = not by_spec or agent.nests_code(given) or (not path and agent.names_code(given))
     given = by_spec and given or value.name
     return { given = given, value = value, code = path and source.read(path), opaque = opaque }
   elseif field.type == "game" then

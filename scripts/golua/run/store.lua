@@ -28,11 +28,14 @@ local serial = require "golua.internal.serial"
 ---@field folder string
 ---@field checkpoint golua.Checkpoint
 ---@field private description? string
+---@field private shelf? golua.Shelf
 ---@field private lock golua.Lock
 local Store = {}
 Store.__index = Store
 
 function Store:__close()
+  local _ <close> = self.shelf
+  self.shelf = nil
   self.lock:release()
 end
 
@@ -46,6 +49,8 @@ local RUN_FILES = {
   "run.json",
   "metrics.csv",
   "pretrain.csv",
+  "monitors.csv",
+  "study.json",
   archive.FILE,
   "best.agent",
   "best-black.agent",
@@ -146,21 +151,36 @@ local function read_checkpoint(contents)
   return checkpoint
 end
 
----Reads a run, and changes nothing in it.
+---A run's last checkpoint. The run may still be going.
+---@param folder string
+---@return golua.Checkpoint
+function store.peek(folder)
+  local path = folder .. "/checkpoint"
+  if core.file_kind(folder .. "/run.json") then
+    check_description(folder .. "/run.json")
+  end
+  if not core.file_kind(path) then
+    errors.fail("%s holds no run: it has no checkpoint", folder)
+  end
+  return sealed.unwrap("checkpoint", files.read(path), path, read_checkpoint)
+end
+
+---Reads a run to go on with it, and changes nothing in it.
 ---@param folder string
 ---@return golua.Store
 function store.open(folder)
   local self = lock(folder)
   return or_release(self, function()
-    local path = self:path "checkpoint"
-    if core.file_kind(self:path "run.json") then
-      check_description(self:path "run.json")
-    end
-    if not core.file_kind(path) then
-      errors.fail("%s holds no run to resume: it has no checkpoint", self.folder)
-    end
-    self.checkpoint = sealed.unwrap("checkpoint", files.read(path), path, read_checkpoint)
+    self.checkpoint = store.peek(self.folder)
   end)
+end
+
+---@param generation integer
+---@param colour? golua.Colour
+---@return golua.Agent?
+function Store:champion(generation, colour)
+  self.shelf = self.shelf or self.checkpoint.archive_bytes > 0 and archive.open(self:path(archive.FILE)) or nil
+  return self.shelf and self.shelf:find(generation, colour)
 end
 
 ---Writes run.json, if what it says has changed.

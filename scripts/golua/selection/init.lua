@@ -1,4 +1,6 @@
 -- Selection schemes: each turns a ranked population, whose fitness is set, into the next one.
+local drawn = require "golua.selection.drawn"
+local pick = require "golua.selection.pick"
 local sane = require "golua.selection.sane"
 
 local selection = {}
@@ -13,5 +15,10 @@ function selection.sane(population, ctx)
   sane.immigrate(population, ctx)
   sane.breed_blueprints(population, ctx)
 end
+
+selection.rank = drawn(pick.rank)
+selection.tournament = drawn(pick.tournament)
+selection.roulette = drawn(pick.roulette)
+selection.esp = require "golua.selection.esp"
 
 return selection

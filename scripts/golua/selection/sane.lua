@@ -11,24 +11,29 @@ local function portion(share, count)
   return math.max(1, math.floor(share * count + 0.5))
 end
 
----A mate ranked above `rank`; the very best draws from the elite.
----@param rank integer
+---@alias golua.Parents fun(rank: integer): integer, integer
+
+---The breeder itself, and a mate ranked above it; the very best draws from the elite.
 ---@param elite integer
 ---@param rng golua.Rng
----@return integer
-local function mate_for(rank, elite, rng)
-  return rng:int(1, rank > 1 and rank - 1 or elite)
+---@return golua.Parents
+local function in_turn(elite, rng)
+  return function(rank)
+    return rank, rng:int(1, rank > 1 and rank - 1 or elite)
+  end
 end
 
 ---The best quarter may breed. Each has two places in the worse half kept for its children.
 ---@param population golua.Population
 ---@param ctx golua.Context
-function sane.cross_neurons(population, ctx)
+---@param parents? golua.Parents to take each breeder's turn
+function sane.cross_neurons(population, ctx, parents)
   local count, rate, rng = population:shape().neurons, ctx.settings.crossover, ctx.rng
+  parents = parents or in_turn(math.max(1, count // 5), rng)
   for rank = 1, count // 4 do
     if rng:float() < rate then
-      local child = count + 2 - 2 * rank
-      population:cross_neurons(rank, mate_for(rank, math.max(1, count // 5), rng), child, child - 1, rng)
+      local child, mother, father = count + 2 - 2 * rank, parents(rank)
+      population:cross_neurons(mother, father, child, child - 1, rng)
     end
   end
 end
@@ -81,16 +86,19 @@ end
 ---of the hall, and all of it but the breeders may mutate.
 ---@param population golua.Population
 ---@param ctx golua.Context
-function sane.breed_blueprints(population, ctx)
+---@param parents? golua.Parents to take each breeder's turn
+function sane.breed_blueprints(population, ctx, parents)
   local settings, rng = ctx.settings, ctx.rng
   local breeders, hall = sane.hall_of_fame(population, settings)
   for rank = hall + 1, population:shape().blueprints do
     population:renew_blueprint(rank, rng)
   end
   local worst = hall
+  parents = parents or in_turn(breeders, rng)
   for rank = 1, breeders do
     if worst - 1 > breeders and rng:float() < settings.crossover then
-      local born = population:cross_blueprints(rank, mate_for(rank, breeders, rng), worst, worst - 1, rng)
+      local mother, father = parents(rank)
+      local born = population:cross_blueprints(mother, father, worst, worst - 1, rng)
       worst = born and worst - 2 or worst
     end
   end

@@ -1,0 +1,104 @@
+// @ts-check
+// The report's controls. Users' text reaches the page only through textContent.
+"use strict";
+
+/**
+ * @typedef {{ words: string, changes: [number, number][], picture?: string }} Step
+ * @typedef {{ steps: Step[], result: string }} Game
+ */
+
+/**
+ * @param {ParentNode} parent
+ * @param {string} selector
+ * @returns {any[]}
+ */
+const all = (parent, selector) => Array.from(parent.querySelectorAll(selector));
+
+function startTheme() {
+  const page = document.documentElement.dataset;
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const follow = () => (page.theme = system.matches ? "dark" : "light");
+  follow();
+  system.addEventListener("change", follow);
+  all(document, "#theme")[0].addEventListener("click", () => (page.theme = page.theme === "dark" ? "light" : "dark"));
+}
+
+function startLegend() {
+  /** @type {HTMLInputElement[]} */
+  const boxes = all(document, ".legend input");
+  const update = () => {
+    const off = boxes.filter((box) => !box.checked).map((box) => box.dataset);
+    for (const part of all(document, ".chart polyline, section")) {
+      const { run, side } = part.dataset;
+      part.classList.toggle("hidden", off.some((key) => (key.run ? key.run === run : key.side === side)));
+    }
+  };
+  boxes.forEach((box) => box.addEventListener("change", update));
+  update();
+}
+
+/** @param {HTMLElement} chart */
+function startReadout(chart) {
+  const [left, firstX, perX, top, firstY, perY] = (chart.dataset.scale || "").split(" ").map(Number);
+  const [svg, readout] = [all(chart, "svg")[0], all(chart, ".readout")[0]];
+  svg.addEventListener("pointerleave", () => (readout.textContent = ""));
+  svg.addEventListener("pointermove", (/** @type {PointerEvent} */ event) => {
+    const pointer = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
+    const distance = (/** @type {DOMPoint} */ point) => Math.abs(point.x - pointer.x);
+    const readings = all(chart, "polyline:not(.hidden)").map((line) => {
+      /** @type {DOMPoint[]} */
+      const points = Array.from(line.points);
+      const nearest = points.reduce((best, point) => (distance(point) < distance(best) ? point : best));
+      // A place on the chart is good to a hundredth of a unit, so smaller digits would be noise.
+      const grain = 10 ** Math.ceil(Math.log10(Math.abs(perY) / 100));
+      const value = Number((grain * Math.round((firstY + perY * (nearest.y - top)) / grain)).toPrecision(4));
+      return `${line.dataset.name} ${value} at ${Math.round(firstX + perX * (nearest.x - left))}`.trim();
+    });
+    readout.textContent = readings.join(" · ");
+  });
+}
+
+/** @param {HTMLElement} viewer */
+function startViewer(viewer) {
+  /** @type {Game[]} */
+  const games = JSON.parse(all(viewer, "script")[0].textContent);
+  const [choice, slider, caption] = ["select", "input", "figcaption"].map((name) => all(viewer, name)[0]);
+  const pieces = all(viewer, ".piece");
+
+  /** @param {number} wanted */
+  const show = (wanted) => {
+    const { steps, result } = games[choice.selectedIndex];
+    const at = Math.max(0, Math.min(wanted, steps.length - 1));
+    slider.max = steps.length - 1;
+    slider.value = at;
+    pieces.forEach((piece) => piece.setAttribute("class", "piece"));
+    steps.slice(0, at + 1).forEach((step, number) => {
+      for (const [cell, colour] of step.changes) {
+        const latest = number === at && at > 0 && colour > 0 ? " latest" : "";
+        pieces[cell].setAttribute("class", ["piece", "piece black", "piece white"][colour] + latest);
+      }
+    });
+    all(viewer, "pre").forEach((picture) => (picture.textContent = steps[at].picture));
+    caption.textContent = `${steps[at].words}. ${result}.`;
+  };
+
+  /** @type {Record<string, number>} */
+  const strides = { first: -Infinity, back: -1, forward: 1, last: Infinity };
+  /** @type {Record<string, string>} */
+  const keys = { Home: "first", ArrowLeft: "back", ArrowRight: "forward", End: "last" };
+  const act = (/** @type {string} */ action) => show(Number(slider.value) + strides[action]);
+  all(viewer, "button").forEach((button) => button.addEventListener("click", () => act(button.dataset.action)));
+  slider.addEventListener("input", () => show(Number(slider.value)));
+  choice.addEventListener("change", () => show(Infinity));
+  viewer.addEventListener("keydown", (event) => {
+    if (!keys[event.key] || event.target === choice) return;
+    event.preventDefault();
+    act(keys[event.key]);
+  });
+  show(Infinity);
+}
+
+startTheme();
+startLegend();
+all(document, ".chart").forEach(startReadout);
+all(document, ".viewer").forEach(startViewer);

@@ -1,0 +1,149 @@
+-- Reading what runs have recorded, for reports and studies. It changes nothing, and runs nothing.
+local core = require "golua.internal.core"
+local csv = require "golua.internal.csv"
+local errors = require "golua.internal.errors"
+local files = require "golua.internal.files"
+local json = require "golua.internal.json"
+local repeatable = require "golua.internal.repeatable"
+local sealed = require "golua.internal.sealed"
+
+local history = { MONITORS = "monitors.csv", STUDY = "study.json" }
+
+---Each column's values by generation.
+---@alias golua.Columns table<string, table<integer, number>>
+
+---@class golua.History
+---@field folder string
+---@field settings table<string, any>
+---@field script? string
+---@field generations integer
+---@field columns golua.Columns
+
+---Adds a CSV file's columns, if it is there. A last line that a running golua has not finished is left out.
+---@param path string
+---@param columns golua.Columns
+---@return integer last generation
+function history.read_table(path, columns)
+  local names, last, at, number = nil, 0, nil, 0
+  for line, ending in (core.file_kind(path) and files.read_text(path) or ""):gmatch "([^\n]*)(\n?)" do
+    local cells = line:find "[^%s,]" and csv.split(line)
+    number = number + 1
+    if cells and not names then
+      names = cells
+      for i, name in ipairs(names) do
+        names[i] = name:match "^'(%s*[=+@-].*)" or name
+        at = name:lower() == "generation" and i or at
+      end
+      local _ = at or errors.fail("%s has no column 'generation' (columns are separated by commas)", path)
+    elseif cells and names and (ending ~= "" or #cells >= #names) then
+      local generation = math.tointeger(tonumber(cells[at] or ""))
+        or errors.fail("%s:%d has no generation", path, number)
+      last = math.max(last, generation)
+      for i, name in ipairs(names) do
+        local value = i ~= at and tonumber(cells[i] or "")
+        if value and math.abs(value + 0.0) < math.huge then
+          columns[name] = columns[name] or {}
+          columns[name][generation] = value
+        elseif i ~= at and (cells[i] or ""):find "%S" then
+          errors.fail("%s:%d has %s for %s, which is no number", path, number, errors.show(cells[i]), name)
+        end
+      end
+    end
+  end
+  return last
+end
+
+---@param path string
+---@return table
+local function read_json(path)
+  local ok, value = pcall(json.decode, files.read_text(path))
+  if not ok or type(value) ~= "table" then
+    errors.fail("%s is damaged: %s", path, ok and "it holds no object" or value)
+  end
+  sealed.check_format(path, value.format)
+  return value
+end
+
+---@param folder string
+---@return golua.History
+function history.read(folder)
+  local description, columns = read_json(folder .. "/run.json"), {}
+  local generations = history.read_table(folder .. "/metrics.csv", columns)
+  history.read_table(folder .. "/" .. history.MONITORS, columns)
+  return {
+    folder = folder,
+    settings = type(description.settings) == "table" and description.settings or {},
+    script = type(description.script) == "table" and tostring(description.script.path) or nil,
+    generations = generations,
+    columns = columns,
+  }
+end
+
+---Runs that differ only in their seeds, or one run.
+---@class golua.Group
+---@field name string
+---@field folders string[]
+
+---@param folder string
+---@return golua.Group[]
+local function arms_of(folder)
+  local groups, study = {}, read_json(folder .. "/" .. history.STUDY)
+  for _, arm in ipairs(type(study.arms) == "table" and study.arms or {}) do
+    local place, folders = ("%s/%s"):format(folder, tostring(arm.folder):match "[^/]*$"), {}
+    for _, seed in ipairs(type(study.seeds) == "table" and study.seeds or {}) do
+      local run = ("%s/seed-%s"):format(place, math.tointeger(seed))
+      folders[#folders + 1] = core.file_kind(run .. "/run.json") and run or nil
+    end
+    groups[#groups + 1] = folders[1] and { name = tostring(arm.name), folders = folders } or nil
+  end
+  return groups[1] and groups or errors.fail("the study in %s has no run yet", folder)
+end
+
+---@param paths string[] runs' folders, and studies'
+---@return golua.Group[]
+function history.groups(paths)
+  local groups = {}
+  for _, path in ipairs(paths) do
+    local folder = path:match "^(.*[^/])" or path
+    if core.file_kind(folder .. "/run.json") then
+      groups[#groups + 1] = { name = folder, folders = { folder } }
+    elseif core.file_kind(folder .. "/" .. history.STUDY) then
+      local arms = arms_of(folder)
+      table.move(arms, 1, #arms, #groups + 1, groups)
+    else
+      errors.fail("%s is no run's or study's folder: it has neither run.json nor %s", folder, history.STUDY)
+    end
+  end
+  return groups
+end
+
+---Generations, both ends included.
+---@alias golua.Window { first: integer, last: integer }
+
+---@param label string
+---@param text string such as "501-1000" or "1000"
+---@return golua.Window
+function history.window(label, text)
+  local first, last = text:match "^%s*(%d+)%s*%-?%s*(%d*)%s*$"
+  first, last = math.tointeger(tonumber(first or "")), math.tointeger(tonumber(last ~= "" and last or first or ""))
+  if not (first and last and first <= last) then
+    errors.misuse("%s must be generations such as 501-1000, not %s", label, errors.show(text))
+  end
+  return { first = first, last = last }
+end
+
+---The mean of a column's values in a window, if it has any there.
+---@param values? table<integer, number>
+---@param window golua.Window
+---@return number?
+function history.mean(values, window)
+  local sum, count = 0, 0
+  for generation, value in repeatable.pairs(values or {}) do
+    if generation >= window.first and generation <= window.last then
+      sum, count = sum + value, count + 1
+    end
+  end
+  return count > 0 and sum / count or nil
+end
+
+return history

@@ -1,0 +1,111 @@
+-- Comparing small samples, such as one value for each seed. Only golua's own exp and log are used, so
+-- the figures are the same on every machine.
+local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+
+local statistics = {}
+
+---The logarithm of the gamma function, by Stirling's series once x is large enough for it.
+---@param x number
+---@return number
+local function log_gamma(x)
+  local product = 1.0
+  while x < 15 do
+    product, x = product * x, x + 1
+  end
+  local r = 1 / (x * x)
+  local series = (1 / 12 - r * (1 / 360 - r * (1 / 1260 - r / 1680))) / x
+  return (x - 0.5) * core.log(x) - x + 0.5 * core.log(2 * math.pi) + series - core.log(product)
+end
+
+---The regularised incomplete beta function, by its continued fraction, evaluated from the far end.
+---@param x number
+---@param a number
+---@param b number
+---@return number
+local function beta(x, a, b)
+  if x <= 0 or x >= 1 then
+    return x <= 0 and 0 or 1
+  elseif x > (a + 1) / (a + b + 2) then
+    return 1 - beta(1 - x, b, a)
+  end
+  local tail = 1.0
+  for m = 50 + math.ceil(5 * math.sqrt(a + b)), 0, -1 do
+    tail = 1 - (a + m) * (a + b + m) * x / ((a + 2 * m) * (a + 2 * m + 1)) / tail
+    tail = m > 0 and 1 + m * (b - m) * x / ((a + 2 * m - 1) * (a + 2 * m)) / tail or tail
+  end
+  local front = a * core.log(x) + b * core.log(1 - x) + log_gamma(a + b) - log_gamma(a) - log_gamma(b)
+  return core.exp(front) / a / tail
+end
+
+---The chance that Student's t is further from 0 than this.
+---@param t number
+---@param freedom number
+---@return number
+local function two_tails(t, freedom)
+  return beta(freedom / (freedom + t * t), freedom / 2, 0.5)
+end
+
+---@param freedom number
+---@return number t that 5% lie beyond
+local function critical_t(freedom)
+  local low, high = 0.0, 16.0
+  for _ = 1, 50 do
+    local middle = (low + high) / 2
+    if two_tails(middle, freedom) > 0.05 then
+      low = middle
+    else
+      high = middle
+    end
+  end
+  return low
+end
+
+---The rest need two values or more.
+---@class golua.Estimate
+---@field count integer
+---@field mean number
+---@field deviation? number
+---@field interval? number[] 95%, for the mean
+---@field p? number of Student's t-test that the mean is 0, two-sided
+
+---@param values number[]
+---@return golua.Estimate
+function statistics.estimate(values)
+  errors.expect(type(values) == "table" and #values > 0, "values", "a list of numbers", values)
+  local count, sum, squares = #values, 0.0, 0.0
+  for i = 1, count do
+    local value = values[i]
+    errors.expect(type(value) == "number" and math.abs(value + 0.0) < math.huge, "values", "finite numbers", value)
+    sum = sum + (value - values[1]) -- so that equal values have no variance at all
+  end
+  local mean = values[1] + sum / count
+  if count == 1 then
+    return { count = 1, mean = mean }
+  end
+  for _, value in ipairs(values) do
+    squares = squares + (value - mean) * (value - mean)
+  end
+  local deviation = math.sqrt(squares / (count - 1))
+  local spread = deviation / math.sqrt(count)
+  local half = critical_t(count - 1) * spread
+  local p = spread > 0 and two_tails(mean / spread, count - 1) or mean == 0 and 1 or 0
+  return { count = count, mean = mean, deviation = deviation, interval = { mean - half, mean + half }, p = p }
+end
+
+---The same for the differences a[i] - b[i]: the paired t-test.
+---@param a number[]
+---@param b number[]
+---@return golua.Estimate
+function statistics.paired(a, b)
+  errors.expect(type(a) == "table", "a", "a list of numbers", a)
+  errors.expect(type(b) == "table" and #b == #a, "b", "a list as long as a", b)
+  local differences = {}
+  for i = 1, #a do
+    errors.expect(type(a[i]) == "number" and type(b[i]) == "number", "a and b", "lists of numbers", a[i] and b[i])
+    differences[i] = a[i] - b[i]
+  end
+  return statistics.estimate(differences)
+end
+
+return statistics

@@ -1,0 +1,49 @@
+// Added to the end of a report: works its controls, and writes what it saw in place of the page, as JSON.
+(() => {
+  /** @returns {any} */
+  const one = (selector) => document.querySelector(selector);
+  const visible = (selector) =>
+    Array.from(document.querySelectorAll(selector)).filter((part) => getComputedStyle(part).display !== "none").length;
+  const seen = {};
+
+  const board = () => [one(".viewer figcaption").textContent, visible("section:first-of-type .piece.black, section:first-of-type .piece.white")];
+  const press = (action) => one(`[data-action=${action}]`).click();
+  seen.opened = board();
+  press("first");
+  press("back");
+  seen.first = board();
+  press("forward");
+  one(".viewer").dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+  seen.second = board();
+  seen.picture = one(".viewer pre")?.textContent;
+  one(".viewer input").value = 1;
+  one(".viewer input").dispatchEvent(new Event("input"));
+  seen.slid = board();
+  press("last");
+  seen.last = board();
+  one(".viewer select").selectedIndex = 1;
+  one(".viewer select").dispatchEvent(new Event("change"));
+  seen.other = board();
+
+  const chart = one(".chart:has([data-side])");
+  const place = chart.querySelector("svg").getBoundingClientRect();
+  chart.querySelector("svg").dispatchEvent(new PointerEvent("pointermove", { clientX: place.right, clientY: place.top }));
+  seen.readout = [chart.querySelector("h3").textContent, chart.querySelector(".readout").textContent];
+
+  seen.lines = [visible(".chart [data-side=white]"), visible("section")];
+  one(".legend [data-side=white]").click();
+  one('.legend [data-run="2"]')?.click();
+  seen.fewer = [visible(".chart [data-side=white]"), visible("section")];
+
+  const shades = () => [getComputedStyle(document.body).color, getComputedStyle(document.body).backgroundColor];
+  seen.light = shades();
+  one("#theme").click();
+  seen.dark = shades();
+
+  seen.text = document.body.innerText;
+  seen.intruders = document.querySelectorAll("img, b").length;
+  seen.requests = performance.getEntriesByType("resource").length;
+  const result = document.createElement("output");
+  result.textContent = encodeURIComponent(JSON.stringify(seen));
+  document.body.replaceChildren(result);
+})();

@@ -1,0 +1,81 @@
+local golua = require "golua"
+local history = require "golua.run.history"
+local json = require "golua.internal.json"
+local support = require "tests.support"
+local says = support.says
+
+local SMALL = "$G $JOB --size 5 --neurons 100 --blueprints 6 --pretrain 0 --generations 4 --monitor-every 1 "
+local HOSTILE = [[<img src=x><b>"'&</script>]]
+
+local BROWSER = [[${CHROMIUM:-chromium} --headless --disable-gpu --disable-quic --no-first-run --disable-sync \
+  --disable-background-networking --disable-component-update --user-data-dir=profile \
+  $([ "$(id -u)" = 0 ] && echo --no-sandbox) --window-size=1200,900 --dump-dom "file://$PWD/tried.html"]]
+
+local function try(scratch, report)
+  scratch:write(
+    "tried.html",
+    ("%s<script>%s</script>"):format(scratch:read(report), support.read "tests/browser/controls.js")
+  )
+  local seen = assert(scratch:ok(BROWSER).out:match "<output>([^<]*)</output>", "the controls raised an error")
+  return json.decode((seen:gsub("%%(%x%x)", function(code)
+    return string.char(tonumber(code, 16))
+  end)))
+end
+
+-- Relative luminance, as WCAG defines it.
+local function luminance(colour)
+  local sum, weights = 0, { 0.2126, 0.7152, 0.0722 }
+  for level in colour:gmatch "%d+" do
+    sum = sum + table.remove(weights, 1) * ((level / 255 + 0.055) / 1.055) ^ 2.4
+  end
+  return sum + 0.05
+end
+
+describe("a report in a browser", function()
+  it("steps through games, reads out charts, hides lines and changes theme", function()
+    local scratch <close> = support.scratch()
+    scratch:ok(SMALL .. "--seed 1 --out run")
+    local seen = try(scratch, "run/report.html")
+
+    local black, white =
+      golua.agent(scratch:path "run/best-black.agent"), golua.agent(scratch:path "run/best-white.agent")
+    local moves, pos =
+      golua.arena({ game = black.game, black = black, white = white }):get(1).moves, golua.game(black.game)
+    local stones = 0
+    for _, move in ipairs(moves) do
+      pos:play(move)
+    end
+    for _, chain in ipairs(pos:chains()) do
+      stones = stones + #chain.stones
+    end
+    assert.same({ stones, 0, 2, 1 }, { seen.opened[2], seen.first[2], seen.second[2], seen.slid[2] })
+    says(seen.second[1], "2. White " .. moves[2])
+    assert.same(seen.opened, seen.last)
+    assert.are_not.same(seen.opened, seen.other)
+
+    local score = history.read(scratch:path "run").columns.black_novice_score[4]
+    assert.equal("Score against novice", seen.readout[1])
+    assert.near(score, tonumber(seen.readout[2]:match "^Black (%S+) at 4"), 0.02)
+    assert.is_true(seen.lines[1] > 8 and seen.fewer[1] == 0)
+    assert.is_true(luminance(seen.light[2]) / luminance(seen.light[1]) > 7)
+    assert.is_true(luminance(seen.dark[1]) / luminance(seen.dark[2]) > 7)
+    assert.equal(0, seen.requests)
+  end)
+
+  it("sets runs side by side, and keeps users' text as text", function()
+    local scratch <close> = support.scratch()
+    scratch:write("watch.lua", ("return function() return { [%q] = 1 } end"):format(HOSTILE))
+    local game = support.read("tests/support/nim.lua"):gsub('%("o"%):rep%(state.heap%)', ("%q"):format(HOSTILE))
+    scratch:write(
+      "game.lua",
+      (game:gsub("return game\n$", "function game.inputs(_, s) return { s.heap } end return game"))
+    )
+    local job = SMALL:gsub("%-%-size 5", "--game game.lua --monitor watch.lua --test-players 2")
+    scratch:ok(job .. "--seed 1 --out one && " .. job .. "--seed 2 --out '<b>two'")
+    scratch:ok "$G report one '<b>two' --game game.lua"
+    local seen = try(scratch, "report.html")
+    assert.same({ 0, 2, 1 }, { seen.intruders, seen.lines[2], seen.fewer[2] })
+    says(seen.text, HOSTILE, "<b>two")
+    says(seen.picture, HOSTILE)
+  end)
+end)

@@ -1,0 +1,173 @@
+local core = require "golua.internal.core"
+local json = require "golua.internal.json"
+local support = require "tests.support"
+local says = support.says
+
+-- Its metric is known without running it: gain x generation + seed, and whatever `part` gives.
+local TOY = [[
+local golua = require "golua"
+local runs = 0
+return golua.experiment {
+  settings = {
+    generations = 10,
+    gain = 1,
+    label = "a",
+    part = {
+      type = "function",
+      default = function()
+        return 0
+      end,
+    },
+  },
+  start = function() runs = runs + 1 end,
+  step = function(_, ctx)
+    local marker = ctx.settings.seed == 2 and ctx.generation == 5 and io.open "stop"
+    if marker then os.remove "stop" io.popen("kill -INT $PPID"):close() end
+    local value = ctx.settings.gain * ctx.generation + ctx.settings.seed
+    return { black_x = value, white_x = value + 2, part = ctx:call "part", runs = runs }
+  end,
+}]]
+
+local function rows_of(result)
+  local rows = {}
+  for line in result.out:gmatch "[^\n]+" do
+    rows[#rows + 1] = json.decode(line)
+  end
+  return rows
+end
+
+describe("golua study", function()
+  it("runs a grid over seeds, and compares the arms seed by seed", function()
+    local scratch <close> = support.scratch()
+    scratch:write("toy.lua", TOY)
+    local study = "$G study toy.lua --vary gain=1,3 --vary 'label=a,(=b,c)' --seeds 3 --out s "
+    says(
+      scratch:ok(study).out,
+      "x, the last tenth of each run:",
+      "gain=3,label=a",
+      "+20.00 (+20.00 to +20.00)",
+      "values.csv"
+    )
+    local rows = rows_of(scratch:ok(study .. "--json --metric x --metric runs --window 1-4"))
+    assert.same(
+      { 8, "gain=1,label==b,c", 5.5, 3, 1 },
+      { #rows, rows[2].arm, rows[1].mean, rows[1].count, rows[8].mean }
+    )
+    assert.near(5.5 + 4.302652730 / math.sqrt(3), rows[1].interval[2], 1e-8)
+    assert.same({ 5, 0, 1 }, { rows[3].difference.mean, rows[3].difference.p, rows[2].difference.p })
+    says(
+      scratch:read "s/values.csv",
+      "arm,seed,gain,label,black_x,games,moves,part,runs,white_x,x\n",
+      [[",2,3,"'=b,c",9.5,0,0,0,1,11.5,10.5]]
+    )
+    rows = rows_of(scratch:ok(study .. "--json --metric black_x --window 9-10 --since 1"))
+    assert.same({ 8.5, 25.5 }, { rows[1].mean, rows[4].mean })
+    says(scratch:read "s/report.html", "gain=3,label=a", "mean of its seeds")
+  end)
+
+  it("takes files as values, one change at a time, and goes on where it stopped", function()
+    local scratch <close> = support.scratch()
+    scratch:write("toy.lua", TOY)
+    scratch:ok "mkdir sub && echo 'return function() return 1 end' >one.lua && sed s/1/2/ one.lua >sub/one.lua"
+    local study =
+      "$G study toy.lua --each --vary part=one.lua,sub/one.lua --vary gain=1,2 --seeds 2 --json --metric part --out "
+    scratch:write("stop", "")
+    local stopped = scratch:shell(study .. "split")
+    assert.equal(130, stopped.status)
+    says(stopped.err, "The same command goes on")
+    local rows = rows_of(scratch:ok(study .. "split"))
+    assert.same(
+      { "baseline", "part=sub/one.lua", "gain=2", 1 },
+      { rows[1].arm, rows[2].arm, rows[3].arm, rows[2].difference.mean }
+    )
+    scratch:ok(study .. "whole")
+    assert.equal(scratch:read "whole/gain=2/seed-2/metrics.csv", scratch:read "split/gain=2/seed-2/metrics.csv")
+    assert.equal(3, rows_of(scratch:ok(study .. "split --seeds 3 --generations 12"))[1].count)
+    says(scratch:shell(study .. "split --generations 12 --label b").err, "split/baseline/seed-1", "cannot become 'b'")
+  end)
+
+  it("refuses a mistake in any arm before it runs one", function()
+    local scratch <close> = support.scratch()
+    scratch:write("toy.lua", TOY)
+    for flags, message in pairs {
+      ["--vary gian=1,2"] = "did you mean 'gain'",
+      ["--vary gain=1,x"] = "gain=x: gain must be a number",
+      ["--vary gain=1,1"] = "one twice",
+      ["--vary gain"] = "SETTING=A,B",
+      ["--vary seed=1,2"] = "cannot be varied",
+      ["--vary gain=1,2 --gain 3"] = "cannot be given again",
+      ["--window 9-2"] = "such as 501-1000",
+    } do
+      local result = scratch:shell("$G study toy.lua --out s " .. flags)
+      assert.equal(2, result.status, flags)
+      says(result.err, message)
+    end
+    assert.is_false(scratch:has "s")
+    says(scratch:ok("$G study toy.lua --help").out, "--vary")
+    says(scratch:shell("$G study toy.lua --out s --metric y").err, "unknown metric")
+  end)
+end)
+
+describe("every shipped experiment", function()
+  local SMALL = " --neurons 80 --blueprints 6 --monitor-every 2 --monitor-games 2 --test-players 2 --test-pool 2 "
+  local FLAGS = {
+    ["anneal_kolibrat.lua"] = " --population 4 --games 2 --depth 1 --monitor-games 2 ",
+    ["coevo_kolibrat.lua"] = SMALL,
+    ["evolve_fixed.lua"] = SMALL .. "--size 5 ",
+  }
+  local GO = SMALL .. "--size 5 --pretrain 1 --gnugo-level 0 --gnugo-games 1 "
+
+  local function assert_repeatable(name, flags)
+    local scratch <close> = support.scratch()
+    local job = "$G " .. support.word(support.root .. "/experiments/" .. name)
+    scratch:ok(job .. flags .. "--seed 5 --generations 4 --threads 1 --out one")
+    scratch:ok(job .. flags .. "--seed 5 --generations 2 --threads 3 --out two")
+    scratch:ok(job .. " --resume two --generations 4 --threads 2")
+    for _, file in ipairs { "metrics.csv", "champions" } do
+      assert(
+        scratch:read("one/" .. file) == scratch:read("two/" .. file),
+        ("%s differs: %s%s"):format(file, name, flags)
+      )
+    end
+    says(scratch:read "two/report.html", "The champions of generation 4", "Over the generations")
+  end
+
+  it("gives the same bytes on any threads and across a resume", function()
+    for _, name in ipairs(core.list_folder "experiments") do
+      assert_repeatable(name, FLAGS[name] or GO)
+    end
+  end)
+
+  it("does so with every scheme", function()
+    for _, flags in ipairs {
+      "--sampling random --selection rank",
+      "--sampling bipartite --selection tournament",
+      "--sampling tournament --selection roulette --fitness pareto",
+      "--sampling shared --fitness phantom",
+      "--sampling hall_of_fame --selection esp",
+    } do
+      assert_repeatable("coevo_cfsa.lua", ("%s--sample 4 %s "):format(GO, flags))
+    end
+  end)
+end)
+
+describe("golua monitor and golua report", function()
+  it("add to a finished run, and run no file that it merely names", function()
+    local scratch <close> = support.scratch()
+    scratch:write("mine.lua", "io.open('ran', 'w'):close()\n" .. support.read "scripts/golua/games/connect4.lua")
+    scratch:write("age.lua", "return function(ctx) return { age = ctx.champions.black.generation } end")
+    local job = "$G $JOB --neurons 50 --blueprints 4 --pretrain 0 --generations 4 --monitor-every 0 "
+    scratch:ok(job .. "--game mine.lua:rows=3,cols=4 --out r")
+    scratch:ok "rm ran; $G report r/"
+    says(scratch:read "r/report.html", "as --game")
+    says(scratch:shell("$G monitor r").err, "to run that file")
+    assert.is_false(scratch:has "ran")
+    local monitor = "$G monitor r --game mine.lua:rows=3,cols=4 --monitor-every 2 "
+    scratch:ok(monitor .. "--monitors none --monitor age.lua --window 2-9")
+    assert.equal("generation,age\n2,2\n4,4\n", scratch:read "r/monitors.csv")
+    says(scratch:ok(monitor .. "--monitors judge --judge greedy").out, "black_greedy_wins")
+    says(scratch:read "r/monitors.csv", "generation,age,black_greedy_score", "\n1,,", "\n4,4,")
+    says(scratch:read "r/report.html", "Score against greedy", "Champion against champion")
+    says(scratch:shell("$G report nowhere").err, "nowhere is no run's or study's folder")
+  end)
+end)
