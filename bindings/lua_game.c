@@ -17,18 +17,21 @@ typedef struct {
   uint8_t to_play, winner;
 } Frame;
 
+/* Even a const position has its `busy` and `fault` written, by the one thread that has taken it. */
+static LuaGame *own(const Game *game) { return (LuaGame *)game; }
+
 static int move_count(const Game *game) {
-  return (int)(lua_game_of(game)->frames.length / sizeof(Frame)) - 1;
+  return (int)(own(game)->frames.length / sizeof(Frame)) - 1;
 }
 
 static const Frame *frame_at(const Game *game, int index) {
-  return (const Frame *)lua_game_of(game)->frames.bytes + index;
+  return (const Frame *)own(game)->frames.bytes + index;
 }
 
 static const Frame *now(const Game *game) { return frame_at(game, move_count(game)); }
 
 static const Move *choices_of(const Game *game) {
-  return (const Move *)((const char *)lua_game_of(game)->choices.bytes + now(game)->choices_at);
+  return (const Move *)((const char *)own(game)->choices.bytes + now(game)->choices_at);
 }
 
 /* The work of one protected call, which gets this as its only argument. */
@@ -133,8 +136,8 @@ static void init(Game *game) {
 }
 
 static bool assign(Game *game, const Game *source) {
-  LuaGame *self = lua_game_of(game);
-  const LuaGame *other = lua_game_of(source);
+  LuaGame *self = own(game);
+  const LuaGame *other = own(source);
   if (!buffer_make_room(&self->frames, other->frames.length) ||
       !buffer_make_room(&self->states, other->states.length) ||
       !buffer_make_room(&self->choices, other->choices.length))
@@ -150,7 +153,7 @@ static bool assign(Game *game, const Game *source) {
 }
 
 static void release(Game *game) {
-  LuaGame *self = lua_game_of(game);
+  LuaGame *self = own(game);
   lua_rules_drop(self->rules);
   buffer_release(&self->frames);
   buffer_release(&self->states);
@@ -166,14 +169,14 @@ static int list_moves(const Game *game, Move moves[GAME_MAX_CHOICES]) {
 
 static const char *play(Game *game, Move move) {
   for (int i = 0; i < now(game)->choice_count; i++)
-    if (choices_of(game)[i] == move) return advance(lua_game_of(game), "play", move);
+    if (choices_of(game)[i] == move) return advance(own(game), "play", move);
   return over(game) ? "the game is over" : "the move is not legal here";
 }
 
 static bool undo(Game *game) {
   if (move_count(game) == 0) return false;
-  drop_frame(lua_game_of(game), now(game));
-  lua_game_of(game)->frames.length -= sizeof(Frame);
+  drop_frame(own(game), now(game));
+  own(game)->frames.length -= sizeof(Frame);
   return true;
 }
 
@@ -191,15 +194,13 @@ static void score(const Game *game, double points[2]) {
 
 static uint64_t hash(const Game *game) { return now(game)->hash; }
 
-static GameFacts facts(const Game *game) { return lua_game_of(game)->rules->facts; }
+static GameFacts facts(const Game *game) { return own(game)->rules->facts; }
 
 static bool parse_move(const Game *game, const char *text, Move *move) {
-  return lua_rules_find(lua_game_of(game)->rules, text, move);
+  return lua_rules_find(own(game)->rules, text, move);
 }
 
-static MoveName name_move(const Game *game, Move move) {
-  return lua_game_of(game)->rules->names[move];
-}
+static MoveName name_move(const Game *game, Move move) { return own(game)->rules->names[move]; }
 
 /* Calls for a list of `count` numbers, and leaves it at index 2. */
 static void *call_for_numbers(lua_State *L, int count) {
@@ -238,12 +239,12 @@ static int read_inputs(lua_State *L) {
 }
 
 static bool measure(const Game *game, double amounts[GAME_MAX_FEATURES], Error *error) {
-  const char *fault = run(read_amounts, (Errand){lua_game_of(game), "evaluate", NULL, amounts});
+  const char *fault = run(read_amounts, (Errand){own(game), "evaluate", NULL, amounts});
   return !fault || error_set(error, "%s", fault);
 }
 
 static bool observe(const Game *game, int8_t inputs[GAME_MAX_INPUTS], Error *error) {
-  const char *fault = run(read_inputs, (Errand){lua_game_of(game), "inputs", NULL, inputs});
+  const char *fault = run(read_inputs, (Errand){own(game), "inputs", NULL, inputs});
   return !fault || error_set(error, "%s", fault);
 }
 
@@ -255,7 +256,7 @@ static int read_picture(lua_State *L) {
 }
 
 static void draw(const Game *game, char picture[GAME_PICTURE_BYTES]) {
-  const char *fault = run(read_picture, (Errand){lua_game_of(game), "draw", NULL, picture});
+  const char *fault = run(read_picture, (Errand){own(game), "draw", NULL, picture});
   if (fault) (void)snprintf(picture, GAME_PICTURE_BYTES, "%s", fault);
 }
 
@@ -301,8 +302,7 @@ static int read_piece(lua_State *L) {
 int lua_game_at(lua_State *L) {
   Colour colour = NOBODY;
   const char *point = check_text(L, 2);
-  const char *fault =
-      run(read_piece, (Errand){lua_game_of(check_position(L, 1)), "at", point, &colour});
+  const char *fault = run(read_piece, (Errand){own(check_position(L, 1)), "at", point, &colour});
   if (fault) return raise_text(L, fault);
   push_colour(L, colour);
   return 1;

@@ -171,8 +171,11 @@ bool search_alphabeta(const Search *search, const AlphaBeta *settings, Finding *
                .move_range = facts.move_range,
                .history = calloc(2 * (size_t)facts.move_range, sizeof *walk.history)};
   walk.lines = calloc((size_t)settings->depth + 1, (size_t)settings->depth * sizeof *walk.lines);
-  if (!walk.history || !walk.lines)
-    walk.failed = walk.stopped = !error_set(search->error, ERROR_NO_MEMORY);
+  if (!walk.history || !walk.lines) {
+    free(walk.history);
+    free(walk.lines);
+    return error_set(search->error, ERROR_NO_MEMORY);
+  }
 
   Move moves[GAME_MAX_CHOICES];
   int count = game->type->moves(game, moves);

@@ -132,7 +132,7 @@ static bool explore(Builder *builder) {
   Graph *graph = builder->graph;
   if (!make_room(builder)) return false;
   Arrival start = arrive(builder, 0);
-  if (visit(builder, &start) == GRAPH_NONE)
+  if (visit(builder, &start) == GRAPH_NONE || !builder->origins.bytes)
     return error_set(builder->search->error, ERROR_NO_MEMORY);
   for (uint32_t state = 0; state < graph->count; state++) {
     ((State *)graph->states.bytes)[state].first_edge =

@@ -49,7 +49,7 @@ describe("the manual", function()
     local scratch <close> = support.scratch()
     scratch:ok("ln -s " .. support.word(support.root .. "/experiments"))
     follow(scratch, "doc/studies.md")
-    support.says(scratch:read "runs/small/values.csv", "fitness=cfs,2,cfs,", "black_size")
+    support.says(scratch:read "runs/small/values.csv", "fitness=cfs,2,cfs,", "centre_first")
   end)
 
   it("has a game and searches that work as written", function()

@@ -164,15 +164,17 @@ local function play_panels(sides, panels, ctx)
     end
     columns[colour] = {}
     for j, member in ipairs(panel) do
+      local column = member --[[@as integer]]
       if base.is_agent(member) then
-        opponents[#opponents + 1], member = member, count + #opponents
+        column = count + #opponents
+        table.insert(opponents, member)
       elseif not is_blueprint(member, count) then
         local wanted = ("an agent, or a blueprint from 1 to %d"):format(count)
         errors.fail("sampling: opponent %d of %s's panel must be %s, not %s", j, colour, wanted, errors.show(member))
       end
-      columns[colour][j] = member
+      columns[colour][j] = column
       for own = 1, count do
-        card:add(colour == "black" and own or member, colour == "black" and member or own)
+        card:add(colour == "black" and own or column, colour == "black" and column or own)
       end
     end
   end

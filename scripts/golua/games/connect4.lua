@@ -2,6 +2,8 @@
 -- `golua check mine.lua`; doc/games.md has the contract.
 --
 -- A state is plain data. golua keeps a copy of each, so a game needs no undo, copy or hash.
+---@class connect4.Game
+---@field options any the declarations, and in `self` their values
 local game = {
   about = "drop discs into columns, and get four in a row",
   options = {

@@ -87,7 +87,7 @@ function afterwards.run(folder, given, progress)
   end
   local shelf <close> = archive.open(store:path(archive.FILE))
   local last, state, plan, fields = checkpoint.tables.evolve.rows, {}, plan_for(checkpoint, given)
-  local window = history.window("window", given.window or "1-" .. last)
+  local window = history.window("window", given.window or ("1-" .. last))
   history.read_table(path, columns)
 
   ---@param generation integer

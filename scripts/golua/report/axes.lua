@@ -18,7 +18,7 @@ local axes = {}
 ---@param whole? boolean keep to the range, and to whole numbers
 ---@return golua.Axis
 function axes.fit(label, low, high, whole)
-  low, high = math.max(low, -1e300) + 0.0, math.min(high, 1e300) + 0.0
+  low, high = low + 0.0, high + 0.0
   if high - low <= math.max(1e-300, 1e-5 * math.abs(high)) then
     local room = whole and 1 or math.max(math.abs(high) / 10, high == 0 and 1 or 1e-300)
     low, high = low == 0 and 0 or low - room, high + room

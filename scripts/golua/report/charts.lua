@@ -54,7 +54,7 @@ local function points_of(runs, column, span)
       local bucket = buckets[(generation - 1) // span] or { 0, 0, count = 0 }
       buckets[(generation - 1) // span], bucket.count = bucket, bucket.count + 1
       bucket[1] = bucket[1] + (generation - bucket[1]) / bucket.count
-      bucket[2] = bucket[2] - bucket[2] / bucket.count + value / bucket.count
+      bucket[2] = bucket[2] + (math.max(-1e300, math.min(value, 1e300)) - bucket[2]) / bucket.count
     end
   end
   for _, bucket in repeatable.pairs(buckets) do

@@ -8,11 +8,13 @@
 -- Those here play about `sample` games for each blueprint of one side.
 
 ---@alias golua.Panel (integer|golua.Agent)[]
----@alias golua.Sampling fun(ctx: golua.Context): (integer[][]|table<golua.Colour, golua.Panel>)?
+---@alias golua.Sampling fun(ctx: golua.Context): integer[][]|table<golua.Colour, golua.Panel>|nil
 
 ---@type table<string, golua.Sampling>
 return {
-  all = function() end,
+  all = function()
+    return nil
+  end,
   random = require "golua.sampling.random",
   bipartite = require "golua.sampling.bipartite",
   tournament = require "golua.sampling.tournament",

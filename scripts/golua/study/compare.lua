@@ -22,8 +22,8 @@ function compare.values_of(run, window, since)
   local values, both = {}, {}
   window = window or { first = run.generations - (run.generations - 1) // 10, last = run.generations }
   for name, column in pairs(run.columns) do
-    local value, before = history.mean(column, window), not since and 0 or history.mean(column, since)
-    values[name] = value and before and value - before
+    local value, before = history.mean(column, window), since and history.mean(column, since)
+    values[name] = value and (before or not since) and value - (before or 0) or nil
   end
   for name, value in pairs(values) do
     local metric = name:match "^black_(.+)"
