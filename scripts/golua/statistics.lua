@@ -61,7 +61,7 @@ local function critical_t(freedom)
   return low
 end
 
----The rest need two values or more.
+---The deviation needs two values, and the rest need some variance among them.
 ---@class golua.Estimate
 ---@field count integer
 ---@field mean number
@@ -88,8 +88,10 @@ function statistics.estimate(values)
   end
   local deviation = math.sqrt(squares / (count - 1))
   local spread = deviation / math.sqrt(count)
-  local half = critical_t(count - 1) * spread
-  local p = spread > 0 and two_tails(mean / spread, count - 1) or mean == 0 and 1 or 0
+  if spread == 0 then
+    return { count = count, mean = mean, deviation = 0 }
+  end
+  local half, p = critical_t(count - 1) * spread, two_tails(mean / spread, count - 1)
   return { count = count, mean = mean, deviation = deviation, interval = { mean - half, mean + half }, p = p }
 end
 

@@ -45,7 +45,7 @@ describe("golua study", function()
       scratch:ok(study).out,
       "x, the last tenth of each run:",
       "gain=3,label=a",
-      "+20.00 (+20.00 to +20.00)",
+      "+20.00\n",
       "values.csv"
     )
     local rows = rows_of(scratch:ok(study .. "--json --metric x --metric runs --window 1-4"))
@@ -54,7 +54,7 @@ describe("golua study", function()
       { #rows, rows[2].arm, rows[1].mean, rows[1].count, rows[8].mean }
     )
     assert.near(5.5 + 4.302652730 / math.sqrt(3), rows[1].interval[2], 1e-8)
-    assert.same({ 5, 0, 1 }, { rows[3].difference.mean, rows[3].difference.p, rows[2].difference.p })
+    assert.same({ count = 3, mean = 5, deviation = 0 }, rows[3].difference)
     says(
       scratch:read "s/values.csv",
       "arm,seed,gain,label,black_x,games,moves,part,runs,white_x,x\n",
@@ -83,7 +83,41 @@ describe("golua study", function()
     scratch:ok(study .. "whole")
     assert.equal(scratch:read "whole/gain=2/seed-2/metrics.csv", scratch:read "split/gain=2/seed-2/metrics.csv")
     assert.equal(3, rows_of(scratch:ok(study .. "split --seeds 3 --generations 12"))[1].count)
-    says(scratch:shell(study .. "split --generations 12 --label b").err, "split/baseline/seed-1", "cannot become 'b'")
+    says(
+      scratch:shell(study .. "split --generations 12 --label b").err,
+      "split/baseline/seed-1",
+      "where this study has 'b'"
+    )
+  end)
+
+  it("never pools runs that were made differently, nor replaces the user's work", function()
+    local scratch <close> = support.scratch()
+    scratch:write("toy.lua", TOY)
+    scratch:write("mine.lua", "return function() return 1 end")
+    local study = "$G study toy.lua --part mine.lua --out s --seeds "
+    scratch:ok(study .. "2 --gain 2 --vary label=a,b")
+    says(scratch:shell(study .. "3 --vary label=a,b,c").err, "has gain 2, where this study has 1")
+    scratch:ok(study .. "1 --gain 2 --vary label=b")
+    assert.same({ 1, 2 }, json.decode(scratch:read "s/study.json").seeds)
+    says(scratch:read "s/report.html", "label=a")
+    scratch:write("s/values.csv", "my own")
+    says(scratch:shell(study .. "2 --gain 2 --vary label=a,b").err, "values.csv is not as this study left it")
+    scratch:write("mine.lua", "return function() return 2 end")
+    says(scratch:shell(study .. "3 --gain 2 --vary label=a,b").err, "another part than mine.lua is now")
+    scratch:write("toy.lua", TOY .. " ")
+    says(scratch:shell(study .. "3 --gain 2 --vary label=a,b").err, "a script that has changed")
+    assert.is_false(scratch:has "s/label=a/seed-3")
+  end)
+
+  it("compares what all arms have, by a monitor's last value if need be", function()
+    local scratch <close> = support.scratch()
+    local study =
+      "$G study %s/experiments/evolve_fixed.lua --size 4 --neurons 50 --blueprints 4 --generations 3 --seeds 1 "
+    says(
+      scratch:ok(study:format(support.word(support.root)) .. "--vary colour=black,both --out s").out,
+      "black_novice_score, the"
+    )
+    says(scratch:read "s/colour=black/seed-1/report.html", "Openings", "against novice:seed=1")
   end)
 
   it("refuses a mistake in any arm before it runs one", function()
@@ -96,6 +130,7 @@ describe("golua study", function()
       ["--vary gain"] = "SETTING=A,B",
       ["--vary seed=1,2"] = "cannot be varied",
       ["--vary gain=1,2 --gain 3"] = "cannot be given again",
+      ["--window 5-20"] = "has 10 generations, and the comparison needs 20",
       ["--window 9-2"] = "such as 501-1000",
     } do
       local result = scratch:shell("$G study toy.lua --out s " .. flags)
@@ -167,6 +202,7 @@ describe("golua monitor and golua report", function()
     assert.equal("generation,age\n2,2\n4,4\n", scratch:read "r/monitors.csv")
     says(scratch:ok(monitor .. "--monitors judge --judge greedy").out, "black_greedy_wins")
     says(scratch:read "r/monitors.csv", "generation,age,black_greedy_score", "\n1,,", "\n4,4,")
+    says(scratch:ok(monitor .. "--monitors judge --judge ucb:playouts=5").out, "black_ucb_wins,judge=ucb:playouts=5")
     says(scratch:read "r/report.html", "Score against greedy", "Champion against champion")
     says(scratch:shell("$G report nowhere").err, "nowhere is no run's or study's folder")
   end)

@@ -64,9 +64,9 @@ describe("monitors", function()
   it("change nothing in a run, and give the same numbers afterwards", function()
     local scratch <close> = support.scratch()
     local live = run(scratch, "watched", options.merge(WATCHED, { sampling = "hall_of_fame", monitor = "gnugo" }))
-    run(scratch, "plain", { sampling = "hall_of_fame" })
+    run(scratch, "plain", options.merge(WATCHED, { sampling = "hall_of_fame", monitor_every = 0 }))
     assert(scratch:read "watched/champions" == scratch:read "plain/champions")
-    local names = afterwards.run(scratch:path "plain", options.merge(WATCHED, { monitor = "gnugo" }), function() end)
+    local names = afterwards.run(scratch:path "plain", { monitor = "gnugo", monitor_every = 2 }, function() end)
     local later = history.read(scratch:path "plain").columns
     assert.equal(18, #names)
     for _, name in ipairs(names) do
@@ -76,6 +76,30 @@ describe("monitors", function()
         assert.same(live[name], later[name], name)
       end
     end
+  end)
+
+  it("cannot reach the run through its game or its champions", function()
+    local scratch <close> = support.scratch()
+    local function meddle(ctx)
+      ctx.settings.game:play(ctx.champions.black:move(ctx.settings.game))
+      ctx.champions.black.population:renew_neuron(1, 5, ctx.rng)
+    end
+    run(
+      scratch,
+      "watched",
+      { size = 9, game = "clobber:rows=3,cols=3", monitors = "none", monitor = meddle, monitor_every = 1 }
+    )
+    run(scratch, "plain", { size = 9, game = "clobber:rows=3,cols=3" })
+    assert(scratch:read "watched/champions" == scratch:read "plain/champions")
+  end)
+
+  it("follow rules that changed during the run, afterwards too", function()
+    local scratch <close> = support.scratch()
+    local settings = { komi = golua.ramp(0, 6, 4), monitors = "judge", monitor_games = 2, monitor_every = 1 }
+    local live, later = run(scratch, "run", settings), {}
+    afterwards.run(scratch:path "run", {}, function() end)
+    history.read_table(scratch:path "run/monitors.csv", later)
+    assert.same(live.white_novice_score, later.white_novice_score)
   end)
 
   it("measure progress and openings as the games show them", function()
@@ -135,6 +159,7 @@ describe("a run", function()
     end, "have neurons 80, and this run has 90")
     raises(function() run(scratch, "size", { from = fixed.out, size = 6 }) end, "made for 5x5 cannot play on 6x6")
     raises(function() run(scratch, "none", { from = scratch:path "nowhere" }) end, "holds no run")
+    assert.is_false(scratch:has "none/checkpoint")
   end)
 
   it("rounds a schedule's value for a whole-numbered setting", function()

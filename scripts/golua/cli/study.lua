@@ -3,7 +3,6 @@ local app = require "golua.internal.app"
 local arms = require "golua.study.arms"
 local compare = require "golua.study.compare"
 local errors = require "golua.internal.errors"
-local files = require "golua.internal.files"
 local flags = require "golua.cli.flags"
 local history = require "golua.run.history"
 local json = require "golua.internal.json"
@@ -72,12 +71,12 @@ local function conclude(plan, chosen, windows)
       values[number][place] = compare.values_of(run, windows.window, windows.since)
     end
   end
-  files.write(plan.folder .. "/values.csv", compare.as_csv(plan.arms, plan.seeds, values))
+  study.record(plan, compare.as_csv(plan.arms, plan.seeds, values))
   report.write(plan.folder, { game = plan.settings.game })
 
   local period = chosen.window and "generations " .. chosen.window or "the last tenth of each run"
   period = chosen.since and ("%s less %s"):format(period, chosen.since) or period
-  for _, metric in ipairs(compare.choose(compare.metrics_in(values), chosen.metric)) do
+  for _, metric in ipairs(compare.choose(values, chosen.metric)) do
     local rows = compare.arms(metric, plan.arms, values)
     for _, row in ipairs(chosen.json and rows or {}) do
       io.write(json.encode(row), "\n")
@@ -94,7 +93,6 @@ end
 ---@param arguments string[]
 ---@return golua.Study
 ---@return table chosen
----@return golua.Source
 local function read_plan(path, arguments)
   local experiment, code = script.load_experiment(path)
   local given, words = flags.parse(arguments, options.merge(experiment.settings, FLAGS))
@@ -121,26 +119,26 @@ local function read_plan(path, arguments)
     seeds[i] = first + i - 1
   end
   local plan = { folder = chosen.out, settings = given, arms = (chosen.each and arms.each or arms.grid)(variables) }
-  plan.seeds = seeds
+  plan.seeds, plan.script = seeds, code
   function plan.load()
     return (script.load_experiment(path, code))
   end
-  return plan, chosen, code
+  return plan, chosen
 end
 
 ---@param path string
 ---@param arguments string[]
 ---@return integer status
 local function run(path, arguments)
-  local plan, chosen, code = read_plan(path, arguments)
+  local plan, chosen = read_plan(path, arguments)
   local windows = { window = chosen.window and history.window("--window", chosen.window) }
   windows.since = chosen.since and history.window("--since", chosen.since)
+  plan.needed = math.max(windows.window and windows.window.last or 0, windows.since and windows.since.last or 0)
   local progress <close> = new_progress(true)
   app.patient(true)
   local finished = study.run(plan, function(arm, seed, number)
     local label = ("run %d/%d (%s, seed %d) "):format(number, #plan.arms * #plan.seeds, text.printable(arm.name), seed)
     return {
-      script = code,
       warn = function(message)
         io.stderr:write("golua: warning: ", message, "\n")
       end,

@@ -15,6 +15,7 @@ local repeatable = require "golua.internal.repeatable"
 local run_settings = require "golua.run.settings"
 local stores = require "golua.run.store"
 local text = require "golua.internal.text"
+local trial = require "golua.monitors.trial"
 local watch = require "golua.monitors.watch"
 
 local afterwards = {}
@@ -26,29 +27,60 @@ afterwards.options = options.merge(require "golua.monitors.settings", {
   instruction_limit = run_settings.common.instruction_limit,
 })
 
----What a run's own settings decide, if they are plain values.
+---What only the run's own settings decide.
 local INHERITED = options.merge(population.shape, options.declare { spare_eyes = false, seed = 0 })
 
+---The run's settings as far as they are plain data, and then the caller's.
 ---@param checkpoint golua.Checkpoint
 ---@param given table
 ---@return golua.Plan
 ---@return table<string, golua.Option>
 local function plan_for(checkpoint, given)
-  local fields, values = options.merge(INHERITED, afterwards.options), options.merge(given)
-  for name, field in pairs(INHERITED) do
-    local stored = (checkpoint.settings[name] or {}).given
-    values[name] = type(stored) == type(field.default) and stored or nil
+  local fields, values = options.merge(INHERITED, afterwards.options), {}
+  for name, stored in pairs(checkpoint.settings) do
+    local field = fields[name] or { type = "any" }
+    local plain = not (stored.path or stored.opaque or run_settings.names_code(field, stored.given))
+    if plain and not run_settings.free[name] and not (name == "monitor_every" and stored.given == 0) then
+      fields[name], values[name] = field, stored.given
+    end
+  end
+  if not given.judge and (checkpoint.settings.judge or {}).given and not values.judge then
+    errors.misuse("its judge is %s; to run that, give it as the judge", checkpoint.settings.judge.given)
   end
   local champion = checkpoint.champions.best or checkpoint.champions.black or checkpoint.champions.white
-  if not values.game and game.file_in(champion.game or "go") then
+  if not given.game and game.file_in(champion.game or "go") then
     errors.misuse("its game is %s; to run that file, give it as the game", champion.game)
   end
-  values.game = values.game or champion.game or "go"
+  values.test_set = nil -- a stored path is never written to
   ---@diagnostic disable-next-line: missing-fields
-  local plan = plans.new({ settings = fields }, values)
+  local plan = plans.new({ settings = fields }, options.merge(values, { game = champion.game or "go" }, given))
   local constants = { monitors = plan.monitors.value, judge = plan.judge.value, game = plan.game.value }
   local problem = watch.problem_with(constants, plan.game.value)
   return problem and errors.misuse("%s", problem) or plan, fields
+end
+
+---The settings that make some columns another measure.
+local DEFINING =
+  { test_players = "generalization", test_pool = "generalization", gnugo_level = "gnugo_", diversity = "diversity" }
+
+---A function that gives a column its name in monitors.csv. A measure that differs from the run's own
+---says how, so that two never share a column.
+---@param checkpoint golua.Checkpoint
+---@param plan golua.Plan
+---@return fun(column: string): string
+local function namer(checkpoint, plan)
+  local defining, judge = options.merge(DEFINING), plan.judge.value
+  defining.judge = judge and trial.name_of(judge) ~= judge.name and trial.name_of(judge) .. "_" or nil
+  return function(column)
+    local name = column
+    for setting, stem in repeatable.pairs(defining) do
+      local own = (checkpoint.settings[setting] or {}).given or afterwards.options[setting].default
+      local concerned = column:find("^black_" .. stem) or column:find("^white_" .. stem)
+      name = concerned and plan[setting].given ~= own and ("%s,%s=%s"):format(name, setting, plan[setting].given)
+        or name
+    end
+    return name
+  end
 end
 
 ---@param path string
@@ -88,6 +120,7 @@ function afterwards.run(folder, given, progress)
   local shelf <close> = archive.open(store:path(archive.FILE))
   local last, state, plan, fields = checkpoint.tables.evolve.rows, {}, plan_for(checkpoint, given)
   local window = history.window("window", given.window or ("1-" .. last))
+  local name_of, label = namer(checkpoint, plan), nil
   history.read_table(path, columns)
 
   ---@param generation integer
@@ -111,6 +144,10 @@ function afterwards.run(folder, given, progress)
     end
     for side in pairs(checkpoint.champions) do
       champions[side] = shelf:find(generation, side ~= "best" and side or nil)
+      label = champions[side] and champions[side].game or label
+    end
+    if not given.game and label and not game.file_in(label) then -- the rules may have followed a schedule
+      ctx.settings.game = game.new(label)
     end
     -- The only populations that a run keeps are its last.
     watch.measure(
@@ -118,7 +155,8 @@ function afterwards.run(folder, given, progress)
       row,
       ctx
     )
-    for name, value in pairs(row) do
+    for column, value in pairs(row) do
+      local name = name_of(column)
       columns[name], measured[name] = columns[name] or {}, true
       columns[name][generation] = math.abs(value + 0.0) < math.huge and value or nil
     end

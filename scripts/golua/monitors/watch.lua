@@ -1,11 +1,13 @@
 -- Calling the monitors that a run's settings name.
 local agents = require "golua.agents.base"
+local context = require "golua.run.context"
 local errors = require "golua.internal.errors"
 local generation = require "golua.coevolve.generation"
 local golua = require "golua"
 local metrics = require "golua.run.metrics"
 local monitors = require "golua.monitors"
 local repeatable = require "golua.internal.repeatable"
+local saved = require "golua.agents.saved"
 
 local watch = {}
 
@@ -43,11 +45,12 @@ function watch.is_due(settings, number)
   return settings.monitor_every > 0 and (number == 1 or number % settings.monitor_every == 0)
 end
 
----Adds the monitors' numbers to `row`. They get copies of the populations, and streams of their own.
+---Adds the monitors' numbers to `row`. They get copies of all that they could change, and streams of
+---their own.
 ---@param populations golua.Sides
 ---@param row table<string, number>
----@param ctx golua.Context
-function watch.measure(populations, row, ctx)
+---@param run_ctx golua.Context
+function watch.measure(populations, row, run_ctx)
   local function add(measured)
     metrics.check(measured)
     for name, value in repeatable.pairs(measured) do
@@ -55,7 +58,20 @@ function watch.measure(populations, row, ctx)
         or errors.fail("the monitor returns '%s', which is already a column of metrics.csv", name)
     end
   end
-  ctx.populations = {}
+  local settings = run_ctx.settings
+  local ctx = context.derive(run_ctx, {
+    populations = {},
+    champions = {},
+    settings = setmetatable({ game = settings.game and settings.game:copy() }, {
+      __index = settings,
+      __pairs = function()
+        return pairs(settings)
+      end,
+    }),
+  })
+  for side, champion in pairs(run_ctx.champions) do
+    ctx.champions[side] = saved.build(saved.record(champion) --[[@as table]])
+  end
   for _, colour in ipairs { "black", "white" } do
     local own = populations[colour]
     ctx.populations[colour] = getmetatable(own) == "golua.Population" and own:copy() or nil

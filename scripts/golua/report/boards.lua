@@ -1,5 +1,4 @@
 -- Boards in a report: heat maps of openings, and games to step through.
-local agents = require "golua.agent"
 local arena = require "golua.arena"
 local champions = require "golua.report.champions"
 local html = require "golua.report.html"
@@ -107,7 +106,7 @@ function boards.openings(gallery)
     tag("div", { class = "panels", panels }),
     tag(
       "figcaption",
-      { "The share of games between one generation's champions in which a move is among a side's first seven." }
+      { "The share of its champions' games in which a move is among a side's first seven." }
     ),
   })
 end
@@ -143,12 +142,13 @@ local function pairings(gallery)
     local title = ("The champions of generation %d"):format(sample.generations[k])
     list[#list + 1] = { title = title, black = sample.black[k], white = sample.white[k] }
   end
-  local judge = agents.new(gallery.start:game() == "go" and "novice" or "average")
-  for _, colour in ipairs { "black", "white" } do
-    local title = ("%s of generation %d against %s"):format(text.capitalise(colour), last, judge.name)
-    local pairing = { title = title, black = judge, white = judge }
-    pairing[colour] = gallery.find(last, colour)
-    list[#list + 1] = pairing[colour] and pairing
+  for _, opponent in ipairs(gallery.opponents) do
+    for _, colour in ipairs { "black", "white" } do
+      local title = ("%s of generation %d against %s"):format(text.capitalise(colour), last, opponent.name)
+      local pairing = { title = title, black = opponent, white = opponent }
+      pairing[colour] = gallery.find(last, colour)
+      list[#list + 1] = pairing[colour] and pairing
+    end
   end
   return list
 end

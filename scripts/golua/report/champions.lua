@@ -16,19 +16,23 @@ local FRAME, OPENING_MOVES = { left = 62, top = 10, width = 330, height = 330 },
 ---@field last integer generation
 ---@field find fun(generation: integer, colour: golua.Colour): golua.Agent?
 ---@field quick boolean they are networks on a game in C, so that thousands of games take a moment
+---@field opponents golua.Agent[] what it trained against, if that is safe to play, and a judge
 ---@field threads? integer
 
----Evenly spaced generations, and each side's champions in them. Empty unless both sides have some.
+---Evenly spaced generations, and each side's champions in them. Empty unless both sides have some, or
+---there is a stand-in for a side that has none.
 ---@param gallery golua.Gallery
 ---@param first integer
 ---@param last integer
 ---@param most integer
+---@param stand_in? golua.Agent
 ---@return { generations: integer[], black: golua.Agent[], white: golua.Agent[] }
-function champions.sample(gallery, first, last, most)
+function champions.sample(gallery, first, last, most, stand_in)
   local count, found = math.min(most, last - first + 1), { generations = {}, black = {}, white = {} }
   for k = 1, count do
     local generation = count == 1 and last or first + (k - 1) * (last - first) // (count - 1)
     local black, white = gallery.find(generation, "black"), gallery.find(generation, "white")
+    black, white = black or white and stand_in, white or black and stand_in
     if black and white then
       local at = #found.generations + 1
       found.generations[at], found.black[at], found.white[at] = generation, black, white
@@ -76,8 +80,8 @@ function champions.matrix(gallery)
       tag("span", { class = "key black", "Black wins" }),
       tag("span", { class = "key white", "White wins" }),
       tag("span", { class = "key drawn", "drawn" }),
-      " Pale is a narrow win. Steady progress would be Black's colour below the diagonal and White's above; bands mean",
-      " cycling or forgetting.",
+      " Faint is a narrow win. Steady progress would be Black's colour below the diagonal and White's above;",
+      " bands mean cycling or forgetting.",
       later[2] > 0 and (" The later champion scores %.0f%%."):format(100 * later[1] / later[2]),
     }),
   })
@@ -89,7 +93,7 @@ end
 ---@param last integer
 ---@return table<golua.Colour, table<string, number>>? shares of the games
 function champions.openings(gallery, first, last)
-  local sample, pairs = champions.sample(gallery, first, last, gallery.quick and 100 or 10), {}
+  local sample, pairs = champions.sample(gallery, first, last, gallery.quick and 100 or 10, gallery.opponents[1]), {}
   for k in ipairs(sample.generations) do
     pairs[k] = { k, k }
   end
@@ -110,6 +114,9 @@ function champions.openings(gallery, first, last)
       own.count, own[":" .. move] = own.count + 1, true
       pos:play(move)
     end
+  end
+  for colour in next, shares do
+    shares[colour] = gallery.find(sample.generations[1], colour) and shares[colour] or nil
   end
   return shares
 end

@@ -1,4 +1,5 @@
 -- report.html: one file, which needs no network, for a run, a study, or several side by side.
+local agents = require "golua.agent"
 local archive = require "golua.agents.archive"
 local boards = require "golua.report.boards"
 local champions = require "golua.report.champions"
@@ -94,6 +95,13 @@ local function legend(groups, sided)
   return tag("div", { class = "legend", switches })
 end
 
+---@param spec string
+---@return boolean
+local function is_quick_and_shipped(spec)
+  local name = spec:match "^%l+"
+  return (name == "novice" or name == "classic" or name == "average") and spec:find "^%l+:?[%w=]*$" ~= nil
+end
+
 ---What a run's champions show. A stored game's file is never run: the caller must give it.
 ---@param run golua.History
 ---@param chosen table
@@ -111,6 +119,11 @@ local function champions_of(run, chosen)
   end
   local gallery = { start = game.position(chosen.game or spec), last = shelf:latest(), threads = chosen.threads }
   gallery.quick = newest.population ~= nil and core.game_kind(gallery.start) ~= nil
+  gallery.opponents = { agents.new(gallery.start:game() == "go" and "novice" or "average") }
+  local trainer = run.settings.opponent
+  if type(trainer) == "string" and trainer ~= gallery.opponents[1].name and is_quick_and_shipped(trainer) then
+    table.insert(gallery.opponents, 1, agents.new(trainer))
+  end
   function gallery.find(generation, colour)
     return shelf:find(generation, newest.colour and colour)
   end

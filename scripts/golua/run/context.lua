@@ -67,6 +67,8 @@ local function derive(ctx, fields)
   return derived
 end
 
+context.derive = derive
+
 ---Where a call happened, for messages.
 ---@param ctx golua.Context
 ---@return string
@@ -115,6 +117,9 @@ local function add_settings(ctx, aliases)
     local setting = occasion.plan[aliases[name] or name]
     if not setting.scheduled and name ~= "generations" then
       values[name] = setting.value
+      if game.is_position(setting.value) then -- so that playing on it cannot reach another generation
+        values[name] = setting.value:copy()
+      end
     end
   end
   ctx.settings = setmetatable(values, {

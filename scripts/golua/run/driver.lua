@@ -113,6 +113,14 @@ function Run:advance(phase, total)
   end
 end
 
+function Run:start()
+  local checkpoint = self.store.checkpoint
+  if not checkpoint.started then
+    checkpoint.experiment = self:call("start", (self:context("start", 0)))
+    checkpoint.experiment, checkpoint.started = checkpoint.experiment or {}, true
+  end
+end
+
 ---The run itself is safe by now, so a report that fails is only a warning.
 ---@return string? path
 function Run:report()
@@ -130,10 +138,7 @@ end
 function Run:finish()
   local checkpoint, plan = self.store.checkpoint, self.plan
   local idle = self.observer.in_study and checkpoint.started and checkpoint.tables.evolve.rows == plan.generations.value
-  if not checkpoint.started then
-    checkpoint.experiment = self:call("start", (self:context("start", 0)))
-    checkpoint.experiment, checkpoint.started = checkpoint.experiment or {}, true
-  end
+  self:start()
   local pretrain = self.experiment.pretrain and plan.pretrain and plan.pretrain.value or 0
   self:advance("pretrain", pretrain)
   self:advance("evolve", plan.generations.value)
@@ -203,8 +208,9 @@ function driver.drive(experiment, settings, observer)
   run.record, run.save_at = plans.record(plan), core.wall_seconds() + SECONDS_BETWEEN_CHECKPOINTS
   if resume then
     -- Settings that the run lacks wait for a generation to succeed: this may be the wrong script.
-    for name in pairs(store.checkpoint.settings) do
-      store.checkpoint.settings[name] = run.record[name]
+    -- So does the hash of a file that has been edited.
+    for name, stored in pairs(store.checkpoint.settings) do
+      store.checkpoint.settings[name] = stored.hash ~= run.record[name].hash and stored or run.record[name]
     end
     run:save()
     local sound, problem = true, nil
@@ -213,6 +219,13 @@ function driver.drive(experiment, settings, observer)
     end
     if not sound then
       (observer.warn or warn)(tostring(problem))
+    end
+  else
+    -- A run that cannot even start leaves its folder free for the corrected command.
+    local started, problem = pcall(run.start, run)
+    if not started then
+      store:abandon()
+      error(problem, 0)
     end
   end
   if observer.opened then

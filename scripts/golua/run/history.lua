@@ -55,7 +55,7 @@ end
 
 ---@param path string
 ---@return table
-local function read_json(path)
+function history.read_json(path)
   local ok, value = pcall(json.decode, files.read_text(path))
   if not ok or type(value) ~= "table" then
     errors.fail("%s is damaged: %s", path, ok and "it holds no object" or value)
@@ -67,9 +67,9 @@ end
 ---@param folder string
 ---@return golua.History
 function history.read(folder)
-  local description, columns = read_json(folder .. "/run.json"), {}
-  local generations = history.read_table(folder .. "/metrics.csv", columns)
+  local description, columns = history.read_json(folder .. "/run.json"), {}
   history.read_table(folder .. "/" .. history.MONITORS, columns)
+  local generations = history.read_table(folder .. "/metrics.csv", columns) -- what the run recorded stands
   return {
     folder = folder,
     settings = type(description.settings) == "table" and description.settings or {},
@@ -87,7 +87,7 @@ end
 ---@param folder string
 ---@return golua.Group[]
 local function arms_of(folder)
-  local groups, study = {}, read_json(folder .. "/" .. history.STUDY)
+  local groups, study = {}, history.read_json(folder .. "/" .. history.STUDY)
   for _, arm in ipairs(type(study.arms) == "table" and study.arms or {}) do
     local place, folders = ("%s/%s"):format(folder, tostring(arm.folder):match "[^/]*$"), {}
     for _, seed in ipairs(type(study.seeds) == "table" and study.seeds or {}) do

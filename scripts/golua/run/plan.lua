@@ -80,7 +80,7 @@ end
 ---@param a any
 ---@param b any
 ---@return boolean
-local function same(a, b)
+function plan.same(a, b)
   return a == b or (type(a) == "table" and serial.encode(a, "a setting") == serial.encode(b, "a setting"))
 end
 
@@ -150,7 +150,7 @@ function plan.resume(experiment, given, record, folder, warn)
       if code.hash ~= stored.hash then
         warn(("%s has changed since this run last used it"):format(setting.given))
       end
-    elseif not same(setting.given, stored.given) then
+    elseif not plan.same(setting.given, stored.given) then
       errors.misuse(
         "%s is %s in this run, and cannot become %s: only generations and threads may change on resuming",
         name,

@@ -205,6 +205,13 @@ function Store:describe()
   end
 end
 
+---Removes the files of a new run that has recorded nothing.
+function Store:abandon()
+  for _, name in ipairs { "metrics.csv", "run.json", "checkpoint" } do
+    os.remove(self:path(name))
+  end
+end
+
 ---Drops whatever was written after the checkpoint.
 function Store:trim()
   local path, length = self:path(archive.FILE), self.checkpoint.archive_bytes

@@ -15,14 +15,15 @@ local compare = {}
 ---Each column's mean in the window, less its mean in `since`; and for each pair of black_X and white_X,
 ---their mean as X.
 ---@param run golua.History
----@param window? golua.Window by default the last tenth
+---@param window? golua.Window by default the last tenth, or a column's last value if it has none there
 ---@param since? golua.Window
 ---@return table<string, number>
 function compare.values_of(run, window, since)
   local values, both = {}, {}
-  window = window or { first = run.generations - (run.generations - 1) // 10, last = run.generations }
+  local tenth = { first = run.generations - (run.generations - 1) // 10, last = run.generations }
   for name, column in pairs(run.columns) do
-    local value, before = history.mean(column, window), since and history.mean(column, since)
+    local value, before = history.mean(column, window or tenth), since and history.mean(column, since)
+    value = value or not window and column[table.remove(repeatable.keys(column))] or nil
     values[name] = value and (before or not since) and value - (before or 0) or nil
   end
   for name, value in pairs(values) do
@@ -42,22 +43,25 @@ function compare.metrics_in(values)
   return repeatable.keys(found)
 end
 
----Those asked for; or else the measures of strength, if there are any; or else all.
----@param metrics string[]
+---Those asked for; or else the measures of strength, if there are any; or else all. Those are
+---taken from the metrics that every arm has.
+---@param values golua.Values
 ---@param wanted string[]
 ---@return string[]
-function compare.choose(metrics, wanted)
-  local known, strength, rest = {}, {}, {}
-  for _, name in ipairs(metrics) do
-    known[name] = true
+function compare.choose(values, wanted)
+  local metrics, known, strength, rest = compare.metrics_in(values), {}, {}, {}
+  for _, runs in ipairs(values) do
+    for _, name in ipairs(compare.metrics_in { runs }) do
+      known[name] = (known[name] or 0) + 1
+    end
   end
   for _, name in ipairs(wanted) do
     local _ = known[name] or errors.unknown("metric, in those generations,", name, metrics)
   end
   for _, name in ipairs(metrics) do
-    local sided = known[name:match "^black_(.+)" or name:match "^white_(.+)" or ""]
+    local sided = known[name:match "^black_(.+)" or name:match "^white_(.+)" or ""] == #values
     local list = (name:find "_score$" or name:find "_wins$" or name == "generalization") and strength or rest
-    list[#list + 1] = not sided and name ~= "games" and name ~= "moves" and name or nil
+    list[#list + 1] = known[name] == #values and not sided and name ~= "games" and name ~= "moves" and name or nil
   end
   return wanted[1] and wanted or strength[1] and strength or rest
 end
