@@ -10,7 +10,9 @@
 BUILD ?= build
 PROGRAM ?= golua
 CFLAGS ?= -O3 -g
-JOBS := $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2))
+CORES := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+JOBS := $(if $(findstring -j,$(MAKEFLAGS)),,-j$(CORES))
+SPECS ?= tests/lua tests/cli
 
 LUA_PACKAGE := $(shell for name in lua5.4 lua-5.4 lua54 lua; do \
                  pkg-config --exists $$name 2>/dev/null && echo $$name && break; done)
@@ -55,8 +57,11 @@ test:
 test-core: $(CORE_TESTS)
 	@for test in $^; do $$test || exit; done
 
+# A process for each spec, side by side. Each one's output comes whole, when it ends.
 test-lua: all
-	GOLUA=$(abspath $(PROGRAM)) GOLUA_BUILD=$(abspath $(BUILD)) $(abspath $(PROGRAM)) tests/run.lua $(SPECS)
+	@specs=$$(find $(SPECS) -name '*_spec.lua') && ls -r $$specs | \
+	  GOLUA=$(abspath $(PROGRAM)) GOLUA_BUILD=$(abspath $(BUILD)) xargs -n 1 -P $(CORES) sh -c \
+	  'out=$$("$$GOLUA" tests/run.lua "$$0" 2>&1); status=$$?; printf "%s\n%s\n" "$$0" "$$out"; [ $$status = 0 ]'
 
 test-browser:
 	@sh .ci/packages browser
