@@ -170,7 +170,7 @@ describe("a run", function()
   it("has a report that stays small however long it is, and never replaces another file", function()
     local scratch <close> = support.scratch()
     run(scratch, "run", {})
-    local rows = { "generation,black_wins,white_wins,huge,flat" }
+    local rows = { "Generation, Black Wins, WHITE_WINS, huge, flat" }
     for generation = 1, 10000 do
       rows[#rows + 1] = ("%d,%d,%d,%g,7"):format(
         generation,

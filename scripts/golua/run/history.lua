@@ -6,6 +6,7 @@ local files = require "golua.internal.files"
 local json = require "golua.internal.json"
 local repeatable = require "golua.internal.repeatable"
 local sealed = require "golua.internal.sealed"
+local text = require "golua.internal.text"
 
 local history = { MONITORS = "monitors.csv", STUDY = "study.json" }
 
@@ -19,6 +20,24 @@ local history = { MONITORS = "monitors.csv", STUDY = "study.json" }
 ---@field generations integer
 ---@field columns golua.Columns
 
+---If `generation` has been given capitals, so have the rest, and they lose them.
+---@param cells string[]
+---@param path string
+---@return string[] names
+---@return integer place of the generation
+local function read_heading(cells, path)
+  local names, at = {}, nil
+  for i, cell in ipairs(cells) do
+    names[i] = cell:match "^'(%s*[=+@-].*)" or text.trim(cell)
+    at = at or names[i]:lower() == "generation" and i
+  end
+  local _ = at or errors.fail("%s has no column 'generation' (columns are separated by commas)", path)
+  for i, name in ipairs(names[at] ~= "generation" and names or {}) do
+    names[i] = name:lower():gsub(" ", "_")
+  end
+  return names, at --[[@as integer]]
+end
+
 ---Adds a CSV file's columns, if it is there. A last line that a running golua has not finished is left out.
 ---@param path string
 ---@param columns golua.Columns
@@ -29,12 +48,7 @@ function history.read_table(path, columns)
     local cells = line:find "[^%s,]" and csv.split(line)
     number = number + 1
     if cells and not names then
-      names = cells
-      for i, name in ipairs(names) do
-        names[i] = name:match "^'(%s*[=+@-].*)" or name
-        at = name:lower() == "generation" and i or at
-      end
-      local _ = at or errors.fail("%s has no column 'generation' (columns are separated by commas)", path)
+      names, at = read_heading(cells, path)
     elseif cells and names and (ending ~= "" or #cells >= #names) then
       local generation = math.tointeger(tonumber(cells[at] or ""))
         or errors.fail("%s:%d has no generation", path, number)
@@ -121,13 +135,13 @@ end
 ---@alias golua.Window { first: integer, last: integer }
 
 ---@param label string
----@param text string such as "501-1000" or "1000"
+---@param given string such as "501-1000" or "1000"
 ---@return golua.Window
-function history.window(label, text)
-  local first, last = text:match "^%s*(%d+)%s*%-?%s*(%d*)%s*$"
+function history.window(label, given)
+  local first, last = given:match "^%s*(%d+)%s*%-?%s*(%d*)%s*$"
   first, last = math.tointeger(tonumber(first or "")), math.tointeger(tonumber(last ~= "" and last or first or ""))
   if not (first and last and first <= last) then
-    errors.misuse("%s must be generations such as 501-1000, not %s", label, errors.show(text))
+    errors.misuse("%s must be generations such as 501-1000, not %s", label, errors.show(given))
   end
   return { first = first, last = last }
 end
