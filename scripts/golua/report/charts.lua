@@ -7,7 +7,10 @@ local text = require "golua.internal.text"
 local tag = html.tag
 local charts = { COLOURS = 8 }
 
-local MOST_POINTS, FRAME = 150, { left = 74, top = 10, width = 366, height = 190 }
+---Lines that share a chart with other runs' are smoothed more, to be told apart.
+local POINTS_ALONE, POINTS_TOGETHER = 150, 40
+
+local FRAME = { left = 74, top = 10, width = 366, height = 190 }
 
 ---Titles and units, in the order that the charts appear. %s is a judge's name.
 local KNOWN = {
@@ -135,7 +138,8 @@ function charts.all(groups)
       end
     end
   end
-  local names, span, drawn = repeatable.keys(metrics), (generations - 1) // MOST_POINTS + 1, {}
+  local names, drawn = repeatable.keys(metrics), {}
+  local span = (generations - 1) // (#groups > 1 and POINTS_TOGETHER or POINTS_ALONE) + 1
   repeatable.sort(names, function(a, b)
     return describe(a).order < describe(b).order
   end)
