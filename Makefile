@@ -125,6 +125,9 @@ $(BUILD)/editor-%:
 	@rm -f $(BUILD)/editor-*
 	@touch $@
 
+# Planes are fastest in ordinary registers.
+$(BUILD)/core/survey/%.o: LANGUAGE += -fno-tree-vectorize -fno-tree-slp-vectorize
+
 $(BUILD)/core/%.o: core/%.c Makefile
 	@mkdir -p $(@D)
 	@echo "  CC  $<"

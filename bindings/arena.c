@@ -37,39 +37,46 @@ static int push_list(lua_State *L, const char *name, int least, int most) {
   return check_list(L, lua_gettop(L), least, most);
 }
 
-/* The population of the entry on top of the stack, or NULL if it is a guest. */
-static const Population *entry_population(lua_State *L) {
-  luaL_checktype(L, lua_gettop(L), LUA_TTABLE);
-  bool guest = push_field(L, -1, "population") == LUA_TNIL;
-  const Population *population = guest ? NULL : check_population(L, lua_gettop(L));
-  lua_pop(L, 1);
-  return population;
+/* Reads the entry on top of the stack, and returns how many entrants it stands for: all of a
+ * population's blueprints, all of a cloud's members, or one. */
+static int read_entry(lua_State *L, int guests, Entrant *entrant, SharedEntry *shared) {
+  int entry = lua_gettop(L), count = 1;
+  luaL_checktype(L, entry, LUA_TTABLE);
+  *entrant = (Entrant){.spare_eyes = field_flag(L, entry, "spare_eyes")};
+  push_field(L, entry, "name");
+  entrant->name = check_text(L, lua_gettop(L));
+  if (push_field(L, entry, "population") != LUA_TNIL) {
+    entrant->population = check_population(L, lua_gettop(L));
+    count = entrant->population->shape.blueprints;
+  } else if (push_field(L, entry, "shared") != LUA_TNIL) {
+    read_shared(L, lua_gettop(L), shared);
+    entrant->shared = shared;
+    count = cloud_members(&shared->cloud);
+  } else {
+    entrant->guest = field_int(L, entry, "guest", 1, guests);
+  }
+  lua_settop(L, entry - 1);
+  return count;
 }
 
-/* An entry with a population stands for all of its blueprints. */
 static void read_entrants(lua_State *L, Colour colour, int guests, Batch *batch) {
   int entries = push_list(L, colour_name(colour), 1, MAX_ENTRANTS), list = lua_gettop(L), count = 0;
-  for (int i = 1; i <= entries; i++) {
-    lua_rawgeti(L, list, i);
-    const Population *population = entry_population(L);
-    count += population ? population->shape.blueprints : 1;
+  SharedEntry *shared = push_scratch(L, (size_t)entries, sizeof *shared);
+  Entrant entrant;
+  for (int i = 0; i < entries; i++) {
+    lua_rawgeti(L, list, i + 1);
+    count += read_entry(L, guests, &entrant, &shared[i]);
     luaL_argcheck(L, count <= MAX_ENTRANTS, DESCRIPTION, "too many entrants");
-    lua_pop(L, 1);
   }
 
   Entrant *entrants = push_scratch(L, (size_t)count, sizeof *entrants);
   batch->entrants[colour] = entrants;
   batch->entrant_count[colour] = count;
-  for (int i = 1; i <= entries; i++) {
-    lua_rawgeti(L, list, i);
-    Entrant entrant = {.population = entry_population(L),
-                       .spare_eyes = field_flag(L, -1, "spare_eyes")};
-    if (!entrant.population) entrant.guest = field_int(L, -1, "guest", 1, guests);
-    push_field(L, -1, "name");
-    entrant.name = check_text(L, lua_gettop(L));
-    lua_pop(L, 2);
-    int blueprints = entrant.population ? entrant.population->shape.blueprints : 1;
-    for (; entrant.blueprint < blueprints; entrant.blueprint++) *entrants++ = entrant;
+  for (int i = 0; i < entries; i++) {
+    lua_rawgeti(L, list, i + 1);
+    for (int members = read_entry(L, guests, &entrant, &shared[i]); entrant.member < members;
+         entrant.member++)
+      *entrants++ = entrant;
   }
 }
 

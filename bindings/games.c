@@ -83,6 +83,21 @@ static int totals(lua_State *L) {
   return 1;
 }
 
+/* For each game in turn, Black's result and Black's lead in points. */
+static int outcomes(lua_State *L) {
+  const Games *games = check_games(L);
+  lua_createtable(L, games->count, 0);
+  lua_createtable(L, games->count, 0);
+  for (int i = 0; i < games->count; i++) {
+    const Outcome *outcome = &games->fixtures[i].outcome;
+    lua_pushinteger(L, (outcome->winner == BLACK) - (outcome->winner == WHITE));
+    lua_rawseti(L, -3, i + 1);
+    push_points(L, outcome->points[BLACK] - outcome->points[WHITE]);
+    lua_rawseti(L, -2, i + 1);
+  }
+  return 2;
+}
+
 typedef enum { RESULTS, OWN_POINTS, OPPOSING_POINTS } Content;
 
 static void push_cell(lua_State *L, const Outcome *outcome, Colour colour, Content content) {
@@ -130,11 +145,8 @@ static int opponent_scores(lua_State *L) { return push_matrix(L, OPPOSING_POINTS
 void bind_games(lua_State *L) {
   static const luaL_Reg metamethods[] = {{"__len", length}, {NULL, NULL}};
   static const luaL_Reg methods[] = {
-      {"get", get},
-      {"totals", totals},
-      {"results", results},
-      {"scores", scores},
-      {"opponent_scores", opponent_scores},
+      {"get", get},         {"totals", totals}, {"outcomes", outcomes},
+      {"results", results}, {"scores", scores}, {"opponent_scores", opponent_scores},
       {NULL, NULL},
   };
   define_type(L, GAMES_TYPE, metamethods, methods);

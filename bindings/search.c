@@ -50,6 +50,8 @@ static MonteCarlo read_montecarlo(lua_State *L, MonteCarloKind kind) {
   if (kind != MC_TREE) return settings;
   settings.rave = field_number(L, SETTINGS, "rave", 0, 1e9);
   settings.prior_weight = field_number(L, SETTINGS, "prior_weight", 0, 1e6);
+  settings.temperature = field_number(L, SETTINGS, "temperature", 1e-3, 1e3);
+  settings.bias = field_number(L, SETTINGS, "bias", 0, 1e3);
   settings.expand = field_int(L, SETTINGS, "expand", 1, INT_MAX);
   settings.hunches = field_flag(L, SETTINGS, "hunches");
   return settings;
@@ -117,6 +119,8 @@ static int search(lua_State *L) {
   search.rng = check_rng(L, STREAM);
   if (!lua_isnil(L, SECONDS))
     search.deadline = os_wall_seconds() + check_number(L, SECONDS, 0, 1e12);
+  push_field(L, SETTINGS, "guide");
+  search.guide = test_shared(L, -1);
   hooks_attach(&hooks, L, HOOKS, STREAM, &search);
   luaL_checkstack(L, LUA_MINSTACK, NULL);
 

@@ -5,10 +5,11 @@
  */
 #pragma once
 
+#include "arena/shared_entry.h"
 #include "base/rng.h"
 #include "check.h"
 #include "go/game.h"
-#include "net/kernel.h"
+#include "net/shared_player.h"
 
 #define RNG_TYPE "golua.Rng"
 void bind_rng(lua_State *L);
@@ -61,6 +62,21 @@ void bind_operators(lua_State *L);
 void bind_network(lua_State *L);
 /* The kernel that GOLUA_KERNEL names, or else the fastest. */
 const Kernel *check_kernel(lua_State *L);
+
+#define GENOME_TYPE "golua.Genome"
+#define CLOUD_TYPE "golua.Cloud"
+void bind_genome(lua_State *L);
+Genome *check_genome(lua_State *L, int arg);
+/* Pushes one of zeros. */
+Genome *push_genome(lua_State *L, int count, bool bits);
+
+void bind_shared(lua_State *L);
+/* The entry points into the table's genes, so the table must outlive it. */
+void read_shared(lua_State *L, int table, SharedEntry *entry);
+/* A compiled network, or NULL if the value is something else. */
+const SharedStyle *test_shared(lua_State *L, int arg);
+
+void bind_lessons(lua_State *L);
 
 void bind_arena(lua_State *L);
 void bind_games(lua_State *L);

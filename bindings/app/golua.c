@@ -37,7 +37,8 @@ static int open_core(lua_State *L) {
       bind_rng,           bind_position,  bind_go_position, bind_go_queries, bind_patterns,
       bind_population,    bind_operators, bind_network,     bind_arena,      bind_games,
       bind_numbers,       bind_system,    bind_control,     bind_process,    bind_charset,
-      bind_grid_position, bind_lua_game,  bind_search,
+      bind_grid_position, bind_lua_game,  bind_search,      bind_genome,     bind_shared,
+      bind_lessons,
   };
   lua_newtable(L);
   for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) parts[i](L);

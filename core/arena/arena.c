@@ -5,11 +5,13 @@
 
 #include "net/go_duel.h"
 #include "net/player.h"
+#include "net/shared_player.h"
 #include "os/pool.h"
 
 typedef struct {
   Buffer log, position;
-  char apart[128 - 2 * sizeof(Buffer)]; /* keeps each worker's buffers on its own cache lines */
+  SharedCache shared;
+  char apart[64]; /* keeps each worker's buffers on its own cache lines */
 } Desk;
 
 struct Arena {
@@ -42,10 +44,21 @@ void arena_destroy(Arena *arena) {
   for (int i = 0; i < POOL_MAX_WORKERS; i++) {
     buffer_release(&arena->desks[i].log);
     buffer_release(&arena->desks[i].position);
+    buffer_release(&arena->desks[i].shared.memory);
   }
   buffer_release(&arena->networks);
   buffer_release(&arena->rows);
   free(arena);
+}
+
+static bool fits(const Entrant *entrant, const Batch *batch, Error *error) {
+  for (int s = 0; s < batch->start_count; s++) {
+    if (entrant->population && !net_fits(&entrant->population->shape, batch->starts[s], error))
+      return false;
+    if (entrant->shared && !go_position_of(batch->starts[s]))
+      return error_set(error, "%s plays only go", entrant->name);
+  }
+  return true;
 }
 
 /* Checks the networks against the game, and tells each where its rows will go. */
@@ -55,10 +68,9 @@ static bool lay_out_networks(Session *session) {
   for (Colour colour = BLACK; colour <= WHITE; colour++) {
     for (int i = 0; i < batch->entrant_count[colour]; i++, count++) {
       const Entrant *entrant = &batch->entrants[colour][i];
-      if (!entrant->population) continue;
-      for (int s = 0; s < batch->start_count; s++)
-        if (!net_fits(&entrant->population->shape, batch->starts[s], session->error)) return false;
-      bytes += network_bytes(entrant->population, entrant->blueprint, batch->kernel->block);
+      if (entrant->member == 0 && !fits(entrant, batch, session->error)) return false;
+      if (entrant->population)
+        bytes += network_bytes(entrant->population, entrant->member, batch->kernel->block);
     }
   }
   Network *networks = buffer_recycle(&session->arena->networks, count * sizeof *networks);
@@ -72,7 +84,7 @@ static bool lay_out_networks(Session *session) {
       const Entrant *entrant = &batch->entrants[colour][i];
       networks->input_rows = (int16_t *)rows;
       if (entrant->population)
-        rows += network_bytes(entrant->population, entrant->blueprint, batch->kernel->block);
+        rows += network_bytes(entrant->population, entrant->member, batch->kernel->block);
     }
   }
   return true;
@@ -89,7 +101,7 @@ static void compile_networks(void *context, int worker) {
         i < blacks ? &batch->entrants[BLACK][i] : &batch->entrants[WHITE][i - blacks];
     Network *network = &session->networks[BLACK][i];
     if (entrant->population)
-      network_compile(network, network->input_rows, entrant->population, entrant->blueprint,
+      network_compile(network, network->input_rows, entrant->population, entrant->member,
                       batch->kernel->block);
   }
 }
@@ -116,13 +128,21 @@ static bool play_duel(const Session *session, Fixture *fixture, const GoPosition
   return true;
 }
 
-static bool seat_and_play(const Session *session, Fixture *fixture, Game *game, Buffer *log,
+static bool seat_and_play(const Session *session, Fixture *fixture, Game *game, Desk *desk,
                           Error *error) {
   const Batch *batch = session->batch;
   Rng rng = rng_branch(batch->rng, (uint64_t)(batch->first_number + (fixture - batch->fixtures)));
   if (batch->take_game && !batch->take_game(batch->host, fixture->worker, game, error))
     return false;
+  const SharedNetwork *compiled[2] = {NULL, NULL};
+  for (Colour colour = BLACK; colour <= WHITE; colour++) {
+    const Entrant *entrant = entrant_of(session, fixture, colour);
+    if (!entrant->shared) continue;
+    compiled[colour] = shared_cache_get(&desk->shared, entrant->shared, entrant->member);
+    if (!compiled[colour]) return error_set(error, ERROR_NO_MEMORY);
+  }
   NetPlayer networks[2];
+  SharedPlayer shared[2];
   Table table = {.timed = batch->timed, .cancelled = batch->cancelled};
   bool seated = true;
   for (Colour colour = BLACK; colour <= WHITE && seated; colour++) {
@@ -133,12 +153,20 @@ static bool seat_and_play(const Session *session, Fixture *fixture, Game *game, 
       table.players[colour] = &networks[colour].player;
       continue;
     }
+    if (entrant->shared) {
+      shared_player_init(
+          &shared[colour],
+          (SharedStyle){compiled[colour], batch->kernel, entrant->shared->temperature},
+          rng_branch(rng, colour));
+      table.players[colour] = &shared[colour].player;
+      continue;
+    }
     table.players[colour] = batch->seat_guest(batch->host, fixture->worker, entrant->guest, colour,
                                               game, rng_branch(rng, colour), error);
     seated = table.players[colour] != NULL;
     if (!seated) referee_forfeit(&table, game, colour, &fixture->outcome, error);
   }
-  bool finished = !seated || referee_play(&table, game, log, &fixture->outcome, error);
+  bool finished = !seated || referee_play(&table, game, &desk->log, &fixture->outcome, error);
   for (Colour colour = BLACK; colour <= WHITE; colour++)
     if (table.players[colour] && table.players[colour]->leave)
       table.players[colour]->leave(table.players[colour]);
@@ -151,7 +179,7 @@ static bool play_refereed(const Session *session, Fixture *fixture, const Game *
   if (!game) return error_set(error, ERROR_NO_MEMORY);
   start->type->init(game);
   bool finished = start->type->assign(game, start)
-                      ? seat_and_play(session, fixture, game, &desk->log, error)
+                      ? seat_and_play(session, fixture, game, desk, error)
                       : error_set(error, ERROR_NO_MEMORY);
   start->type->release(game);
   if (!finished || fixture->outcome.ending != ENDED_BY_FORFEIT) return finished;
@@ -198,6 +226,9 @@ static void play_fixtures(void *context, int worker) {
   /* Claims are large enough to keep threads off each other's cache lines, and small enough that
    * all finish together. */
   long claim = 1 + batch->fixture_count / batch->threads / 512;
+  /* A cloud's members meet a few times running, and should be compiled just once for that. */
+  if (batch->entrants[BLACK][0].shared && batch->entrants[BLACK][0].shared->cloud.pairs > 0)
+    claim = (claim + 3) / 4 * 4;
   Error error;
   for (long i = 0, end = 0; !atomic_load(&session->failed); i++) {
     if (i == end) {
@@ -213,7 +244,10 @@ static void play_fixtures(void *context, int worker) {
 
 bool arena_play(Arena *arena, const Batch *batch, Error *error) {
   Session session = {.arena = arena, .batch = batch, .error = error};
-  for (int i = 0; i < POOL_MAX_WORKERS; i++) arena->desks[i].log.length = 0;
+  for (int i = 0; i < POOL_MAX_WORKERS; i++) {
+    arena->desks[i].log.length = 0;
+    shared_cache_forget(&arena->desks[i].shared);
+  }
   if (!lay_out_networks(&session)) return false;
 
   int threads = batch->threads < batch->fixture_count ? batch->threads : batch->fixture_count;

@@ -9,13 +9,15 @@
 #pragma once
 
 #include "arena/referee.h"
+#include "arena/shared_entry.h"
 #include "base/rng.h"
 #include "net/kernel.h"
 
 typedef struct {
   const char *name;
-  const Population *population; /* NULL for a guest */
-  int blueprint;
+  const Population *population; /* a guest has neither this nor the next */
+  const SharedEntry *shared;
+  int member; /* which of its blueprints, or of its cloud */
   bool spare_eyes;
   int guest; /* the host's number for it */
 } Entrant;

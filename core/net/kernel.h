@@ -7,6 +7,7 @@
 #pragma once
 
 #include "net/network.h"
+#include "net/shared.h"
 
 /* Vector kernels take candidates in groups: `candidates` must hold valid outputs, and `bids` have
  * room, up to the next multiple of this. */
@@ -42,6 +43,7 @@ typedef struct {
   /* Absorbs the changes, sets bids[i] for candidates[i], and returns the greatest bid, or INT32_MIN
    * if `count` is 0. */
   int32_t (*evaluate)(Mind *mind, const uint16_t *candidates, int count, int32_t *bids);
+  SharedKernel *score_shared;
 } Kernel;
 
 /* The kernels that this processor can run, fastest first; NULL after the last. */

@@ -121,5 +121,5 @@ AVX2 static int32_t evaluate(Mind *mind, const uint16_t *candidates, int count, 
   }
 }
 
-const Kernel kernel_avx2 = {"avx2", BLOCK, evaluate};
+const Kernel kernel_avx2 = {"avx2", BLOCK, evaluate, shared_score_avx2};
 #endif

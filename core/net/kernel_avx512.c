@@ -114,5 +114,5 @@ AVX512 static int32_t evaluate(Mind *mind, const uint16_t *candidates, int count
   }
 }
 
-const Kernel kernel_avx512 = {"avx512", BLOCK, evaluate};
+const Kernel kernel_avx512 = {"avx512", BLOCK, evaluate, shared_score_avx512};
 #endif

@@ -42,4 +42,4 @@ static int32_t evaluate(Mind *mind, const uint16_t *candidates, int count, int32
   return best;
 }
 
-const Kernel kernel_scalar = {"scalar", 8, evaluate};
+const Kernel kernel_scalar = {"scalar", 8, evaluate, shared_score_scalar};

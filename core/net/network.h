@@ -32,7 +32,7 @@ typedef struct {
 size_t network_bytes(const Population *population, int blueprint, int block);
 
 /* Rounds up to NETWORK_ALIGNMENT; allocate that much extra to allow for it. */
-static inline char *network_align(void *memory) {
+static inline void *network_align(void *memory) {
   return (char *)memory + -(uintptr_t)memory % NETWORK_ALIGNMENT;
 }
 

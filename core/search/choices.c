@@ -43,6 +43,9 @@ static bool find_values(const Search *search, const MonteCarlo *settings, const 
   if (settings->kind == MC_TREE && !search->hooks.value) {
     double reach = reach_of(settings, total);
     for (int i = 0; i < count; i++) values[i] = tree_value(&choices[i], settings->rave, reach);
+    double pull = search->guide ? settings->bias * sqrt(total + 1) : 0;
+    for (int i = 0; i < count && pull > 0; i++)
+      values[i] += pull * choices[i].share / (1 + choices[i].visits);
     return true;
   }
   for (int i = 0; i < count; i++) {

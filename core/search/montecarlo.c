@@ -6,6 +6,7 @@
 #include "os/clock.h"
 #include "search/choices.h"
 #include "search/go_ending.h"
+#include "search/guide.h"
 
 /* Who made a move first, from some point of a playout on. */
 typedef struct {
@@ -61,7 +62,10 @@ static bool expand(Sampler *sampler, uint32_t parent) {
   node(sampler, parent)->child_count = (uint16_t)count;
   sampler->tree.length += (size_t)count * sizeof *choices;
   if (search->hooks.prior) return choices_ask_priors(search, sampler->settings, choices, count);
-  if (go_tree && sampler->settings->hunches) add_hunches(sampler, choices, count);
+  if (go_tree && search->guide)
+    guide_priors(search->guide, sampler->simulator.go, sampler->settings, choices, count);
+  else if (go_tree && sampler->settings->hunches)
+    add_hunches(sampler, choices, count);
   return true;
 }
 
@@ -132,13 +136,21 @@ static bool update(Sampler *sampler, double for_black) {
   return true;
 }
 
+static bool is_settled(const Sampler *sampler, int64_t wanted) {
+  enum { EVERY = 64 };
+  return sampler->search->guide && sampler->playouts > 0 && sampler->playouts % EVERY == 0 &&
+         guide_is_content(node(sampler, 1), node(sampler, 0)->child_count, sampler->playouts,
+                          (double)wanted);
+}
+
 static bool sample(Sampler *sampler, Finding *finding) {
   Game *game = sampler->search->game;
   int start = game->type->move_count(game), count = node(sampler, 0)->child_count;
   int64_t wanted = sampler->settings->playouts;
   if (sampler->settings->kind <= MC_AMAF) wanted = (wanted + count - 1) / count * count;
   if (count == 1 && !sampler->simulator.go) wanted = 1;
-  while (sampler->playouts < wanted && !search_must_stop(sampler->search)) {
+  while (sampler->playouts < wanted && !search_must_stop(sampler->search) &&
+         !is_settled(sampler, wanted)) {
     double result = NAN;
     sampler->simulator.turns.length = 0;
     if (!descend(sampler) || !simulator_finish(&sampler->simulator, &result)) return false;

@@ -11,12 +11,14 @@
 
 #include "base/game.h"
 #include "base/rng.h"
+#include "net/shared_player.h"
 
 /* A move, and what Monte Carlo knows of it. Wins are the mover's, with a draw as half. */
 typedef struct {
   double visits, wins;
   double amaf_visits, amaf_wins; /* playouts in which the same side made the move at any time */
   float prior, prior_weight; /* a win rate expected beforehand, and how many playouts it is worth */
+  float share;               /* of a guide's belief; 0 without one */
   uint32_t first_child;
   uint16_t child_count;
   Move move;
@@ -48,6 +50,7 @@ typedef struct {
   double deadline; /* by os_wall_seconds, or 0 */
   const atomic_bool *cancelled;
   SearchHooks hooks;
+  const SharedStyle *guide; /* in Go, in place of the prior; may be NULL */
   Error *error;
 } Search;
 

@@ -1,6 +1,8 @@
 -- From an agent's spec to the agent.
+local advised = require "golua.agents.advised"
 local archive = require "golua.agents.archive"
 local base = require "golua.agents.base"
+local core = require "golua.internal.core"
 local engine = require "golua.agents.engine"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
@@ -16,13 +18,14 @@ local agent = {}
 
 ---The agents that a bare name selects: the searches, which play any game, and then Go's own.
 agent.searches = { "random", "greedy", "safety", "average", "alphabeta", "montecarlo", "amaf", "ucb", "mixed", "mcts" }
-agent.shipped = table.move({ "novice", "classic", "gnugo" }, 1, 3, #agent.searches + 1, options.merge(agent.searches))
+agent.shipped = { "novice", "classic", "champion", "gnugo" }
+agent.shipped = table.move(agent.shipped, 1, #agent.shipped, #agent.searches + 1, options.merge(agent.searches))
 
 ---The opponent of someone who names none.
 ---@param pos golua.Position
 ---@return string
 function agent.default_for(pos)
-  return pos:game() == "go" and "classic" or "mcts"
+  return pos:game() == "go" and "mcts:prior=champion" or "mcts"
 end
 
 local ENGINE = "^%s*[Gg][Tt][Pp]%s*:%s*(.*)$"
@@ -42,8 +45,11 @@ local function load_saved(path, given)
   end
   changes.generation = nil
   if found.record and next(changes) then
-    local origin = found
-    found = search.load(origin.record.name, options.merge(origin.record.options, changes), agent.new)
+    local origin, record = found, options.merge(found.record)
+    record.options = options.merge(record.options, changes)
+    found = record.kind == "search" and search.load(record.name, record.options, agent.new)
+      or record.kind == "advised" and advised.load(record)
+      or saved.build(record)
     for name in pairs(base.origin) do
       found[name] = origin[name]
     end
@@ -51,6 +57,16 @@ local function load_saved(path, given)
     found.spare_eyes = chosen.spare_eyes
   end
   found.name = spec.format(path, given)
+  return found
+end
+
+---@param given table<string, any>
+---@return golua.Agent
+local function load_champion(given)
+  local stored = saved.decode(assert(core.source "golua.agents.champion.agent"), "champion")
+  options.resolve("champion", stored.fields, given)
+  local found = saved.build(options.merge(stored.record, { options = given }))
+  found.name, found.about = spec.format("champion", given), "a network evolved by self-play, without any search"
   return found
 end
 
@@ -128,6 +144,8 @@ function agent.new(value, overrides)
     return script.load(name, source.read(name), given)
   elseif searches[name] then
     return search.load(name, given, agent.new)
+  elseif name == "champion" then
+    return load_champion(given)
   elseif name == "gnugo" then
     return engine.gnugo(given)
   elseif name == "novice" or name == "classic" then

@@ -8,7 +8,8 @@ local options = require "golua.internal.options"
 local serial = require "golua.internal.serial"
 local source = require "golua.internal.source"
 
----@alias golua.Side golua.AgentLike|golua.Population|(golua.AgentLike|golua.Population)[]
+---@alias golua.Entrants golua.AgentLike|golua.Population|golua.SharedEntry
+---@alias golua.Side golua.Entrants|golua.Entrants[]
 
 ---@class golua.Batch
 ---@field black golua.Side a population stands for all its blueprints
@@ -65,10 +66,13 @@ local function entries_of(batch, colour, start, guests)
   for i, value in ipairs(as_list(batch[colour])) do
     if getmetatable(value) == "golua.Population" then
       entries[i] = { name = "network", population = value, spare_eyes = batch.spare_eyes }
+    elseif getmetatable(value) == "golua.SharedCloud" then
+      entries[i] = { name = "shared", shared = value }
     else
       local entrant = agent.new(value) --[[@as golua.NetworkAgent]]
       entries[i] = { name = entrant.name, population = entrant.population, spare_eyes = entrant.spare_eyes }
-      if not entrant.population then
+      entries[i].shared = entrant.shared
+      if not entrant.population and not entrant.shared then
         base.admit(entrant, start)
         guests[#guests + 1] = entrant
         entries[i].guest = #guests

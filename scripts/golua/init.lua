@@ -21,6 +21,9 @@ local golua = {
   agent = require("golua.agent").new,
   champions = require("golua.agents.archive").champions,
   population = require("golua.population").new,
+  reals = core.reals,
+  bits = core.bits,
+  shared = require("golua.agents.shared").design,
   arena = require "golua.arena",
   statistics = require "golua.statistics",
   ramp = require("golua.schedule.shapes").ramp,
@@ -49,6 +52,10 @@ golua.sampling = require "golua.sampling"
 golua.monitors = require "golua.monitors"
 golua.evolve = require "golua.coevolve.fixed"
 golua.coevolve = require "golua.coevolve"
+golua.es = require("golua.scheme").es
+golua.ga = require("golua.scheme").ga
+golua.self_play = require "golua.coevolve.self_play"
+golua.multiagent = require "golua.advice"
 golua.anneal = require "golua.anneal"
 
 return golua

@@ -110,4 +110,38 @@ function statistics.paired(a, b)
   return statistics.estimate(differences)
 end
 
+---@class golua.TwoSamples
+---@field f number the first variance over the second
+---@field f_p number of the F-test that they are equal, two-sided
+---@field equal_variances boolean f_p is 0.05 or more, so the t-test pools them; otherwise it is Welch's
+---@field t number
+---@field freedom number
+---@field t_p number of the t-test that the means are equal, two-sided
+
+---Compares two independent samples. Without any variance, equal means give a t of 0 and others an
+---infinite one.
+---@param a number[]
+---@param b number[]
+---@return golua.TwoSamples
+function statistics.compare(a, b)
+  errors.expect(type(a) == "table" and #a > 1, "a", "a list of two numbers or more", a)
+  errors.expect(type(b) == "table" and #b > 1, "b", "a list of two numbers or more", b)
+  local x, y = statistics.estimate(a), statistics.estimate(b)
+  local n, m, larger = x.count - 1, y.count - 1, math.max(x.deviation, y.deviation)
+  -- In units of the larger deviation, so that no square overflows.
+  local u, v = larger > 0 and x.deviation / larger or 1, larger > 0 and y.deviation / larger or 1
+  u, v = u * u, v * v
+  local tail = math.min(beta(n * u / (n * u + m * v), n / 2, m / 2), beta(m * v / (n * u + m * v), m / 2, n / 2))
+  local p = larger > 0 and math.min(1, 2 * tail) or 1
+  local result = { f = u / v, f_p = p, equal_variances = p >= 0.05, freedom = n + m }
+  local variance = (n * u + m * v) / (n + m) * (1 / x.count + 1 / y.count)
+  if not result.equal_variances then
+    u, v = u / x.count, v / y.count
+    variance, result.freedom = u + v, (u + v) * (u + v) / (u * u / n + v * v / m)
+  end
+  result.t = x.mean == y.mean and 0 or (x.mean - y.mean) / (larger * math.sqrt(variance))
+  result.t_p = two_tails(result.t, result.freedom)
+  return result
+end
+
 return statistics

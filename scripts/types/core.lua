@@ -14,8 +14,13 @@
 ---@field move fun(self: golua.Network, pos: golua.Position): string
 ---@field rank fun(self: golua.Network, pos: golua.Position): table<string, number>
 
----An entrant: a population, which stands for all its blueprints, or the number of a guest.
----@alias golua.Entry { name: string, population?: golua.Population, spare_eyes?: boolean, guest?: integer }
+---An entrant has one of `population`, which stands for all its blueprints, `shared` and `guest`.
+---@class golua.Entry
+---@field name string
+---@field population? golua.Population
+---@field spare_eyes? boolean
+---@field shared? golua.SharedEntry
+---@field guest? integer
 
 ---@class golua.BatchDescription
 ---@field black golua.Entry[]
@@ -61,6 +66,13 @@
 ---@field encode_population fun(population: golua.Population): string
 ---@field decode_population fun(bytes: string): golua.Population
 ---@field network fun(extracted: golua.Population, spare_eyes?: boolean): golua.Network
+---@field reals fun(genes: integer|number[], rng?: golua.Rng, spread?: number): golua.Genome
+---@field bits fun(genes: integer|integer[], rng?: golua.Rng): golua.Genome
+---@field shared_genes fun(entry: golua.SharedEntry): integer
+---@field shared_network fun(entry: golua.SharedEntry): golua.SharedNetwork
+---@field pack_weights fun(genome: golua.Genome): string
+---@field unpack_weights fun(bytes: string): golua.Genome
+---@field lessons fun(own_genes: integer[], nodes: integer): golua.Lessons, integer and the genes in a genome
 ---@field kernel fun(): string
 ---@field arena fun(): golua.Arena
 ---@field checksum fun(bytes: string): string

@@ -35,3 +35,8 @@ function Games:scores(colour) end
 ---@param colour golua.Colour
 ---@return (number|false)[][]
 function Games:opponent_scores(colour) end
+
+---For each game in turn, Black's result (1, 0 or -1), and Black's lead in points.
+---@return integer[] results
+---@return number[] leads
+function Games:outcomes() end

@@ -17,6 +17,9 @@
 ---@field rave? number
 ---@field prior_weight? number
 ---@field expand? integer
+---@field guide? golua.SharedNetwork
+---@field temperature? number
+---@field bias? number
 
 ---@class golua.Finding
 ---@field move string

@@ -60,6 +60,14 @@ describe("the manual", function()
     support.says(outputs["golua match minimax.lua alphabeta:depth=3 --game kolibrat --games 20"], "10 won, 10 lost")
   end)
 
+  it("has a problem and an adviser that work as written", function()
+    local scratch <close> = support.scratch()
+    scratch:ok("ln -s " .. support.word(support.root .. "/experiments"))
+    support.says(follow(scratch, "doc/evolution.md")["golua hill.lua --seed 1 --generations 200"], "3.0, -1.0")
+    follow(scratch, "doc/advisers.md")
+    support.says(scratch:read "runs/edge/metrics.csv", "test_accuracy")
+  end)
+
   it("has a reference with every public name, and no other", function()
     local scratch <close> = support.scratch()
     follow(scratch, "doc/reference.md")
@@ -69,7 +77,9 @@ describe("the manual", function()
         real["golua." .. name .. (inner == "" and "" or "." .. inner)] = true
       end
     end
-    for class, prefix in pairs { Position = "pos", Rng = "rng", Population = "population", Games = "games" } do
+    local prefixes = { Position = "pos", Rng = "rng", Population = "population", Games = "games" }
+    prefixes.Genome, prefixes.Cloud, prefixes.SharedDesign = "genome", "cloud", "design"
+    for class, prefix in pairs(prefixes) do
       for name in pairs(core.methods["golua." .. class]) do
         real[prefix .. ":" .. name] = true
       end

@@ -148,6 +148,8 @@ describe("every shipped experiment", function()
   local FLAGS = {
     ["anneal_kolibrat.lua"] = " --population 4 --games 2 --depth 1 --monitor-games 2 ",
     ["coevo_kolibrat.lua"] = SMALL,
+    ["coevo_shared.lua"] = " --size 5 --blueprints 6 --pretrain 1 --monitor-every 2 --monitor-games 2 ",
+    ["multiagent_ga.lua"] = " --size 5 --games 6 --population 5 ",
     ["evolve_fixed.lua"] = SMALL .. "--size 5 ",
   }
   local GO = SMALL .. "--size 5 --pretrain 1 --gnugo-level 0 --gnugo-games 1 "

@@ -26,7 +26,15 @@ local function specimens()
   local shape = { game = SMALL, neurons = 3, links = 2, blueprints = 2, min_size = 1, max_size = 3 }
   local population = golua.population(shape, rng)
   pos:play "B2"
+  local design = golua.shared { neurons = 0, senses = "none" }
+  local genome, lessons = golua.reals(design.genes, rng), core.lessons({ 0 }, 1)
+  lessons:add(pos, { { A1 = 1 } }, "A1")
   local objects = {
+    ["golua.Genome"] = golua.reals(2, rng),
+    ["golua.Cloud"] = golua.reals(2):cloud(1, 1, rng),
+    ["golua.SharedDesign"] = design,
+    ["golua.SharedNetwork"] = design:agent(genome).compiled,
+    ["golua.Lessons"] = lessons,
     ["golua.Position"] = pos,
     ["golua.Rng"] = rng,
     ["golua.Population"] = population,
@@ -46,9 +54,12 @@ local function specimens()
     sound[#sound + 1] = value
   end
   local settings = { kind = rng:choice { "mixed", "mcts", "ucb" }, playouts = 5, depth = 2, memory = 1, c = 1 }
-  settings.rave, settings.prior_weight, settings.expand = 1, 1, 1
+  settings.rave, settings.prior_weight, settings.expand, settings.temperature, settings.bias = 1, 1, 1, 1, 1
   local hooks = { evaluate = core.wall_seconds, select = next, update = type, instruction_limit = 1000 }
   for _, value in ipairs { settings, hooks, "tictactoe", golua.game "kolibrat:goals=1,height=2", golua.game(TINY) } do
+    sound[#sound + 1] = value
+  end
+  for _, value in ipairs { genome, golua.bits(2), design:agent(genome).shared, { { 1, 2 } }, { { A1 = 1 } } } do
     sound[#sound + 1] = value
   end
   for _, object in pairs(objects) do

@@ -29,7 +29,9 @@ local source = require "golua.internal.source"
 ---@field check? fun(pos: golua.Position) raises if it cannot play that game
 ---@field fields? table<string, golua.Option> the options it takes
 ---@field options? table<string, any> and their values
----@field record? table what an .agent file would hold of a search
+---@field record? table what an .agent file would hold, unless it is a blueprint
+---@field shared? golua.SharedEntry a network with shared weights, as the arena takes it
+---@field compiled? golua.SharedNetwork and as a search does
 ---@field population? golua.Population a network's
 ---@field spare_eyes? boolean
 ---@field game? string a champion's, like the next two

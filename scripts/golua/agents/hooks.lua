@@ -89,9 +89,9 @@ end
 
 ---@param step string
 ---@param recipe golua.HookRecipe
+---@param agent? golua.Agent
 ---@return fun(): function
-local function maker(step, recipe)
-  local agent = agent_of(recipe)
+local function maker(step, recipe, agent)
   if recipe.code then
     return source.compile(recipe.code)
   end
@@ -103,13 +103,18 @@ local function maker(step, recipe)
   end
 end
 
----A function that makes the hooks afresh for one game; nil if there are none.
 ---@param recipes table<string, golua.HookRecipe>
----@return (fun(): table<string, function>)?
+---@return (fun(): table<string, function>)? make makes the hooks afresh for one game; nil if there are none
+---@return golua.SharedNetwork? guide a prior with shared weights, which the search asks by itself
 function hooks.prepare(recipes)
-  local makers = {}
+  local makers, guide = {}, nil
   for step, recipe in pairs(recipes) do
-    makers[step] = maker(step, recipe)
+    local agent = agent_of(recipe)
+    if step == "prior" and agent and agent.compiled then
+      guide = agent.compiled
+    else
+      makers[step] = maker(step, recipe, agent)
+    end
   end
   return next(makers) and function()
     local made = {}
@@ -117,7 +122,7 @@ function hooks.prepare(recipes)
       made[step] = makers[step] and makers[step]()
     end
     return made
-  end or nil
+  end or nil, guide
 end
 
 return hooks

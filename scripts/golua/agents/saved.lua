@@ -1,4 +1,5 @@
--- The .agent file: a network, or a search with its options. It is data, and can name no code.
+-- The .agent file: a network, a panel of advisers, or a search with its options. It is data, and brings no code.
+local advised = require "golua.agents.advised"
 local base = require "golua.agents.base"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
@@ -8,12 +9,17 @@ local options = require "golua.internal.options"
 local sealed = require "golua.internal.sealed"
 local search = require "golua.agents.search"
 local serial = require "golua.internal.serial"
+local shared = require "golua.agents.shared"
 
 local saved = {}
 
 ---@type table<string, fun(record: table): golua.Agent>
 local KINDS = {
   blueprint = network.build,
+  shared = shared.build,
+  advised = function(record)
+    return advised.build(options.merge(record, { seats = false })) -- a stored file may not bring code
+  end,
   search = function(record)
     return search.load(record.name, record.options)
   end,
@@ -47,7 +53,7 @@ end
 ---@return string
 function saved.encode(agent)
   local record = saved.record(agent)
-    or errors.fail("%s cannot be saved: only networks can, and searches with no step of your own", agent.name)
+    or errors.fail("%s cannot be saved: only networks, panels, and searches with no step of your own can", agent.name)
   return sealed.wrap("agent", serial.encode(record, "the agent"))
 end
 

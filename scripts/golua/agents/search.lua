@@ -21,6 +21,7 @@ local search = {}
 ---@field recipe golua.SearchRecipe
 ---@field options table<string, any>
 ---@field hooks? table<string, any>
+---@field guide? golua.SharedNetwork
 ---@field clock? number seconds left for the game
 ---@field instruction_limit? integer
 ---@field private settings? golua.SearchSettings
@@ -35,6 +36,9 @@ local BY_GAME = {
 
 local UNTIMED, TIMED = { depth = 4, playouts = 2000 }, { depth = 250, playouts = 2000000000 }
 
+---A guided search seldom uses all of its playouts.
+local GUIDED = { playouts = 8000 }
+
 ---What of a game's clock is never planned for, since even a move without thought takes a moment.
 local RESERVE_SHARE, RESERVE_SECONDS = 0.1, 0.02
 
@@ -44,9 +48,11 @@ local RESERVE_SHARE, RESERVE_SECONDS = 0.1, 0.02
 function Player:settings_for(pos, timed)
   local kind, chosen, name = core.game_kind(pos), self.options, self.recipe.name
   if not (self.fitted and self.fitted.kind == kind and self.fitted.timed == timed and (kind or not chosen.weights)) then
-    local settings = options.merge(timed and TIMED or UNTIMED, BY_GAME[kind] or BY_GAME.other, chosen)
+    local settings =
+      options.merge(UNTIMED, self.guide and GUIDED, timed and TIMED or nil, BY_GAME[kind] or BY_GAME.other, chosen)
     settings.kind, settings.weights = name, chosen.weights and weights.resolve(chosen.weights, pos)
     settings.informed = (chosen.policy or name == "mcts" and "informed") == "informed"
+    settings.guide = self.guide
     settings.hunches = chosen.prior ~= "none"
     self.settings, self.fitted = settings, { kind = kind, timed = timed }
   end
@@ -113,7 +119,8 @@ end
 ---@return golua.Agent
 function search.build(recipe)
   local fields = searches[recipe.name].options
-  local chosen, make_hooks = options.resolve(recipe.name, fields, recipe.given), hooks.prepare(recipe.hooks)
+  local chosen = options.resolve(recipe.name, fields, recipe.given)
+  local make_hooks, guide = hooks.prepare(recipe.hooks)
   return base.new {
     name = recipe.spec,
     recipe = recipe,
@@ -121,13 +128,14 @@ function search.build(recipe)
     options = chosen,
     trusted = true,
     calls_users = make_hooks ~= nil,
-    record = not make_hooks and { kind = "search", name = recipe.name, options = recipe.given } or nil,
+    record = not next(recipe.hooks) and { kind = "search", name = recipe.name, options = recipe.given } or nil,
     check = function(pos)
       local _ = chosen.weights and weights.resolve(chosen.weights, pos)
       hooks.check(recipe.hooks, pos)
     end,
     new_player = function()
       local player = { recipe = recipe, options = chosen, clock = chosen.clock, hooks = make_hooks and make_hooks() }
+      player.guide = guide
       return setmetatable(player, Player)
     end,
   }

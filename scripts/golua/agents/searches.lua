@@ -23,7 +23,12 @@ local READING = {
 }
 
 local SAMPLING = {
-  playouts = { type = "integer", min = 1, max = 2000000000, help = "in all; 2000, or as many as a time allows" },
+  playouts = {
+    type = "integer",
+    min = 1,
+    max = 2000000000,
+    help = "in all; 2000 (8000 with a guide), or as many as a time allows",
+  },
   policy = hook "function(pos, rng) or an agent: a playout's next move. Go also has light and informed",
   select = hook "function(choices, rng): the one to sample",
   update = hook "function(choices, chosen, result, later): changes their counts",
@@ -35,7 +40,14 @@ local TREE = {
   c = { type = "number", min = 0, max = 1000, help = "weight of exploration; 0 in Go, otherwise 0.6" },
   rave = { type = "number", min = 0, max = 1e9, help = "visits until AMAF counts for half; 3000 in Go, otherwise 10" },
   expand = { default = 2, type = "integer", min = 1, max = 1000000, help = "visits before a leaf gets children" },
-  prior = hook "function(pos) or an agent that ranks: a value for each move. Go has its own, unless this is none",
+  prior = hook "function(pos) or an agent that ranks, such as champion. Go has its own, unless this is none",
+  temperature = {
+    default = 6,
+    min = 0.001,
+    max = 1000,
+    help = "how evenly a prior with shared weights spreads its belief",
+  },
+  bias = { default = 0.2, min = 0, max = 1000, help = "how strongly that belief draws playouts" },
   prior_weight = { default = 20, min = 0, max = 1000000, help = "playouts that such a prior is worth" },
 }
 

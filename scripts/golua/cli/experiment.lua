@@ -94,6 +94,9 @@ return function(experiment, script, command, arguments)
   function observer.warn(message)
     io.stderr:write("golua: warning: ", message, "\n")
   end
+  function observer.say(message)
+    io.stderr:write(message, "\n")
+  end
   function observer.opened(folder, plan)
     again = resume_command(command, folder, plan, given)
     local verb, threads = given.resume and "Resuming" or "Starting", text.count(plan.threads.value, "thread")

@@ -20,6 +20,9 @@ explains one. Tab completes a name, Ctrl-C stops a call, and Ctrl-D leaves.]]
 local PREFIXES = {
   ["golua.Position"] = "pos",
   ["golua.Rng"] = "rng",
+  ["golua.Genome"] = "genome",
+  ["golua.Cloud"] = "cloud",
+  ["golua.SharedDesign"] = "design",
   ["golua.Agent"] = "agent",
   ["golua.Population"] = "population",
   ["golua.Games"] = "games",

@@ -135,12 +135,17 @@ local function run(path, arguments)
   windows.since = chosen.since and history.window("--since", chosen.since)
   plan.needed = math.max(windows.window and windows.window.last or 0, windows.since and windows.since.last or 0)
   local progress <close> = new_progress(true)
+  local said = {}
   app.patient(true)
   local finished = study.run(plan, function(arm, seed, number)
     local label = ("run %d/%d (%s, seed %d) "):format(number, #plan.arms * #plan.seeds, text.printable(arm.name), seed)
     return {
       warn = function(message)
         io.stderr:write("golua: warning: ", message, "\n")
+      end,
+      say = function(message)
+        io.stderr:write(said[message] and "" or message .. "\n")
+        said[message] = true
       end,
       progress = function(phase, done, total)
         progress:update(label .. LABELS[phase], done, total)

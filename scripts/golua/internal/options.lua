@@ -7,6 +7,9 @@ local options = {}
 ---@class golua.Option
 ---@field default? any
 ---@field default_with? table<string, any> for a setting: its default when another is given, by that one's name
+---@field default_by? fun(setting: fun(name: string): any): any its default, from what others are given as
+---@field prepare? fun(given: any): golua.Setting for a setting that is read in a way of its own
+---@field names_code? fun(given: any): boolean whether that would run a user's file
 ---@field many? boolean its flag may be repeated, and gives a list
 ---@field help? string
 ---@field type? "integer"|"number"|"boolean"|"string"|"function"|"agent"|"game"|"any" by default, the default's
@@ -125,6 +128,23 @@ function options.refuse_unknown(what, fields, given)
   end
 end
 
+---@param name string
+---@param fields table<string, golua.Option>
+---@param given table
+---@return any
+function options.default_of(name, fields, given)
+  local field = fields[name]
+  if not field.default_by then
+    return field.default
+  end
+  return field.default_by(function(other)
+    if given[other] == nil then
+      return options.default_of(other, fields, given)
+    end
+    return given[other]
+  end)
+end
+
 ---Every field's value: the given one, checked, or else the default.
 ---@param owner string
 ---@param fields table<string, golua.Option>
@@ -136,7 +156,7 @@ function options.resolve(owner, fields, given)
   options.refuse_unknown(owner .. " option", fields, given)
   local values = {}
   for name, field in repeatable.pairs(fields) do
-    values[name] = field.default
+    values[name] = options.default_of(name, fields, given)
     if given[name] ~= nil then
       values[name] = options.read(("%s: %s"):format(owner, name), field, given[name])
     end

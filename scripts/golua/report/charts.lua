@@ -14,6 +14,8 @@ local FRAME = { left = 74, top = 10, width = 366, height = 190 }
 
 ---Titles and units, in the order that the charts appear. %s is a judge's name.
 local KNOWN = {
+  { "^test_accuracy$", "Moves predicted in the test games", "share of moves", first = true },
+  { "^train_accuracy$", "Moves predicted in the training games", "share of moves", first = true },
   { "^wins$", "Wins for each side", "games won" },
   { "^best_score$", "The champion's score in training", "points" },
   { "^random_wins$", "Against random blueprints", "share of games won" },
@@ -29,6 +31,16 @@ local KNOWN = {
   { "^best_fitness$", "The champion's fitness", "fitness" },
   { "^best_result$", "The champion's result in training", "from -1, lost, to 1, won" },
   { "^weight_(.+)$", "The weight of %s", "weight" },
+  { "^max_fitness$", "The highest fitness", "fitness" },
+  { "^mean_fitness$", "The mean fitness", "fitness" },
+  { "^min_fitness$", "The lowest fitness", "fitness" },
+  { "^fitness_deviation$", "The spread of fitness", "standard deviation" },
+  { "^f$", "Variance, over the first generation's", "F" },
+  { "^f_p$", "F-test against the first generation", "p" },
+  { "^t$", "Mean, against the first generation's", "t" },
+  { "^t_p$", "t-test against the first generation", "p" },
+  { "^step$", "Step size", "sigmas" },
+  { "^gene_size$", "Size of the genes", "root mean square" },
   { "^draws$", "Draws", "games drawn" },
   { "^moves$", "Work", "moves played" },
 }

@@ -118,7 +118,7 @@ local function champions_of(run, chosen)
     return { tag("p", { "To see games here, give golua report the file of ", tag("code", { spec }), " as --game." }) }
   end
   local gallery = { start = game.position(chosen.game or spec), last = shelf:latest(), threads = chosen.threads }
-  gallery.quick = newest.population ~= nil and core.game_kind(gallery.start) ~= nil
+  gallery.quick = (newest.population or newest.shared) ~= nil and core.game_kind(gallery.start) ~= nil
   gallery.opponents = { agents.new(gallery.start:game() == "go" and "novice" or "average") }
   local trainer = run.settings.opponent
   if type(trainer) == "string" and trainer ~= gallery.opponents[1].name and is_quick_and_shipped(trainer) then

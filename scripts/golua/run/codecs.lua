@@ -12,6 +12,15 @@ local codecs = {
   ["golua.Population"] = { encode = core.encode_population, decode = core.decode_population },
 }
 
+codecs["golua.Genome"] = {
+  encode = function(genome)
+    return { [genome:kind()] = genome:list() }
+  end,
+  decode = function(value)
+    return value.bits and core.bits(value.bits) or core.reals(value.reals)
+  end,
+}
+
 codecs["golua.Position"] = {
   encode = function(pos)
     if pos:game() == "go" then

@@ -15,6 +15,7 @@ local saved = require "golua.agents.saved"
 ---@field state table
 ---@field champions table<string, golua.Agent> the latest, by colour or as "best"
 ---@field find_champion fun(generation: integer, colour?: golua.Colour): golua.Agent?
+---@field say? fun(message: string)
 ---@field calls table<string, integer> how often each part has been called for each side
 ---@field crowned golua.Agent[] those of this generation
 
@@ -175,6 +176,14 @@ function Context:crown(champion, pos)
   end
   occasion.champions[self.colour or "best"] = champion
   occasion.crowned[#occasion.crowned + 1] = champion
+end
+
+---Tells whoever is running the experiment something that they should know. From Lua, nobody is told.
+---@param message string
+function Context:say(message)
+  errors.expect(type(message) == "string", "message", "a string", message)
+  local say = occasion_of(self).say
+  local _ = say and say(message)
 end
 
 ---The champion of a finished generation, if it had one.

@@ -21,6 +21,7 @@ local SECONDS_BETWEEN_CHECKPOINTS = 2
 ---@field opened? fun(folder: string, plan: golua.Plan) the run is on disk, and can be resumed
 ---@field progress? fun(phase: "pretrain"|"evolve", done: integer, total: integer, latest: table<string, number>)
 ---@field warn? fun(message: string)
+---@field say? fun(message: string) what the experiment has to tell
 ---@field in_study? boolean nobody will read its summary, and a finished run is to be left alone
 
 ---@class golua.RunResult
@@ -61,6 +62,7 @@ function Run:context(phase, generation)
     find_champion = function(number, colour)
       return self.store:champion(number, colour)
     end,
+    say = self.observer.say,
     calls = {},
     crowned = crowned,
   }, crowned

@@ -48,7 +48,7 @@ local function given_or_default(name, field, given, fields)
     value = (given[other] or (fields[other] or {}).default) ~= nil and default or value
   end
   if value == nil then
-    value = field.default
+    value = options.default_of(name, fields, given)
   end
   if value == nil then
     value = name == "seed" and core.entropy() >> 33 or name == "threads" and math.min(core.cores(), 1024) or nil

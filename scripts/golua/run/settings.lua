@@ -43,7 +43,8 @@ function settings.declare(declared)
     end
   end
   for name, common in pairs(settings.common) do
-    fields[name] = options.merge(common, { default = fields[name] and fields[name].default })
+    local own = fields[name] or {}
+    fields[name] = options.merge(common, { default = own.default, default_by = own.default_by })
   end
   return fields
 end
@@ -140,6 +141,9 @@ end
 ---@param given any
 ---@return boolean
 function settings.names_code(field, given)
+  if field.names_code then
+    return field.names_code(given)
+  end
   return settings.file_in(field, given) ~= nil or (field.type == "agent" and agent.names_code(tostring(given)))
 end
 
@@ -156,6 +160,8 @@ function settings.prepare(name, field, given)
     local opaque = not by_spec or agent.nests_code(given) or (not path and agent.names_code(given))
     given = by_spec and given or value.name
     return { given = given, value = value, code = path and source.read(path), opaque = opaque }
+  elseif field.prepare then
+    return field.prepare(given)
   elseif field.type == "game" then
     errors.expect(type(given) == "string", name, "a game's spec", given)
     local path = game.file_in(given)
@@ -186,7 +192,7 @@ function settings.with_defaults(fields, defaults)
   fields = settings.declare(fields)
   options.refuse_unknown("setting", fields, defaults)
   for name, value in pairs(defaults) do
-    fields[name].default = value
+    fields[name].default, fields[name].default_by = value, nil
   end
   return fields
 end

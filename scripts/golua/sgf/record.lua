@@ -180,10 +180,11 @@ end
 
 ---@param self golua.Record
 ---@param count? integer
+---@param visit? fun(pos: golua.Position) is shown the position before each move
 ---@return golua.Position
 ---@return string[] moves
 ---@return golua.Colour[] colours
-local function follow(self, count)
+local function follow(self, count, visit)
   errors.expect(record.is_record(self), "self", "a record", self)
   local pos, node, moves, colours = empty_board(self), self.root, {}, {}
   while node do
@@ -198,15 +199,28 @@ local function follow(self, count)
         if #moves == count then
           pos:set_turn(COLOURS[letter])
           return pos, moves, colours
-        elseif pos:move_count() == 0 then
+        elseif pos:move_count() == 0 or visit then
           pos:set_turn(COLOURS[letter])
         end
+        local _ = visit and visit(pos)
         moves[#moves + 1], colours[#moves + 1] = play(self, pos, node, letter, value, #moves + 1), COLOURS[letter]
       end
     end
     node = node[1]
   end
   return pos, moves, colours
+end
+
+---Calls `visit` with each move of the main line, and a copy of the position that it was made in.
+---@param self golua.Record
+---@param visit fun(pos: golua.Position, move: string)
+function record.each_move(self, visit)
+  local _, moves = follow(self)
+  local number = 0
+  follow(self, nil, function(pos)
+    number = number + 1
+    visit(pos:copy(), moves[number])
+  end)
 end
 
 ---The position after `count` moves of the main line, or at its end.

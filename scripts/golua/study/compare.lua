@@ -60,7 +60,8 @@ function compare.choose(values, wanted)
   end
   for _, name in ipairs(metrics) do
     local sided = known[name:match "^black_(.+)" or name:match "^white_(.+)" or ""] == #values
-    local list = (name:find "_score$" or name:find "_wins$" or name == "generalization") and strength or rest
+    local telling = name:find "_score$" or name:find "_wins$" or name:find "_accuracy$" or name == "generalization"
+    local list = telling and strength or rest
     list[#list + 1] = known[name] == #values and not sided and name ~= "games" and name ~= "moves" and name or nil
   end
   return wanted[1] and wanted or strength[1] and strength or rest

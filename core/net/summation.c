@@ -1,0 +1,225 @@
+#include "net/summation.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A lesson has `count` votes, at least one for each legal move, and then a total for each board. */
+typedef struct {
+  size_t first;
+  uint32_t totals, count;
+  Move answer;
+} Lesson;
+
+bool panel_lay_out(Panel *panel) {
+  panel->boards = 0;
+  for (int adviser = 0; adviser < panel->advisers; adviser++) {
+    int boards = panel->own_genes[adviser] ? panel->own_genes[adviser] : 1;
+    if (boards > PANEL_MAX_BOARDS - panel->boards) return false;
+    memset(panel->adviser_of + panel->boards, adviser, (size_t)boards);
+    panel->boards += boards;
+  }
+  return true;
+}
+
+int panel_gene_count(const Panel *panel) {
+  int count = (panel->advisers + 1) * panel->nodes;
+  for (int adviser = 0; adviser < panel->advisers; adviser++) count += panel->own_genes[adviser];
+  return count;
+}
+
+/* The order of votes within a board is the caller's accident, so totals are summed by move. */
+static uint32_t add_totals(Vote *totals, const Vote *votes, size_t count, const Vote *by_move,
+                           size_t sorted) {
+  uint16_t place[PANEL_MAX_BOARDS];
+  uint32_t boards = 0;
+  for (size_t i = 0; i < count; i++) {
+    if (i > 0 && votes[i].board == votes[i - 1].board) continue;
+    place[votes[i].board] = (uint16_t)boards;
+    totals[boards++] = (Vote){.board = votes[i].board};
+  }
+  for (size_t i = 0; i < sorted && boards > 0; i++)
+    if (by_move[i].value > 0) totals[place[by_move[i].board]].value += by_move[i].value;
+  return boards;
+}
+
+bool lessons_add(Lessons *lessons, const Move *legal, int legal_count, const Vote *votes,
+                 size_t count, Move answer) {
+  Vote *by_move = buffer_reserve(&lessons->votes, (2 * count + (size_t)legal_count) * sizeof(Vote));
+  if (!by_move || !buffer_reserve(&lessons->lessons, sizeof(Lesson))) return false;
+  uint32_t next[GAME_MAX_CHOICES] = {0}, sorted = 0;
+  for (size_t i = 0; i < count; i++) next[votes[i].move]++;
+  for (int i = 0; i < legal_count; i++) {
+    uint32_t own = next[legal[i]];
+    by_move[sorted] = (Vote){.move = legal[i]};
+    next[legal[i]] = sorted;
+    sorted += own ? own : 1;
+  }
+  for (size_t i = 0; i < count; i++) by_move[next[votes[i].move]++] = votes[i];
+  Lesson lesson = {
+      .first = lessons->votes.length / sizeof(Vote), .count = sorted, .answer = answer};
+  lesson.totals = add_totals(by_move + sorted, votes, count, by_move, sorted);
+  lessons->votes.length += (sorted + lesson.totals) * sizeof(Vote);
+  return buffer_append(&lessons->lessons, &lesson, sizeof lesson);
+}
+
+int lessons_count(const Lessons *lessons) {
+  return (int)(lessons->lessons.length / sizeof(Lesson));
+}
+
+void lessons_release(Lessons *lessons) {
+  buffer_release(&lessons->lessons);
+  buffer_release(&lessons->votes);
+}
+
+/* Genomes are worked on side by side, in loops that compilers turn into vector code. */
+enum { LANES = 32 };
+
+typedef struct {
+  _Alignas(64) float at[LANES];
+} Lanes;
+
+/* Some genomes, and room to work. */
+typedef struct {
+  Lanes weights[PANEL_MAX_ADVISERS][PANEL_MAX_NODES], outputs[PANEL_MAX_NODES];
+  Lanes own[PANEL_MAX_BOARDS], factors[PANEL_MAX_BOARDS];
+} Bench;
+
+#define EACH(lane) for (int lane = 0; (lane) < LANES; (lane)++)
+
+static float as_weight(double gene) {
+  return fabs(gene) < 1 / PANEL_LIMIT ? 0 : (float)fmax(-PANEL_LIMIT, fmin(gene, PANEL_LIMIT));
+}
+
+static void seat(Bench *bench, const Panel *panel, int lane, const double *genes) {
+  for (int adviser = 0; adviser < panel->advisers; adviser++)
+    for (int node = 0; node < panel->nodes; node++)
+      bench->weights[adviser][node].at[lane] = as_weight(*genes++);
+  for (int node = 0; node < panel->nodes; node++)
+    bench->outputs[node].at[lane] = as_weight(*genes++);
+  for (int board = 0; board < panel->boards; board++)
+    bench->own[board].at[lane] =
+        panel->own_genes[panel->adviser_of[board]] ? as_weight(*genes++) : 1;
+}
+
+/* The whole network is linear but for the nodes' totals. So once those are known, each board has a
+ * factor, and a move's output is the sum of its votes times their boards' factors. */
+static inline void find_factors(Bench *bench, const Panel *panel, const Vote *totals,
+                                uint32_t count) {
+  Lanes advice[PANEL_MAX_ADVISERS], say[PANEL_MAX_ADVISERS];
+  for (int adviser = 0; adviser < panel->advisers; adviser++)
+    EACH(i) advice[adviser].at[i] = say[adviser].at[i] = 0;
+  for (const Vote *total = totals; total < totals + count; total++) {
+    Lanes *sum = &advice[panel->adviser_of[total->board]];
+    EACH(i) sum->at[i] += fabsf(bench->own[total->board].at[i]) * total->value;
+  }
+  for (int node = 0; node < panel->nodes; node++) {
+    Lanes share = {{0}};
+    for (int adviser = 0; adviser < panel->advisers; adviser++)
+      EACH(i) share.at[i] += fabsf(bench->weights[adviser][node].at[i]) * advice[adviser].at[i];
+    /* A node with no total has nothing in it to share out. */
+    EACH(i) share.at[i] = bench->outputs[node].at[i] / (share.at[i] + (float)(share.at[i] == 0));
+    for (int adviser = 0; adviser < panel->advisers; adviser++)
+      EACH(i) say[adviser].at[i] += share.at[i] * bench->weights[adviser][node].at[i];
+  }
+  EACH(i) bench->factors[0].at[i] = 0; /* the board of a move that nobody voted for */
+  for (const Vote *total = totals; total < totals + count; total++) {
+    int board = total->board, adviser = panel->adviser_of[board];
+    EACH(i) bench->factors[board].at[i] = say[adviser].at[i] * bench->own[board].at[i];
+  }
+}
+
+/* Sums the votes for one move, and returns where the next move's begin. */
+static inline const Vote *find_output(const Bench *bench, const Vote *vote, const Vote *end,
+                                      Lanes *output) {
+  Move move = vote->move;
+  EACH(i) output->at[i] = vote->value * bench->factors[vote->board].at[i];
+  for (vote++; vote < end && vote->move == move; vote++)
+    EACH(i) output->at[i] += vote->value * bench->factors[vote->board].at[i];
+  return vote;
+}
+
+int summation_outputs(const Panel *panel, const Lessons *lessons, int lesson, const double *genes,
+                      double *outputs) {
+  Bench *bench = aligned_alloc(_Alignof(Bench), sizeof *bench);
+  if (!bench) return -1;
+  int count = 0;
+  EACH(lane) seat(bench, panel, lane, genes);
+  const Lesson *at = (const Lesson *)lessons->lessons.bytes + lesson;
+  const Vote *vote = (const Vote *)lessons->votes.bytes + at->first, *end = vote + at->count;
+  find_factors(bench, panel, end, at->totals);
+  for (Lanes output; vote < end; outputs[count++] = output.at[0])
+    vote = find_output(bench, vote, end, &output);
+  free(bench);
+  return count;
+}
+
+static inline void examine_lesson(Bench *bench, const Examination *exam, int lesson,
+                                  int hits[LANES]) {
+  const Lesson *at = (const Lesson *)exam->lessons->lessons.bytes + lesson;
+  const Vote *vote = (const Vote *)exam->lessons->votes.bytes + at->first, *end = vote + at->count;
+  find_factors(bench, exam->panel, end, at->totals);
+  /* The best output before the answer, the answer's, and the best after it. */
+  Lanes best[3], output;
+  EACH(i) best[0].at[i] = best[1].at[i] = best[2].at[i] = -INFINITY;
+  while (vote < end) {
+    Lanes *most = &best[(vote->move >= at->answer) + (vote->move > at->answer)];
+    vote = find_output(bench, vote, end, &output);
+    EACH(i) most->at[i] = output.at[i] > most->at[i] ? output.at[i] : most->at[i];
+  }
+  EACH(i) hits[i] += (best[1].at[i] > best[0].at[i]) & (best[1].at[i] >= best[2].at[i]);
+}
+
+typedef struct {
+  const Examination *exam;
+  atomic_int *hits;
+  atomic_long next;
+  atomic_bool failed;
+} Session;
+
+/* A piece of work is some lessons, few enough to stay in the cache, for one benchful of genomes. */
+static inline void examine_pieces(Session *session) {
+  enum { LESSONS = 512 };
+  const Examination *exam = session->exam;
+  Bench *bench = aligned_alloc(_Alignof(Bench), sizeof *bench);
+  if (!bench) atomic_store(&session->failed, true);
+  long benches = (exam->genome_count - 1) / LANES + 1, genes = panel_gene_count(exam->panel);
+  while (bench && !atomic_load(exam->cancelled)) {
+    long piece = atomic_fetch_add(&session->next, 1);
+    long first = exam->first + piece / benches * LESSONS, genome = piece % benches * LANES;
+    if (first >= exam->end) break;
+    int hits[LANES] = {0},
+        used = exam->genome_count - genome < LANES ? (int)(exam->genome_count - genome) : LANES;
+    EACH(lane) seat(bench, exam->panel, lane, exam->genes + (genome + lane % used) * genes);
+    for (long lesson = first; lesson < first + LESSONS && lesson < exam->end; lesson++)
+      examine_lesson(bench, exam, (int)lesson, hits);
+    for (int lane = 0; lane < used; lane++)
+      atomic_fetch_add(&session->hits[genome + lane], hits[lane]);
+  }
+  free(bench);
+}
+
+#if defined(__x86_64__)
+/* The same operations in the same order, and so the same bits, in vectors twice as wide. */
+__attribute__((flatten, target("avx2"))) static void examine_widely(Session *session) {
+  examine_pieces(session);
+}
+#endif
+
+static void examine(void *session, int worker) {
+  (void)worker;
+#if defined(__x86_64__)
+  if (__builtin_cpu_supports("avx2")) {
+    examine_widely(session);
+    return;
+  }
+#endif
+  examine_pieces(session);
+}
+
+bool summation_examine(const Examination *examination, Pool *pool, int threads, atomic_int *hits) {
+  Session session = {.exam = examination, .hits = hits};
+  for (int i = 0; i < examination->genome_count; i++) atomic_init(&hits[i], 0);
+  pool_run(pool, threads, examine, &session);
+  return !atomic_load(&session.failed);
+}

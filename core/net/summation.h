@@ -1,0 +1,71 @@
+/* Blackman's (2003, 3.6) summation network, and the lessons that it is judged on.
+ *
+ * Advisers give boards of values. Each hidden node is a weighted sum of them, divided by its total,
+ * and the output is a weighted sum of the nodes. An adviser with genes of its own gives a board for
+ * each, and its advice is their sum, weighted by those genes. So no board depends on the genome,
+ * and each is stored once. Weights may be negative, and then a node's total is that of their sizes.
+ *
+ * A genome holds each adviser's weight in every node, then the nodes' weights, and then the
+ * advisers' own genes.
+ */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "base/buffer.h"
+#include "base/game.h"
+#include "os/pool.h"
+
+enum { PANEL_MAX_ADVISERS = 64, PANEL_MAX_NODES = 16, PANEL_MAX_BOARDS = 4096 };
+
+/* Values and weights are within this of 0, so that no sum of their products is infinite. */
+#define PANEL_LIMIT 1e9
+
+typedef struct {
+  int advisers, nodes, boards;
+  int own_genes[PANEL_MAX_ADVISERS]; /* with none, an adviser gives one board */
+  uint8_t adviser_of[PANEL_MAX_BOARDS];
+} Panel;
+
+/* Completes a panel that has the rest. False if it would have too many boards. */
+bool panel_lay_out(Panel *panel);
+
+int panel_gene_count(const Panel *panel);
+
+/* One value on one board. */
+typedef struct {
+  Move move;
+  uint16_t board;
+  float value;
+} Vote;
+
+/* Positions, each with its advice and the move that was made. Zeroed, it is empty. */
+typedef struct {
+  Buffer lessons, votes;
+} Lessons;
+
+/* `legal` is in rising order, and `votes`, which are for those moves alone, in order of board.
+ * False if memory is short. */
+bool lessons_add(Lessons *lessons, const Move *legal, int legal_count, const Vote *votes,
+                 size_t count, Move answer);
+int lessons_count(const Lessons *lessons);
+void lessons_release(Lessons *lessons);
+
+/* The output for each legal move of one lesson, before it is normalised. Returns how many there
+ * are, or -1 if memory is short. */
+int summation_outputs(const Panel *panel, const Lessons *lessons, int lesson, const double *genes,
+                      double *outputs);
+
+/* Genomes to be judged on lessons `first` to `end`, which is not included. */
+typedef struct {
+  const Panel *panel;
+  const Lessons *lessons;
+  int first, end;
+  const double *genes; /* one genome after another */
+  int genome_count;
+  const atomic_bool *cancelled;
+} Examination;
+
+/* Counts, for each genome, the lessons in which the first of its highest moves is the answer. False
+ * if memory is short. */
+bool summation_examine(const Examination *examination, Pool *pool, int threads, atomic_int *hits);

@@ -1,0 +1,82 @@
+-- The settings of the multi-agent experiment, beside those of the genetic algorithm.
+local errors = require "golua.internal.errors"
+local ga = require "golua.scheme.ga"
+local options = require "golua.internal.options"
+local panel = require "golua.advice.panel"
+
+---@param given any
+---@return golua.Setting
+local function prepare_advisers(given)
+  local seats, names, own = panel.read(given), {}, false
+  for i, seat in ipairs(seats) do
+    names[i], own = seat.name, own or seat.users or false
+  end
+  return { given = type(given) == "string" and given or table.concat(names, "+"), value = seats, opaque = own or nil }
+end
+
+---@param given any
+---@return golua.Setting
+local function prepare_records(given)
+  local paths = type(given) == "table" and given or { given }
+  for i = 1, math.max(1, #paths) do
+    errors.expect(type(paths[i]) == "string", "records", "a path or a list of them", paths[i])
+  end
+  return { given = #paths == 1 and paths[1] or paths, value = paths }
+end
+
+local settings = options.merge(ga.settings, {
+  generations = { default = 100 },
+  records = {
+    type = "any",
+    many = true,
+    prepare = prepare_records,
+    placeholder = " PATH",
+    help = "an SGF file or a folder of them; may be repeated. Without it, golua plays games of its own",
+  },
+  games = { default = 200, type = "integer", min = 2, max = 1000000, fixed = true, help = "how many of its own" },
+  size = { default = 9, type = "integer", min = 2, max = 25, fixed = true, help = "the board whose games are used" },
+  test_share = { default = 0.2, min = 0.001, max = 0.999, fixed = true, help = "of the games, kept back for testing" },
+  advisers = {
+    default = "thesis",
+    type = "any",
+    prepare = prepare_advisers,
+    names_code = panel.names_code,
+    placeholder = " A+B",
+    help = "names and FILE.lua, or the sets thesis, extended and randoms",
+  },
+  nodes = { default = 3, type = "integer", min = 1, max = 16, fixed = true, help = "in the hidden layer" },
+  bits = { default = 4, type = "integer", min = 1, max = 24, fixed = true, help = "in each weight" },
+  weights = {
+    default = "bits",
+    choices = { "bits", "real" },
+    help = "real, as with extended advisers, also changes the defaults of the operators",
+    default_by = function(setting)
+      local advisers = setting "advisers"
+      return type(advisers) == "string" and advisers:lower():find "%f[%w]extended%f[%W]" and "real" or "bits"
+    end,
+  },
+})
+
+---Hundreds of real genes need stronger selection and mixing than the thesis's operators give.
+local FOR_REALS = {
+  population = 400,
+  nodes = 1,
+  selection = "tournament",
+  tournament_size = 6,
+  crossover = 1,
+  crossing = "uniform",
+  mutation = 0.05,
+  elite = 2,
+}
+
+for name, value in pairs(FOR_REALS) do
+  local field = settings[name]
+  settings[name] = options.merge(field, {
+    help = ("%s; with real weights, %s"):format(field.help, value),
+    default_by = function(setting)
+      return tostring(setting "weights"):lower() == "real" and value or field.default
+    end,
+  })
+end
+
+return settings

@@ -1,0 +1,14 @@
+-- Likes the third and fourth lines, and less as the game goes on (Blackman 2003, 3.9.3).
+
+---@param pos golua.Position
+---@return golua.Board
+return function(pos)
+  local values, size = {}, pos:size()
+  local worth = 1 / (1 + pos:move_count() / size)
+  for _, point in ipairs(pos:points()) do
+    local x, y = pos:coordinates(point)
+    local line = math.min(x, y, size + 1 - x, size + 1 - y)
+    values[point] = (line == 3 or line == 4) and worth or nil
+  end
+  return values
+end

@@ -1,0 +1,11 @@
+-- Likes every legal point alike: the baseline (Blackman 2003, 3.9.1).
+
+---@param pos golua.Position
+---@return golua.Board
+return function(pos)
+  local values = {}
+  for _, point in ipairs(pos:points()) do
+    values[point] = 1
+  end
+  return values
+end
