@@ -85,8 +85,6 @@ typedef struct {
   Lanes own[PANEL_MAX_BOARDS], factors[PANEL_MAX_BOARDS];
 } Bench;
 
-#define EACH(lane) for (int lane = 0; (lane) < LANES; (lane)++)
-
 static float as_weight(double gene) {
   return fabs(gene) < 1 / PANEL_LIMIT ? 0 : (float)fmax(-PANEL_LIMIT, fmin(gene, PANEL_LIMIT));
 }
@@ -108,24 +106,30 @@ static inline void find_factors(Bench *bench, const Panel *panel, const Vote *to
                                 uint32_t count) {
   Lanes advice[PANEL_MAX_ADVISERS], say[PANEL_MAX_ADVISERS];
   for (int adviser = 0; adviser < panel->advisers; adviser++)
-    EACH(i) advice[adviser].at[i] = say[adviser].at[i] = 0;
+    for (int i = 0; i < LANES; i++) advice[adviser].at[i] = say[adviser].at[i] = 0;
   for (const Vote *total = totals; total < totals + count; total++) {
     Lanes *sum = &advice[panel->adviser_of[total->board]];
-    EACH(i) sum->at[i] += fabsf(bench->own[total->board].at[i]) * total->value;
+    for (int i = 0; i < LANES; i++)
+      sum->at[i] += fabsf(bench->own[total->board].at[i]) * total->value;
   }
   for (int node = 0; node < panel->nodes; node++) {
     Lanes share = {{0}};
     for (int adviser = 0; adviser < panel->advisers; adviser++)
-      EACH(i) share.at[i] += fabsf(bench->weights[adviser][node].at[i]) * advice[adviser].at[i];
+      for (int i = 0; i < LANES; i++)
+        share.at[i] += fabsf(bench->weights[adviser][node].at[i]) * advice[adviser].at[i];
     /* A node with no total has nothing in it to share out. */
-    EACH(i) share.at[i] = bench->outputs[node].at[i] / (share.at[i] + (float)(share.at[i] == 0));
+    for (int i = 0; i < LANES; i++)
+      share.at[i] = bench->outputs[node].at[i] / (share.at[i] + (float)(share.at[i] == 0));
     for (int adviser = 0; adviser < panel->advisers; adviser++)
-      EACH(i) say[adviser].at[i] += share.at[i] * bench->weights[adviser][node].at[i];
+      for (int i = 0; i < LANES; i++)
+        say[adviser].at[i] += share.at[i] * bench->weights[adviser][node].at[i];
   }
-  EACH(i) bench->factors[0].at[i] = 0; /* the board of a move that nobody voted for */
+  for (int i = 0; i < LANES; i++)
+    bench->factors[0].at[i] = 0; /* the board of a move that nobody voted for */
   for (const Vote *total = totals; total < totals + count; total++) {
     int board = total->board, adviser = panel->adviser_of[board];
-    EACH(i) bench->factors[board].at[i] = say[adviser].at[i] * bench->own[board].at[i];
+    for (int i = 0; i < LANES; i++)
+      bench->factors[board].at[i] = say[adviser].at[i] * bench->own[board].at[i];
   }
 }
 
@@ -133,9 +137,10 @@ static inline void find_factors(Bench *bench, const Panel *panel, const Vote *to
 static inline const Vote *find_output(const Bench *bench, const Vote *vote, const Vote *end,
                                       Lanes *output) {
   Move move = vote->move;
-  EACH(i) output->at[i] = vote->value * bench->factors[vote->board].at[i];
+  for (int i = 0; i < LANES; i++) output->at[i] = vote->value * bench->factors[vote->board].at[i];
   for (vote++; vote < end && vote->move == move; vote++)
-    EACH(i) output->at[i] += vote->value * bench->factors[vote->board].at[i];
+    for (int i = 0; i < LANES; i++)
+      output->at[i] += vote->value * bench->factors[vote->board].at[i];
   return vote;
 }
 
@@ -144,12 +149,15 @@ int summation_outputs(const Panel *panel, const Lessons *lessons, int lesson, co
   Bench *bench = aligned_alloc(_Alignof(Bench), sizeof *bench);
   if (!bench) return -1;
   int count = 0;
-  EACH(lane) seat(bench, panel, lane, genes);
+  for (int lane = 0; lane < LANES; lane++) seat(bench, panel, lane, genes);
   const Lesson *at = (const Lesson *)lessons->lessons.bytes + lesson;
   const Vote *vote = (const Vote *)lessons->votes.bytes + at->first, *end = vote + at->count;
   find_factors(bench, panel, end, at->totals);
-  for (Lanes output; vote < end; outputs[count++] = output.at[0])
+  while (vote < end) {
+    Lanes output;
     vote = find_output(bench, vote, end, &output);
+    outputs[count++] = output.at[0];
+  }
   free(bench);
   return count;
 }
@@ -161,13 +169,15 @@ static inline void examine_lesson(Bench *bench, const Examination *exam, int les
   find_factors(bench, exam->panel, end, at->totals);
   /* The best output before the answer, the answer's, and the best after it. */
   Lanes best[3], output;
-  EACH(i) best[0].at[i] = best[1].at[i] = best[2].at[i] = -INFINITY;
+  for (int i = 0; i < LANES; i++) best[0].at[i] = best[1].at[i] = best[2].at[i] = -INFINITY;
   while (vote < end) {
     Lanes *most = &best[(vote->move >= at->answer) + (vote->move > at->answer)];
     vote = find_output(bench, vote, end, &output);
-    EACH(i) most->at[i] = output.at[i] > most->at[i] ? output.at[i] : most->at[i];
+    for (int i = 0; i < LANES; i++)
+      most->at[i] = output.at[i] > most->at[i] ? output.at[i] : most->at[i];
   }
-  EACH(i) hits[i] += (best[1].at[i] > best[0].at[i]) & (best[1].at[i] >= best[2].at[i]);
+  for (int i = 0; i < LANES; i++)
+    hits[i] += (best[1].at[i] > best[0].at[i]) & (best[1].at[i] >= best[2].at[i]);
 }
 
 typedef struct {
@@ -190,7 +200,8 @@ static inline void examine_pieces(Session *session) {
     if (first >= exam->end) break;
     int hits[LANES] = {0},
         used = exam->genome_count - genome < LANES ? (int)(exam->genome_count - genome) : LANES;
-    EACH(lane) seat(bench, exam->panel, lane, exam->genes + (genome + lane % used) * genes);
+    for (int lane = 0; lane < LANES; lane++)
+      seat(bench, exam->panel, lane, exam->genes + (genome + lane % used) * genes);
     for (long lesson = first; lesson < first + LESSONS && lesson < exam->end; lesson++)
       examine_lesson(bench, exam, (int)lesson, hits);
     for (int lane = 0; lane < used; lane++)

@@ -7,6 +7,7 @@ local engine = require "golua.agents.engine"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local options = require "golua.internal.options"
+local panel = require "golua.agents.panel"
 local saved = require "golua.agents.saved"
 local script = require "golua.agents.script"
 local search = require "golua.agents.search"
@@ -76,7 +77,7 @@ end
 function agent.nests_code(text)
   local parsed, _, given = pcall(spec.parse, text)
   for _, value in pairs(parsed and given or {}) do
-    if agent.names_code(value) then
+    if agent.names_code(value) or panel.names_code(value) then
       return true
     end
   end

@@ -7,7 +7,7 @@ local Lessons = {}
 
 ---Returns nothing; or, having added nothing, the number of an adviser and the point and value that are wrong.
 ---@param pos golua.Position
----@param boards table<integer, golua.Board> all the advisers', end to end
+---@param boards table<integer, golua.Advice> all the advisers', end to end
 ---@param answer string
 ---@return integer? adviser
 ---@return any point

@@ -1,6 +1,6 @@
 local advised = require "golua.agents.advised"
 local golua = require "golua"
-local panels = require "golua.advice.panel"
+local panels = require "golua.agents.panel"
 local support = require "tests.support"
 
 local raises, says = support.raises, support.says
@@ -127,6 +127,8 @@ describe("the summation network", function()
     local scratch <close> = support.scratch()
     local pos, drawn = golua.game "go:size=3", {}
     assert.equal("A1", advised.new(panels.read "random", 1, { 0, 0 }):move(pos))
+    local full = golua.diagram(".XX/XXX/XX.", { to_play = "white" })
+    assert.equal("pass", advised.new(panels.read "random", 1, { 1, 1 }):move(full))
     advised.new(panels.read "random", 1, { 1, 1 }):save(scratch:path "a.agent")
     assert.equal("A1", golua.agent(scratch:path "a.agent"):move(pos))
     local agent = golua.agent(scratch:path "a.agent:draw=true")
@@ -191,6 +193,7 @@ describe("the multi-agent experiment", function()
     says(scratch:shell("$G report run && $G match run/best.agent random").err, "advisers=mine.lua")
     says(scratch:shell(JOB .. "--resume run --generations 4").err, "give advisers again")
     assert.is_false(scratch:has "ran")
+    assert.is_true(require("golua.agent").names_code "run/best.agent:advisers=mine.lua+follower")
     scratch:ok(JOB .. "--resume run --generations 4 --advisers follower+mine.lua")
     says(scratch:ok("$G match run/best.agent:advisers=mine.lua random --games 4 --json").out, '"forfeits": 0')
   end)

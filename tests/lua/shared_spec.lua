@@ -52,6 +52,15 @@ describe("a network with shared weights", function()
     assert.is_not_nil(next(chosen, next(chosen)))
   end)
 
+  it("is told only what its senses give", function()
+    local pos = support.play(golua.game "go", "b C4, w C5, b D5, w F6")
+    local function values(senses)
+      return golua.shared({ neurons = 10, senses = senses }):agent(genome):rank(pos)
+    end
+    assert.same(values "all-eyes-groups-territory", values "Tactics + ladders, recency")
+    assert.not_same(values "all", values "all-recency")
+  end)
+
   it("says what does not fit", function()
     raises(function() design:agent(golua.reals(3)) end, "genome", design.genes .. " genes")
     raises(function() golua.shared { shape_neurons = 4 } end, "0, 8 or 16")
@@ -67,7 +76,9 @@ describe("self-play", function()
     local scratch <close> = support.scratch()
     local experiment =
       golua.self_play { seed = 1, size = 5, komi = 12.5, neurons = 2, population = 200, generations = 12 }
-    local watched = golua.run(experiment, { out = scratch:path "watched", monitor_every = 4, monitor_games = 2 })
+    local watched =
+      golua.run(experiment, { out = scratch:path "watched", monitor_every = 4, monitors = "judge,progress" })
+    assert.is_true(watched.metrics.black_past_wins + watched.metrics.white_past_wins > 1)
     golua.run(experiment, { out = scratch:path "alone", monitor_every = 0 })
     assert.equal(scratch:read "watched/champions", scratch:read "alone/champions")
     local first = scratch:path "alone/best.agent:generation=1"

@@ -4,7 +4,7 @@ local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local games = require "golua.advice.games"
 local golua = require "golua"
-local panels = require "golua.advice.panel"
+local panels = require "golua.agents.panel"
 local record = require "golua.sgf.record"
 local repeatable = require "golua.internal.repeatable"
 local text = require "golua.internal.text"
@@ -12,7 +12,7 @@ local text = require "golua.internal.text"
 local course = {}
 
 ---@class golua.Course
----@field panel golua.Panel
+---@field panel golua.Advisers
 ---@field library golua.Library
 ---@field training integer games. Their lessons come first.
 ---@field ends integer[] the last lesson of each game, from the 0th

@@ -2,7 +2,7 @@
 local errors = require "golua.internal.errors"
 local ga = require "golua.scheme.ga"
 local options = require "golua.internal.options"
-local panel = require "golua.advice.panel"
+local panel = require "golua.agents.panel"
 
 ---@param given any
 ---@return golua.Setting
@@ -49,7 +49,7 @@ local settings = options.merge(ga.settings, {
   weights = {
     default = "bits",
     choices = { "bits", "real" },
-    help = "real, as with extended advisers, also changes the defaults of the operators",
+    help = "their kind, which changes other defaults (with extended advisers, real)",
     default_by = function(setting)
       local advisers = setting "advisers"
       return type(advisers) == "string" and advisers:lower():find "%f[%w]extended%f[%W]" and "real" or "bits"
@@ -72,7 +72,7 @@ local FOR_REALS = {
 for name, value in pairs(FOR_REALS) do
   local field = settings[name]
   settings[name] = options.merge(field, {
-    help = ("%s; with real weights, %s"):format(field.help, value),
+    help = ("%s (with real weights, %s)"):format(field.help, value),
     default_by = function(setting)
       return tostring(setting "weights"):lower() == "real" and value or field.default
     end,

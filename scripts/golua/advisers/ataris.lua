@@ -1,6 +1,6 @@
 -- Marks the liberties of chains that are short of them. It has a gene for each side, for one, two or
 -- three liberties, for one stone or more, and for whether the last move has just made or touched the chain.
-local sorting = require "golua.advice.sorting"
+local sorting = require "golua.advisers.sorting"
 
 return sorting(2 * 3 * 2 * 2, function(pos, mark)
   local last, fresh = pos:history(1)[1], {}

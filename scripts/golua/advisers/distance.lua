@@ -1,5 +1,5 @@
 -- Sorts the points near each of the last two moves by the shape that they make with it.
-local sorting = require "golua.advice.sorting"
+local sorting = require "golua.advisers.sorting"
 
 local REACH = 3
 local SHAPES = (REACH + 1) * (REACH + 2) // 2 - 1

@@ -16,7 +16,7 @@ for gene, diagram in ipairs {
 end
 
 ---@param pos golua.Position
----@return golua.Board[]
+---@return golua.Advice[]
 local function advise(pos)
   local boards = {}
   for gene, shape in ipairs(SHAPES) do

@@ -3,7 +3,7 @@
 local golua = require "golua"
 
 ---@param pos golua.Position
----@return golua.Board
+---@return golua.Advice
 return function(pos)
   local values = {}
   for _, chain in ipairs(pos:chains(golua.opponent(pos:to_play()))) do

@@ -1,7 +1,7 @@
 -- Marks the moves that catch stones in a ladder and those that save some from atari, for each side, and
 -- for one stone or more.
 local golua = require "golua"
-local sorting = require "golua.advice.sorting"
+local sorting = require "golua.advisers.sorting"
 
 return sorting(8, function(pos, mark)
   local own_catches, own_escapes = pos:ladders()

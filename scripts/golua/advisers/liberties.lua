@@ -1,6 +1,6 @@
 -- Sorts each point by the liberties that its own stone would have there, and that an opposing one would.
 local golua = require "golua"
-local sorting = require "golua.advice.sorting"
+local sorting = require "golua.advisers.sorting"
 
 local MOST = 6
 

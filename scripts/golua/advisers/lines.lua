@@ -1,5 +1,5 @@
 -- Sorts each point by its line, counting from the edge up to five, at each of four stages of the game.
-local sorting = require "golua.advice.sorting"
+local sorting = require "golua.advisers.sorting"
 
 local LINES, STAGES = 5, 4
 

@@ -1,7 +1,7 @@
 -- Likes the third and fourth lines, and less as the game goes on (Blackman 2003, 3.9.3).
 
 ---@param pos golua.Position
----@return golua.Board
+---@return golua.Advice
 return function(pos)
   local values, size = {}, pos:size()
   local worth = 1 / (1 + pos:move_count() / size)

@@ -1,7 +1,7 @@
 -- Likes every legal point alike: the baseline (Blackman 2003, 3.9.1).
 
 ---@param pos golua.Position
----@return golua.Board
+---@return golua.Advice
 return function(pos)
   local values = {}
   for _, point in ipairs(pos:points()) do

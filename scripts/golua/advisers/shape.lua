@@ -1,6 +1,6 @@
 -- Sorts each empty point by the eight round it. Every arrangement of a few stones has a gene, whichever
 -- way it is turned. A more crowded one is known by the four points that touch the move.
-local sorting = require "golua.advice.sorting"
+local sorting = require "golua.advisers.sorting"
 
 local EMPTY, OWN, OPPOSING, EDGE = 0, 1, 2, 3
 local FEW = 3

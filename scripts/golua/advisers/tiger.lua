@@ -12,7 +12,7 @@ local MOUTHS = golua.patterns {
 }
 
 ---@param pos golua.Position
----@return golua.Board
+---@return golua.Advice
 return function(pos)
   local values = {}
   for _, point in ipairs((pos:match(MOUTHS))) do

@@ -2,7 +2,8 @@
 local base = require "golua.agents.base"
 local errors = require "golua.internal.errors"
 local options = require "golua.internal.options"
-local panels = require "golua.advice.panel"
+local panels = require "golua.agents.panel"
+local text = require "golua.internal.text"
 
 local advised = {}
 
@@ -19,7 +20,7 @@ local FIELDS = options.declare {
 ---@field options? table
 ---@field seats? golua.Seat[] the users' advisers, once the caller has supplied them; never stored
 
----@param panel golua.Panel
+---@param panel golua.Advisers
 ---@param weights number[]
 ---@param pos golua.Position
 ---@return string[] moves the legal points, and then a pass
@@ -39,7 +40,7 @@ end
 
 ---The thesis never finishes a game. So that golua can, the player spares its own eyes, and passes when
 ---nothing else is left.
----@param panel golua.Panel
+---@param panel golua.Advisers
 ---@param weights number[]
 ---@param draws boolean
 ---@return golua.Player
@@ -82,8 +83,8 @@ function advised.build(record)
     { kind = "advised", advisers = advisers, nodes = record.nodes, weights = record.weights, options = style }
   local function convene()
     if #own ~= #(record.seats or {}) then
-      local list = table.concat(own, "+")
-      errors.misuse("this agent has advisers of your own; to run them, give it the option advisers=%s", list)
+      local wanted = own[1] and "give it the option advisers=" .. table.concat(own, "+") or "leave out `advisers`"
+      errors.misuse("this agent has %s of your own; to run it, %s", text.count(#own, "adviser"), wanted)
     end
     local panel = panels.convene(seats, record.nodes)
     return panel.genes == #record.weights and panel

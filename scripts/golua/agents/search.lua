@@ -37,7 +37,7 @@ local BY_GAME = {
 local UNTIMED, TIMED = { depth = 4, playouts = 2000 }, { depth = 250, playouts = 2000000000 }
 
 ---A guided search seldom uses all of its playouts.
-local GUIDED = { playouts = 8000 }
+local GUIDED = { playouts = 14000 }
 
 ---What of a game's clock is never planned for, since even a move without thought takes a moment.
 local RESERVE_SHARE, RESERVE_SECONDS = 0.1, 0.02

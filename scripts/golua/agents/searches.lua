@@ -27,7 +27,7 @@ local SAMPLING = {
     type = "integer",
     min = 1,
     max = 2000000000,
-    help = "in all; 2000 (8000 with a guide), or as many as a time allows",
+    help = "in all; 2000 (14000 with a guide), or as many as a time allows",
   },
   policy = hook "function(pos, rng) or an agent: a playout's next move. Go also has light and informed",
   select = hook "function(choices, rng): the one to sample",

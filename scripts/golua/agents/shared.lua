@@ -23,7 +23,7 @@ shared.fields = options.declare {
     fixed = true,
     help = "those of them that see the 20 nearest points: 0, 8 or 16",
   },
-  senses = { default = "all", help = "what it is told: all, none, or some of " .. table.concat(SENSES, "+") },
+  senses = { default = "all", help = "what it is told: none, all, all-eyes, or some of " .. table.concat(SENSES, "+") },
 }
 
 local STYLE = options.declare {
@@ -38,8 +38,9 @@ local function mask_of(names)
     bits[name] = 1 << (i - 1)
   end
   bits.all = (1 << #SENSES) - 1
-  for name in names:lower():gmatch "[^%s,+]+" do
-    mask = mask | (bits[name] or errors.unknown("sense", name, SENSES))
+  for minus, name in names:lower():gmatch "(%-?)%s*([^%s,+-]+)" do
+    local bit = bits[name] or errors.unknown("sense", name, SENSES)
+    mask = minus == "" and mask | bit or mask & ~bit
   end
   return mask
 end

@@ -94,15 +94,18 @@ local function judge(cloud, ctx)
 end
 
 ---@type golua.Problem
-local PROBLEM = { judge = judge, genome = function(ctx)
-  return golua.reals(design_of(ctx.settings).genes, ctx.rng, ctx.settings.spread)
-end }
+local PROBLEM = {
+  judge = judge,
+  genome = function(ctx)
+    return golua.reals(design_of(ctx.settings).genes, ctx.rng, ctx.settings.spread)
+  end,
+}
 
 ---@param state table
 ---@param ctx golua.Context
 ---@return table<string, number>
 local function step(state, ctx)
-  local row = es.step(PROBLEM, state, ctx)
+  local row = es.step(PROBLEM, state, ctx, ctx.settings.blueprints)
   ctx:crown(design_of(ctx.settings):agent(state.champion), game_of(ctx))
   watch.generation({}, row, ctx)
   return row
@@ -153,7 +156,7 @@ return function(defaults)
       return es.start(PROBLEM, ctx)
     end,
     pretrain = function(state, ctx)
-      return es.step(PROBLEM, state, ctx)
+      return es.step(PROBLEM, state, ctx, ctx.settings.blueprints)
     end,
     step = step,
     headline = headline,

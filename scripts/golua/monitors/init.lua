@@ -51,7 +51,8 @@ function monitors.progress(ctx)
   return trial.each_side(ctx, function(champion, colour)
     local ancestors = {}
     for k = 1, count do
-      ancestors[#ancestors + 1] = ctx:champion((2 * k - 1) * earlier // (2 * count) + 1, golua.opponent(colour))
+      local number = (2 * k - 1) * earlier // (2 * count) + 1
+      ancestors[#ancestors + 1] = ctx:champion(number, golua.opponent(colour)) or ctx:champion(number)
     end
     return { past_wins = ancestors[1] and trial.play(ctx, champion, ancestors, ctx.rng:branch(colour)) }
   end)

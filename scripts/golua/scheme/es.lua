@@ -29,10 +29,11 @@ end
 ---@param problem golua.Problem
 ---@param state table
 ---@param ctx golua.Context
+---@param population? integer in place of the setting
 ---@return table<string, number>
-function es.step(problem, state, ctx)
+function es.step(problem, state, ctx, population)
   local settings, centre = ctx.settings, state.centre
-  local pairs = ((settings.blueprints or settings.population) + 1) // 2
+  local pairs = ((population or settings.population) + 1) // 2
   local cloud = centre:cloud(pairs, settings.sigma, ctx.rng:branch "cloud", settings.noise)
   local fitness, row = frame.judge(problem, cloud, ctx)
 

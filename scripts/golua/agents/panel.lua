@@ -2,18 +2,20 @@
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
+local options = require "golua.internal.options"
+local repeatable = require "golua.internal.repeatable"
 local source = require "golua.internal.source"
 local text = require "golua.internal.text"
 
 local panel = {}
 
 ---A value, of 0 or more, for any points. Those that are not legal moves are ignored.
----@alias golua.Board table<string, number>
+---@alias golua.Advice table<string, number>
 
 ---One with genes gives a board for each, of which any may be nil.
 ---@alias golua.Adviser
----| fun(pos: golua.Position): golua.Board
----| { genes: integer, advise: fun(pos: golua.Position): golua.Board[] }
+---| fun(pos: golua.Position): golua.Advice
+---| { genes: integer, advise: fun(pos: golua.Position): golua.Advice[] }
 
 ---An adviser as data, or for one given from Lua, as itself.
 ---@class golua.Seat
@@ -22,7 +24,11 @@ local panel = {}
 ---@field adviser? golua.Adviser
 ---@field users? boolean
 
-local NAMES = "random opener tiger capturer follower extender liberties ataris ladders lines distance shape"
+local LIST = "random opener tiger capturer follower extender liberties ataris ladders lines distance shape"
+local NAMES = {}
+for name in LIST:gmatch "%S+" do
+  NAMES[name] = true
+end
 
 local SETS = {
   thesis = "opener+tiger+capturer+follower+extender",
@@ -34,8 +40,7 @@ local SETS = {
 ---@type table<string, golua.Adviser>
 panel.shipped = setmetatable({}, {
   __index = function(_, name)
-    local module = "golua.advisers." .. tostring(name)
-    return core.source(module) and require(module) or nil
+    return NAMES[name] and require("golua.advisers." .. name)
   end,
 })
 
@@ -86,11 +91,8 @@ function panel.read(given, seats)
       elseif is_file(word) then
         list[#list + 1] = { name = word, code = source.read(word), users = true }
       else
-        local known = { "thesis", "extended", "randoms", "FILE.lua" }
-        for shipped in NAMES:gmatch "%S+" do
-          known[#known + 1] = shipped
-        end
-        list[#list + 1] = panel.shipped[name] and { name = name } or errors.unknown("adviser", word, known)
+        local known = repeatable.keys(options.merge(NAMES, SETS, { ["FILE.lua"] = true }))
+        list[#list + 1] = NAMES[name] and { name = name } or errors.unknown("adviser", word, known)
       end
     end
   end
@@ -100,19 +102,19 @@ function panel.read(given, seats)
   return list
 end
 
----@class golua.Panel
+---@class golua.Advisers
 ---@field seats golua.Seat[]
 ---@field own_genes integer[]
 ---@field genes integer in a whole genome
 ---@field lessons golua.Lessons
----@field private calls function[]
+---@field calls function[]
 local Panel = {}
 Panel.__index = Panel
 
 ---Runs the users' files afresh.
 ---@param seats golua.Seat[]
 ---@param nodes integer
----@return golua.Panel
+---@return golua.Advisers
 function panel.convene(seats, nodes)
   local self = setmetatable({ seats = seats, own_genes = {}, calls = {} }, Panel)
   for i, seat in ipairs(seats) do
