@@ -171,6 +171,9 @@ describe("the multi-agent experiment", function()
     local scratch <close> = support.scratch()
     scratch:ok(with_games(scratch) .. "--out run")
     scratch:ok("cd run && " .. JOB .. "--resume . --generations 4")
+    says(scratch:shell("mv games moved; " .. JOB .. "--resume run --generations 5").err, "give records again")
+    scratch:ok(JOB .. "--resume run --records moved/*.sgf; mv moved games")
+    scratch:ok(JOB .. "--resume run --records games")
     says(scratch:shell("rm games/game-0001.sgf; " .. JOB .. "--resume run --generations 5").err, "no longer those")
     says(scratch:shell(JOB .. "--records games --out none").err, "not 0", "11 games of another size")
     says(scratch:shell(JOB .. "--records missing --out none").err, "missing")
@@ -196,6 +199,38 @@ describe("the multi-agent experiment", function()
     assert.is_true(require("golua.agent").names_code "run/best.agent:advisers=mine.lua+follower")
     scratch:ok(JOB .. "--resume run --generations 4 --advisers follower+mine.lua")
     says(scratch:ok("$G match run/best.agent:advisers=mine.lua random --games 4 --json").out, '"forfeits": 0')
+  end)
+
+  it("notices an edited adviser or other records, and goes by words and not by a file's name", function()
+    local scratch <close> = support.scratch()
+    scratch:write("my-extended.lua", "return function() return { C3 = 1 } end")
+    local job = with_games(scratch) .. "--advisers my-extended.lua "
+    local study = job:gsub("^%$G", "$G study") .. "--vary nodes=1 --out study --seeds "
+    scratch:ok(job .. "--out run && " .. study .. "1")
+    says(scratch:read "run/run.json", '"bits"', '"roulette"')
+    says(scratch:shell("mv games/game-0001.sgf . && " .. study .. "2").err, "another records")
+    scratch:write("my-extended.lua", "return { genes = 2, advise = function() return {} end }")
+    says(scratch:shell("mv game-0001.sgf games && " .. study .. "2").err, "another advisers")
+    local resumed = scratch:shell(JOB .. "--resume run --generations 4 --advisers my-extended.lua")
+    says(resumed.err, "has changed", "now need 8 genes")
+    assert.is_true(panels.names_set({ "opener", "tiger+Extended" }, "extended"))
+  end)
+
+  it("holds an adviser in play to the instruction limit, and refuses a damaged panel", function()
+    local function slow()
+      for _ = 1, 1000000 do
+      end
+      return {}
+    end
+    local record = advised.new(panels.read(slow), 1, { 1, 1 }).record
+    record.options.advisers = slow
+    raises(function()
+      golua.arena { game = "go:size=2", black = advised.load(record), white = "random", instruction_limit = 10000 }
+    end, "instructions")
+    record.weights = { 1, "x" }
+    raises(function()
+      advised.build(record)
+    end, "a list of weights")
   end)
 
   it("says which adviser is at fault", function()

@@ -59,6 +59,7 @@ describe("a network with shared weights", function()
     end
     assert.same(values "all-eyes-groups-territory", values "Tactics + ladders, recency")
     assert.not_same(values "all", values "all-recency")
+    assert.same(values "-recency", values "all-recency")
   end)
 
   it("says what does not fit", function()

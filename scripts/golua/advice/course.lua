@@ -6,7 +6,6 @@ local games = require "golua.advice.games"
 local golua = require "golua"
 local panels = require "golua.agents.panel"
 local record = require "golua.sgf.record"
-local repeatable = require "golua.internal.repeatable"
 local text = require "golua.internal.text"
 
 local course = {}
@@ -23,28 +22,28 @@ Course.__index = Course
 ---@type table<table, golua.Course>
 local prepared = setmetatable({}, { __mode = "k" })
 
+---A resumed run looks where the records last were, and then where it is told that they are.
 ---@param ctx golua.Context
 ---@return golua.Library
 local function find_games(ctx)
   local settings, state = ctx.settings, ctx.state
-  local library = settings.records and games.read(state.records or settings.records, settings.size)
-    or games.make(settings.games, settings)
-  local keys = table.move(library.keys, 1, #library.keys, 1, {})
-  repeatable.sort(keys, function(a, b)
-    return a < b
-  end)
-  local checksum = core.checksum(table.concat(keys))
-  if state.games and state.games ~= checksum then
-    errors.fail("the games in %s are no longer those that this run began with", table.concat(state.records or {}, ", "))
+  if not settings.records then
+    return games.make(settings.games, settings)
   end
-  if settings.records and not state.records then
-    state.records = {}
-    for i, path in ipairs(settings.records) do
-      state.records[i] = core.absolute_path(path)
+  for _, paths in ipairs(state.records and { state.records, settings.records } or { settings.records }) do
+    local read, library = pcall(games.read, paths, settings.size)
+    if not read and (not state.records or core.interrupted()) then
+      error(library, 0)
+    elseif read and (not state.games or state.games == games.combine(library.keys)) then
+      state.games, state.records = games.combine(library.keys), {}
+      for i, path in ipairs(paths) do
+        state.records[i] = core.absolute_path(path)
+      end
+      return library
     end
   end
-  state.games = checksum
-  return library
+  local where = table.concat(state.records, ", ")
+  return errors.fail("the games that this run began with are no longer those in %s; give records again", where)
 end
 
 ---@param ctx golua.Context
@@ -52,7 +51,10 @@ end
 local function prepare(ctx)
   local settings = ctx.settings
   local self = setmetatable({ panel = panels.convene(settings.advisers, settings.nodes), ends = { [0] = 0 } }, Course)
-  self.library = find_games(ctx)
+  if (ctx.state.genes or self.panel.genes) ~= self.panel.genes then
+    errors.fail("the advisers now need %d genes, but this run's genomes have %d", self.panel.genes, ctx.state.genes)
+  end
+  self.library, ctx.state.genes = find_games(ctx), self.panel.genes
   local records, test = games.split(self.library, settings.test_share, settings.seed)
   local origin = settings.records and "Read %s" or "No records were given, so golua's champion played itself in %s"
   ctx:say(origin:format(text.count(#self.library.records, "game")) .. "." .. games.account(self.library))

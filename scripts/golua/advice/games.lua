@@ -20,6 +20,13 @@ local REASONS = {
   { "other", "not named .sgf" },
 }
 
+---@param a string
+---@param b string
+---@return boolean
+local function ascending(a, b)
+  return a < b
+end
+
 ---@param library golua.Library
 ---@param reason string
 ---@param what string
@@ -68,43 +75,74 @@ local function read_file(library, path, size)
   end
 end
 
+---Adds the files at a path, in order of name.
 ---@param library golua.Library
----@param folder string
----@param size integer
----@param seen table<string, true> so that a link to a folder above leads nowhere
-local function read_folder(library, folder, size, seen)
-  local real = core.absolute_path(folder) or folder
-  local names, problem = core.list_folder(folder)
+---@param path string
+---@param found string[]
+---@param seen table<string, true> folders, so that a link to one above leads nowhere
+local function list_files(library, path, found, seen)
+  if core.file_kind(path) ~= "folder" then
+    found[#found + 1] = path
+    return
+  end
+  local real, names, problem = core.absolute_path(path) or path, core.list_folder(path)
   if seen[real] or not names then
     return not names and leave_out(library, "unreadable", problem --[[@as string]]) or nil
   end
   seen[real] = true
-  repeatable.sort(names, function(a, b)
-    return a < b
-  end)
+  repeatable.sort(names, ascending)
   for _, name in ipairs(names) do
-    local path = folder:gsub("/+$", "") .. "/" .. name
-    if core.file_kind(path) == "folder" then
-      read_folder(library, path, size, seen)
-    elseif files.has_extension(name, "sgf") or files.has_extension(name, "sgfs") then
-      read_file(library, path, size)
+    local inner = path:gsub("/+$", "") .. "/" .. name
+    if core.file_kind(inner) == "folder" or files.has_extension(name, "sgf") or files.has_extension(name, "sgfs") then
+      list_files(library, inner, found, seen)
     else
-      leave_out(library, "other", path)
+      leave_out(library, "other", inner)
     end
   end
+end
+
+---@param paths string[]
+---@return golua.Library library with no records yet
+---@return string[] files
+local function survey(paths)
+  local library, found, seen = { records = {}, keys = {}, left_out = {} }, {}, {}
+  for _, path in ipairs(paths) do
+    list_files(library, path, found, seen)
+  end
+  return library, found
+end
+
+---A checksum of some others, whatever their order.
+---@param checksums string[]
+---@return string
+function games.combine(checksums)
+  local sorted = table.move(checksums, 1, #checksums, 1, {})
+  repeatable.sort(sorted, ascending)
+  return core.checksum(table.concat(sorted))
+end
+
+---Tells whether the files' bytes have changed, far sooner than reading their games would.
+---@param paths string[]
+---@return string
+function games.fingerprint(paths)
+  local checksums = {}
+  for i, path in ipairs((select(2, survey(paths)))) do
+    local readable, bytes = pcall(files.read, path, 1 << 26)
+    checksums[i] = readable and core.checksum(bytes) or ""
+  end
+  return games.combine(checksums)
 end
 
 ---@param paths string[] files, collections and folders
 ---@param size integer
 ---@return golua.Library
 function games.read(paths, size)
-  local library, seen = { records = {}, keys = {}, left_out = {} }, {}
   for _, path in ipairs(paths) do
-    if files.check("read", core.file_kind(path)) == "folder" then
-      read_folder(library, path, size, seen)
-    else
-      read_file(library, path, size)
-    end
+    files.check("read", core.file_kind(path))
+  end
+  local library, found = survey(paths)
+  for _, path in ipairs(found) do
+    read_file(library, path, size)
   end
   return library
 end

@@ -1,17 +1,22 @@
 -- The settings of the multi-agent experiment, beside those of the genetic algorithm.
+local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local ga = require "golua.scheme.ga"
+local games = require "golua.advice.games"
 local options = require "golua.internal.options"
 local panel = require "golua.agents.panel"
 
 ---@param given any
 ---@return golua.Setting
 local function prepare_advisers(given)
-  local seats, names, own = panel.read(given), {}, false
+  local seats, names, hashes = panel.read(given), {}, {}
+  local setting = { value = seats }
   for i, seat in ipairs(seats) do
-    names[i], own = seat.name, own or seat.users or false
+    names[i], hashes[i], setting.opaque = seat.name, (seat.code or {}).hash or seat.name, setting.opaque or seat.users
   end
-  return { given = type(given) == "string" and given or table.concat(names, "+"), value = seats, opaque = own or nil }
+  setting.given = type(given) == "string" and given or table.concat(names, "+")
+  setting.hash = panel.names_code(setting.given) and core.checksum(table.concat(hashes, "+")) or nil
+  return setting
 end
 
 ---@param given any
@@ -21,19 +26,25 @@ local function prepare_records(given)
   for i = 1, math.max(1, #paths) do
     errors.expect(type(paths[i]) == "string", "records", "a path or a list of them", paths[i])
   end
-  return { given = #paths == 1 and paths[1] or paths, value = paths }
+  return { given = #paths == 1 and paths[1] or paths, value = paths, hash = games.fingerprint(paths) }
 end
 
 local settings = options.merge(ga.settings, {
   generations = { default = 100 },
+  spread = options.merge(
+    ga.settings.spread,
+    { help = "standard deviation of real weights at first, and of mutations" }
+  ),
   records = {
     type = "any",
     many = true,
+    greedy = true,
+    movable = true,
     prepare = prepare_records,
     placeholder = " PATH",
-    help = "an SGF file or a folder of them; may be repeated. Without it, golua plays games of its own",
+    help = "SGF files, or folders of them. Without any, golua plays games of its own",
   },
-  games = { default = 200, type = "integer", min = 2, max = 1000000, fixed = true, help = "how many of its own" },
+  games = { default = 200, type = "integer", min = 2, max = 1000000, fixed = true, help = "to play without records" },
   size = { default = 9, type = "integer", min = 2, max = 25, fixed = true, help = "the board whose games are used" },
   test_share = { default = 0.2, min = 0.001, max = 0.999, fixed = true, help = "of the games, kept back for testing" },
   advisers = {
@@ -51,8 +62,7 @@ local settings = options.merge(ga.settings, {
     choices = { "bits", "real" },
     help = "their kind, which changes other defaults (with extended advisers, real)",
     default_by = function(setting)
-      local advisers = setting "advisers"
-      return type(advisers) == "string" and advisers:lower():find "%f[%w]extended%f[%W]" and "real" or "bits"
+      return panel.names_set(setting "advisers", "extended") and "real" or "bits"
     end,
   },
 })

@@ -67,10 +67,25 @@ local function new_player(panel, weights, draws)
   return player
 end
 
+---@param record golua.AdvisedRecord
+local function check_record(record)
+  local sound = type(record.advisers) == "table" and #record.advisers >= 1 and #record.advisers <= 64
+  sound = sound and math.type(record.nodes) == "integer" and record.nodes >= 1 and record.nodes <= 16
+  sound = sound and type(record.weights) == "table"
+  for _, adviser in ipairs(sound and record.advisers or {}) do
+    sound = sound and type(adviser) == "table" and type(adviser.name) == "string"
+  end
+  for _, weight in ipairs(sound and record.weights or {}) do
+    sound = sound and type(weight) == "number" and math.abs(weight + 0.0) < math.huge
+  end
+  local _ = sound or errors.fail "a panel needs 1 to 64 named advisers, 1 to 16 nodes, and a list of weights"
+end
+
 ---A user's adviser is known to a stored file by name alone, and plays only once it is given again.
 ---@param record golua.AdvisedRecord
 ---@return golua.Agent
 function advised.build(record)
+  check_record(record)
   local style = { draw = (record.options or {}).draw }
   local chosen, seats, own, advisers = options.resolve("advised", FIELDS, style), {}, {}, {}
   for i, stored in ipairs(record.advisers) do

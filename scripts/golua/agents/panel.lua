@@ -71,6 +71,19 @@ function panel.names_code(given)
   return type(given) == "string" and (given .. ","):lower():find "%.lua%s*[,+]" ~= nil
 end
 
+---Whether a setting has this set among its words.
+---@param given any
+---@param set string
+---@return boolean
+function panel.names_set(given, set)
+  for _, item in ipairs(type(given) == "string" and split(given) or type(given) == "table" and given or {}) do
+    if type(given) == "string" and item:lower() == set or type(given) == "table" and panel.names_set(item, set) then
+      return true
+    end
+  end
+  return false
+end
+
 ---@param given any a list in words, an adviser, or a list of both
 ---@param seats? golua.Seat[] to add to
 ---@return golua.Seat[]
@@ -137,15 +150,27 @@ local function blame(seat, pos, problem, ...)
   errors.fail("the adviser %s %s\n%s", seat.name, problem:format(...), pos)
 end
 
+---@param advise function
+---@param pos golua.Position
+---@param limit? integer|false
+---@return boolean ok
+---@return any advice
+local function ask(advise, pos, limit)
+  if limit then
+    return core.guard(limit, advise, pos)
+  end
+  return pcall(advise, pos)
+end
+
 ---Asks every adviser about a position, and adds their boards to the lessons.
 ---@param pos golua.Position
 ---@param answer string the move to be predicted
----@param limit? integer instructions for each call of a user's adviser
+---@param limit? integer instructions for each call of a user's adviser; by default, the caller's limit holds
 function Panel:consult(pos, answer, limit)
   local boards, first = {}, 0
   for i, seat in ipairs(self.seats) do
-    local genes, allowed = self.own_genes[i], seat.users and (limit or source.INSTRUCTION_LIMIT) or 0
-    local ok, advice = core.guard(allowed, self.calls[i], seat.users and pos:copy() or pos)
+    local genes, ok, advice =
+      self.own_genes[i], ask(self.calls[i], seat.users and pos:copy() or pos, seat.users and limit)
     if not ok or type(advice) ~= "table" then
       blame(seat, pos, ok and "must return a table, not %s" or "failed: %s", ok and errors.show(advice) or advice)
     end

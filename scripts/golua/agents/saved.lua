@@ -53,7 +53,7 @@ end
 ---@return string
 function saved.encode(agent)
   local record = saved.record(agent)
-    or errors.fail("%s cannot be saved: only networks, panels, and searches with no step of your own can", agent.name)
+    or errors.fail("%s cannot be saved: only networks, panels, and searches with no agent or function in them can", agent.name)
   return sealed.wrap("agent", serial.encode(record, "the agent"))
 end
 

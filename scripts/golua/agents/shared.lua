@@ -38,7 +38,8 @@ local function mask_of(names)
     bits[name] = 1 << (i - 1)
   end
   bits.all = (1 << #SENSES) - 1
-  for minus, name in names:lower():gmatch "(%-?)%s*([^%s,+-]+)" do
+  local _ = names:find "%a" or errors.unknown("sense", names, SENSES)
+  for minus, name in names:lower():gsub("^%s*%-", "all-"):gmatch "(%-?)%s*([^%s,+-]+)" do
     local bit = bits[name] or errors.unknown("sense", name, SENSES)
     mask = minus == "" and mask | bit or mask & ~bit
   end

@@ -73,6 +73,9 @@ function flags.parse(arguments, fields)
         value, at = following, at + 1
       end
       given[name] = field.many and table.move({ value }, 1, 1, #(given[name] or {}) + 1, given[name] or {}) or value
+      while field.greedy and arguments[at] and not arguments[at]:find "^%-" do
+        given[name][#given[name] + 1], at = arguments[at], at + 1
+      end
     else
       words[#words + 1] = word
     end

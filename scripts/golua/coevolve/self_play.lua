@@ -26,6 +26,11 @@ for name in ("test_players test_pool test_set diversity diversity_sample"):gmatc
 end
 FIELDS.monitors = { default = "judge", help = "the shipped monitors to use: judge, gnugo, progress, opening or none" }
 
+FIELDS.monitor = options.merge(FIELDS.monitor, { shipped = {} })
+for name in ("judge gnugo progress opening"):gmatch "%S+" do
+  FIELDS.monitor.shipped[name] = golua.monitors[name]
+end
+
 local DEFAULTS = { population = 2048, sigma = 0.2, noise = "signs", step = 0.4, halving = 150, decay = 0.03 }
 DEFAULTS.monitor_every, DEFAULTS.monitor_games = 25, 50
 
@@ -116,7 +121,7 @@ end
 local function check(settings)
   local sound, problem = pcall(design_of, settings)
   for _, name in ipairs { "strangers", "generalization", "diversity" } do
-    if settings.monitors:lower():find(name) or settings.monitor == golua.monitors[name] then
+    if settings.monitors:lower():find(name) then
       return ("the monitor %s is for blueprints, not for shared weights"):format(name)
     end
   end

@@ -11,6 +11,8 @@ local options = {}
 ---@field prepare? fun(given: any): golua.Setting for a setting that is read in a way of its own
 ---@field names_code? fun(given: any): boolean whether that would run a user's file
 ---@field many? boolean its flag may be repeated, and gives a list
+---@field greedy? boolean and takes the words that follow it too, as a shell's *.sgf gives them
+---@field movable? boolean a setting that names data, which the experiment itself checks on resuming
 ---@field help? string
 ---@field type? "integer"|"number"|"boolean"|"string"|"function"|"agent"|"game"|"any" by default, the default's
 ---@field min? number

@@ -72,7 +72,8 @@ function plan.record(chosen)
   local record = {}
   for name, setting in pairs(chosen) do
     local code = setting.code or {}
-    record[name] = { given = setting.given, path = code.path, hash = code.hash, opaque = setting.opaque }
+    record[name] =
+      { given = setting.given, path = code.path, hash = code.hash or setting.hash, opaque = setting.opaque }
   end
   return record
 end
@@ -138,16 +139,20 @@ function plan.resume(experiment, given, record, folder, warn)
     local stored = record[name]
     if not stored or name == "threads" or (settings.free[name] and given[name] ~= nil) then
       return given_or_default(name, field, given, experiment.settings)
-    elseif given[name] == nil then
-      return restore(name, field, stored, folder)
     end
-    local setting = settings.prepare(name, field, given[name])
+    local setting = given[name] == nil and restore(name, field, stored, folder)
+      or settings.prepare(name, field, given[name])
+    if field.movable and stored.given then
+      return options.merge(setting, { hash = stored.hash })
+    elseif given[name] == nil then
+      return setting
+    end
     -- A file is still the same one after it has been moved or edited, but not after both.
     local code = setting.code
     local kept = code and stored.hash and (code.hash == stored.hash or code.path == stored.path)
     kept = kept and settings.with_file(field, setting.given, "") == settings.with_file(field, stored.given, "")
-    if code and kept then
-      if code.hash ~= stored.hash then
+    if (code and kept) or (setting.hash and plan.same(setting.given, stored.given)) then
+      if (code or setting).hash ~= stored.hash then
         warn(("%s has changed since this run last used it"):format(setting.given))
       end
     elseif not plan.same(setting.given, stored.given) then

@@ -56,6 +56,7 @@ end
 ---@field scheduled? boolean
 ---@field trusted? boolean the function is golua's own
 ---@field code? golua.Source the user's file behind it
+---@field hash? string of the files behind it, if they are not one `code`
 ---@field opaque? boolean what was given cannot be stored, so resuming needs it again
 
 ---@param name string

@@ -1,5 +1,6 @@
 -- What the schemes over genomes have in common: the problem that a user states, and the experiment that
 -- is made from it.
+local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local golua = require "golua"
 local options = require "golua.internal.options"
@@ -36,6 +37,14 @@ function frame.genome(problem, ctx)
   return genome:copy()
 end
 
+---@param part string
+---@param measured any
+---@return table<string, number>
+local function as_metrics(part, measured)
+  return type(measured or {}) == "table" and (measured or {})
+    or errors.fail("the metrics from %s must be a table of named numbers, not %s", part, errors.show(measured))
+end
+
 ---@param problem golua.Problem
 ---@param members golua.Members
 ---@param ctx golua.Context
@@ -45,27 +54,34 @@ function frame.judge(problem, members, ctx)
   local given, measured, fitness = {}, nil, {}
   if problem.judge then
     given, measured = problem.judge(members, ctx)
+    if type(given) ~= "table" or #given ~= #members then
+      errors.fail("judge must return a list of %d numbers, not %s", #members, errors.show(given))
+    end
   end
   for i = 1, #members do
     if problem.fitness then
-      given[i] = problem.fitness(type(members) == "table" and members[i] or members:get(i), ctx)
+      local genome = type(members) == "table" and members[i] or members:get(i)
+      local ok, value = core.guard(ctx.settings.instruction_limit, problem.fitness, genome, ctx)
+      given[i] = ok and value
+        or not ok and errors.fail("fitness failed in generation %d: %s", ctx.generation, value)
+        or nil
     end
-    local value = type(given) == "table" and given[i] or nil
+    local value = given[i]
     if type(value) ~= "number" or not (math.abs(value + 0.0) <= 1e100) then -- luacheck: ignore 581
       local where = ("member %d in generation %d"):format(i, ctx.generation)
       errors.fail("the fitness of %s is %s; it must be a number within 1e100 of 0", where, errors.show(value))
     end
     fitness[i] = value + 0.0
   end
-  return fitness, options.merge(measured)
+  return fitness, as_metrics("judge", measured)
 end
 
 ---@param problem golua.Problem
 ---@param champion golua.Genome
 ---@param ctx golua.Context
----@return table<string, number>?
+---@return table<string, number>
 function frame.crown(problem, champion, ctx)
-  return problem.champion and problem.champion(champion:copy(), ctx)
+  return as_metrics("champion", problem.champion and problem.champion(champion:copy(), ctx))
 end
 
 ---@class golua.Scheme

@@ -21,7 +21,14 @@ ga.settings = {
   crossing = { default = "point", choices = { "point", "uniform" }, help = "at one point, or gene by gene" },
   mutation = { default = 0.0333, min = 0, max = 1, help = "chance that each gene mutates" },
   spread = { default = 0.3, min = 0, max = 1e9, help = "standard deviation of a real gene's mutation" },
-  elite = { default = 0, type = "integer", min = 0, max = 1000000, help = "the fittest few, which pass on unchanged" },
+  elite = {
+    default = 0,
+    type = "integer",
+    min = 0,
+    max = 1000000,
+    fixed = true,
+    help = "the fittest few, kept as they are",
+  },
 }
 
 ---Linear scaling: the mean stays, and the best becomes `multiple` times it, or as much as leaves the
@@ -75,7 +82,7 @@ end
 ---@param settings table
 ---@return string?
 function ga.check(settings)
-  return (settings.elite or 0) >= settings.population and "elite must be less than population" or nil
+  return settings.elite >= settings.population and "elite must be less than population" or nil
 end
 
 ---@param problem golua.Problem
