@@ -1,9 +1,7 @@
-# make        builds ./golua and the libraries
-# make run    runs the main job (ARGS="--generations 100" passes flags)
-# make test   runs the tests
-# make test-browser  tries the report in Chromium
-# make sanitize  runs them under the sanitizers
-# make lint   checks format, lint and types
+# make            builds ./golua and the libraries
+# make run        runs the main job (ARGS="--generations 100" passes flags)
+# make test       runs the tests; tests/tests.mk has the other checks
+# make install    installs everything; bindings/app/install.mk says where, and has uninstall and dist
 #
 # `run`, `test` and `lint` first install the packages they lack; plain `make` installs nothing.
 
@@ -12,7 +10,6 @@ PROGRAM ?= golua
 CFLAGS ?= -O3 -g
 CORES := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 JOBS := $(if $(findstring -j,$(MAKEFLAGS)),,-j$(CORES))
-SPECS ?= tests/lua tests/cli
 
 LUA_PACKAGE := $(shell for name in lua5.4 lua-5.4 lua54 lua; do \
                  pkg-config --exists $$name 2>/dev/null && echo $$name && break; done)
@@ -21,6 +18,9 @@ LUA_LIBS ?= $(if $(LUA_PACKAGE),$(shell pkg-config --libs $(LUA_PACKAGE)),-llua5
 
 # Line editing in the REPL, if libedit is there.
 EDIT_LIBS ?= $(shell pkg-config --libs libedit 2>/dev/null)
+# Clusters, if MPI is there; MPICC= leaves them out.
+MPICC ?= $(shell echo '#include <mpi.h>' | mpicc -E -x c - >/dev/null 2>&1 && echo mpicc)
+OPTIONS := editor-$(if $(EDIT_LIBS),on,off).mpi-$(notdir $(firstword $(MPICC)))
 VERSION := $(shell sed -n 's/.*GOLUA_VERSION "\(.*\)"/\1/p' bindings/app/golua.h)
 
 # Fused multiply-adds would make results depend on the processor.
@@ -31,14 +31,12 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fvisibility=hidden $(CPPFLAGS) $(
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
-SCRIPTS := $(sort $(shell find scripts/golua -type f)) doc/reference.md
+SCRIPTS := $(sort $(shell find scripts/golua -type f) $(wildcard experiments/*.lua)) doc/reference.md
 CORE := $(call objects,$(wildcard core/*/*.c))
 LIBRARY := $(CORE) $(call objects,$(wildcard bindings/*.c) bindings/app/golua.c) $(BUILD)/scripts.o
-APP := $(call objects,$(filter-out %/golua.c,$(wildcard bindings/app/*.c)))
-CORE_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/core/*_test.c))
-C_FILES := $(shell find core bindings tests doc -name '*.[ch]')
+APP := $(call objects,$(filter-out %/golua.c %/mpi.c,$(wildcard bindings/app/*.c))) $(BUILD)/plugins.o
 
-.PHONY: all run test test-browser sanitize lint format clean test-core test-lua tidy
+.PHONY: all run clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -49,51 +47,12 @@ run:
 	@$(MAKE) --no-print-directory $(JOBS) $(PROGRAM)
 	./$(PROGRAM) experiments/coevo_cfsa.lua $(ARGS)
 
-test:
-	@sh .ci/packages test
-	@$(MAKE) --no-print-directory $(JOBS) all $(CORE_TESTS)
-	@$(MAKE) --no-print-directory test-core test-lua
-
-test-core: $(CORE_TESTS)
-	@for test in $^; do $$test || exit; done
-
-# A process for each spec, side by side. Each one's output comes whole, when it ends.
-test-lua: all
-	@specs=$$(find $(SPECS) -name '*_spec.lua') && ls -r $$specs | \
-	  GOLUA=$(abspath $(PROGRAM)) GOLUA_BUILD=$(abspath $(BUILD)) xargs -n 1 -P $(CORES) sh -c \
-	  'out=$$("$$GOLUA" tests/run.lua "$$0" 2>&1); status=$$?; printf "%s\n%s\n" "$$0" "$$out"; [ $$status = 0 ]'
-
-test-browser:
-	@sh .ci/packages browser
-	@$(MAKE) --no-print-directory $(JOBS) SPECS=tests/browser test-lua
-
-# The core's tests, and those that abuse the Lua module, under AddressSanitizer and UBSan.
-sanitize:
-	@sh .ci/packages test
-	@$(MAKE) --no-print-directory $(JOBS) BUILD=$(BUILD)/sanitized PROGRAM=$(BUILD)/sanitized/golua \
-	  CFLAGS="-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all" SPECS=tests/lua \
-	  test-core test-lua
-
-lint:
-	@sh .ci/packages lint
-	clang-format --dry-run --Werror $(C_FILES)
-	luacheck --quiet scripts experiments tests
-	sh .ci/typecheck
-	tsc --allowJs --checkJs --noEmit --strict --noUnusedLocals --target es2020 scripts/golua/report/page.js
-	tsc --allowJs --checkJs --noEmit --noUnusedLocals --target es2020 tests/browser/controls.js
-	@$(MAKE) --no-print-directory $(JOBS) tidy
-
-tidy: $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES)))
-
-format:
-	clang-format -i $(C_FILES)
-
 clean:
 	rm -rf $(BUILD) $(PROGRAM)
 
 $(PROGRAM): $(APP) $(LIBRARY)
 	@echo "  LD  $@"
-	@$(LINK) -o $@ $^ $(LUA_LIBS) $(EDIT_LIBS) -lm
+	@$(LINK) -o $@ $^ $(LUA_LIBS) $(EDIT_LIBS) -lm -ldl
 
 # One object with only the public names left global, so that none can clash with a host's.
 $(BUILD)/libgolua.a: $(LIBRARY)
@@ -111,18 +70,21 @@ $(BUILD)/golua.so: $(LIBRARY)
 	@echo "  LD  $@"
 	@$(LINK) -shared -o $@ $^ -lm
 
+# $(call describe_package,INCLUDEDIR,LIBDIR) prints the file for pkg-config.
+describe_package = printf '%s\n' 'includedir=$1' 'libdir=$2' 'Name: golua' 'Version: $(VERSION)' \
+  'Description: An engine for evolving game players' 'Cflags: -I$${includedir} $(LUA_CFLAGS)' \
+  'Libs: -L$${libdir} -Wl,-rpath,$${libdir} -lgolua $(LUA_LIBS) -pthread -lm'
+
 $(BUILD)/golua.pc: bindings/app/golua.h Makefile
 	@mkdir -p $(BUILD)/include
 	@cp $< $(BUILD)/include
-	@printf '%s\n' 'Name: golua' 'Description: An engine for evolving game players' 'Version: $(VERSION)' \
-	  'Cflags: -I$${pcfiledir}/include $(LUA_CFLAGS)' \
-	  'Libs: -L$${pcfiledir} -Wl,-rpath,$${pcfiledir} -lgolua $(LUA_LIBS) -pthread -lm' >$@
+	@$(call describe_package,$${pcfiledir}/include,$${pcfiledir}) >$@
 
-# So that installing libedit is noticed.
-$(BUILD)/bindings/app/editor.o: $(BUILD)/editor-$(if $(EDIT_LIBS),on,off)
-$(BUILD)/editor-%:
+# So that installing libedit or MPI is noticed.
+$(BUILD)/bindings/app/editor.o $(BUILD)/plugins.c: $(BUILD)/options.$(OPTIONS)
+$(BUILD)/options.%:
 	@mkdir -p $(@D)
-	@rm -f $(BUILD)/editor-*
+	@rm -f $(BUILD)/options.*
 	@touch $@
 
 # Planes are fastest in ordinary registers.
@@ -142,18 +104,18 @@ $(BUILD)/%.o: %.c Makefile
 $(BUILD)/scripts.c: bindings/app/embed.sh $(SCRIPTS) $(sort $(filter scripts/%,$(dir $(SCRIPTS))))
 	@mkdir -p $(@D)
 	@echo "  LUA scripts/golua"
-	@sh $< $(SCRIPTS) >$@
+	@sh $< golua_scripts $(SCRIPTS) >$@
 
-$(BUILD)/scripts.o: $(BUILD)/scripts.c
+$(BUILD)/mpi.so: bindings/app/mpi.c bindings/app/transport.h Makefile
+	@mkdir -p $(@D)
+	@echo "  MPI $<"
+	@$(MPICC) $(LANGUAGE) $(WARNINGS) -O2 -fPIC -shared -o $@ $<
+
+$(BUILD)/plugins.c: bindings/app/embed.sh $(if $(MPICC),$(BUILD)/mpi.so)
+	@sh $< golua_plugins $(filter %.so,$^) >$@
+
+$(BUILD)/scripts.o $(BUILD)/plugins.o: %.o: %.c
 	@$(COMPILE) $(BINDING_FLAGS) -c -o $@ $<
 
-$(BUILD)/tests/core/%: $(BUILD)/tests/core/%.o $(CORE)
-	@$(LINK) -o $@ $^ -lcmocka -lm
-
-$(BUILD)/%.tidy: %.c $(filter %.h,$(C_FILES)) .clang-tidy
-	@mkdir -p $(@D)
-	@echo "  TIDY $<"
-	@clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) $(BINDING_FLAGS) -Ibindings/app 2>$@.log || { cat $@.log; exit 1; }
-	@touch $@
-
+include bindings/app/install.mk tests/tests.mk
 -include $(shell find $(BUILD) -type f -name '*.d' 2>/dev/null)

@@ -1,4 +1,4 @@
-/* golua.Arena: reads a batch from Lua and plays it. golua/arena.lua checks what users give it and
+/* golua.Arena: reads a batch from Lua and plays it. golua/arena/ checks what users give it and
  * writes the description that is read here; scripts/types/core.lua lists its fields. */
 #include "games.h"
 #include "workers.h"
@@ -159,6 +159,7 @@ static int play(lua_State *L) {
   push_field(L, DESCRIPTION, "rng");
   Batch batch = {.rng = *check_rng(L, lua_gettop(L)),
                  .first_number = field_int(L, DESCRIPTION, "first", 1, MAX_GAMES) - 1,
+                 .shares = field_int(L, DESCRIPTION, "shares", 1, INT_MAX),
                  .kernel = check_kernel(L),
                  .threads = field_int(L, DESCRIPTION, "threads", 1, POOL_MAX_WORKERS),
                  .timed = field_flag(L, DESCRIPTION, "timed"),
@@ -167,6 +168,7 @@ static int play(lua_State *L) {
                  .seat_guest = workers_seat,
                  .take_game = workers_take_game,
                  .host = &self->workers};
+  batch.share = field_int(L, DESCRIPTION, "share", 0, batch.shares - 1);
   int guests = read_guests(L, &self->workers, &batch);
   read_entrants(L, BLACK, guests, &batch);
   read_entrants(L, WHITE, guests, &batch);

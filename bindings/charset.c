@@ -1,4 +1,5 @@
 /* Text in other character sets, through the C library's iconv. */
+#include <errno.h>
 #include <iconv.h>
 
 #include "types.h"
@@ -15,7 +16,7 @@ static int to_utf8(lua_State *L) {
   char *start = push_scratch(L, room, 1), *out = start;
 
   iconv_t converter = iconv_open("UTF-8", charset);
-  if ((intptr_t)converter == -1) return 0;
+  if ((intptr_t)converter == -1) return errno == ENOMEM ? raise_text(L, ERROR_NO_MEMORY) : 0;
   bool valid = iconv(converter, &in, &left, &out, &room) != (size_t)-1 &&
                iconv(converter, NULL, NULL, &out, &room) != (size_t)-1;
   iconv_close(converter);

@@ -2,7 +2,8 @@
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
+
+#include "base/words.h"
 
 static bool is_int(lua_State *L, int index, int least, int most) {
   int whole = 0;
@@ -48,8 +49,8 @@ const char *check_text(lua_State *L, int arg) {
 
 Colour check_colour(lua_State *L, int arg) {
   const char *text = check_text(L, arg);
-  if (strcasecmp(text, "black") == 0 || strcasecmp(text, "b") == 0) return BLACK;
-  if (strcasecmp(text, "white") == 0 || strcasecmp(text, "w") == 0) return WHITE;
+  if (words_equal(text, "black") || words_equal(text, "b")) return BLACK;
+  if (words_equal(text, "white") || words_equal(text, "w")) return WHITE;
   luaL_argerror(L, arg, lua_pushfstring(L, "must be 'black' or 'white', not '%s'", text));
   return NOBODY;
 }

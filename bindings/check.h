@@ -19,7 +19,8 @@ const char *check_text(lua_State *L, int arg);
 Colour check_colour(lua_State *L, int arg);
 Colour opt_colour(lua_State *L, int arg, Colour absent);
 
-/* The length of a list. Its items are read raw, so no Lua code runs in the middle of a binding. */
+/* The length of a list. Its items are read raw, so no metamethod runs in the middle of a binding.
+ */
 int check_list(lua_State *L, int arg, int least, int most);
 int item_int(lua_State *L, int arg, int item, int least, int most);
 double item_number(lua_State *L, int arg, int item);

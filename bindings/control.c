@@ -25,6 +25,11 @@ Control *control_install(lua_State *L, lua_CFunction open_library) {
   return control;
 }
 
+void pop_error(lua_State *L, Error *error) {
+  error_set(error, "%s", lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "unknown error");
+  lua_pop(L, 1);
+}
+
 /* The innermost line that is the user's, and not in golua's own library, whose chunks have names
  * that begin with '='. */
 static void push_users_line(lua_State *L) {

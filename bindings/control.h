@@ -52,6 +52,9 @@ int control_call(lua_State *L, int arguments, int results, Limits limits);
  * call's budget, or a loop round it could never be stopped; otherwise it gets `limit` afresh. */
 int control_call_user(lua_State *L, int arguments, int results, lua_Integer limit);
 
+/* Pops the error of a failed protected call into `error`. */
+void pop_error(lua_State *L, Error *error);
+
 /* Whether the guarded call in progress has passed its limits. */
 bool control_exhausted(lua_State *L);
 

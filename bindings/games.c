@@ -1,8 +1,11 @@
 #include "games.h"
 
+#include <string.h>
+
 #define GAMES_TYPE "golua.Games"
 
-enum { STARTS = 1, LOG }; /* its user values */
+/* Its user values. The first log is this process's, and the rest are packed shares. */
+enum { STARTS = 1, LOGS };
 
 Games *push_blank_games(lua_State *L, const int entrant_count[2], int count) {
   Games *games = lua_newuserdatauv(L, sizeof *games + (size_t)count * sizeof(Fixture), 2);
@@ -13,13 +16,22 @@ Games *push_blank_games(lua_State *L, const int entrant_count[2], int count) {
 }
 
 void finish_games(lua_State *L, int index) {
-  lua_setiuservalue(L, index, LOG);
+  lua_createtable(L, 1, 0);
+  lua_insert(L, -2);
+  lua_rawseti(L, -2, 1);
+  lua_setiuservalue(L, index, LOGS);
   lua_setiuservalue(L, index, STARTS);
   lua_pushvalue(L, index);
   luaL_setmetatable(L, GAMES_TYPE);
 }
 
 static const Games *check_games(lua_State *L) { return luaL_checkudata(L, 1, GAMES_TYPE); }
+
+static const char *push_log(lua_State *L, int keeper) {
+  lua_getiuservalue(L, 1, LOGS);
+  return lua_rawgeti(L, -1, keeper + 1) == LUA_TSTRING ? lua_tostring(L, -1)
+                                                       : lua_touserdata(L, -1);
+}
 
 static int length(lua_State *L) {
   lua_pushinteger(L, check_games(L)->count);
@@ -38,8 +50,7 @@ static int get(lua_State *L) {
   const Games *games = check_games(L);
   const Fixture *fixture = &games->fixtures[check_int(L, 2, 1, games->count) - 1];
   const Outcome *outcome = &fixture->outcome;
-  lua_getiuservalue(L, 1, LOG);
-  const Move *moves = (const Move *)((const char *)lua_touserdata(L, -1) + fixture->log_at);
+  const Move *moves = (const Move *)(push_log(L, fixture->keeper) + fixture->log_at);
   lua_getiuservalue(L, 1, STARTS);
   lua_rawgeti(L, -1, fixture->start + 1);
   const Game *start = check_position(L, lua_gettop(L));
@@ -108,28 +119,40 @@ static void push_cell(lua_State *L, const Outcome *outcome, Colour colour, Conte
     push_points(L, outcome->points[content == OWN_POINTS ? colour : opponent_of(colour)]);
 }
 
-/* A matrix with a row for each of one colour's entrants, and false where no game was played. */
+/* A matrix with a row for each of one colour's entrants, and false where no game was played. Its
+ * columns are all their opponents, or those in a list. */
 static int push_matrix(lua_State *L, Content content) {
   const Games *games = check_games(L);
-  Colour colour = check_colour(L, 2);
-  int rows = games->entrant_count[colour], columns = games->entrant_count[opponent_of(colour)];
+  Colour colour = check_colour(L, 2), other = opponent_of(colour);
+  bool listed = !lua_isnoneornil(L, 3);
+  int rows = games->entrant_count[colour], opponents = games->entrant_count[other];
+  int columns = listed ? check_list(L, 3, 0, INT_MAX) : opponents;
+  lua_settop(L, 3);
+  /* An opponent that is listed twice has the same cells in both columns. */
+  int *opponent_in = push_scratch(L, (size_t)columns + opponents, sizeof *opponent_in);
+  int *column_of = memset(opponent_in + columns, -1, (size_t)opponents * sizeof *column_of);
+  for (int column = 0; column < columns; column++) {
+    opponent_in[column] = listed ? item_int(L, 3, column + 1, 1, opponents) - 1 : column;
+    column_of[opponent_in[column]] = column;
+  }
   size_t cells = (size_t)rows * (size_t)columns;
-  int *game_at = push_scratch(L, cells, sizeof *game_at);
-  for (size_t i = 0; i < cells; i++) game_at[i] = -1;
+  int *game_at = memset(push_scratch(L, cells, sizeof *game_at), -1, cells * sizeof *game_at);
   for (int i = 0; i < games->count; i++) {
     const int *entrant = games->fixtures[i].entrant;
-    game_at[(size_t)entrant[colour] * (size_t)columns + (size_t)entrant[opponent_of(colour)]] = i;
+    if (column_of[entrant[other]] >= 0)
+      game_at[(size_t)entrant[colour] * (size_t)columns + (size_t)column_of[entrant[other]]] = i;
   }
 
   lua_createtable(L, rows, 0);
-  for (int row = 1; row <= rows; row++) {
+  for (int row = 1; row <= rows; row++, game_at += columns) {
     lua_createtable(L, columns, 0);
-    for (int column = 1; column <= columns; column++, game_at++) {
-      if (*game_at < 0)
+    for (int column = 0; column < columns; column++) {
+      int game = game_at[column_of[opponent_in[column]]];
+      if (game < 0)
         lua_pushboolean(L, false);
       else
-        push_cell(L, &games->fixtures[*game_at].outcome, colour, content);
-      lua_rawseti(L, -2, column);
+        push_cell(L, &games->fixtures[game].outcome, colour, content);
+      lua_rawseti(L, -2, column + 1);
     }
     lua_rawseti(L, -2, row);
   }
@@ -142,6 +165,53 @@ static int scores(lua_State *L) { return push_matrix(L, OWN_POINTS); }
 
 static int opponent_scores(lua_State *L) { return push_matrix(L, OPPOSING_POINTS); }
 
+/* A packed share is a count, so many of these, and its log. Only the same build can read it. */
+typedef struct {
+  size_t number, log_at;
+  Outcome outcome;
+} Report;
+
+static int pack_share(lua_State *L) {
+  const Games *games = check_games(L);
+  size_t count = 0;
+  for (int i = 0; i < games->count; i++) count += games->fixtures[i].ours;
+  const char *log = push_log(L, 0);
+  size_t log_bytes = lua_rawlen(L, -1), head = sizeof count + count * sizeof(Report);
+  luaL_Buffer packed;
+  luaL_buffinitsize(L, &packed, head + log_bytes);
+  luaL_addlstring(&packed, (const char *)&count, sizeof count);
+  for (int i = 0; i < games->count; i++) {
+    const Fixture *fixture = &games->fixtures[i];
+    Report report = {(size_t)i, head + fixture->log_at, fixture->outcome};
+    if (fixture->ours) luaL_addlstring(&packed, (const char *)&report, sizeof report);
+  }
+  luaL_addlstring(&packed, log, log_bytes);
+  luaL_pushresult(&packed);
+  return 1;
+}
+
+static int add_share(lua_State *L) {
+  Games *games = luaL_checkudata(L, 1, GAMES_TYPE);
+  size_t length = 0, count = SIZE_MAX;
+  const char *packed = luaL_checklstring(L, 2, &length);
+  if (length >= sizeof count) memcpy(&count, packed, sizeof count);
+  luaL_argcheck(L, count <= (length - sizeof count) / sizeof(Report), 2, "not a share of games");
+  lua_getiuservalue(L, 1, LOGS);
+  int keeper = (int)lua_rawlen(L, -1);
+  lua_pushvalue(L, 2);
+  lua_rawseti(L, -2, keeper + 1);
+  for (size_t i = 0; i < count; i++) {
+    Report report;
+    memcpy(&report, packed + sizeof count + i * sizeof report, sizeof report);
+    luaL_argcheck(L, report.number < (size_t)games->count, 2, "a share of another batch");
+    Fixture *fixture = &games->fixtures[report.number];
+    fixture->keeper = keeper;
+    fixture->log_at = report.log_at;
+    fixture->outcome = report.outcome;
+  }
+  return 0;
+}
+
 void bind_games(lua_State *L) {
   static const luaL_Reg metamethods[] = {{"__len", length}, {NULL, NULL}};
   static const luaL_Reg methods[] = {
@@ -149,5 +219,8 @@ void bind_games(lua_State *L) {
       {"results", results}, {"scores", scores}, {"opponent_scores", opponent_scores},
       {NULL, NULL},
   };
+  static const luaL_Reg functions[] = {
+      {"pack_share", pack_share}, {"add_share", add_share}, {NULL, NULL}};
   define_type(L, GAMES_TYPE, metamethods, methods);
+  luaL_setfuncs(L, functions, 0);
 }

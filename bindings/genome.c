@@ -1,14 +1,14 @@
-/* golua.Genome, and golua.Cloud, which keeps a private copy of its centre. */
+/* golua.Genome. The userdata is its whole memory. */
 #include <math.h>
 #include <string.h>
 
 #include "types.h"
 
-enum { MAX_PAIRS = 5000000, MAX_WIDTH = 52 };
+enum { MAX_WIDTH = 52 };
 
 Genome *check_genome(lua_State *L, int arg) { return luaL_checkudata(L, arg, GENOME_TYPE); }
 
-static Genome *check_reals(lua_State *L, int arg) {
+Genome *check_reals(lua_State *L, int arg) {
   Genome *genome = check_genome(L, arg);
   luaL_argcheck(L, !genome->bits, arg, "must be a genome of reals, not of bits");
   return genome;
@@ -22,7 +22,7 @@ Genome *push_genome(lua_State *L, int count, bool bits) {
   return genome;
 }
 
-static Genome *push_copy(lua_State *L, const Genome *genome) {
+Genome *push_genome_copy(lua_State *L, const Genome *genome) {
   return memcpy(push_genome(L, genome->count, genome->bits), genome, genome_bytes(genome->count));
 }
 
@@ -107,7 +107,7 @@ static int list(lua_State *L) {
 }
 
 static int copy(lua_State *L) {
-  push_copy(L, check_genome(L, 1));
+  push_genome_copy(L, check_genome(L, 1));
   return 1;
 }
 
@@ -141,61 +141,14 @@ static int size(lua_State *L) {
   return 1;
 }
 
-/* genome:cloud(pairs, sigma, rng, noise) */
-static int create_cloud(lua_State *L) {
-  static const char *const noises[] = {"normal", "signs", NULL};
-  const Genome *centre = check_reals(L, 1);
-  Cloud made = {.pairs = check_int(L, 2, 1, MAX_PAIRS)};
-  made.sigma = check_number(L, 3, 0, 1e50);
-  made.signs = luaL_checkoption(L, 5, noises[0], noises);
-  made.rng = rng_seeded(rng_next(check_rng(L, 4)));
-  Cloud *cloud = lua_newuserdatauv(L, sizeof *cloud, 1);
-  made.centre = push_copy(L, centre);
-  lua_setiuservalue(L, -2, 1);
-  *cloud = made;
-  luaL_setmetatable(L, CLOUD_TYPE);
-  return 1;
-}
-
-static const Cloud *check_cloud(lua_State *L) { return luaL_checkudata(L, 1, CLOUD_TYPE); }
-
-static int cloud_length(lua_State *L) {
-  lua_pushinteger(L, cloud_members(check_cloud(L)));
-  return 1;
-}
-
-static int member(lua_State *L) {
-  const Cloud *cloud = check_cloud(L);
-  int index = check_int(L, 2, 1, cloud_members(cloud)) - 1;
-  cloud_member(cloud, index, push_genome(L, cloud->centre->count, false)->genes);
-  return 1;
-}
-
-static int direction(lua_State *L) {
-  const Cloud *cloud = check_cloud(L);
-  int count = check_list(L, 2, cloud_members(cloud), cloud_members(cloud));
-  double *fitness = push_scratch(L, (size_t)count, sizeof *fitness);
-  for (int i = 0; i < count; i++) {
-    fitness[i] = item_number(L, 2, i + 1);
-    luaL_argcheck(L, fabs(fitness[i]) <= GENOME_LIMIT, 2, "fitness must be within 1e100 of 0");
-  }
-  cloud_direction(cloud, fitness, push_genome(L, cloud->centre->count, false)->genes);
-  return 1;
-}
-
 void bind_genome(lua_State *L) {
   static const luaL_Reg metamethods[] = {{"__len", length}, {"__tostring", describe}, {NULL, NULL}};
   static const luaL_Reg methods[] = {
-      {"kind", kind},          {"get", get},     {"set", set},
-      {"list", list},          {"copy", copy},   {"mutate", mutate},
-      {"cross", cross},        {"blend", blend}, {"size", size},
-      {"cloud", create_cloud}, {NULL, NULL},
+      {"kind", kind},     {"get", get},     {"set", set},     {"list", list}, {"copy", copy},
+      {"mutate", mutate}, {"cross", cross}, {"blend", blend}, {"size", size}, {NULL, NULL},
   };
-  static const luaL_Reg cloud_metamethods[] = {{"__len", cloud_length}, {NULL, NULL}};
-  static const luaL_Reg cloud_methods[] = {{"get", member}, {"direction", direction}, {NULL, NULL}};
   static const luaL_Reg functions[] = {
       {"reals", create_reals}, {"bits", create_bits}, {NULL, NULL}};
   define_type(L, GENOME_TYPE, metamethods, methods);
-  define_type(L, CLOUD_TYPE, cloud_metamethods, cloud_methods);
   luaL_setfuncs(L, functions, 0);
 }

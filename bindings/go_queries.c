@@ -92,10 +92,9 @@ static int ladders(lua_State *L) {
   int caught[GO_MAX_POINTS], saved[GO_MAX_POINTS];
   GoPosition scratch;
   go_game.init(&scratch.game);
-  bool copied = go_position_assign(&scratch, position);
-  if (copied) go_ladders(&scratch, colour, caught, saved);
+  bool read = go_position_assign(&scratch, position) && go_ladders(&scratch, colour, caught, saved);
   go_game.release(&scratch.game);
-  if (!copied) return luaL_error(L, ERROR_NO_MEMORY);
+  if (!read) return luaL_error(L, ERROR_NO_MEMORY);
   push_counts(L, position, colour, caught, 0);
   push_counts(L, position, colour, saved, 0);
   return 2;
@@ -135,9 +134,9 @@ static int playouts(lua_State *L) {
   Rng *rng = check_rng(L, 3);
   lua_Integer wins = 0, moves = 0;
   for (int i = 0; i < count; i++) {
-    Move log[3 * GO_MAX_POINTS];
+    Move log[GO_PLAYOUT_SPAN * GO_MAX_POINTS];
     GoEnd end = go_light_playout(&position->board, position->status.to_play,
-                                 3 * position->board.points, rng, log, NULL);
+                                 GO_PLAYOUT_SPAN * position->board.points, rng, log, NULL);
     moves += end.moves;
     wins += end.lead > position->rules.komi;
   }

@@ -2,17 +2,12 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
+#include "base/words.h"
 #include "os/clock.h"
 
 /* The slots, in the order of a call: move(self, pos, rng). */
 enum { MOVE, SELF, POSITION, STREAM };
-
-void pop_error(lua_State *L, Error *error) {
-  error_set(error, "%s", lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "unknown error");
-  lua_pop(L, 1);
-}
 
 static Decision read_decision(const LuaPlayer *player, const Game *game, Move *move, Error *error) {
   lua_State *L = player->L;
@@ -24,7 +19,7 @@ static Decision read_decision(const LuaPlayer *player, const Game *game, Move *m
   const char *text = lua_tostring(L, -1);
   bool whole = strlen(text) == lua_rawlen(L, -1);
   if (whole && game->type->parse_move(game, text, move)) return PLAYER_MOVES;
-  if (whole && strcasecmp(text, "resign") == 0) return PLAYER_RESIGNS;
+  if (whole && words_equal(text, "resign")) return PLAYER_RESIGNS;
   error_set(error, "%s: move returned \"%.40s\", which is no move on this board", player->origin,
             text);
   return PLAYER_FAILS;

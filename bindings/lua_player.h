@@ -24,6 +24,3 @@ typedef struct {
  * start. */
 Player *lua_player_seat(LuaPlayer *player, lua_State *L, int slots, const Game *start, Rng rng,
                         Limits limits, Error *error);
-
-/* Pops the error of a failed protected call into `error`. */
-void pop_error(lua_State *L, Error *error);

@@ -26,7 +26,8 @@ typedef struct {
   NamedMove *sorted; /* by name */
 } LuaRules;
 
-/* Reads a golua.RulesDescription. `*rules` is set before anything can raise, for its owner to drop.
+/* Reads a golua.RulesDescription. `*rules` is set as soon as it is allocated, for its owner to
+ * drop.
  */
 void lua_rules_read(lua_State *L, int description, LuaRules **rules);
 

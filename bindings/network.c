@@ -1,8 +1,8 @@
 /* golua.Network: one blueprint, compiled, for asking about single positions. The arena compiles its
  * own. The userdata holds a Compiled and then the rows. */
 #include <stdlib.h>
-#include <strings.h>
 
+#include "base/words.h"
 #include "net/player.h"
 #include "types.h"
 
@@ -19,7 +19,7 @@ const Kernel *check_kernel(lua_State *L) {
   if (!wanted || !*wanted) return kernel_available(0);
   int count = 0;
   for (; kernel_available(count); count++)
-    if (strcasecmp(kernel_available(count)->name, wanted) == 0) return kernel_available(count);
+    if (words_equal(kernel_available(count)->name, wanted)) return kernel_available(count);
   lua_pushfstring(L, "GOLUA_KERNEL is '%s', but this processor's kernels are:", wanted);
   for (int i = 0; i < count; i++) lua_pushfstring(L, " %s", kernel_available(i)->name);
   lua_concat(L, count + 1);

@@ -1,4 +1,4 @@
-/* The searches and the solver. golua/agents/search.lua checks what users give them;
+/* The searches. golua/agents/search.lua checks what users give them;
  * scripts/types/search.lua lists the settings that are read here. */
 #include <string.h>
 
@@ -7,19 +7,18 @@
 #include "search/montecarlo.h"
 #include "search/simple.h"
 #include "search/simulator.h"
-#include "search/solve.h"
 #include "search_hooks.h"
 
 enum { POSITION = 1, STREAM, SETTINGS, HOOKS, SECONDS, REPORT };
 enum { MAX_MEGABYTES = 1 << 20 };
 
-/* A search of a copy of the position, which nothing else can reach. */
-static Search push_search(lua_State *L, Error *error) {
+Search push_search(lua_State *L, Error *error) {
   Game *game = push_position(L, check_position(L, POSITION));
   return (Search){.game = game, .cancelled = &control_of(L)->interrupt->cancelled, .error = error};
 }
 
-static size_t megabytes(int count) {
+size_t check_megabytes(lua_State *L, int arg) {
+  int count = check_int(L, arg, 1, MAX_MEGABYTES);
   return (uint64_t)count << 20 > SIZE_MAX ? SIZE_MAX : (size_t)count << 20;
 }
 
@@ -67,7 +66,8 @@ static bool run_search(lua_State *L, int kind, Search *search, Finding *finding)
   if (kind >= RANDOM)
     return search_simple(search, (Simple){(kind - RANDOM) & 1, (kind - RANDOM) & 2}, finding);
   double weights[GAME_MAX_FEATURES];
-  search->memory = megabytes(field_int(L, SETTINGS, "memory", 1, MAX_MEGABYTES));
+  push_field(L, SETTINGS, "memory");
+  search->memory = check_megabytes(L, lua_gettop(L));
   AlphaBeta reading = kind >= MIXED ? read_alphabeta(L, search->game, weights) : (AlphaBeta){0};
   if (kind == ALPHABETA) return search_alphabeta(search, &reading, finding);
   MonteCarlo sampling = read_montecarlo(L, kind == MIXED ? MC_PLAIN : (MonteCarloKind)kind);
@@ -162,52 +162,9 @@ static int evaluate(lua_State *L) {
   return 1;
 }
 
-/* Takes a Solution and its game, and returns it as a table. */
-static int push_solution(lua_State *L) {
-  const Solution *solution = lua_touserdata(L, 1);
-  lua_createtable(L, 0, 4);
-  lua_pushstring(L, solution->winner == NOBODY ? "none" : colour_name(solution->winner));
-  lua_setfield(L, -2, "winner");
-  set_number(L, "states", solution->states);
-  push_moves(L, lua_touserdata(L, 2), solution->line.bytes,
-             (int)(solution->line.length / sizeof(Move)));
-  lua_setfield(L, -2, "line");
-  lua_createtable(L, 0, 2);
-  for (Colour colour = BLACK; colour <= WHITE; colour++) {
-    lua_pushboolean(L, solution->endless[colour]);
-    lua_setfield(L, -2, colour_name(colour));
-  }
-  lua_setfield(L, -2, "endless");
-  return 1;
-}
-
-/* solve(pos, megabytes, strict) */
-static int solve(lua_State *L) {
-  lua_settop(L, 3);
-  Error error;
-  Search search = push_search(L, &error);
-  search.memory = megabytes(check_int(L, 2, 1, MAX_MEGABYTES));
-  luaL_argcheck(L, search.game->type->facts(search.game).memoryless, POSITION,
-                "its hash must decide its future");
-  Game *strict = lua_isnil(L, 3) ? NULL : push_position(L, check_position(L, 3));
-  Solution solution;
-  bool solved = search_solve(&search, strict, &solution);
-  int status = LUA_OK;
-  if (solved) {
-    lua_pushcfunction(L, push_solution);
-    lua_pushlightuserdata(L, &solution);
-    lua_pushlightuserdata(L, strict ? strict : search.game);
-    status = lua_pcall(L, 2, 1, 0);
-  }
-  buffer_release(&solution.line);
-  if (!solved) return raise_text(L, error.message);
-  return status == LUA_OK ? 1 : lua_error(L);
-}
-
 void bind_search(lua_State *L) {
   static const luaL_Reg methods[] = {{"playout", playout}, {NULL, NULL}};
-  static const luaL_Reg functions[] = {
-      {"search", search}, {"evaluate", evaluate}, {"solve", solve}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"search", search}, {"evaluate", evaluate}, {NULL, NULL}};
   add_methods(L, POSITION_TYPE, methods);
   luaL_setfuncs(L, functions, 0);
 }

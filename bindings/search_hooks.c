@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "lua_player.h"
+#include "control.h"
 
 /* One call of a hook: what goes in, and what comes out. */
 typedef struct {

@@ -21,6 +21,7 @@ static int push_status(lua_State *L, int failure) {
     lua_pushboolean(L, false);
     return 1;
   }
+  if (failure == ENOMEM) return raise_text(L, ERROR_NO_MEMORY);
   errno = failure;
   return luaL_fileresult(L, failure == 0, lua_tostring(L, 1));
 }
@@ -80,12 +81,14 @@ static int list_folder(lua_State *L) {
   if (!*folder) return push_status(L, errno);
   lua_newtable(L);
   int count = 0;
-  for (const struct dirent *entry = readdir(*folder); entry; entry = readdir(*folder)) {
+  for (;;) {
+    errno = 0;
+    const struct dirent *entry = readdir(*folder);
+    if (!entry) return errno ? push_status(L, errno) : 1;
     if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0) continue;
     lua_pushstring(L, entry->d_name);
     lua_rawseti(L, -2, ++count);
   }
-  return 1;
 }
 
 static int unlock(lua_State *L) {
@@ -121,6 +124,11 @@ static int cores(lua_State *L) {
   return 1;
 }
 
+static int memory(lua_State *L) {
+  lua_pushnumber(L, (lua_Number)os_memory());
+  return 1;
+}
+
 static int entropy(lua_State *L) {
   lua_pushinteger(L, (lua_Integer)os_entropy());
   return 1;
@@ -143,10 +151,12 @@ void bind_system(lua_State *L) {
       {"wall_seconds", wall_seconds},
       {"cpu_seconds", cpu_seconds},
       {"cores", cores},
+      {"memory", memory},
       {"entropy", entropy},
       {NULL, NULL},
   };
-  static const luaL_Reg listing_metamethods[] = {{"__close", close_listing}, {NULL, NULL}};
+  static const luaL_Reg listing_metamethods[] = {
+      {"__gc", close_listing}, {"__close", close_listing}, {NULL, NULL}};
   define_type(L, LISTING_TYPE, listing_metamethods, NULL);
   define_type(L, LOCK_TYPE, lock_metamethods, lock_methods);
   luaL_setfuncs(L, functions, 0);

@@ -10,6 +10,7 @@
 #include "check.h"
 #include "go/game.h"
 #include "net/shared_player.h"
+#include "search/search.h"
 
 #define RNG_TYPE "golua.Rng"
 void bind_rng(lua_State *L);
@@ -45,7 +46,13 @@ int lua_game_at(lua_State *L);
 
 void bind_grid_position(lua_State *L);
 void bind_lua_game(lua_State *L);
+
 void bind_search(lua_State *L);
+/* A search of a copy of the position in argument 1, which nothing else can reach. */
+Search push_search(lua_State *L, Error *error);
+size_t check_megabytes(lua_State *L, int arg);
+
+void bind_solve(lua_State *L);
 
 void bind_go_queries(lua_State *L);
 void bind_patterns(lua_State *L);
@@ -64,11 +71,15 @@ void bind_network(lua_State *L);
 const Kernel *check_kernel(lua_State *L);
 
 #define GENOME_TYPE "golua.Genome"
-#define CLOUD_TYPE "golua.Cloud"
 void bind_genome(lua_State *L);
 Genome *check_genome(lua_State *L, int arg);
+Genome *check_reals(lua_State *L, int arg);
+Genome *push_genome_copy(lua_State *L, const Genome *genome);
 /* Pushes one of zeros. */
 Genome *push_genome(lua_State *L, int count, bool bits);
+
+#define CLOUD_TYPE "golua.Cloud"
+void bind_cloud(lua_State *L);
 
 void bind_shared(lua_State *L);
 /* The entry points into the table's genes, so the table must outlive it. */

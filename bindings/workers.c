@@ -24,7 +24,7 @@ static int load_agents(lua_State *L) {
     lua_call(L, 0, 0);
   }
   lua_getglobal(L, "require");
-  lua_pushliteral(L, "golua.internal.worker");
+  lua_pushliteral(L, "golua.worker");
   lua_call(L, 1, 1);
   lua_pushlstring(L, workers->recipes, workers->recipes_length);
   lua_call(L, 1, 1);

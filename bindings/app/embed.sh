@@ -1,7 +1,9 @@
 #!/bin/sh
-# Prints the C file that holds the given files: the Lua library, the report's page, and the reference
-# that `help` reads.
+# Usage: embed.sh TABLE FILE...
+# Prints a C file that holds the files, as a table of the kind that scripts.h describes.
 set -eu
+table=$1
+shift
 
 echo '#include "app/scripts.h"'
 number=0
@@ -12,7 +14,7 @@ for file; do
   echo '};'
 done
 
-echo 'const Script golua_scripts[] = {'
+echo "const Script ${table}[] = {"
 number=0
 for file; do
   number=$((number + 1))

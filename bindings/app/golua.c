@@ -38,7 +38,7 @@ static int open_core(lua_State *L) {
       bind_population,    bind_operators, bind_network,     bind_arena,      bind_games,
       bind_numbers,       bind_system,    bind_control,     bind_process,    bind_charset,
       bind_grid_position, bind_lua_game,  bind_search,      bind_genome,     bind_shared,
-      bind_lessons,
+      bind_lessons,       bind_cloud,     bind_solve,
   };
   lua_newtable(L);
   for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) parts[i](L);
@@ -56,7 +56,7 @@ int golua_open(lua_State *L) {
   lua_pushcfunction(L, open_core);
   lua_setfield(L, -2, "golua.internal.core");
   for (const Script *script = golua_scripts; script->module; script++) {
-    if (!strstr(script->path, ".lua")) continue;
+    if (strstr(script->path, "golua/") != script->path || !strstr(script->path, ".lua")) continue;
     lua_pushlightuserdata(L, (void *)script);
     lua_pushcclosure(L, run_script, 1);
     lua_setfield(L, -2, script->module);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "app/cluster.h"
 #include "app/editor.h"
 #include "app/golua.h"
 #include "app/signals.h"
@@ -15,6 +16,7 @@ static int open_app(lua_State *L) {
   bind_signals(L);
   bind_terminal(L);
   bind_editor(L);
+  bind_cluster(L);
   return 1;
 }
 
@@ -54,7 +56,10 @@ int main(int count, char **arguments) {
     (void)fprintf(stderr, "golua: %s\n", lua_isstring(L, -1) ? lua_tostring(L, -1) : "failed");
   signals_attach(NULL);
   lua_close(L);
-  if (fflush(stdout) == 0 || status != EXIT_SUCCESS) return status;
-  perror("golua: cannot write the output");
-  return EXIT_FAILURE;
+  if (fflush(stdout) != 0 && status == EXIT_SUCCESS) {
+    perror("golua: cannot write the output");
+    status = EXIT_FAILURE;
+  }
+  cluster_leave(status);
+  return status;
 }

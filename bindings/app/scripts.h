@@ -1,4 +1,5 @@
-/* The Lua library's source, compiled in. embed.sh writes the table from scripts/golua/. */
+/* Files that are compiled in, by embed.sh: the Lua library, the report's page, the experiments, and
+ * the reference that `help` reads. */
 #pragma once
 
 #include <stddef.h>

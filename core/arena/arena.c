@@ -61,30 +61,58 @@ static bool fits(const Entrant *entrant, const Batch *batch, Error *error) {
   return true;
 }
 
-/* Checks the networks against the game, and tells each where its rows will go. */
+/* Which fixture is played at this turn. When all meet all, row by row, every white network would
+ * pass through the cache once for each black one; a narrow strip of columns at a time stays in it.
+ */
+static Fixture *fixture_in_turn(const Batch *batch, long turn) {
+  enum { STRIP = 8 };
+  long rows = batch->entrant_count[BLACK], columns = batch->entrant_count[WHITE];
+  if (rows * columns != batch->fixture_count) return &batch->fixtures[turn];
+  long first = turn / (rows * STRIP) * STRIP, within = turn - first * rows;
+  long width = columns - first < STRIP ? columns - first : STRIP;
+  return &batch->fixtures[within / width * columns + first + within % width];
+}
+
+/* Turns are dealt to the shares like cards, a few at a time. Each round begins at a random share,
+ * or one might get all of an entrant's games, and those may all be long. */
+static void deal_fixtures(const Batch *batch) {
+  long hand = batch->fixture_count / batch->shares >= 64 ? 8 : 1, round = hand * batch->shares;
+  for (long first = 0; first < batch->fixture_count; first += round) {
+    uint64_t seat = (rng_scramble((uint64_t)first) % batch->shares + batch->share) % batch->shares;
+    long turn = first + hand * (long)seat;
+    for (long end = turn + hand; turn < end && turn < batch->fixture_count; turn++)
+      fixture_in_turn(batch, turn)->ours = true;
+  }
+}
+
+/* Checks the entrants against the game, and tells each network that plays where its rows will go.
+ */
 static bool lay_out_networks(Session *session) {
   const Batch *batch = session->batch;
-  size_t count = 0, bytes = 0;
-  for (Colour colour = BLACK; colour <= WHITE; colour++) {
-    for (int i = 0; i < batch->entrant_count[colour]; i++, count++) {
-      const Entrant *entrant = &batch->entrants[colour][i];
-      if (entrant->member == 0 && !fits(entrant, batch, session->error)) return false;
-      if (entrant->population)
-        bytes += network_bytes(entrant->population, entrant->member, batch->kernel->block);
-    }
-  }
+  size_t count = (size_t)batch->entrant_count[BLACK] + batch->entrant_count[WHITE], bytes = 0;
   Network *networks = buffer_recycle(&session->arena->networks, count * sizeof *networks);
-  char *rows = buffer_recycle(&session->arena->rows, bytes + NETWORK_ALIGNMENT);
-  if (!networks || !rows) return error_set(session->error, ERROR_NO_MEMORY);
-
-  rows = network_align(rows);
+  if (!networks) return error_set(session->error, ERROR_NO_MEMORY);
   for (Colour colour = BLACK; colour <= WHITE; colour++) {
     session->networks[colour] = networks;
     for (int i = 0; i < batch->entrant_count[colour]; i++, networks++) {
       const Entrant *entrant = &batch->entrants[colour][i];
-      networks->input_rows = (int16_t *)rows;
+      if (entrant->member == 0 && !fits(entrant, batch, session->error)) return false;
+      networks->input_rows = NULL;
       if (entrant->population)
-        rows += network_bytes(entrant->population, entrant->member, batch->kernel->block);
+        bytes += network_bytes(entrant->population, entrant->member, batch->kernel->block);
+    }
+  }
+  char *rows = buffer_recycle(&session->arena->rows, bytes + NETWORK_ALIGNMENT);
+  if (!rows) return error_set(session->error, ERROR_NO_MEMORY);
+
+  rows = network_align(rows);
+  for (int i = 0; i < batch->fixture_count; i++) {
+    for (Colour colour = BLACK; colour <= WHITE && batch->fixtures[i].ours; colour++) {
+      int index = batch->fixtures[i].entrant[colour];
+      const Entrant *entrant = &batch->entrants[colour][index];
+      if (!entrant->population || session->networks[colour][index].input_rows) continue;
+      session->networks[colour][index].input_rows = (int16_t *)rows;
+      rows += network_bytes(entrant->population, entrant->member, batch->kernel->block);
     }
   }
   return true;
@@ -100,7 +128,7 @@ static void compile_networks(void *context, int worker) {
     const Entrant *entrant =
         i < blacks ? &batch->entrants[BLACK][i] : &batch->entrants[WHITE][i - blacks];
     Network *network = &session->networks[BLACK][i];
-    if (entrant->population)
+    if (network->input_rows)
       network_compile(network, network->input_rows, entrant->population, entrant->member,
                       batch->kernel->block);
   }
@@ -132,7 +160,7 @@ static bool seat_and_play(const Session *session, Fixture *fixture, Game *game, 
                           Error *error) {
   const Batch *batch = session->batch;
   Rng rng = rng_branch(batch->rng, (uint64_t)(batch->first_number + (fixture - batch->fixtures)));
-  if (batch->take_game && !batch->take_game(batch->host, fixture->worker, game, error))
+  if (batch->take_game && !batch->take_game(batch->host, fixture->keeper, game, error))
     return false;
   const SharedNetwork *compiled[2] = {NULL, NULL};
   for (Colour colour = BLACK; colour <= WHITE; colour++) {
@@ -161,7 +189,7 @@ static bool seat_and_play(const Session *session, Fixture *fixture, Game *game, 
       table.players[colour] = &shared[colour].player;
       continue;
     }
-    table.players[colour] = batch->seat_guest(batch->host, fixture->worker, entrant->guest, colour,
+    table.players[colour] = batch->seat_guest(batch->host, fixture->keeper, entrant->guest, colour,
                                               game, rng_branch(rng, colour), error);
     seated = table.players[colour] != NULL;
     if (!seated) referee_forfeit(&table, game, colour, &fixture->outcome, error);
@@ -183,7 +211,7 @@ static bool play_refereed(const Session *session, Fixture *fixture, const Game *
                       : error_set(error, ERROR_NO_MEMORY);
   start->type->release(game);
   if (!finished || fixture->outcome.ending != ENDED_BY_FORFEIT) return finished;
-  if (session->batch->strict) return false;
+  if (session->batch->strict || error_is_shortage(error)) return false;
 
   /* The terminator, doubled if need be, keeps the next game's moves aligned. */
   size_t length = strlen(error->message);
@@ -195,7 +223,7 @@ static bool play_refereed(const Session *session, Fixture *fixture, const Game *
 static bool play_fixture(const Session *session, Fixture *fixture, int worker, Error *error) {
   if (atomic_load(session->batch->cancelled)) return error_set(error, ERROR_INTERRUPTED);
   Desk *desk = &session->arena->desks[worker];
-  fixture->worker = worker;
+  fixture->keeper = worker;
   fixture->log_at = desk->log.length;
   fixture->outcome = (Outcome){.ending = ENDED_BY_RULES};
 
@@ -206,18 +234,6 @@ static bool play_fixture(const Session *session, Fixture *fixture, int worker, E
               entrant_of(session, fixture, WHITE)->population;
   return duel ? play_duel(session, fixture, go, &desk->log, error)
               : play_refereed(session, fixture, start, desk, error);
-}
-
-/* Which fixture is played at this turn. When all meet all, row by row, every white network would
- * pass through the cache once for each black one; a narrow strip of columns at a time stays in it.
- */
-static Fixture *fixture_in_turn(const Batch *batch, long turn) {
-  enum { STRIP = 8 };
-  long rows = batch->entrant_count[BLACK], columns = batch->entrant_count[WHITE];
-  if (rows * columns != batch->fixture_count) return &batch->fixtures[turn];
-  long first = turn / (rows * STRIP) * STRIP, within = turn - first * rows;
-  long width = columns - first < STRIP ? columns - first : STRIP;
-  return &batch->fixtures[within / width * columns + first + within % width];
 }
 
 static void play_fixtures(void *context, int worker) {
@@ -236,7 +252,8 @@ static void play_fixtures(void *context, int worker) {
       end = i + claim;
     }
     if (i >= batch->fixture_count) return;
-    if (!play_fixture(session, fixture_in_turn(batch, i), worker, &error) &&
+    Fixture *fixture = fixture_in_turn(batch, i);
+    if (fixture->ours && !play_fixture(session, fixture, worker, &error) &&
         !atomic_exchange(&session->failed, true))
       *session->error = error;
   }
@@ -248,6 +265,7 @@ bool arena_play(Arena *arena, const Batch *batch, Error *error) {
     arena->desks[i].log.length = 0;
     shared_cache_forget(&arena->desks[i].shared);
   }
+  deal_fixtures(batch);
   if (!lay_out_networks(&session)) return false;
 
   int threads = batch->threads < batch->fixture_count ? batch->threads : batch->fixture_count;
@@ -272,6 +290,8 @@ void arena_take_log(Arena *arena, const Batch *batch, void *log) {
     offsets[i] = offset;
     offset += part->length;
   }
-  for (int i = 0; i < batch->fixture_count; i++)
-    batch->fixtures[i].log_at += offsets[batch->fixtures[i].worker];
+  for (int i = 0; i < batch->fixture_count; i++) {
+    batch->fixtures[i].log_at += offsets[batch->fixtures[i].keeper];
+    batch->fixtures[i].keeper = 0;
+  }
 }

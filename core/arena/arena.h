@@ -25,7 +25,8 @@ typedef struct {
 /* One game of a batch. */
 typedef struct {
   int entrant[2], start; /* indices, filled in by the caller */
-  int worker;
+  int keeper; /* whose log has its moves: a worker's, until the logs are taken as one, number 0 */
+  bool ours;  /* it is in this share, and so gets an outcome */
   size_t log_at; /* where its moves are in the log. A forfeit's description follows them. */
   Outcome outcome;
 } Fixture;
@@ -44,11 +45,12 @@ typedef struct {
   int fixture_count;
 
   Rng rng;
-  int first_number; /* of the first fixture, so that one series can be split over batches */
+  int first_number;  /* of the first fixture, so that one series can be split over batches */
+  int share, shares; /* play just one of so many equal shares, counted from 0, as a rank does */
   const Kernel *kernel;
   int threads;
   bool timed;  /* measure each side's processor time */
-  bool strict; /* a forfeit fails the batch */
+  bool strict; /* a forfeit fails the batch, as one for want of memory always does */
   const atomic_bool *cancelled;
 
   SeatGuest *seat_guest;
@@ -63,7 +65,7 @@ typedef struct Arena Arena;
 Arena *arena_create(void);
 void arena_destroy(Arena *arena);
 
-/* Fills in every fixture, or fails. */
+/* Fills in every fixture of the share, or fails. */
 bool arena_play(Arena *arena, const Batch *batch, Error *error);
 
 /* After a batch: the size of its log, and a copy of it, to which each `log_at` then refers. */

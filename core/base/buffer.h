@@ -1,5 +1,6 @@
 /* Growable bytes. A zeroed Buffer is empty; its owner releases it. A function that returns false
- * or NULL ran out of memory and left the buffer as it was. */
+ * or NULL ran out of memory and left what the buffer holds as it was, unless it was to be dropped.
+ */
 #pragma once
 
 #include <stdbool.h>

@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 bool error_set(Error *error, const char *format, ...) {
   va_list arguments;
@@ -10,3 +11,5 @@ bool error_set(Error *error, const char *format, ...) {
   va_end(arguments);
   return false;
 }
+
+bool error_is_shortage(const Error *error) { return strstr(error->message, ERROR_NO_MEMORY); }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <string.h>
 
 /* A board's columns, as in GTP: there is no I. */
 #define WORDS_COLUMNS "ABCDEFGHJKLMNOPQRSTUVWXYZ"
@@ -17,3 +18,34 @@ static inline int words_compare(const char *a, const char *b) {
 }
 
 static inline bool words_equal(const char *a, const char *b) { return words_compare(a, b) == 0; }
+
+/* Reads a vertex such as "E5" from the start of `text`, and moves past it. Returns its place,
+ * counted from A1 along the rows, or -1 if it is not on a board of this size. */
+static inline int words_read_vertex(const char **text, int width, int height) {
+  static const char columns[] = WORDS_COLUMNS;
+  const char *column = memchr(columns, words_capital(**text), (size_t)width);
+  if (!column) return -1;
+  int row = 0;
+  for (++*text; **text >= '0' && **text <= '9' && row <= height; ++*text)
+    row = 10 * row + **text - '0';
+  return row < 1 || row > height ? -1 : (row - 1) * width + (int)(column - columns);
+}
+
+/* These two write no terminator, and return the end of what they wrote. */
+static inline char *words_write_vertex(char *out, int place, int width) {
+  int row = place / width + 1;
+  *out++ = WORDS_COLUMNS[place % width];
+  if (row >= 10) *out++ = (char)('0' + row / 10);
+  *out++ = (char)('0' + row % 10);
+  return out;
+}
+
+static inline char *words_write_columns(char *out, int width) {
+  *out++ = ' ';
+  *out++ = ' ';
+  for (int x = 0; x < width; x++) {
+    *out++ = ' ';
+    *out++ = WORDS_COLUMNS[x];
+  }
+  return out;
+}

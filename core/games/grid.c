@@ -136,12 +136,8 @@ static bool observe(const Game *game, int8_t inputs[GAME_MAX_INPUTS], Error *err
 
 /* Reads a cell's name from the start of `text`, and moves past it. */
 static int read_cell(const GridRules *rules, const char **text) {
-  const char *column = memchr(WORDS_COLUMNS, words_capital(**text), (size_t)rules->width);
-  if (!column) return GRID_OUTSIDE;
-  int row = 0;
-  for (++*text; **text >= '0' && **text <= '9' && row <= rules->height; ++*text)
-    row = 10 * row + **text - '0';
-  return grid_cell(rules, (int)(column - WORDS_COLUMNS), row - 1);
+  int cell = words_read_vertex(text, rules->width, rules->height);
+  return cell < 0 ? GRID_OUTSIDE : cell;
 }
 
 int grid_parse_cell(const GridRules *rules, const char *text) {
@@ -175,12 +171,7 @@ static bool parse_move(const Game *game, const char *text, Move *move) {
 }
 
 static char *write_cell(const GridRules *rules, int cell, char *out) {
-  if (cell == GRID_OUTSIDE) return stpcpy(out, "off");
-  int row = cell / rules->width + 1;
-  *out++ = WORDS_COLUMNS[cell % rules->width];
-  if (row >= 10) *out++ = (char)('0' + row / 10);
-  *out++ = (char)('0' + row % 10);
-  return out;
+  return cell == GRID_OUTSIDE ? stpcpy(out, "off") : words_write_vertex(out, cell, rules->width);
 }
 
 static MoveName name_move(const Game *game, Move move) {
@@ -195,9 +186,7 @@ static MoveName name_move(const Game *game, Move move) {
 }
 
 static char *draw_columns(const GridRules *rules, char *out) {
-  out = stpcpy(out, "  ");
-  for (int x = 0; x < rules->width; x++) out += sprintf(out, " %c", WORDS_COLUMNS[x]);
-  return stpcpy(out, "\n");
+  return stpcpy(words_write_columns(out, rules->width), "\n");
 }
 
 static void draw(const Game *game, char picture[GAME_PICTURE_BYTES]) {

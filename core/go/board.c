@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { SOUTH, WEST, EAST, NORTH };
-
 static void mark_edge(GoBoard *board) {
   board->stone[GO_NOWHERE] = GO_EDGE;
   board->chain[GO_NOWHERE] = GO_NOWHERE;

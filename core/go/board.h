@@ -15,6 +15,9 @@
 
 #include "base/game.h"
 
+/* The order of a point's neighbours. */
+enum { SOUTH, WEST, EAST, NORTH };
+
 enum {
   GO_MIN_SIZE = 2,
   GO_MAX_SIZE = 25,

@@ -15,7 +15,7 @@ void go_estimate_dead(const GoBoard *board, int playouts, GoSet *dead) {
   for (int i = 0; i < playouts; i++) {
     uint8_t owners[GO_SLOTS];
     go_board_copy(&end, &start);
-    go_careful_playout(&end, (Colour)(i % 2), 3 * board->points, &rng);
+    go_careful_playout(&end, (Colour)(i % 2), GO_PLAYOUT_SPAN * board->points, &rng);
     go_owners(&end, owners);
     for (int point = 0; point < board->points; point++)
       lost[start.chain[point]] += owners[point] == opponent_of(start.stone[point]);

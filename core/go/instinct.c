@@ -9,7 +9,6 @@ enum { N, NE, E, SE, S, SW, W, NW, RING };
 enum { OWN = BLACK, OPPOSING = WHITE };
 
 static void find_ring(const GoBoard *board, int point, int ring[RING]) {
-  enum { SOUTH, WEST, EAST, NORTH }; /* the order of a board's neighbours */
   const uint16_t *beside = board->neighbours[point];
   ring[N] = beside[NORTH];
   ring[E] = beside[EAST];
@@ -139,11 +138,7 @@ GoEnd go_informed_playout(const GoBoard *start, Colour to_play, const Move last[
   for (int passes = 0; passes < 2 && count < most; to_play = opponent_of(to_play)) {
     int point = informed_move(&board, to_play, latest, shapes, rng);
     moves[count++] = latest[to_play] = (Move)point;
-    passes = point == GO_PASS ? passes + 1 : 0;
-    if (point == GO_PASS)
-      board.ko = GO_NOWHERE;
-    else
-      go_board_play(&board, point, to_play);
+    passes = go_playout_move(&board, point, to_play, passes);
   }
   return go_end_playout(&board, count, owned);
 }

@@ -11,13 +11,16 @@ typedef struct {
   GoPosition *position;
   int prey; /* a stone of the chain being chased */
   int moves_left;
+  bool short_of_memory;
 } Chase;
 
 static bool try_move(Chase *chase, int point, Colour colour) {
   const GoBoard *board = &chase->position->board;
   bool ko = point == board->ko && colour == chase->position->status.to_play;
+  if (chase->short_of_memory) return false;
   if (ko || go_board_suicide(board, point, colour) || chase->moves_left-- <= 0) return false;
-  return go_position_replay(chase->position, point, colour) == NULL;
+  chase->short_of_memory = go_position_replay(chase->position, point, colour) != NULL;
+  return !chase->short_of_memory;
 }
 
 /* Counts a chain's liberties, and gives the first two. */
@@ -76,7 +79,7 @@ static bool catches(Chase *chase, int point) {
   return caught;
 }
 
-void go_ladders(GoPosition *scratch, Colour colour, int caught[GO_MAX_POINTS],
+bool go_ladders(GoPosition *scratch, Colour colour, int caught[GO_MAX_POINTS],
                 int saved[GO_MAX_POINTS]) {
   const GoBoard *board = &scratch->board;
   memset(caught, 0, (size_t)board->points * sizeof *caught);
@@ -91,9 +94,11 @@ void go_ladders(GoPosition *scratch, Colour colour, int caught[GO_MAX_POINTS],
     if (count != (own ? 1 : 2)) continue;
     if (own) count = list_defences(board, stone, moves);
     for (int i = 0; i < count; i++) {
-      Chase chase = {scratch, stone, MOST_MOVES};
+      Chase chase = {scratch, stone, MOST_MOVES, false};
       if (own && escapes(&chase, moves[i])) saved[moves[i]] += size;
       if (!own && catches(&chase, moves[i])) caught[moves[i]] += size;
+      if (chase.short_of_memory) return false;
     }
   }
+  return true;
 }

@@ -4,14 +4,11 @@
 
 #include "base/words.h"
 
-static const char COLUMNS[] = WORDS_COLUMNS;
-
 MoveName go_name_point(int size, int point) {
   if (point == GO_PASS) return (MoveName){"pass"};
-  int row = point / size + 1;
-  char column = COLUMNS[point % size], units = (char)('0' + row % 10);
-  if (row < 10) return (MoveName){{column, units}};
-  return (MoveName){{column, (char)('0' + row / 10), units}};
+  MoveName name = {{0}};
+  words_write_vertex(name.text, point, size);
+  return name;
 }
 
 bool go_parse_point(int size, const char *text, Move *point) {
@@ -19,12 +16,9 @@ bool go_parse_point(int size, const char *text, Move *point) {
     *point = GO_PASS;
     return true;
   }
-  const char *column = memchr(COLUMNS, words_capital(*text), (size_t)size);
-  if (!column) return false;
-  int row = 0;
-  for (text++; *text >= '0' && *text <= '9' && row <= size; text++) row = 10 * row + *text - '0';
-  if (*text != '\0' || row < 1 || row > size) return false;
-  *point = (Move)((row - 1) * size + (int)(column - COLUMNS));
+  int place = words_read_vertex(&text, size, size);
+  if (place < 0 || *text != '\0') return false;
+  *point = (Move)place;
   return true;
 }
 
@@ -52,16 +46,6 @@ static bool star_point(int size, int point) {
   return false;
 }
 
-static char *draw_columns(char *out, int size) {
-  *out++ = ' ';
-  *out++ = ' ';
-  for (int x = 0; x < size; x++) {
-    *out++ = ' ';
-    *out++ = COLUMNS[x];
-  }
-  return out;
-}
-
 static char *draw_row(char *out, const GoBoard *board, int y, int marked) {
   MoveName first = go_name_point(board->size, y * board->size);
   const char *number = first.text + 1;
@@ -79,13 +63,13 @@ static char *draw_row(char *out, const GoBoard *board, int y, int marked) {
 }
 
 size_t go_draw_board(const GoBoard *board, int marked, char picture[GAME_PICTURE_BYTES]) {
-  char *out = draw_columns(picture, board->size);
+  char *out = words_write_columns(picture, board->size);
   for (int y = board->size - 1; y >= 0; y--) {
     *out++ = '\n';
     out = draw_row(out, board, y, marked);
   }
   *out++ = '\n';
-  out = draw_columns(out, board->size);
+  out = words_write_columns(out, board->size);
   *out = '\0';
   return (size_t)(out - picture);
 }

@@ -50,13 +50,7 @@ static inline int play_out(GoBoard *board, Colour to_play, int most, bool carefu
   for (int passes = 0; passes < 2 && moves < most; moves++, to_play = opponent_of(to_play)) {
     int point = draw_move(board, to_play, careful, rng);
     if (log) log[moves] = (Move)point;
-    if (point == GO_PASS) {
-      board->ko = GO_NOWHERE;
-      passes++;
-    } else {
-      go_board_play(board, point, to_play);
-      passes = 0;
-    }
+    passes = go_playout_move(board, point, to_play, passes);
   }
   return moves;
 }

@@ -4,6 +4,9 @@
 #include "base/rng.h"
 #include "go/board.h"
 
+/* No playout needs more moves than this for each point of the board. */
+enum { GO_PLAYOUT_SPAN = 3 };
+
 typedef struct {
   int moves; /* passes included */
   int lead;  /* Black's area less White's, without komi */
@@ -13,6 +16,16 @@ typedef struct {
  * `owned` is NULL, each of Black's points in it gains 1 and each of White's loses 1. */
 GoEnd go_light_playout(const GoBoard *start, Colour to_play, int most, Rng *rng, Move *moves,
                        int *owned);
+
+/* Plays a playout's move, and returns how many passes in a row there now are. */
+static inline int go_playout_move(GoBoard *board, int point, Colour colour, int passes) {
+  if (point != GO_PASS) {
+    go_board_play(board, point, colour);
+    return 0;
+  }
+  board->ko = GO_NOWHERE;
+  return passes + 1;
+}
 
 /* Counts the board at the end of a playout of so many moves, likewise. */
 GoEnd go_end_playout(const GoBoard *board, int moves, int *owned);

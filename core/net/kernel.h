@@ -89,5 +89,8 @@ extern const Kernel kernel_scalar;
 
 #if defined(__x86_64__)
 #define KERNEL_X86 1
+/* What each kernel may use, and kernel_available therefore asks of the processor. */
+#define AVX2 __attribute__((target("avx2")))
+#define AVX512 __attribute__((target("avx512f,avx512bw,avx512vl,avx512vnni")))
 extern const Kernel kernel_avx2, kernel_avx512;
 #endif

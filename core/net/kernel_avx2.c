@@ -4,7 +4,6 @@
 #ifdef KERNEL_X86
 #include <immintrin.h>
 
-#define AVX2 __attribute__((target("avx2")))
 #define INLINE static inline __attribute__((always_inline)) AVX2
 
 typedef __m256i Vector;

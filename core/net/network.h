@@ -4,8 +4,8 @@
  * evaluation agree to the bit. The number formats:
  *
  * - A neuron's links with the same label are added up, and saturate at NETWORK_WEIGHT_LIMIT.
- * - Hidden sums and activations count in units of 1/4096. So do input weights, unless one is 8 or
- *   more; then all are divided by `input_step`.
+ * - Hidden sums and activations count in units of 1/4096. So do input weights, unless one is
+ *   over 8; then all are divided by `input_step`.
  * - Only the order and signs of outputs matter, so output weights get the largest scale at which
  *   each fits 16 bits and no output's sum can wrap.
  */

@@ -5,7 +5,6 @@
 #ifdef KERNEL_X86
 #include <immintrin.h>
 
-#define AVX512 __attribute__((target("avx512f,avx512bw,avx512vl,avx512vnni")))
 #define INLINE static inline __attribute__((always_inline)) AVX512
 
 typedef __m512i Vector;

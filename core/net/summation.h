@@ -1,4 +1,4 @@
-/* Blackman's (2003, 3.6) summation network, and the lessons that it is judged on.
+/* Blackman's (2003, 3.6) summation network.
  *
  * Advisers give boards of values. Each hidden node is a weighted sum of them, divided by its total,
  * and the output is a weighted sum of the nodes. An adviser with genes of its own gives a board for
@@ -12,11 +12,10 @@
 
 #include <stdatomic.h>
 
-#include "base/buffer.h"
-#include "base/game.h"
+#include "net/lessons.h"
 #include "os/pool.h"
 
-enum { PANEL_MAX_ADVISERS = 64, PANEL_MAX_NODES = 16, PANEL_MAX_BOARDS = 4096 };
+enum { PANEL_MAX_ADVISERS = 64, PANEL_MAX_NODES = 16 };
 
 /* Values and weights are within this of 0, so that no sum of their products is infinite. */
 #define PANEL_LIMIT 1e9
@@ -31,25 +30,6 @@ typedef struct {
 bool panel_lay_out(Panel *panel);
 
 int panel_gene_count(const Panel *panel);
-
-/* One value on one board. */
-typedef struct {
-  Move move;
-  uint16_t board;
-  float value;
-} Vote;
-
-/* Positions, each with its advice and the move that was made. Zeroed, it is empty. */
-typedef struct {
-  Buffer lessons, votes;
-} Lessons;
-
-/* `legal` is in rising order, and `votes`, which are for those moves alone, in order of board.
- * False if memory is short. */
-bool lessons_add(Lessons *lessons, const Move *legal, int legal_count, const Vote *votes,
-                 size_t count, Move answer);
-int lessons_count(const Lessons *lessons);
-void lessons_release(Lessons *lessons);
 
 /* The output for each legal move of one lesson, before it is normalised. Returns how many there
  * are, or -1 if memory is short. */

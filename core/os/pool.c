@@ -15,7 +15,7 @@ typedef struct {
 } Worker;
 
 struct Pool {
-  pthread_mutex_t lock; /* guards everything below */
+  pthread_mutex_t lock; /* guards every change to what is below */
   pthread_cond_t wake, finished;
   PoolTask *task;
   void *context;

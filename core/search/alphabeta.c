@@ -126,8 +126,10 @@ static double negamax(Walk *walk, int depth, int ply, double alpha, double beta)
   entry.bound = entry.value >= beta    ? BOUND_LOWER
                 : entry.value <= alpha ? BOUND_UPPER
                                        : BOUND_EXACT;
-  if (walk->settings->table) table_store(&walk->table, walk->search->memory, entry);
-  return entry.value;
+  if (!walk->settings->table || table_store(&walk->table, walk->search->memory, entry))
+    return entry.value;
+  error_set(walk->search->error, ERROR_NO_MEMORY);
+  return fail(walk);
 }
 
 /* One iteration. The last one's best move goes first, but a tie goes to the earliest in the list.

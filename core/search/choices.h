@@ -1,7 +1,7 @@
 /* The steps of Monte Carlo that look at the choices in one position. Each defers to its hook. */
 #pragma once
 
-#include "search/montecarlo.h"
+#include "search/sampling.h"
 
 /* The choice to sample next. */
 bool choices_select(const Search *search, const MonteCarlo *settings, const Choice *choices,

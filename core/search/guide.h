@@ -2,7 +2,7 @@
  * playouts, and the search stops early when more of them are unlikely to matter. */
 #pragma once
 
-#include "search/montecarlo.h"
+#include "search/sampling.h"
 
 /* Sets each choice's share of the guide's belief, and the prior that follows from it. */
 void guide_priors(const SharedStyle *guide, const GoPosition *position, const MonteCarlo *settings,

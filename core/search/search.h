@@ -1,5 +1,5 @@
 /* What all searches share. Each works on any game, through the game interface alone, except that
- * Monte Carlo has a faster way to play Go out.
+ * Monte Carlo knows Go: how to play it out fast, which moves to try first, and when to pass.
  *
  * A search function takes an unfinished game, plays on it and takes its moves back. If it fails it
  * returns false, with the reason in the Search's Error, and the game may be left anywhere. Its
@@ -50,7 +50,7 @@ typedef struct {
   double deadline; /* by os_wall_seconds, or 0 */
   const atomic_bool *cancelled;
   SearchHooks hooks;
-  const SharedStyle *guide; /* in Go, in place of the prior; may be NULL */
+  const SharedStyle *guide; /* in Go, unless a hook gives the prior; may be NULL */
   Error *error;
 } Search;
 

@@ -51,11 +51,12 @@ static bool finish_go(Simulator *simulator, double *result) {
   const GoPosition *position = simulator->go;
   Colour colour = position->status.to_play;
   int most = position->rules.max_moves - go_position_move_count(position);
-  if (most > 3 * position->board.points) most = 3 * position->board.points;
+  if (most > GO_PLAYOUT_SPAN * position->board.points)
+    most = GO_PLAYOUT_SPAN * position->board.points;
   Turn *turns = buffer_reserve(&simulator->turns, (size_t)most * sizeof *turns);
   if (!turns) return error_set(simulator->search->error, ERROR_NO_MEMORY);
 
-  Move moves[3 * GO_MAX_POINTS];
+  Move moves[GO_PLAYOUT_SPAN * GO_MAX_POINTS];
   Rng *rng = simulator->search->rng;
   GoEnd end = simulator->informed
                   ? go_informed_playout(&position->board, colour, position->status.last, most,

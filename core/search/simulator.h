@@ -1,7 +1,5 @@
-/* Playouts for Monte Carlo, and what a game's own knowledge adds to it. In Go that is a playout on
- * a bare board, priors and a sense of when to pass; in any other game playouts are uniformly
- * random.
- */
+/* Playouts for Monte Carlo. In Go they run on a bare board, and may use the game's own knowledge;
+ * in any other game they are uniformly random. */
 #pragma once
 
 #include "base/buffer.h"

@@ -16,27 +16,29 @@ const Transposition *table_find(Transpositions *table, uint64_t hash) {
   return slot;
 }
 
-static void grow(Transpositions *table, size_t memory) {
+static bool grow(Transpositions *table, size_t memory) {
   size_t before = table->statistics.entries, after = before > 0 ? 2 * before : FIRST_SIZE;
   Transposition *old = table->slots;
-  Transposition *slots =
-      (before + after) * sizeof *old <= memory ? calloc(after, sizeof *old) : NULL;
-  if (!slots) return;
+  if ((before + after) * sizeof *old > memory) return true;
+  Transposition *slots = calloc(after, sizeof *old);
+  if (!slots) return false;
   table->slots = slots;
   table->statistics.entries = after;
   for (size_t i = 0; i < before; i++)
     if (old[i].bound != BOUND_NONE) *slot_of(table, old[i].hash) = old[i];
   free(old);
+  return true;
 }
 
-void table_store(Transpositions *table, size_t memory, Transposition entry) {
-  if (2 * table->used >= table->statistics.entries) grow(table, memory);
-  if (!table->slots) return;
+bool table_store(Transpositions *table, size_t memory, Transposition entry) {
+  if (2 * table->used >= table->statistics.entries && !grow(table, memory)) return false;
+  if (!table->slots) return true;
   Transposition *slot = slot_of(table, entry.hash);
   table->statistics.stores++;
   table->statistics.collisions += slot->bound != BOUND_NONE && slot->hash != entry.hash;
   table->used += slot->bound == BOUND_NONE;
   *slot = entry;
+  return true;
 }
 
 void table_release(Transpositions *table) {

@@ -23,7 +23,8 @@ typedef struct {
 /* NULL if the position is not there. The entry lasts until the next store. */
 const Transposition *table_find(Transpositions *table, uint64_t hash);
 
-/* The table stays within `memory` bytes, even while it grows; if it cannot grow, it forgets. */
-void table_store(Transpositions *table, size_t memory, Transposition entry);
+/* The table stays within `memory` bytes, even while it grows; beyond that, it forgets. False if the
+ * machine has no more memory. */
+bool table_store(Transpositions *table, size_t memory, Transposition entry);
 
 void table_release(Transpositions *table);

@@ -75,7 +75,7 @@ end
 ---@param text string
 ---@return boolean
 function agent.nests_code(text)
-  local parsed, _, given = pcall(spec.parse, text)
+  local parsed, _, given = errors.try(spec.parse, text)
   for _, value in pairs(parsed and given or {}) do
     if agent.names_code(value) or panel.names_code(value) then
       return true
@@ -88,7 +88,7 @@ end
 ---@param text string
 ---@return boolean
 function agent.names_code(text)
-  return text:find(ENGINE) ~= nil or select(4, pcall(spec.parse, text)) == "lua" or agent.nests_code(text)
+  return text:find(ENGINE) ~= nil or select(4, errors.try(spec.parse, text)) == "lua" or agent.nests_code(text)
 end
 
 ---The file that a spec names, if it does.

@@ -1,10 +1,12 @@
 -- Tunes the weights of any game's evaluation by Lindberg's (2007, 3.5) annealing: weight vectors play
 -- in pairs, and each winner stays and adds a perturbed copy of itself.
-local errors = require "golua.internal.errors"
+local footprint = require "golua.internal.footprint"
 local golua = require "golua"
+local machine = require "golua.internal.machine"
 local new_openings = require "golua.match.openings"
 local run_settings = require "golua.run.settings"
 local text = require "golua.internal.text"
+local watch = require "golua.monitors.watch"
 
 local FIELDS = {
   generations = 100,
@@ -141,7 +143,7 @@ local function step(vectors, ctx)
     row["weight_" .. feature.name] = mean[k]
   end
   ctx:crown(player(mean, settings), settings.game)
-  if settings.monitor_every > 0 and (ctx.generation == 1 or ctx.generation % settings.monitor_every == 0) then
+  if watch.is_due(settings, ctx.generation) then
     row.equal_wins = against_equal(ctx.champions.best, ctx, settings.monitor_games).win_rate
   end
   return row
@@ -168,12 +170,13 @@ end
 ---@param defaults? table<string, any>
 ---@return golua.Experiment
 return function(defaults)
-  errors.expect(defaults == nil or type(defaults) == "table", "settings", "a table", defaults)
   return golua.experiment {
     about = "Tunes the weights of a game's evaluation by annealing (Lindberg 2007).",
-    settings = run_settings.with_defaults(FIELDS, defaults or {}),
+    settings = run_settings.with_defaults(FIELDS, defaults),
     check = function(settings)
-      return settings.population % 2 == 1 and "population must be even, since its members play in pairs" or nil
+      local games = footprint.games(settings.population / 2 * (settings.games or 1), settings.game, true)
+      return settings.population % 2 == 1 and "population must be even, since its members play in pairs"
+        or machine.lacks(games, "population or games")
     end,
     start = start,
     step = step,

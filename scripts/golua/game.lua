@@ -48,6 +48,13 @@ function game.is_position(value)
   return getmetatable(value) == "golua.Position"
 end
 
+---@param colour golua.Colour
+---@return golua.Colour
+function game.opponent(colour)
+  errors.expect(colour == "black" or colour == "white", "colour", "'black' or 'white'", colour)
+  return colour == "black" and "white" or "black"
+end
+
 ---The file that a spec names, if it does. That is a user's code, which stored data must never start.
 ---@param text string
 ---@return string?
@@ -74,6 +81,36 @@ function game.position(value)
   return type(value) == "string" and game.new(value) or value --[[@as golua.Position]]
 end
 
+---@param pos golua.Position
+---@param moves string[]
+---@return golua.Position
+local function after(pos, moves)
+  for _, move in ipairs(moves) do
+    assert(pos:play(move))
+  end
+  return pos
+end
+
+---A position and its history, as plain data. That of a user's game has the game's code, as `recipe`.
+---@param pos golua.Position
+---@return table
+function game.describe(pos)
+  if pos:game() == "go" then
+    return go.describe(pos)
+  end
+  local own = game.file_in(pos:game())
+  return { game = not own and pos:spec() or nil, recipe = own and core.game_recipe(pos), moves = (pos:history()) }
+end
+
+---@param description table from game.describe
+---@return golua.Position
+function game.restore(description)
+  if description.recipe then
+    return after(script.restart(description.recipe), description.moves)
+  end
+  return description.game and after(game.new(description.game), description.moves) or go.restore(description)
+end
+
 ---The same play under other rules, which must allow it.
 ---@param pos golua.Position
 ---@param changes table
@@ -82,11 +119,7 @@ function game.with_rules(pos, changes)
   if pos:game() == "go" then
     return go.with_rules(pos, changes)
   end
-  local changed = game.kind_of(pos).new(options.merge(pos:rules(), changes))
-  for _, move in ipairs((pos:history())) do
-    assert(changed:play(move))
-  end
-  return changed
+  return after(game.kind_of(pos).new(options.merge(pos:rules(), changes)), (pos:history()))
 end
 
 ---A position's spec as a saved agent records it: without the folder, which may differ between two runs

@@ -2,7 +2,7 @@
 local agents = require "golua.agent"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
-local picture = require "golua.go.picture"
+local picture = require "golua.picture"
 local repeatable = require "golua.internal.repeatable"
 local text = require "golua.internal.text"
 

@@ -1,6 +1,5 @@
 -- golua's public names; doc/reference.md describes them. Other modules may change between versions.
 local core = require "golua.internal.core"
-local errors = require "golua.internal.errors"
 
 ---@class golua
 local golua = {
@@ -10,10 +9,11 @@ local golua = {
   log = core.log,
   ranking = core.ranking,
   game = require("golua.game").new,
+  opponent = require("golua.game").opponent,
   solve = require("golua.solve").run,
-  check = require("golua.games.check").run,
+  check = require("golua.check").run,
   patterns = require "golua.go.patterns",
-  diagram = require("golua.go.picture").read,
+  diagram = require("golua.picture").read,
   sgf = require "golua.sgf",
   heatmap = require("golua.heatmap").draw,
   match = require("golua.match").play,
@@ -33,14 +33,7 @@ local golua = {
   run = require("golua.run.driver").run,
 }
 
----@param colour golua.Colour
----@return golua.Colour
-function golua.opponent(colour)
-  errors.expect(colour == "black" or colour == "white", "colour", "'black' or 'white'", colour)
-  return colour == "black" and "white" or "black"
-end
-
--- What follows is written as a user's code would be, over the names above.
+-- What follows is built on the names above, and reaches them through this table.
 package.loaded.golua = golua
 
 golua.fitness = require "golua.fitness"

@@ -1,7 +1,9 @@
 -- Making populations. Their methods are the core's.
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
+local footprint = require "golua.internal.footprint"
 local game = require "golua.game"
+local machine = require "golua.internal.machine"
 local options = require "golua.internal.options"
 
 local population = {}
@@ -44,6 +46,7 @@ function population.new(given, rng)
   end
   local pos = game.position(shape.game)
   local facts, problem = core.game_facts(pos), population.problem_with(pos)
+  problem = problem or machine.lacks(footprint.population(shape), "neurons, links or blueprints")
   if problem then
     errors.misuse("%s", problem)
   end
@@ -56,31 +59,6 @@ function population.new(given, rng)
     result:renew_blueprint(blueprint, rng)
   end
   return result
-end
-
----Lists of neurons' numbers that are being kept up to date, by population.
-local followed = setmetatable({}, { __mode = "k" })
-
----Keeps `neurons` pointing at the same neurons if the population is ranked again; nil stops that.
----@param subject golua.Population
----@param neurons? integer[]
-function population.follow(subject, neurons)
-  followed[subject] = neurons
-end
-
-local methods = core.methods["golua.Population"]
-local rank = methods.rank
-
----@param self golua.Population
-function methods.rank(self)
-  local neurons, new_number = followed[self], {}
-  for number, old in ipairs(neurons and core.ranking(self:neuron_fitness()) or {}) do
-    new_number[old] = number
-  end
-  rank(self)
-  for i, old in ipairs(neurons or {}) do
-    neurons[i] = new_number[old]
-  end
 end
 
 return population

@@ -76,7 +76,7 @@ function statistics.estimate(values)
   local count, sum, squares = #values, 0.0, 0.0
   for i = 1, count do
     local value = values[i]
-    errors.expect(type(value) == "number" and math.abs(value + 0.0) < math.huge, "values", "finite numbers", value)
+    errors.expect(errors.is_finite(value), "values", "finite numbers", value)
     sum = sum + (value - values[1]) -- so that equal values have no variance at all
   end
   local mean = values[1] + sum / count

@@ -29,12 +29,14 @@
 ---@field pairs? integer[][]
 ---@field guests (golua.Agent|false)[] the agent itself, for each that plays in this state
 ---@field games_stay? boolean a game's own Lua code runs in this state too
----@field recipes string what golua.internal.worker builds the other guests from
+---@field recipes string what golua.worker builds the other guests from
 ---@field rng golua.Rng
 ---@field threads integer
 ---@field strict boolean a forfeit raises an error
 ---@field timed boolean
 ---@field first integer
+---@field share integer from 0
+---@field shares integer
 ---@field move_time? number
 ---@field instruction_limit integer
 
@@ -75,6 +77,10 @@
 ---@field lessons fun(own_genes: integer[], nodes: integer): golua.Lessons, integer and the genes in a genome
 ---@field kernel fun(): string
 ---@field arena fun(): golua.Arena
+---@field pack_share fun(games: golua.Games): string those that were played here
+---@field add_share fun(games: golua.Games, packed: string)
+---@field pack_genes fun(genes: golua.Genome|golua.Cloud): string
+---@field unpack_genes fun(packed: string): golua.Genome|golua.Cloud
 ---@field checksum fun(bytes: string): string
 ---@field guard fun(limit: integer, f: function, ...: any): boolean, ...: any pcall with an instruction limit, or 0
 ---@field interrupted fun(): boolean
@@ -93,6 +99,7 @@
 ---@field wall_seconds fun(): number
 ---@field cpu_seconds fun(): number
 ---@field cores fun(): integer
+---@field memory fun(): number the most bytes that this process could hold
 ---@field entropy fun(): integer
 local core = {}
 

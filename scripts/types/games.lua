@@ -25,16 +25,19 @@ function Games:totals() end
 
 ---A row for each of a colour's entrants: 1 won, -1 lost, 0 drawn, false not played.
 ---@param colour golua.Colour
+---@param opponents? integer[] only these columns
 ---@return golua.Results
-function Games:results(colour) end
+function Games:results(colour, opponents) end
 
 ---@param colour golua.Colour
+---@param opponents? integer[] only these columns
 ---@return (number|false)[][]
-function Games:scores(colour) end
+function Games:scores(colour, opponents) end
 
 ---@param colour golua.Colour
+---@param opponents? integer[] only these columns
 ---@return (number|false)[][]
-function Games:opponent_scores(colour) end
+function Games:opponent_scores(colour, opponents) end
 
 ---For each game in turn, Black's result (1, 0 or -1), and Black's lead in points.
 ---@return integer[] results

@@ -1,5 +1,5 @@
 local golua = require "golua"
-local history = require "golua.run.history"
+local history = require "golua.report.history"
 local json = require "golua.internal.json"
 local support = require "tests.support"
 local says = support.says

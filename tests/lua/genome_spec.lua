@@ -145,7 +145,7 @@ describe("the genetic algorithm", function()
     local scratch <close> = support.scratch()
     local settings = { seed = 1, generations = 20, population = 5, elite = 1, mutation = 0.5, out = scratch:path "run" }
     golua.run(ones(), settings)
-    local best = require("golua.run.history").read(scratch:path "run").columns.max_fitness
+    local best = require("golua.report.history").read(scratch:path "run").columns.max_fitness
     for generation = 2, 20 do
       assert.is_true(best[generation] >= best[generation - 1])
     end

@@ -1,6 +1,6 @@
 local afterwards = require "golua.monitors.afterwards"
 local golua = require "golua"
-local history = require "golua.run.history"
+local history = require "golua.report.history"
 local options = require "golua.internal.options"
 local support = require "tests.support"
 local raises = support.raises

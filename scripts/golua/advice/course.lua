@@ -6,6 +6,7 @@ local games = require "golua.advice.games"
 local golua = require "golua"
 local panels = require "golua.agents.panel"
 local record = require "golua.sgf.record"
+local record_files = require "golua.advice.files"
 local text = require "golua.internal.text"
 
 local course = {}
@@ -31,11 +32,11 @@ local function find_games(ctx)
     return games.make(settings.games, settings)
   end
   for _, paths in ipairs(state.records and { state.records, settings.records } or { settings.records }) do
-    local read, library = pcall(games.read, paths, settings.size)
-    if not read and (not state.records or core.interrupted()) then
+    local read, library = errors.try(games.read, paths, settings.size)
+    if not read and not state.records then
       error(library, 0)
-    elseif read and (not state.games or state.games == games.combine(library.keys)) then
-      state.games, state.records = games.combine(library.keys), {}
+    elseif read and (not state.games or state.games == record_files.combine(library.keys)) then
+      state.games, state.records = record_files.combine(library.keys), {}
       for i, path in ipairs(paths) do
         state.records[i] = core.absolute_path(path)
       end

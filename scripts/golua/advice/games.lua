@@ -3,6 +3,7 @@ local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local golua = require "golua"
+local record_files = require "golua.advice.files"
 local repeatable = require "golua.internal.repeatable"
 local text = require "golua.internal.text"
 
@@ -20,13 +21,6 @@ local REASONS = {
   { "other", "not named .sgf" },
 }
 
----@param a string
----@param b string
----@return boolean
-local function ascending(a, b)
-  return a < b
-end
-
 ---@param library golua.Library
 ---@param reason string
 ---@param what string
@@ -43,7 +37,7 @@ end
 ---@param name string
 ---@param size integer
 local function admit(library, record, name, size)
-  local readable, moves = pcall(record.moves, record)
+  local readable, moves = errors.try(record.moves, record)
   if record.size ~= size then
     leave_out(library, "size", ("%s (%dx%d)"):format(name, record.size, record.size))
   elseif not readable then
@@ -60,7 +54,7 @@ end
 ---@param path string
 ---@param size integer
 local function read_file(library, path, size)
-  local opened, series = pcall(golua.sgf.games, path)
+  local opened, series = errors.try(golua.sgf.games, path)
   if not opened then
     return leave_out(library, "unreadable", tostring(series))
   end
@@ -75,64 +69,6 @@ local function read_file(library, path, size)
   end
 end
 
----Adds the files at a path, in order of name.
----@param library golua.Library
----@param path string
----@param found string[]
----@param seen table<string, true> folders, so that a link to one above leads nowhere
-local function list_files(library, path, found, seen)
-  if core.file_kind(path) ~= "folder" then
-    found[#found + 1] = path
-    return
-  end
-  local real, names, problem = core.absolute_path(path) or path, core.list_folder(path)
-  if seen[real] or not names then
-    return not names and leave_out(library, "unreadable", problem --[[@as string]]) or nil
-  end
-  seen[real] = true
-  repeatable.sort(names, ascending)
-  for _, name in ipairs(names) do
-    local inner = path:gsub("/+$", "") .. "/" .. name
-    if core.file_kind(inner) == "folder" or files.has_extension(name, "sgf") or files.has_extension(name, "sgfs") then
-      list_files(library, inner, found, seen)
-    else
-      leave_out(library, "other", inner)
-    end
-  end
-end
-
----@param paths string[]
----@return golua.Library library with no records yet
----@return string[] files
-local function survey(paths)
-  local library, found, seen = { records = {}, keys = {}, left_out = {} }, {}, {}
-  for _, path in ipairs(paths) do
-    list_files(library, path, found, seen)
-  end
-  return library, found
-end
-
----A checksum of some others, whatever their order.
----@param checksums string[]
----@return string
-function games.combine(checksums)
-  local sorted = table.move(checksums, 1, #checksums, 1, {})
-  repeatable.sort(sorted, ascending)
-  return core.checksum(table.concat(sorted))
-end
-
----Tells whether the files' bytes have changed, far sooner than reading their games would.
----@param paths string[]
----@return string
-function games.fingerprint(paths)
-  local checksums = {}
-  for i, path in ipairs((select(2, survey(paths)))) do
-    local readable, bytes = pcall(files.read, path, 1 << 26)
-    checksums[i] = readable and core.checksum(bytes) or ""
-  end
-  return games.combine(checksums)
-end
-
 ---@param paths string[] files, collections and folders
 ---@param size integer
 ---@return golua.Library
@@ -140,8 +76,9 @@ function games.read(paths, size)
   for _, path in ipairs(paths) do
     files.check("read", core.file_kind(path))
   end
-  local library, found = survey(paths)
-  for _, path in ipairs(found) do
+  local finds = record_files.find(paths)
+  local library = { records = {}, keys = {}, left_out = { unreadable = finds.unreadable, other = finds.other } }
+  for _, path in ipairs(finds.files) do
     read_file(library, path, size)
   end
   return library

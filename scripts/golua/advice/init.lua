@@ -2,9 +2,9 @@
 -- recorded moves.
 local advised = require "golua.agents.advised"
 local course = require "golua.advice.course"
-local errors = require "golua.internal.errors"
 local games = require "golua.advice.games"
 local golua = require "golua"
+local machine = require "golua.internal.machine"
 local run_settings = require "golua.run.settings"
 local text = require "golua.internal.text"
 
@@ -81,10 +81,13 @@ end
 ---@param defaults? table<string, any>
 ---@return golua.Experiment
 return function(defaults)
-  errors.expect(defaults == nil or type(defaults) == "table", "settings", "a table", defaults)
   return golua.ga {
     about = "Learns to combine simple advisers so as to predict recorded moves (Blackman 2003).",
-    settings = run_settings.with_defaults(require "golua.advice.settings", defaults or {}),
+    settings = run_settings.with_defaults(require "golua.advice.settings", defaults),
+    check = function(settings)
+      local points = settings.records and 0 or settings.size ^ 2 -- lessons in a game, and votes in a lesson
+      return machine.lacks(settings.games * 4 * points * points, "games")
+    end,
     genome = new_genome,
     judge = judge,
     champion = crown,

@@ -2,9 +2,9 @@
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local ga = require "golua.scheme.ga"
-local games = require "golua.advice.games"
 local options = require "golua.internal.options"
 local panel = require "golua.agents.panel"
+local record_files = require "golua.advice.files"
 
 ---@param given any
 ---@return golua.Setting
@@ -26,7 +26,7 @@ local function prepare_records(given)
   for i = 1, math.max(1, #paths) do
     errors.expect(type(paths[i]) == "string", "records", "a path or a list of them", paths[i])
   end
-  return { given = #paths == 1 and paths[1] or paths, value = paths, hash = games.fingerprint(paths) }
+  return { given = #paths == 1 and paths[1] or paths, value = paths, hash = record_files.fingerprint(paths) }
 end
 
 local settings = options.merge(ga.settings, {

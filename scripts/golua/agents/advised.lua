@@ -76,7 +76,7 @@ local function check_record(record)
     sound = sound and type(adviser) == "table" and type(adviser.name) == "string"
   end
   for _, weight in ipairs(sound and record.weights or {}) do
-    sound = sound and type(weight) == "number" and math.abs(weight + 0.0) < math.huge
+    sound = sound and errors.is_finite(weight)
   end
   local _ = sound or errors.fail "a panel needs 1 to 64 named advisers, 1 to 16 nodes, and a list of weights"
 end

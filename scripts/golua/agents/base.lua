@@ -86,6 +86,12 @@ function base.new(fields)
   return setmetatable(fields, class)
 end
 
+---@param recipe table an agent's
+---@return golua.Agent
+function base.rebuild(recipe)
+  return require("golua.agents." .. recipe.kind).build(recipe)
+end
+
 ---@param value any
 ---@return boolean
 function base.is_agent(value)

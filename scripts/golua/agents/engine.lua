@@ -1,6 +1,6 @@
 -- Outside engines as agents, over GTP: `gtp:COMMAND LINE` and `gnugo:level=N`.
 local base = require "golua.agents.base"
-local connections = require "golua.gtp.connection"
+local connections = require "golua.agents.connection"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local options = require "golua.internal.options"

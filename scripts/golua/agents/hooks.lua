@@ -1,5 +1,6 @@
 -- The steps of a search that a user has replaced. Each is given as a function, as a file that returns
 -- one, or (a policy or a prior) as an agent.
+local base = require "golua.agents.base"
 local errors = require "golua.internal.errors"
 local network = require "golua.agents.network"
 local options = require "golua.internal.options"
@@ -72,7 +73,7 @@ end
 ---@param recipe golua.HookRecipe
 ---@return golua.Agent?
 local function agent_of(recipe)
-  return recipe.agent or recipe.recipe and require("golua.agents." .. recipe.recipe.kind).build(recipe.recipe)
+  return recipe.agent or recipe.recipe and base.rebuild(recipe.recipe)
 end
 
 ---Raises if an agent among them cannot play this game.

@@ -53,7 +53,7 @@ end
 ---@return string
 function saved.encode(agent)
   local record = saved.record(agent)
-    or errors.fail("%s cannot be saved: only networks, panels, and searches with no agent or function in them can", agent.name)
+    or errors.fail("%s cannot be saved: only networks, panels, and searches with no agent in them can", agent.name)
   return sealed.wrap("agent", serial.encode(record, "the agent"))
 end
 
@@ -69,7 +69,7 @@ end
 ---@class golua.Agent
 local Agent = core.methods["golua.Agent"]
 
----Writes a network or a search as an .agent file.
+---Writes a network, a panel or a search as an .agent file.
 ---@param path string
 function Agent:save(path)
   errors.expect(base.is_agent(self), "self", "an agent", self)

@@ -1,5 +1,5 @@
 -- `golua check GAME`.
-local check = require "golua.games.check"
+local check = require "golua.check"
 local flags = require "golua.cli.flags"
 local json = require "golua.internal.json"
 local options = require "golua.internal.options"

@@ -1,6 +1,7 @@
 -- The end of `golua play`: the user marks dead stones, and sees who owns each point.
 local core = require "golua.internal.core"
-local picture = require "golua.go.picture"
+local errors = require "golua.internal.errors"
+local picture = require "golua.picture"
 local record = require "golua.sgf.record"
 local repeatable = require "golua.internal.repeatable"
 local text = require "golua.internal.text"
@@ -31,7 +32,7 @@ end
 local function mark(pos, dead, line)
   local revive, points = line:find "^%s*alive", {}
   for word in line:gsub("^%s*alive", ""):gsub("^%s*dead", ""):gmatch "[^%s,]+" do
-    local on_board, chain = pcall(pos.chain, pos, word)
+    local on_board, chain = errors.try(pos.chain, pos, word)
     local stones = word == "guess" and pos:dead_stones() or on_board and chain and chain.stones
     if not stones then
       print(("There is no stone at '%s'."):format(text.printable(word)))

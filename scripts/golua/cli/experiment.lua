@@ -1,21 +1,22 @@
 -- `golua FILE [FLAGS]`, for a file that returns an experiment.
 local app = require "golua.internal.app"
+local cluster = require "golua.arena.cluster"
 local core = require "golua.internal.core"
 local driver = require "golua.run.driver"
 local errors = require "golua.internal.errors"
 local flags = require "golua.cli.flags"
+local messages = require "golua.cli.messages"
 local new_progress = require "golua.cli.progress"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 local run_settings = require "golua.run.settings"
+local stores = require "golua.run.store"
 local text = require "golua.internal.text"
 
 local PLACES = options.declare {
   out = { type = "string", placeholder = " DIR", help = "the run's folder; by default a new one under runs/" },
   resume = { type = "string", placeholder = " DIR", help = "carry on the run in this folder" },
 }
-
-local LABELS = { pretrain = "pre-training", evolve = "generation" }
 
 ---@param experiment golua.Experiment
 ---@param command string
@@ -56,7 +57,7 @@ local function show_result(result, again)
   io.write(result.summary and result.summary .. "\n" or "")
   local names = {}
   for side in repeatable.pairs(result.champions) do
-    names[#names + 1] = side == "best" and "best.agent" or ("best-%s.agent"):format(side)
+    names[#names + 1] = stores.champion_file(side)
   end
   io.write(("The files are in %s:\n"):format(result.folder))
   io.write(result.report and ("  %-36s charts and games, for a browser\n"):format "report.html" or "")
@@ -90,20 +91,19 @@ return function(experiment, script, command, arguments)
 
   run_settings.anchor_files(experiment, script)
   local progress, again = new_progress(), nil
-  local observer = { script = script }
-  function observer.warn(message)
-    io.stderr:write("golua: warning: ", message, "\n")
-  end
+  local observer = { script = script, warn = messages.warn }
   function observer.say(message)
     io.stderr:write(message, "\n")
   end
   function observer.opened(folder, plan)
     again = resume_command(command, folder, plan, given)
-    local verb, threads = given.resume and "Resuming" or "Starting", text.count(plan.threads.value, "thread")
+    local verb, ranks = given.resume and "Resuming" or "Starting", cluster.ranks()
+    local threads = text.count(ranks > 1 and cluster.threads(plan.threads.value) or plan.threads.value, "thread")
+    threads = ranks > 1 and ("%d ranks of %s"):format(ranks, threads) or threads
     io.stderr:write(("%s %s (seed %d, %s, %s kernel)\n"):format(verb, folder, plan.seed.value, threads, core.kernel()))
   end
   function observer.progress(phase, done, total, latest)
-    progress:update(LABELS[phase], done, total, experiment.headline and function()
+    progress:update(messages.phases[phase], done, total, experiment.headline and function()
       return experiment.headline(latest)
     end)
   end

@@ -8,20 +8,6 @@ local flags = {}
 
 flags.json = options.declare { json = { default = false, help = "write one JSON object" } }
 
-flags.moves =
-  options.declare { moves = { type = "string", placeholder = " 'A B...'", help = "begin with these moves" } }
-
----@param pos golua.Position
----@param chosen { moves?: string }
----@return golua.Position pos
-function flags.play_moves(pos, chosen)
-  for move in (chosen.moves or ""):gmatch "%S+" do
-    local played, why = pos:play(move)
-    local _ = played or errors.misuse("--moves: %s", why)
-  end
-  return pos
-end
-
 ---@param name string
 ---@return string
 function flags.spell(name)

@@ -1,5 +1,6 @@
 -- The command line: picks what to run, and turns its end into a message and an exit status.
 local app = require "golua.internal.app"
+local cluster = require "golua.arena.cluster"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
@@ -64,7 +65,11 @@ end
 ---@return integer status
 local function dispatch(argv)
   local first, rest = argv[1], table.move(argv, 2, #argv, 1, {})
-  if not first then
+  if app.cluster and app.cluster.rank > 0 then
+    app.patient(true) -- rank 0 has the same interrupt, and needs a moment to save
+    cluster.serve()
+    return 0
+  elseif not first then
     return require "golua.cli.repl"()
   elseif first == "--help" or first == "-h" or first == "help" then
     show_help()
@@ -109,12 +114,14 @@ return function(argv)
   repeatable.install()
   rawset(_G, "golua", require "golua")
   save_on_interrupt(require "golua")
+  cluster.join(app.cluster)
   local ok, result = pcall(dispatch, argv)
   local interrupted = app.clear_interrupt()
   if ok then
     return result
   end
   io.stdout:flush()
-  io.stderr:write("golua: ", interrupted and "interrupted" or tostring(result), "\n")
+  local rank = app.cluster and app.cluster.rank > 0 and ("rank %d: "):format(app.cluster.rank) or ""
+  io.stderr:write("golua: " .. rank .. (interrupted and "interrupted" or tostring(result)) .. "\n")
   return interrupted and 130 or errors.is_misuse(result) and 2 or 1
 end

@@ -2,7 +2,7 @@
 local afterwards = require "golua.monitors.afterwards"
 local app = require "golua.internal.app"
 local core = require "golua.internal.core"
-local history = require "golua.run.history"
+local history = require "golua.report.history"
 local new_progress = require "golua.cli.progress"
 local report = require "golua.report"
 

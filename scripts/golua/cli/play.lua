@@ -5,7 +5,7 @@ local core = require "golua.internal.core"
 local count = require "golua.cli.counting"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
-local flags = require "golua.cli.flags"
+local first_moves = require "golua.cli.moves"
 local game = require "golua.game"
 local golua = require "golua"
 local input = require "golua.cli.input"
@@ -214,14 +214,14 @@ return {
     size = { type = "integer", help = "points along a side, by default 9" },
     komi = { type = "number", help = "points given to White, by default 7.5" },
     game = { type = "string", placeholder = " GAME", help = "such as go:scoring=territory or kolibrat" },
-    moves = flags.moves.moves,
+    moves = first_moves.flags.moves,
     resume = { type = "string", placeholder = " FILE", help = "go on from the end of an SGF file" },
     seed = { type = "integer", help = "fixes the agent's choices; by default a new one" },
   },
   run = function(chosen, words)
     local agent = words[1] and agents.new(words[1])
     local pos, side = first_position(chosen, agent)
-    flags.play_moves(pos, chosen)
+    first_moves.play(pos, chosen)
     agent = agent or agents.new(agents.default_for(pos))
     base.admit(agent, pos)
     local colour, rng = chosen.colour or side or "black", golua.rng(chosen.seed or core.entropy())

@@ -1,4 +1,5 @@
 -- `golua FILE [ARGS]` and `golua -e CODE`.
+local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local experiments = require "golua.run.experiment"
 local files = require "golua.internal.files"
@@ -31,6 +32,21 @@ function script.trace(problem)
   return table.concat(lines, "\n")
 end
 
+---A script's file. The shipped experiments are compiled in too, so their commands work in any folder.
+---@param path string
+---@return golua.Source
+local function read(path)
+  local name = not core.file_kind(path) and path:gsub("^%./", ""):match "^experiments/([%w_]+)%.lua$"
+  local copy = name and core.source("experiments." .. name)
+  if not copy then
+    return source.read(path)
+  end
+  io.stderr:write(("There is no %s here, so golua's own is used.\n"):format(path))
+  local code = source.from_text(copy, path)
+  code.copied = path
+  return code
+end
+
 ---@param code golua.Source
 ---@param command string
 ---@param arguments string[]
@@ -53,7 +69,7 @@ end
 ---@return golua.Source
 function script.load_experiment(path, code)
   if not code then
-    code, package.path = source.read(path), source.path_beside(path) .. ";" .. package.path
+    code, package.path = read(path), source.path_beside(path) .. ";" .. package.path
   end
   math.randomseed(0)
   local ok, result = xpcall(source.compile(code), script.trace)
@@ -71,7 +87,7 @@ end
 ---@param arguments string[]
 ---@return integer status
 function script.run_file(program, path, arguments)
-  local code = path == "-" and source.from_text(files.clean(io.read "a"), "stdin") or source.read(path)
+  local code = path == "-" and source.from_text(files.clean(io.read "a"), "stdin") or read(path)
   rawset(_G, "arg", table.move(arguments, 1, #arguments, 1, { [-1] = program, [0] = path }))
   package.path = source.path_beside(path) .. ";" .. package.path
   return run(code, text.shell_word(program) .. " " .. text.shell_word(path), arguments)

@@ -1,4 +1,5 @@
 -- `golua solve GAME`.
+local first_moves = require "golua.cli.moves"
 local flags = require "golua.cli.flags"
 local game = require "golua.game"
 local json = require "golua.internal.json"
@@ -31,9 +32,9 @@ return {
   usage = "GAME",
   about = "find who wins a small game with best play",
   words = { 1, 1 },
-  flags = options.merge(solve.options, flags.json, flags.moves),
+  flags = options.merge(solve.options, flags.json, first_moves.flags),
   run = function(chosen, words)
-    local solution = solve.run(flags.play_moves(game.new(words[1]), chosen), { memory = chosen.memory })
+    local solution = solve.run(first_moves.play(game.new(words[1]), chosen), { memory = chosen.memory })
     solution.line = json.list(solution.line)
     io.write(chosen.json and json.encode(solution) .. "\n" or describe(solution))
   end,

@@ -4,12 +4,14 @@ local arms = require "golua.study.arms"
 local compare = require "golua.study.compare"
 local errors = require "golua.internal.errors"
 local flags = require "golua.cli.flags"
-local history = require "golua.run.history"
+local history = require "golua.report.history"
 local json = require "golua.internal.json"
+local messages = require "golua.cli.messages"
 local new_progress = require "golua.cli.progress"
 local options = require "golua.internal.options"
 local report = require "golua.report"
 local script = require "golua.cli.script"
+local spans = require "golua.report.window"
 local study = require "golua.study"
 local text = require "golua.internal.text"
 
@@ -23,8 +25,6 @@ local FLAGS = options.declare {
   since = { type = "string", placeholder = " FIRST-LAST", help = "compare the change since these generations" },
   json = { default = false, help = "write one JSON object for each metric and arm" },
 }
-
-local LABELS = { pretrain = "pre-training", evolve = "generation" }
 
 ---@param estimate golua.Estimate
 ---@param format string
@@ -131,8 +131,8 @@ end
 ---@return integer status
 local function run(path, arguments)
   local plan, chosen = read_plan(path, arguments)
-  local windows = { window = chosen.window and history.window("--window", chosen.window) }
-  windows.since = chosen.since and history.window("--since", chosen.since)
+  local windows = { window = chosen.window and spans.read("--window", chosen.window) }
+  windows.since = chosen.since and spans.read("--since", chosen.since)
   plan.needed = math.max(windows.window and windows.window.last or 0, windows.since and windows.since.last or 0)
   local progress <close> = new_progress(true)
   local said = {}
@@ -140,15 +140,13 @@ local function run(path, arguments)
   local finished = study.run(plan, function(arm, seed, number)
     local label = ("run %d/%d (%s, seed %d) "):format(number, #plan.arms * #plan.seeds, text.printable(arm.name), seed)
     return {
-      warn = function(message)
-        io.stderr:write("golua: warning: ", message, "\n")
-      end,
+      warn = messages.warn,
       say = function(message)
         io.stderr:write(said[message] and "" or message .. "\n")
         said[message] = true
       end,
       progress = function(phase, done, total)
-        progress:update(label .. LABELS[phase], done, total)
+        progress:update(label .. messages.phases[phase], done, total)
       end,
     }
   end)

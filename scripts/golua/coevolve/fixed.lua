@@ -1,13 +1,11 @@
 -- Evolution against a fixed opponent (Zela 2013, 5.13.1 and 6.3). The two colours never meet.
 local coevolution = require "golua.coevolve.settings"
-local errors = require "golua.internal.errors"
-local generation = require "golua.coevolve.generation"
 local golua = require "golua"
 local meetings = require "golua.coevolve.meetings"
 local options = require "golua.internal.options"
 local run_settings = require "golua.run.settings"
 local sides = require "golua.coevolve.sides"
-local watch = require "golua.monitors.watch"
+local terms = require "golua.monitors.terms"
 local words = require "golua.coevolve.words"
 
 local fields = options.merge(coevolution, {
@@ -37,36 +35,29 @@ end
 ---@param ctx golua.Context
 ---@return table<string, number>
 local function step(state, ctx)
-  local row, contexts, verdicts, opponents = { games = 0, moves = 0 }, {}, {}, {}
+  local row, breeders, opponents = { games = 0, moves = 0 }, {}, {}
   for i = 1, ctx.settings.games do
-    opponents[i] = opponents[1] or generation.opponent(ctx.settings, "opponent")
+    opponents[i] = opponents[1] or terms.opponent(ctx.settings, "opponent")
   end
   for _, colour in ipairs(colours_of(ctx.settings)) do
     local side = ctx:side(colour)
     local games, view = meetings.all({ [colour] = state[colour], [golua.opponent(colour)] = opponents }, side)
-    contexts[colour], verdicts[colour] = side, generation.judge(state[colour], view(colour), "fitness", side)
-    side:crown(verdicts[colour].champion)
+    breeders[#breeders + 1] = sides.judge(state[colour], view(colour), row, side)
     row.games, row.moves = row.games + #games, row.moves + games:totals().moves
     row[colour .. "_wins"] = games:totals()[colour]
     row[colour .. "_best_score"] = golua.statistics.estimate(side.scores[1] --[[@as number[] ]]).mean
     row[colour .. "_best_result"] = golua.statistics.estimate(side.results[1] --[[@as number[] ]]).mean
-    sides.record(row, state[colour], verdicts[colour], side)
   end
-  watch.generation(state, row, ctx)
-  for _, colour in ipairs(colours_of(ctx.settings)) do
-    generation.breed(state[colour], verdicts[colour], contexts[colour])
-  end
-  return row
+  return sides.finish(state, breeders, row, ctx)
 end
 
 ---The experiment, with new defaults for any of its settings.
 ---@param defaults? table<string, any>
 ---@return golua.Experiment
 return function(defaults)
-  errors.expect(defaults == nil or type(defaults) == "table", "settings", "a table", defaults)
   return golua.experiment {
     about = "Evolves game-playing networks against a fixed opponent (Zela 2013).",
-    settings = run_settings.with_defaults(fields, options.merge(DEFAULTS, defaults)),
+    settings = run_settings.with_defaults(fields, defaults, DEFAULTS),
     check = function(settings)
       return sides.check(settings, "opponent")
     end,

@@ -2,32 +2,12 @@
 local context = require "golua.run.context"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
+local follow = require "golua.coevolve.follow"
 local golua = require "golua"
 local label = require("golua.game").label
-local populations = require "golua.population"
+local terms = require "golua.monitors.terms"
 
 local generation = {}
-
----The game in the settings, or else Go by the thesis's rules. The move limit is golua's: networks
----can repeat a position for ever.
----@param settings table
----@return golua.Position
-function generation.game(settings)
-  local size = settings.size
-  return settings.game
-    or golua.game("go", { size = size, komi = settings.komi, ko = "simple", max_moves = 3 * size * size })
-end
-
-local IN_GO = { judge = "novice", pretrain_opponent = "novice:seed=1", opponent = "novice:seed=1" }
-
----The agent in a setting, or else one that suits the game.
----@param settings table
----@param name string
----@return golua.Agent
-function generation.opponent(settings, name)
-  local go = not settings.game or settings.game:game() == "go"
-  return settings[name] or golua.agent(go and IN_GO[name] or "average")
-end
 
 ---Adds to a side's ctx what its fitness function and selection scheme may read.
 ---@param ctx golua.Context
@@ -41,7 +21,7 @@ local function add_results(ctx, view, order)
       ctx[name][i] = view[name][order and order[i] or i]
     end
   end
-  ctx.not_lost, ctx.full_score = view.not_lost, core.game_facts(generation.game(ctx.settings)).full_score
+  ctx.not_lost, ctx.full_score = view.not_lost, core.game_facts(terms.game(ctx.settings)).full_score
   function ctx.game(i, j)
     errors.expect(math.type(i) == "integer" and i >= 1 and i <= rows, "i", "a row of the results", i)
     errors.expect(math.type(j) == "integer" and j >= 1 and j <= columns, "j", "a column of the results", j)
@@ -62,7 +42,7 @@ local function check_fitness(name, values, count, ctx)
   end
   for i = 1, count do
     local value = values[i]
-    if type(value) ~= "number" or not (math.abs(value + 0.0) < math.huge) then -- luacheck: ignore 581
+    if not errors.is_finite(value) then
       errors.fail("%s returned %s for row %d in %s; it must be a finite number", name, errors.show(value), i, where)
     end
     checked[i] = value
@@ -132,7 +112,7 @@ function generation.judge(population, view, name, ctx)
   add_results(ctx, view, order)
   return {
     champion = population:agent(1, {
-      game = label(generation.game(settings)),
+      game = label(terms.game(settings)),
       colour = ctx.colour,
       generation = ctx.generation,
       spare_eyes = settings.spare_eyes,
@@ -149,7 +129,7 @@ end
 ---@param settings table
 ---@return number[]
 function generation.memory_gains(moves, colour, settings)
-  local pos, gains, k = generation.game(settings):copy(), {}, 0
+  local pos, gains, k = terms.game(settings):copy(), {}, 0
   for output = 1, core.game_facts(pos).outputs do
     gains[output] = 0
   end
@@ -181,9 +161,9 @@ end
 ---@param ctx golua.Context the one that was judged with
 function generation.breed(population, verdict, ctx)
   local champion_neurons = distinct(population:blueprint(1))
-  populations.follow(population, champion_neurons)
+  follow(population, champion_neurons)
   ctx:call("selection", population)
-  populations.follow(population, nil)
+  follow(population, nil)
   if verdict.best_game then
     population:reinforce(champion_neurons, generation.memory_gains(verdict.best_game, ctx.colour, ctx.settings))
   end

@@ -1,12 +1,11 @@
 -- Two populations of players, each evolving against the other (Zela 2013, chapter 5).
-local errors = require "golua.internal.errors"
 local fields = require "golua.coevolve.settings"
 local generation = require "golua.coevolve.generation"
 local golua = require "golua"
 local meetings = require "golua.coevolve.meetings"
 local run_settings = require "golua.run.settings"
 local sides = require "golua.coevolve.sides"
-local watch = require "golua.monitors.watch"
+local terms = require "golua.monitors.terms"
 local words = require "golua.coevolve.words"
 
 local COLOURS = { "black", "white" }
@@ -19,7 +18,7 @@ local COLOURS = { "black", "white" }
 ---@param ctx golua.Context
 ---@return table<string, number>
 local function pretrain(state, ctx)
-  local row, opponent = { games = 0, moves = 0 }, generation.opponent(ctx.settings, "pretrain_opponent")
+  local row, opponent = { games = 0, moves = 0 }, terms.opponent(ctx.settings, "pretrain_opponent")
   for _, colour in ipairs(COLOURS) do
     local side = ctx:side(colour, { crossover = "pretrain_crossover", immigration = "pretrain_immigration" })
     local games, view = meetings.all({ [colour] = state[colour], [golua.opponent(colour)] = opponent }, side)
@@ -36,36 +35,29 @@ end
 ---@param ctx golua.Context
 ---@return table<string, number>
 local function step(state, ctx)
-  local row, contexts, verdicts = { games = 0, moves = 0 }, {}, {}
+  local row, breeders = { games = 0, moves = 0 }, {}
   local games, view, sampled = meetings.sampled(state, state.previous or {}, row, ctx)
   local totals = games:totals()
   row.games, row.moves, row.draws = row.games + #games, row.moves + totals.moves, totals.draws
   state.previous = sampled and {} or nil
-  for _, colour in ipairs(COLOURS) do
+  for i, colour in ipairs(COLOURS) do
     local side = ctx:side(colour)
-    contexts[colour], verdicts[colour] = side, generation.judge(state[colour], view(colour), "fitness", side)
-    side:crown(verdicts[colour].champion)
+    breeders[i] = sides.judge(state[colour], view(colour), row, side)
     row[colour .. "_wins"] = totals[colour]
-    sides.record(row, state[colour], verdicts[colour], side)
     if sampled then
       state.previous[colour] = { population = state[colour]:copy(), results = side.results }
     end
   end
-  watch.generation(state, row, ctx)
-  for _, colour in ipairs(COLOURS) do
-    generation.breed(state[colour], verdicts[colour], contexts[colour])
-  end
-  return row
+  return sides.finish(state, breeders, row, ctx)
 end
 
 ---The co-evolution experiment, with new defaults for any of its settings.
 ---@param defaults? table<string, any>
 ---@return golua.Experiment
 return function(defaults)
-  errors.expect(defaults == nil or type(defaults) == "table", "settings", "a table", defaults)
   return golua.experiment {
     about = "Co-evolves two populations of game-playing networks (Zela 2013).",
-    settings = run_settings.with_defaults(fields, defaults or {}),
+    settings = run_settings.with_defaults(fields, defaults),
     check = function(settings)
       return sides.check(settings, settings.pretrain > 0 and "pretrain_opponent" or nil)
     end,

@@ -1,8 +1,8 @@
 -- Playing a generation's games, as its sampling scheme directs.
 local base = require "golua.agents.base"
 local errors = require "golua.internal.errors"
-local generation = require "golua.coevolve.generation"
 local golua = require "golua"
+local terms = require "golua.monitors.terms"
 
 local meetings = {}
 
@@ -22,7 +22,7 @@ local COLOURS = { "black", "white" }
 ---@return golua.Games
 local function play(sides, ctx, pairs)
   return golua.arena {
-    game = generation.game(ctx.settings),
+    game = terms.game(ctx.settings),
     black = sides.black,
     white = sides.white,
     pairs = pairs,
@@ -124,27 +124,26 @@ local function card_of(pairs, count)
     or errors.fail("sampling must give nothing, pairs, or a panel for each colour, not %s", errors.show(pairs))
 end
 
----A view cut down to one side's blueprints and its panel.
----@param whole golua.View
+---A view of one side's blueprints against its panel.
+---@param games golua.Games
+---@param colour golua.Colour
 ---@param rows integer
 ---@param columns integer[]
 ---@return golua.View
-local function narrow(whole, rows, columns)
+function Card:panel_view(games, colour, rows, columns)
   local view, lost = {}, 0
   for _, name in ipairs { "results", "scores", "opponent_scores" } do
-    view[name] = {}
-    for i = 1, rows do
-      local row, source = {}, whole[name][i]
-      for j, column in ipairs(columns) do
-        row[j] = source[column]
-        lost = lost + (name == "results" and row[j] == -1 and 1 or 0)
-      end
-      view[name][i] = row
+    view[name] = table.move(games[name](games, colour, columns), 1, rows, 1, {})
+  end
+  for _, row in ipairs(view.results) do
+    for _, result in ipairs(row) do
+      lost = lost + (result == -1 and 1 or 0)
     end
   end
   view.not_lost = 1 - lost / (rows * #columns)
   function view.game(i, j)
-    return whole.game(i, columns[j])
+    local number = colour == "black" and self:number_of(i, columns[j]) or self:number_of(columns[j], i)
+    return number and games:get(number).moves
   end
   return view
 end
@@ -180,7 +179,7 @@ local function play_panels(sides, panels, ctx)
   end
   local games = play(entrants, ctx, card.pairs)
   return games, function(colour)
-    return narrow(card:view(games, colour), count, columns[colour])
+    return card:panel_view(games, colour, count, columns[colour])
   end
 end
 
@@ -198,10 +197,10 @@ function meetings.sampled(sides, previous, row, ctx)
   function ctx.play(pairs)
     local card, results = card_of(pairs, count), {}
     local games = play(sides, ctx, card.pairs)
-    local matrix = games:results "black"
+    local outcomes = games:outcomes()
     row.games, row.moves = row.games + #games, row.moves + games:totals().moves
     for k, pair in ipairs(pairs) do
-      results[k] = matrix[pair[1]][pair[2]]
+      results[k] = outcomes[card:number_of(pair[1], pair[2])]
     end
     return results
   end

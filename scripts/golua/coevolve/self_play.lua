@@ -2,7 +2,9 @@
 -- its mirror image, so the only opponent is the network itself.
 local errors = require "golua.internal.errors"
 local es = require "golua.scheme.es"
+local footprint = require "golua.internal.footprint"
 local golua = require "golua"
+local machine = require "golua.internal.machine"
 local options = require "golua.internal.options"
 local run_settings = require "golua.run.settings"
 local shared = require "golua.agents.shared"
@@ -119,13 +121,17 @@ end
 ---@param settings table
 ---@return string?
 local function check(settings)
-  local sound, problem = pcall(design_of, settings)
+  local sound, problem = errors.try(design_of, settings)
   for _, name in ipairs { "strangers", "generalization", "diversity" } do
-    if settings.monitors:lower():find(name) then
+    if watch.uses(settings, name) then
       return ("the monitor %s is for blueprints, not for shared weights"):format(name)
     end
   end
-  return not sound and tostring(problem) or watch.problem_with(settings, golua.game("go", { size = settings.size }))
+  local pos = golua.game("go", { size = settings.size })
+  local games = 1.0 * (settings.blueprints or settings.population or 0) * (settings.openings or 1)
+  return not sound and tostring(problem)
+    or machine.lacks(footprint.games(games, pos, true), "population or openings")
+    or watch.problem_with(settings, pos)
 end
 
 ---@param latest table<string, number>
@@ -139,7 +145,7 @@ end
 ---@return string?
 local function summary(_, ctx)
   local settings = ctx.settings
-  if not ctx.champions.best or settings.monitor_every == 0 or not settings.monitors:lower():find "judge" then
+  if not ctx.champions.best or not watch.uses(settings, "judge") then
     return nil
   end
   local opponent, seed = settings.judge or golua.agent "novice", ctx.rng:int(0, math.maxinteger)
@@ -152,10 +158,9 @@ end
 ---@param defaults? table<string, any>
 ---@return golua.Experiment
 return function(defaults)
-  errors.expect(defaults == nil or type(defaults) == "table", "settings", "a table", defaults)
   return golua.experiment {
     about = "Evolves a Go player with shared weights, by self-play alone.",
-    settings = run_settings.with_defaults(FIELDS, options.merge(DEFAULTS, defaults)),
+    settings = run_settings.with_defaults(FIELDS, defaults, DEFAULTS),
     check = check,
     start = function(ctx)
       return es.start(PROBLEM, ctx)

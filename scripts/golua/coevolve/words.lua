@@ -1,10 +1,11 @@
 -- What evolution and co-evolution tell the person who is running them.
 local core = require "golua.internal.core"
-local generation = require "golua.coevolve.generation"
 local monitors = require "golua.monitors"
 local repeatable = require "golua.internal.repeatable"
+local terms = require "golua.monitors.terms"
 local text = require "golua.internal.text"
 local trial = require "golua.monitors.trial"
+local watch = require "golua.monitors.watch"
 
 local words = {}
 
@@ -47,7 +48,7 @@ end
 ---@return table<golua.Colour, string>
 local function outcomes(ctx, opponent)
   local measured, name, said = trial.against(ctx, opponent, FINAL_GAMES), trial.name_of(opponent), {}
-  local full_score = core.game_facts(generation.game(ctx.settings)).full_score
+  local full_score = core.game_facts(terms.game(ctx.settings)).full_score
   for colour in pairs(ctx.champions) do
     local wins, score = measured[("%s_%s_wins"):format(colour, name)], measured[("%s_%s_score"):format(colour, name)]
     said[colour] = ("%.0f%% against %s"):format(100 * wins, opponent.name)
@@ -60,11 +61,11 @@ end
 ---@param first fun(): table<golua.Colour, string>
 ---@return string?
 local function summarise(ctx, first)
-  if not next(ctx.champions) or ctx.settings.monitor_every == 0 or not ctx.settings.monitors:find "judge" then
+  if not next(ctx.champions) or not watch.uses(ctx.settings, "judge") then
     return nil
   end
   local lines = { ("The last champions, over %d games against each:"):format(FINAL_GAMES) }
-  local before, judged = first(), outcomes(ctx, generation.opponent(ctx.settings, "judge"))
+  local before, judged = first(), outcomes(ctx, terms.opponent(ctx.settings, "judge"))
   for colour in repeatable.pairs(judged) do
     lines[#lines + 1] = ("  %s wins %s, and %s"):format(text.capitalise(colour), before[colour], judged[colour])
   end
@@ -87,7 +88,7 @@ end
 ---@return string?
 function words.fixed_summary(_, ctx)
   return summarise(ctx, function()
-    return outcomes(ctx, generation.opponent(ctx.settings, "opponent"))
+    return outcomes(ctx, terms.opponent(ctx.settings, "opponent"))
   end)
 end
 

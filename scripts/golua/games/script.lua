@@ -63,12 +63,6 @@ local function run_file(name, code)
   return setmetatable({}, { __index = game }) -- it may be a module's table, which must stay as it is
 end
 
----@param value any
----@return boolean
-local function is_finite(value)
-  return type(value) == "number" and math.abs(value + 0.0) < math.huge
-end
-
 ---The functions that C calls, each with a state of its own to spoil.
 ---@param recipe golua.GameRecipe
 ---@return table<string, function>
@@ -82,8 +76,8 @@ local function build(recipe)
       return winner == "black" and 1 or 0, winner == "white" and 1 or 0
     end
     local black, white = game:score(state)
-    return is_finite(black) and black or refuse(name, "Black's score", "a number", black),
-      is_finite(white) and white or refuse(name, "White's score", "a number", white)
+    return errors.is_finite(black) and black or refuse(name, "Black's score", "a number", black),
+      errors.is_finite(white) and white or refuse(name, "White's score", "a number", white)
   end
 
   local function examine(state)
@@ -183,12 +177,12 @@ local function describe(name, game)
   for i, feature in ipairs(check_names(name, "features", features, MOST_FEATURES, 31)) do
     local given = game.evaluate and game.weights
     weights[i] = not given and 1 or type(given) == "table" and given[i]
-    local _ = is_finite(weights[i]) or refuse(name, "the weight of " .. feature, "a number", weights[i] or nil)
+    local _ = errors.is_finite(weights[i]) or refuse(name, "the weight of " .. feature, "a number", weights[i] or nil)
   end
   local inputs, full_score = game.inputs and game:inputs(game:start()), game.full_score or 1
   if game.inputs and (type(inputs) ~= "table" or #inputs == 0 or #inputs > MOST_INPUTS) then
     refuse(name, "what inputs returns", ("a list of 1 to %d numbers"):format(MOST_INPUTS), inputs)
-  elseif not is_finite(full_score) or full_score <= 0 then
+  elseif not errors.is_finite(full_score) or full_score <= 0 then
     refuse(name, "full_score", "a number above 0", full_score)
   end
   return {
@@ -236,16 +230,32 @@ end
 ---@type table<string, golua.GameKind>
 local kinds = {}
 
----The kind that made a position, without reading its file again.
----@param pos golua.Position
+---@param bytes string a recipe
 ---@return golua.GameKind
-function script.kind_of(pos)
-  local bytes = core.game_recipe(pos)
+local function kind_from(bytes)
   if not kinds[bytes] then
     local recipe = serial.decode(bytes)
     kinds[bytes] = script.kind(recipe.name, recipe.code)
   end
   return kinds[bytes]
+end
+
+---The kind that made a position, without reading its file again.
+---@param pos golua.Position
+---@return golua.GameKind
+function script.kind_of(pos)
+  return kind_from(core.game_recipe(pos))
+end
+
+---@type table<string, golua.Position>
+local starts = setmetatable({}, { __mode = "v" })
+
+---@param bytes string a recipe
+---@return golua.Position
+function script.restart(bytes)
+  local start = starts[bytes] or kind_from(bytes).new(serial.decode(bytes).rules)
+  starts[bytes] = start
+  return start:copy()
 end
 
 return script

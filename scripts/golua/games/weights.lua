@@ -33,7 +33,7 @@ function weights.parse(given)
     local name, digits = part:match "^%s*([^=%s]+)%s*=(.*)$"
     local number = tonumber(digits or part)
     count = count + 1
-    if not number or math.abs(number + 0.0) == math.huge or (count > 1 and (name ~= nil) == (parsed[1] ~= nil)) then
+    if not errors.is_finite(number) or (count > 1 and (name ~= nil) == (parsed[1] ~= nil)) then
       errors.misuse("weights must be %s, not %s", FORMS, errors.show(words))
     end
     parsed[name or count] = number

@@ -64,6 +64,8 @@ function go.describe(pos)
   end
   local moves, colours = pos:history()
   local turns = { first = start:to_play(), now = pos:to_play() }
+  -- Only set_turn lets play go on after two passes.
+  turns.resumed = not pos:over() and moves[#moves] == "pass" and moves[#moves - 1] == "pass" or nil
   return { rules = pos:rules(), stones = stones, moves = moves, colours = colours, turns = turns }
 end
 
@@ -76,9 +78,12 @@ function go.restore(description)
   end
   pos:set_turn(description.turns.first)
   for i, move in ipairs(description.moves) do
+    if description.turns.resumed then
+      pos:set_turn(pos:to_play())
+    end
     assert(pos:replay(move, description.colours[i]))
   end
-  if pos:to_play() ~= description.turns.now then
+  if pos:to_play() ~= description.turns.now or description.turns.resumed then
     pos:set_turn(description.turns.now)
   end
   return pos

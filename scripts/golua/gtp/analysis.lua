@@ -1,6 +1,6 @@
 -- GoGui's commands for analysis, which draw an agent's opinions on a Go board.
 local heatmap = require "golua.heatmap"
-local picture = require "golua.go.picture"
+local picture = require "golua.picture"
 local text = require "golua.internal.text"
 
 ---@type table<string, golua.GtpCommand>

@@ -32,8 +32,8 @@ function commands.boardsize(session, words)
     changes[name] = rules[name] and value
   end
   local fits = next(changes) or (session.pos:game() == "tictactoe" and rows == 3)
-  local sound, pos = pcall(session.empty_board, session, changes)
-  if not (fits and sound and pcall(session.admit, session, pos)) then
+  local sound, pos = errors.try(session.empty_board, session, changes)
+  if not (fits and sound and errors.try(session.admit, session, pos)) then
     errors.fail "unacceptable size"
   end
   session:begin(pos)

@@ -99,7 +99,7 @@ end
 ---@param has fun(agent: golua.Agent): any
 ---@return golua.Colour[]
 local function addressees(session, words, has)
-  local named, colour = pcall(read.colour, words, 1)
+  local named, colour = errors.try(read.colour, words, 1)
   local order, found = session.pos:to_play() == "black" and COLOURS or { "white", "black" }, {}
   for _, candidate in ipairs(named and { colour } or order) do
     found[#found + 1] = has(session.players[candidate]) and candidate or nil

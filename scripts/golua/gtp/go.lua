@@ -30,7 +30,7 @@ local function handicap_board(session, stones)
   if session.pos:chains()[1] then
     errors.fail "board not empty"
   end
-  local ok, pos = pcall(session.empty_board, session, { handicap = stones })
+  local ok, pos = errors.try(session.empty_board, session, { handicap = stones })
   return ok and pos or errors.fail "invalid number of stones"
 end
 
@@ -58,7 +58,7 @@ end
 function commands.set_free_handicap(session, words)
   local pos = handicap_board(session, 0)
   for i, point in ipairs(words) do
-    local on_board, stone = pcall(pos.at, pos, read.vertex(words, i))
+    local on_board, stone = errors.try(pos.at, pos, read.vertex(words, i))
     if not on_board or stone then
       errors.fail "bad vertex list"
     end
@@ -86,9 +86,9 @@ end
 ---Stops before the numbered move, and replies with the side to play.
 function commands.loadsgf(session, words)
   local path, before = read.need(words, 1, "a file", words[1]), words[2] and read.count(words, 2)
-  local ok, pos, loaded = pcall(sgf.position, path, before and math.max(0, before - 1))
+  local ok, pos, loaded = errors.try(sgf.position, path, before and math.max(0, before - 1))
   if not ok and before then -- a number beyond the last move means the end
-    ok, pos, loaded = pcall(sgf.position, path)
+    ok, pos, loaded = errors.try(sgf.position, path)
   end
   if not ok then
     errors.fail("cannot load file: %s", pos)

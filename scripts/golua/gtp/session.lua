@@ -42,7 +42,8 @@ function Session:begin(pos)
   self.clock:reset()
   for _, colour in ipairs(COLOURS) do
     local chosen = self.chosen[colour]
-    self.players[colour] = chosen and pcall(base.admit, chosen, pos) and chosen or agents.new(agents.default_for(pos))
+    local able = chosen and errors.try(base.admit, chosen, pos)
+    self.players[colour] = able and chosen or agents.new(agents.default_for(pos))
     self.players[colour]:reset()
   end
 end

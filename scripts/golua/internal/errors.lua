@@ -26,6 +26,39 @@ function errors.is_misuse(message)
   return message == latest_misuse
 end
 
+---Whether an error is the machine's or the user's doing, and says nothing of what was being tried.
+---@param problem any
+---@return boolean
+function errors.is_fatal(problem)
+  return type(problem) == "string" and (problem:find("not enough memory", 1, true) ~= nil or problem == "interrupted")
+end
+
+---@param ok boolean
+---@param ... any
+---@return boolean ok
+---@return any ...
+local function unless_fatal(ok, ...)
+  if not ok and errors.is_fatal((...)) then
+    error((...), 0)
+  end
+  return ok, ...
+end
+
+---pcall, for trying something that may fail. Running out of memory is no answer, and is raised.
+---@param f function
+---@param ... any
+---@return boolean ok
+---@return any ...
+function errors.try(f, ...)
+  return unless_fatal(pcall(f, ...))
+end
+
+---@param value any
+---@return boolean
+function errors.is_finite(value)
+  return type(value) == "number" and math.abs(value + 0.0) < math.huge
+end
+
 ---A value as an error message should show it.
 ---@param value any
 ---@return string

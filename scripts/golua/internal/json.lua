@@ -38,7 +38,7 @@ function json.encode(value, indent)
   if type(value) == "string" then
     return quote(value)
   elseif type(value) == "number" then
-    return math.abs(value + 0.0) < math.huge and text.number(value) or "null"
+    return errors.is_finite(value) and text.number(value) or "null"
   elseif type(value) ~= "table" then
     return type(value) == "boolean" and tostring(value) or "null"
   end

@@ -66,7 +66,7 @@ local readers = { boolean = options.truth }
 
 function readers.number(value, field)
   local number = type(value) == "string" and tonumber(value) or value
-  local ok = type(number) == "number" and math.abs(number + 0.0) < math.huge
+  local ok = errors.is_finite(number)
   return ok and number >= (field.min or number) and number <= (field.max or number) and number or nil
 end
 
@@ -177,6 +177,19 @@ function options.merge(...)
     end
   end
   return merged
+end
+
+---Checks a user's table of functions and the like.
+---@param what string
+---@param given table
+---@param kinds table<string, type> of its parts
+---@param required table<string, true>
+function options.check_parts(what, given, kinds, required)
+  options.refuse_unknown("part of " .. what, kinds, given)
+  for name, kind in repeatable.pairs(kinds) do
+    local value = given[name]
+    errors.expect(type(value) == kind or (value == nil and not required[name]), name, "a " .. kind, value)
+  end
 end
 
 return options

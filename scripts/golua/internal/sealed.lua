@@ -70,7 +70,7 @@ function sealed.unwrap(kind, bytes, name, read)
   elseif core.checksum(contents) ~= checksum then
     errors.fail("%s is damaged: its checksum does not match", name)
   end
-  local ok, result = pcall(read, contents)
+  local ok, result = errors.try(read, contents)
   if not ok then
     errors.fail(core.interrupted() and "interrupted" or "%s is damaged: %s", name, result)
   end

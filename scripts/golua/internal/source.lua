@@ -15,6 +15,7 @@ source.INSTRUCTION_LIMIT = core.instruction_limit
 ---@field chunkname string
 ---@field path? string absolute; golua's own modules have none
 ---@field hash? string
+---@field copied? string the shipped experiment that it is a compiled-in copy of
 
 ---@param text string
 ---@param name string

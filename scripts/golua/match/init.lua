@@ -1,9 +1,11 @@
 -- A match between two agents.
 local agents = require "golua.agent"
 local arena = require "golua.arena"
+local cluster = require "golua.arena.cluster"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local game = require "golua.game"
+local machine = require "golua.internal.machine"
 local new_archive = require "golua.match.archive"
 local new_openings = require "golua.match.openings"
 local options = require "golua.internal.options"
@@ -16,7 +18,7 @@ match.options = options.declare {
   game = { type = "any", placeholder = " GAME", help = "such as go:size=13; by default go, or a champion's" },
   games = { default = 100, type = "integer", min = 1, max = 100000000, help = "how many to play" },
   seed = { default = 1, type = "integer", help = "fixes the openings and the agents' choices" },
-  threads = { type = "integer", min = 1, max = 1024, help = "by default, one for each core" },
+  threads = machine.threads_option,
   opening = { default = 2, type = "integer", min = 0, max = 1000, help = "random moves that begin each game" },
   move_time = { type = "number", min = 0.001, max = 1000000, help = "seconds for each move; overstepping forfeits" },
   instruction_limit = { default = source.INSTRUCTION_LIMIT, type = "integer", min = 1, help = "for each move in Lua" },
@@ -147,9 +149,9 @@ function match.run(sides, chosen, observe)
   local result = { a = sides[1].name, b = sides[2].name, game = start:spec(), seed = chosen.seed }
   result = options.merge(result, { games = 0, wins = 0, losses = 0, draws = 0, forfeits = 0, mean_margin = 0 })
   result.forfeits_by, result.cpu_seconds, result.sprt = { 0, 0 }, { 0, 0 }, read_sprt(chosen.sprt)
-  local tally, threads = { result = result, margins = 0, counted = 0 }, chosen.threads or math.min(core.cores(), 1024)
+  local tally, threads = { result = result, margins = 0, counted = 0 }, chosen.threads or machine.threads()
   local next_opening = new_openings(start, chosen.opening, core.rng(chosen.seed, "openings"))
-  local save, size = chosen.sgf and new_archive(chosen.sgf), 4 * threads
+  local save, size = chosen.sgf and new_archive(chosen.sgf), 4 * cluster.ranks() * cluster.threads(threads)
 
   while result.games < chosen.games and not (result.sprt and result.sprt.accepted) do
     local began, starts, pairs = core.wall_seconds(), schedule(chosen, result.games + 1, size, next_opening)

@@ -1,5 +1,6 @@
 -- Random openings, so that two players who always do the same thing still get different games.
 local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
 local solve = require "golua.solve"
 
 local TRIES_PER_LENGTH, LENGTHS = 20, 4
@@ -36,7 +37,7 @@ local function fairness(start)
     winners[pos:hash()] = winners[pos:hash()] or solve.run(pos, { memory = 1 }).winner
     return winners[pos:hash()]
   end
-  local tiny = kind and kind ~= "go" and pcall(winner_of, start)
+  local tiny = kind and kind ~= "go" and errors.try(winner_of, start)
   return function(pos)
     return not tiny or winner_of(pos) == winner_of(start)
   end

@@ -7,7 +7,7 @@ local csv = require "golua.internal.csv"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local game = require "golua.game"
-local history = require "golua.run.history"
+local history = require "golua.report.history"
 local options = require "golua.internal.options"
 local plans = require "golua.run.plan"
 local population = require "golua.population"
@@ -17,6 +17,7 @@ local stores = require "golua.run.store"
 local text = require "golua.internal.text"
 local trial = require "golua.monitors.trial"
 local watch = require "golua.monitors.watch"
+local windows = require "golua.report.window"
 
 local afterwards = {}
 
@@ -119,7 +120,7 @@ function afterwards.run(folder, given, progress)
   end
   local shelf <close> = archive.open(store:path(archive.FILE))
   local last, state, plan, fields = checkpoint.tables.evolve.rows, {}, plan_for(checkpoint, given)
-  local window = history.window("window", given.window or ("1-" .. last))
+  local window = windows.read("window", given.window or ("1-" .. last))
   local name_of, label = namer(checkpoint, plan), nil
   history.read_table(path, columns)
 
@@ -158,7 +159,7 @@ function afterwards.run(folder, given, progress)
     for column, value in pairs(row) do
       local name = name_of(column)
       columns[name], measured[name] = columns[name] or {}, true
-      columns[name][generation] = math.abs(value + 0.0) < math.huge and value or nil
+      columns[name][generation] = errors.is_finite(value) and value or nil
     end
   end
 

@@ -1,8 +1,8 @@
 -- Measures of a run against things that never change (Zela 2013, 5.10 to 5.12). Co-evolution's own
 -- results cannot show progress, since both sides move. Each monitor returns named numbers.
-local generation = require "golua.coevolve.generation"
 local golua = require "golua"
 local population = require "golua.population"
+local terms = require "golua.monitors.terms"
 local test_sets = require "golua.monitors.test_set"
 local trial = require "golua.monitors.trial"
 
@@ -15,7 +15,7 @@ local STRANGERS, MOST_ANCESTORS, OPENING_MOVES = 100, 20, 7
 
 ---Global fitness: the champions against the judge.
 function monitors.judge(ctx)
-  return trial.against(ctx, generation.opponent(ctx.settings, "judge"), ctx.settings.monitor_games)
+  return trial.against(ctx, terms.opponent(ctx.settings, "judge"), ctx.settings.monitor_games)
 end
 
 ---The same against GNU Go, which takes seconds for each game.
@@ -25,7 +25,7 @@ end
 
 ---Against blueprints drawn afresh, which no population has met.
 function monitors.strangers(ctx)
-  local shape = { game = generation.game(ctx.settings) }
+  local shape = { game = terms.game(ctx.settings) }
   for name in pairs(population.shape) do
     shape[name] = ctx.settings[name]
   end
@@ -38,7 +38,7 @@ end
 
 ---Against a fixed set of test players, each the best of many random ones (5.10).
 function monitors.generalization(ctx)
-  local set = test_sets.get(generation.game(ctx.settings), ctx.settings)
+  local set = test_sets.get(terms.game(ctx.settings), ctx.settings)
   return trial.each_side(ctx, function(champion, colour)
     return { generalization = trial.play(ctx, champion, set[golua.opponent(colour)], ctx.rng:branch(colour)) }
   end)
@@ -61,9 +61,9 @@ end
 ---The mean line of a champion's first seven moves in Go, with the edge as 1, against the other
 ---champion or else the judge.
 function monitors.opening(ctx)
-  local start = generation.game(ctx.settings)
+  local start = terms.game(ctx.settings)
   return start:game() ~= "go" and {} or trial.each_side(ctx, function(champion, colour)
-    local opponent = ctx.champions[golua.opponent(colour)] or generation.opponent(ctx.settings, "judge")
+    local opponent = ctx.champions[golua.opponent(colour)] or terms.opponent(ctx.settings, "judge")
     local _, _, games = trial.play(ctx, champion, opponent, ctx.rng:branch(colour))
     local moves, size, sum, count = games:get(1).moves, start:size(), 0, 0
     for turn = start:to_play() == colour and 1 or 2, math.min(#moves, 2 * OPENING_MOVES), 2 do

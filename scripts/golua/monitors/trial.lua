@@ -1,8 +1,8 @@
 -- Trying champions against opponents, for monitors.
-local generation = require "golua.coevolve.generation"
 local golua = require "golua"
 local options = require "golua.internal.options"
 local saved = require "golua.agents.saved"
+local terms = require "golua.monitors.terms"
 
 local trial = {}
 
@@ -18,7 +18,7 @@ function trial.play(ctx, champion, opponents, rng)
   local colour, settings = champion.colour --[[@as golua.Colour]], ctx.settings
   ---@diagnostic disable-next-line: missing-fields
   local games = golua.arena {
-    game = generation.game(settings),
+    game = terms.game(settings),
     [colour] = champion,
     [golua.opponent(colour)] = opponents,
     seed = rng,

@@ -2,12 +2,14 @@
 local agents = require "golua.agents.base"
 local context = require "golua.run.context"
 local errors = require "golua.internal.errors"
-local generation = require "golua.coevolve.generation"
+local footprint = require "golua.internal.footprint"
 local golua = require "golua"
+local machine = require "golua.internal.machine"
 local metrics = require "golua.run.metrics"
 local monitors = require "golua.monitors"
 local repeatable = require "golua.internal.repeatable"
 local saved = require "golua.agents.saved"
+local terms = require "golua.monitors.terms"
 
 local watch = {}
 
@@ -23,19 +25,29 @@ local function names_in(settings)
   return names
 end
 
+---Whether `monitors` lists this one, and monitoring is on.
+---@param settings table
+---@param name string
+---@return boolean
+function watch.uses(settings, name)
+  return settings.monitor_every ~= 0 and settings.monitors:lower():find("%f[%a]" .. name .. "%f[%A]") ~= nil
+end
+
 ---Why the monitors cannot watch this game, if they cannot.
 ---@param settings table
 ---@param pos golua.Position
 ---@return string?
 function watch.problem_with(settings, pos)
-  local able, why = pcall(function()
+  local able, why = errors.try(function()
     for _, name in ipairs(names_in(settings)) do
       if name == "judge" or name == "gnugo" then
-        agents.admit(name == "gnugo" and golua.agent "gnugo" or generation.opponent(settings, "judge"), pos)
+        agents.admit(name == "gnugo" and golua.agent "gnugo" or terms.opponent(settings, "judge"), pos)
       end
     end
   end)
-  return not able and "monitors: " .. why or nil
+  local usual = { neurons = 60, links = 50, blueprints = 1, max_size = 60 }
+  local players = watch.uses(settings, "generalization") and 2 * (settings.test_players or 0) or 0
+  return not able and "monitors: " .. why or machine.lacks(players * footprint.population(usual), "test_players")
 end
 
 ---@param settings table

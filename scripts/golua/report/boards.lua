@@ -1,6 +1,7 @@
 -- Boards in a report: heat maps of openings, and games to step through.
 local arena = require "golua.arena"
 local champions = require "golua.report.champions"
+local errors = require "golua.internal.errors"
 local html = require "golua.report.html"
 local json = require "golua.internal.json"
 local repeatable = require "golua.internal.repeatable"
@@ -30,7 +31,7 @@ local function board_of(start)
   end
   for cell = 0, width * height - 1 do
     points[cell + 1] = LETTERS:sub(cell % width + 1, cell % width + 1) .. cell // width + 1
-    if not pcall(start.at, start, points[cell + 1]) then
+    if not errors.try(start.at, start, points[cell + 1]) then
       return nil
     end
   end

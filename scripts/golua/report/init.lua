@@ -8,9 +8,10 @@ local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local game = require "golua.game"
-local history = require "golua.run.history"
+local history = require "golua.report.history"
 local html = require "golua.report.html"
 local json = require "golua.internal.json"
+local machine = require "golua.internal.machine"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 local text = require "golua.internal.text"
@@ -21,7 +22,7 @@ local report = { FILE = "report.html" }
 report.options = options.declare {
   out = { type = "string", placeholder = " FILE", help = "by default report.html, in the folder if there is only one" },
   game = { type = "any", placeholder = " GAME", help = "needed to show games if the run's game is a file" },
-  threads = { type = "integer", min = 1, max = 1024, help = "by default, one for each core" },
+  threads = machine.threads_option,
 }
 
 local SIGNATURE = '<!DOCTYPE html>\n<!-- golua report -->\n'

@@ -1,8 +1,8 @@
 -- How golua's objects are kept in a checkpoint.
 local agent = require "golua.agent"
 local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
 local game = require "golua.game"
-local go = require "golua.go.position"
 local saved = require "golua.agents.saved"
 local serial = require "golua.internal.serial"
 
@@ -23,23 +23,14 @@ codecs["golua.Genome"] = {
 
 codecs["golua.Position"] = {
   encode = function(pos)
-    if pos:game() == "go" then
-      return go.describe(pos)
-    elseif game.file_in(pos:game()) then
+    if game.file_in(pos:game()) then
       return nil, "a position in a game of your own cannot be stored; keep its moves there instead"
     end
-    return { game = pos:spec(), moves = (pos:history()) }
+    return game.describe(pos)
   end,
   decode = function(value)
-    if not value.game then
-      return go.restore(value)
-    end
-    assert(not game.file_in(value.game), "it names code to run")
-    local pos = game.new(value.game)
-    for _, move in ipairs(value.moves) do
-      assert(pos:play(move))
-    end
-    return pos
+    assert(not value.recipe and not (value.game and game.file_in(value.game)), "it names code to run")
+    return game.restore(value)
   end,
 }
 
@@ -47,7 +38,7 @@ codecs["golua.Agent"] = {
   encode = function(value)
     if value.population or value.record then
       return saved.record(value)
-    elseif value.recipe and not agent.names_code(value.name) and pcall(serial.encode, value.recipe, "") then
+    elseif value.recipe and not agent.names_code(value.name) and errors.try(serial.encode, value.recipe, "") then
       return value.name
     end
     return nil, "an agent with code of your own cannot be stored; keep its spec there instead"

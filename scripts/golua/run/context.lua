@@ -138,7 +138,7 @@ local function add_settings(ctx, aliases)
       local label = ("%s, as scheduled for %s,"):format(name, context.describe(ctx))
       local field, given = occasion.fields[name], ctx:call(name, ctx.generation)
       given = field.type == "integer" and type(given) == "number" and given == given and (given + 0.5) // 1 or given
-      local ok, value = pcall(options.read, label, field, given)
+      local ok, value = errors.try(options.read, label, field, given)
       values[key], pending[name] = ok and value or errors.fail("%s", value), nil
       return value
     end,

@@ -217,7 +217,7 @@ function driver.drive(experiment, settings, observer)
     run:save()
     local sound, problem = true, nil
     if not observer.in_study then
-      sound, problem = pcall(archive.verify, store.folder)
+      sound, problem = errors.try(archive.verify, store.folder)
     end
     if not sound then
       (observer.warn or warn)(tostring(problem))

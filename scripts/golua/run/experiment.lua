@@ -32,11 +32,7 @@ local class = { __metatable = "golua.Experiment" }
 ---@return golua.Experiment
 function experiment.new(definition)
   errors.expect(type(definition) == "table", "definition", "a table", definition)
-  options.refuse_unknown("part of an experiment", PARTS, definition)
-  for name, kind in pairs(PARTS) do
-    local value, optional = definition[name], name ~= "start" and name ~= "step"
-    errors.expect(type(value) == kind or (optional and value == nil), name, "a " .. kind, value)
-  end
+  options.check_parts("an experiment", definition, PARTS, { start = true, step = true })
   local result = options.merge(definition, { settings = settings.declare(definition.settings) })
   return setmetatable(result, class)
 end

@@ -118,7 +118,7 @@ function metrics.append(path, state, row)
   end
   local cells = {}
   for i, name in ipairs(state.columns) do
-    cells[i] = row[name] and math.abs(row[name] + 0.0) < math.huge and text.number(row[name], 10) or ""
+    cells[i] = errors.is_finite(row[name]) and text.number(row[name], 10) or ""
   end
   files.append(path, csv.join(cells))
   state.rows = state.rows + 1

@@ -2,6 +2,7 @@
 local agent = require "golua.agent"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
+local machine = require "golua.internal.machine"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 local serial = require "golua.internal.serial"
@@ -51,7 +52,7 @@ local function given_or_default(name, field, given, fields)
     value = options.default_of(name, fields, given)
   end
   if value == nil then
-    value = name == "seed" and core.entropy() >> 33 or name == "threads" and math.min(core.cores(), 1024) or nil
+    value = name == "seed" and core.entropy() >> 33 or name == "threads" and machine.threads() or nil
   end
   return settings.prepare(name, field, value)
 end
@@ -93,7 +94,7 @@ end
 ---@param folder string
 ---@return golua.Setting
 local function reload_file(name, field, stored, folder)
-  local found, code = pcall(source.read, stored.path)
+  local found, code = errors.try(source.read, stored.path)
   local inside = found and code.path:find(core.absolute_path(folder) .. "/", 1, true) == 1
   if not found or inside or code.hash ~= stored.hash then
     local why = not found and "is no longer there" or inside and "is in the run's own folder" or "has changed"
@@ -157,7 +158,7 @@ function plan.resume(experiment, given, record, folder, warn)
       end
     elseif not plan.same(setting.given, stored.given) then
       errors.misuse(
-        "%s is %s in this run, and cannot become %s: only generations and threads may change on resuming",
+        "%s is %s in this run, and cannot become %s: only generations, threads and instruction_limit may change",
         name,
         errors.show(stored.given),
         errors.show(setting.given)

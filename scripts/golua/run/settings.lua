@@ -187,10 +187,12 @@ end
 
 ---Copies declarations, with new defaults for some.
 ---@param fields table<string, golua.Option>
----@param defaults table<string, any>
+---@param defaults? table<string, any> a user's
+---@param own? table<string, any> the experiment's, which those override
 ---@return table<string, golua.Option>
-function settings.with_defaults(fields, defaults)
-  fields = settings.declare(fields)
+function settings.with_defaults(fields, defaults, own)
+  errors.expect(defaults == nil or type(defaults) == "table", "settings", "a table", defaults)
+  fields, defaults = settings.declare(fields), options.merge(own, defaults)
   options.refuse_unknown("setting", fields, defaults)
   for name, value in pairs(defaults) do
     fields[name].default, fields[name].default_by = value, nil

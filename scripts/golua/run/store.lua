@@ -5,6 +5,7 @@ local codecs = require "golua.run.codecs"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
+local history = require "golua.report.history"
 local json = require "golua.internal.json"
 local metrics = require "golua.run.metrics"
 local repeatable = require "golua.internal.repeatable"
@@ -107,7 +108,7 @@ function store.create(folder, settings, script)
   if folder then
     files.check("make the folder", core.make_folder(folder))
   end
-  local self = lock(folder or new_folder(script and script.path and files.stem(script.path) or "run"))
+  local self = lock(folder or new_folder(files.stem(script and (script.path or script.copied) or "run")))
   return or_release(self, function()
     for _, name in ipairs(RUN_FILES) do
       if core.file_kind(self:path(name)) then
@@ -129,15 +130,6 @@ function store.create(folder, settings, script)
   end)
 end
 
----@param path string
-local function check_description(path)
-  local ok, description = pcall(json.decode, files.read_text(path))
-  if not ok or type(description) ~= "table" then
-    errors.fail("%s is damaged: %s; remove it, and resuming writes it again", path, ok and "no object" or description)
-  end
-  sealed.check_format(path, description.format)
-end
-
 ---@param contents string
 ---@return golua.Checkpoint
 local function read_checkpoint(contents)
@@ -145,8 +137,9 @@ local function read_checkpoint(contents)
   for _, part in ipairs { "settings", "state", "champions", "tables", "latest" } do
     assert(type(checkpoint[part]) == "table", "it has no " .. part)
   end
-  for name in pairs(checkpoint.champions) do
+  for name, champion in pairs(checkpoint.champions) do
     assert(name == "black" or name == "white" or name == "best", "it has a champion of no side")
+    assert(getmetatable(champion) == "golua.Agent", "it has a champion that is no agent")
   end
   return checkpoint
 end
@@ -157,7 +150,7 @@ end
 function store.peek(folder)
   local path = folder .. "/checkpoint"
   if core.file_kind(folder .. "/run.json") then
-    check_description(folder .. "/run.json")
+    history.read_json(folder .. "/run.json", "; remove it, and resuming writes it again")
   end
   if not core.file_kind(path) then
     errors.fail("%s holds no run: it has no checkpoint", folder)
@@ -246,8 +239,8 @@ end
 
 ---@param side string a colour, or "best"
 ---@return string
-function Store:champion_path(side)
-  return self:path(side == "best" and "best.agent" or ("best-%s.agent"):format(side))
+function store.champion_file(side)
+  return side == "best" and "best.agent" or ("best-%s.agent"):format(side)
 end
 
 function Store:commit()
@@ -264,7 +257,7 @@ function Store:commit()
   files.write(self:path "checkpoint", bytes)
   self:describe()
   for side, champion in repeatable.pairs(checkpoint.champions) do
-    files.write(self:champion_path(side), saved.encode(champion))
+    files.write(self:path(store.champion_file(side)), saved.encode(champion))
   end
 end
 

@@ -95,11 +95,7 @@ end
 ---@return golua.Experiment
 function frame.experiment(scheme, problem)
   errors.expect(type(problem) == "table", "problem", "a table", problem)
-  options.refuse_unknown("part of a problem", PARTS, problem)
-  for name, kind in pairs(PARTS) do
-    local value = problem[name]
-    errors.expect(type(value) == kind or (value == nil and name ~= "genome"), name, "a " .. kind, value)
-  end
+  options.check_parts("a problem", problem, PARTS, { genome = true })
   if (problem.fitness == nil) == (problem.judge == nil) then
     errors.misuse "a problem needs either fitness, for one genome, or judge, for a whole generation"
   end

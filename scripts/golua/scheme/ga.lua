@@ -3,6 +3,7 @@
 local errors = require "golua.internal.errors"
 local frame = require "golua.scheme.frame"
 local golua = require "golua"
+local machine = require "golua.internal.machine"
 local options = require "golua.internal.options"
 
 local ga = {}
@@ -89,8 +90,11 @@ end
 ---@param ctx golua.Context
 ---@return { members: golua.Genome[], fitness?: number[], first?: number[], champion?: golua.Genome }
 function ga.start(problem, ctx)
-  local members = {}
-  for i = 1, ctx.settings.population do
+  local members = { frame.genome(problem, ctx) }
+  -- Parents and children, and for a checkpoint each gene in a list and then as bytes.
+  local shortage = machine.lacks(48.0 * ctx.settings.population * #members[1], "population")
+  local _ = shortage and errors.misuse("%s", shortage)
+  for i = 2, ctx.settings.population do
     members[i] = frame.genome(problem, ctx)
     if tostring(members[i]) ~= tostring(members[1]) then
       errors.fail("genome returned a %s, and then a %s", members[1], members[i])

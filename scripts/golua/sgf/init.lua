@@ -101,7 +101,7 @@ local function games_in(bytes, name)
       return false, ("%s: %s%s"):format(place(fault.at), fault.problem, skipped)
     end
     at = syntax.find_game(text, tree.after)
-    local ok, result = pcall(record.new, tree.root, function(node)
+    local ok, result = errors.try(record.new, tree.root, function(node)
       return tree.offsets[node] and place(tree.offsets[node]) or name
     end)
     if not ok then

@@ -119,7 +119,7 @@ local function read_point(pos, value)
   if value:find "^%a%a$" and pos:point(x - 96, y - 96) then
     return x - 96, y - 96
   end
-  local ok, column, row = pcall(pos.coordinates, pos, value)
+  local ok, column, row = errors.try(pos.coordinates, pos, value)
   return ok and column or nil, ok and pos:size() + 1 - row or 0
 end
 
@@ -173,7 +173,7 @@ end
 local function empty_board(self)
   local named = RULES[(look_up(self.root, "RU") or ""):lower()] or {}
   -- golua's own records give their rules exactly.
-  local exact, start = pcall(game.new, "go:" .. (look_up(self.root, "XG") or "none"))
+  local exact, start = errors.try(game.new, "go:" .. (look_up(self.root, "XG") or "none"))
   local rules = exact and start:rules() or options.merge(named, { max_moves = 1000000 })
   return game.new("go", options.merge(rules, { size = self.size, komi = self.komi or 0, handicap = 0 }))
 end

@@ -2,11 +2,11 @@
 -- are not independent, and arms are paired by seed.
 local csv = require "golua.internal.csv"
 local errors = require "golua.internal.errors"
-local history = require "golua.run.history"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 local statistics = require "golua.statistics"
 local text = require "golua.internal.text"
+local windows = require "golua.report.window"
 
 local compare = {}
 
@@ -22,7 +22,7 @@ function compare.values_of(run, window, since)
   local values, both = {}, {}
   local tenth = { first = run.generations - (run.generations - 1) // 10, last = run.generations }
   for name, column in pairs(run.columns) do
-    local value, before = history.mean(column, window or tenth), since and history.mean(column, since)
+    local value, before = windows.mean(column, window or tenth), since and windows.mean(column, since)
     value = value or not window and column[table.remove(repeatable.keys(column))] or nil
     values[name] = value and (before or not since) and value - (before or 0) or nil
   end

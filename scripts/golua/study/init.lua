@@ -3,7 +3,7 @@ local core = require "golua.internal.core"
 local driver = require "golua.run.driver"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
-local history = require "golua.run.history"
+local history = require "golua.report.history"
 local json = require "golua.internal.json"
 local options = require "golua.internal.options"
 local plans = require "golua.run.plan"
@@ -57,7 +57,7 @@ end
 local function check(self)
   local lengths = {}
   for number, arm in ipairs(self.arms) do
-    local sound, plan = pcall(plans.new, self.load(), options.merge(self.settings, arm.settings))
+    local sound, plan = errors.try(plans.new, self.load(), options.merge(self.settings, arm.settings))
     if not sound then
       (errors.is_misuse(plan) and errors.misuse or errors.fail)("%s: %s", arm.name, plan)
     end

@@ -4,7 +4,6 @@ local csv = require "golua.internal.csv"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local json = require "golua.internal.json"
-local repeatable = require "golua.internal.repeatable"
 local sealed = require "golua.internal.sealed"
 local text = require "golua.internal.text"
 
@@ -55,7 +54,7 @@ function history.read_table(path, columns)
       last = math.max(last, generation)
       for i, name in ipairs(names) do
         local value = i ~= at and tonumber(cells[i] or "")
-        if value and math.abs(value + 0.0) < math.huge then
+        if errors.is_finite(value) then
           columns[name] = columns[name] or {}
           columns[name][generation] = value
         elseif i ~= at and (cells[i] or ""):find "%S" then
@@ -68,11 +67,12 @@ function history.read_table(path, columns)
 end
 
 ---@param path string
+---@param remedy? string
 ---@return table
-function history.read_json(path)
-  local ok, value = pcall(json.decode, files.read_text(path))
+function history.read_json(path, remedy)
+  local ok, value = errors.try(json.decode, files.read_text(path))
   if not ok or type(value) ~= "table" then
-    errors.fail("%s is damaged: %s", path, ok and "it holds no object" or value)
+    errors.fail("%s is damaged: %s%s", path, ok and "it holds no object" or value, remedy or "")
   end
   sealed.check_format(path, value.format)
   return value
@@ -129,35 +129,6 @@ function history.groups(paths)
     end
   end
   return groups
-end
-
----Generations, both ends included.
----@alias golua.Window { first: integer, last: integer }
-
----@param label string
----@param given string such as "501-1000" or "1000"
----@return golua.Window
-function history.window(label, given)
-  local first, last = given:match "^%s*(%d+)%s*%-?%s*(%d*)%s*$"
-  first, last = math.tointeger(tonumber(first or "")), math.tointeger(tonumber(last ~= "" and last or first or ""))
-  if not (first and last and first <= last) then
-    errors.misuse("%s must be generations such as 501-1000, not %s", label, errors.show(given))
-  end
-  return { first = first, last = last }
-end
-
----The mean of a column's values in a window, if it has any there.
----@param values? table<integer, number>
----@param window golua.Window
----@return number?
-function history.mean(values, window)
-  local sum, count = 0, 0
-  for generation, value in repeatable.pairs(values or {}) do
-    if generation >= window.first and generation <= window.last then
-      sum, count = sum + value, count + 1
-    end
-  end
-  return count > 0 and sum / count or nil
 end
 
 return history

@@ -1,4 +1,5 @@
 -- The Lua side of a worker's state: it rebuilds each batch's agents from their recipes.
+local base = require "golua.agents.base"
 local repeatable = require "golua.internal.repeatable"
 local serial = require "golua.internal.serial"
 
@@ -29,7 +30,7 @@ return function(bytes)
   local batch, agents = serial.decode(bytes), {}
   host, package.path, package.cpath = batch.host, batch.path, batch.cpath
   for i, recipe in ipairs(batch.recipes) do
-    agents[i] = recipe and require("golua.agents." .. recipe.kind).build(recipe)
+    agents[i] = recipe and base.rebuild(recipe)
   end
   return agents
 end

@@ -137,7 +137,7 @@ function check.run(subject, given)
   result.wins, result.sequences = { black = 0, white = 0, draws = 0 }, {}
   for number = 1, chosen.games do
     local pos = start:copy()
-    local sound, problem = pcall(check_game, pos, core.rng(chosen.seed, number), known, result)
+    local sound, problem = errors.try(check_game, pos, core.rng(chosen.seed, number), known, result)
     if not sound then
       local moves = pos:move_count() > 0 and "after " .. table.concat(pos:history(), " ") or "at the start"
       errors.fail("%s fails the check, %s: %s", result.game, moves, problem)
@@ -148,7 +148,7 @@ function check.run(subject, given)
       result.cut_short = result.cut_short + 1
     end
   end
-  local sound, problem = pcall(check_workers, start, chosen.seed)
+  local sound, problem = errors.try(check_workers, start, chosen.seed)
   local _ = sound or errors.fail("%s fails the check: %s", result.game, problem)
 
   local moves = result.positions - result.games

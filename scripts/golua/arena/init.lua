@@ -1,9 +1,11 @@
 -- Batches of games on all cores, between any agents and populations.
 local agent = require "golua.agent"
 local base = require "golua.agents.base"
+local cluster = require "golua.arena.cluster"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local game = require "golua.game"
+local machine = require "golua.internal.machine"
 local options = require "golua.internal.options"
 local serial = require "golua.internal.serial"
 local source = require "golua.internal.source"
@@ -41,10 +43,6 @@ local FIELDS = options.declare {
 }
 
 local NEEDS_HOST, GAME_FAULT = " is only in the host's state", "the game failed: "
-
----Arenas not in use. There is more than one only if an agent plays games of its own.
----@type golua.Arena[]
-local idle = {}
 
 ---Agents that were found to use something of this state's, and so play here.
 local housebound = setmetatable({}, { __mode = "k" })
@@ -102,7 +100,7 @@ local function assign_guests(description, guests)
   for i, guest in ipairs(guests) do
     -- Options given from Lua may hold functions, which cannot travel.
     local travels = not (housebound[guest] or description.games_stay) and guest.recipe
-    recipes[i] = travels and pcall(serial.encode, guest.recipe, "") and guest.recipe or false
+    recipes[i] = travels and errors.try(serial.encode, guest.recipe, "") and guest.recipe or false
     description.guests[i] = not recipes[i] and guest
   end
   local needs_lua = #guests > 0
@@ -124,10 +122,7 @@ end
 ---@return golua.Games|string games or the error
 local function attempt(description, guests)
   assign_guests(description, guests)
-  local arena = table.remove(idle) or core.arena()
-  local ok, result = pcall(arena.play, arena, description)
-  idle[#idle + 1] = arena
-  return ok, result
+  return cluster.play(description)
 end
 
 ---@param result golua.Games|string
@@ -174,7 +169,7 @@ return function(given)
     starts = starts,
     pairs = batch.pairs,
     rng = core.rng(seed --[[@as integer]]),
-    threads = batch.threads or math.min(core.cores(), 1024),
+    threads = batch.threads or machine.threads(),
     strict = not batch.forfeits,
     timed = batch.timed,
     move_time = batch.move_time,

@@ -1,0 +1,47 @@
+# make install     PREFIX says where, and DESTDIR goes before every path, for packagers
+# make uninstall   with the same two
+# make dist        writes build/golua-VERSION.tar.gz
+
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+DATADIR ?= $(PREFIX)/share
+LUA_MODULEDIR ?= $(LIBDIR)/lua/5.4
+
+.PHONY: install uninstall dist
+
+# $(call each_file,ACTION) calls ACTION with a mode, a file, and the folder that it belongs in. The
+# library's source goes with the declarations of the C module, since editors read annotations in both.
+each_file = \
+  $1 755 $(PROGRAM) "$(BINDIR)" && \
+  $1 644 $(BUILD)/libgolua.a "$(LIBDIR)" && \
+  $1 755 $(BUILD)/libgolua.so "$(LIBDIR)" && \
+  $1 755 $(BUILD)/golua.so "$(LUA_MODULEDIR)" && \
+  $1 644 bindings/app/golua.h "$(INCLUDEDIR)" && \
+  $1 644 doc/golua.1 "$(DATADIR)/man/man1" && \
+  for file in README.md experiments/*.lua $$(find doc -type f ! -name golua.1) $$(find scripts -name '*.lua'); do \
+    $1 644 $$file "$(DATADIR)/golua/$$(dirname $$file)" || exit; \
+  done
+
+install: all
+	@put() { install -d "$(DESTDIR)$$3" && install -m $$1 $$2 "$(DESTDIR)$$3"; }; $(call each_file,put)
+	@install -d "$(DESTDIR)$(LIBDIR)/pkgconfig"
+	@$(call describe_package,$(INCLUDEDIR),$(LIBDIR)) >"$(DESTDIR)$(LIBDIR)/pkgconfig/golua.pc"
+	@chmod 644 "$(DESTDIR)$(LIBDIR)/pkgconfig/golua.pc"
+	@echo "Installed $(DESTDIR)$(BINDIR)/golua. The experiments and the manual are in $(DESTDIR)$(DATADIR)/golua."
+
+# Anything else that has been put in those folders stays.
+uninstall:
+	@take() { rm -f "$(DESTDIR)$$3/$${2##*/}"; }; $(call each_file,take)
+	@rm -f "$(DESTDIR)$(LIBDIR)/pkgconfig/golua.pc"
+	@[ ! -d "$(DESTDIR)$(DATADIR)/golua" ] || find "$(DESTDIR)$(DATADIR)/golua" -type d -empty -delete
+
+SOURCES = Makefile README.md bindings core doc experiments scripts tests \
+  .ci .clang-format .clang-tidy .gitattributes .gitignore .luacheckrc .luarc.json
+
+dist:
+	@mkdir -p $(BUILD)
+	@tar -czf $(BUILD)/golua-$(VERSION).tar.gz --sort=name --owner=0 --group=0 --numeric-owner \
+	  --transform 's,^,golua-$(VERSION)/,' $(SOURCES)
+	@echo "Wrote $(BUILD)/golua-$(VERSION).tar.gz"

@@ -1,0 +1,53 @@
+#include "app/launcher.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static int number_in(const char *text) { return text ? (int)strtol(text, NULL, 10) : 0; }
+
+int launcher_ranks(void) {
+  int open_mpi = number_in(getenv("OMPI_COMM_WORLD_SIZE")), pmi = number_in(getenv("PMI_SIZE"));
+  if (open_mpi > 0) return open_mpi;
+  if (getenv("MPI_LOCALNRANKS")) return pmi > 0 ? pmi : 1;
+  /* Where srun offers MPI to every job, a lone task is no cluster. */
+  int tasks = number_in(getenv("SLURM_STEP_NUM_TASKS"));
+  if (tasks == 1 || (pmi <= 0 && !getenv("PMIX_RANK"))) return 0;
+  return pmi > 0 ? pmi : tasks > 0 ? tasks : 1;
+}
+
+static bool is_launchers(const char *variable) {
+  static const char *const prefixes[] = {"PMI_",
+                                         "PMIX_",
+                                         "HYDRA_",
+                                         "HYDI_",
+                                         "MPI_LOCAL",
+                                         "MPIR_",
+                                         "GFORTRAN_UNBUFFERED_PRECONNECTED=",
+                                         "OMPI_",
+                                         "ORTE_",
+                                         "PRTE_",
+                                         "OPAL_",
+                                         "I_MPI_",
+                                         "SLURM_STEP_NUM_TASKS="};
+  for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++)
+    if (strncmp(variable, prefixes[i], strlen(prefixes[i])) == 0) return true;
+  return false;
+}
+
+void launcher_forget(void) {
+  char **kept = environ;
+  for (char **variable = environ; *variable; variable++)
+    if (!is_launchers(*variable)) *kept++ = *variable;
+  *kept = NULL;
+
+  DIR *descriptors = opendir("/proc/self/fd");
+  if (!descriptors) return;
+  for (const struct dirent *entry = readdir(descriptors); entry; entry = readdir(descriptors))
+    if (number_in(entry->d_name) > STDERR_FILENO)
+      fcntl(number_in(entry->d_name), F_SETFD, FD_CLOEXEC);
+  closedir(descriptors);
+}

@@ -1,0 +1,83 @@
+/* The transport over MPI. This is all that mpicc builds, as a shared object of its own. */
+#include <mpi.h>
+#include <time.h>
+
+#include "transport.h"
+
+/* MPI's own waits keep a core busy, which a rank with games to play may need. So this one sleeps,
+ * for about a fiftieth of the time that it has waited. */
+static void nap(long *waited) {
+  enum { SHORTEST = 20000, LONGEST = 10000000 };
+  long nanoseconds = SHORTEST + (*waited / 50 < LONGEST ? *waited / 50 : LONGEST);
+  nanosleep(&(struct timespec){.tv_nsec = nanoseconds}, NULL);
+  *waited += nanoseconds;
+}
+
+static bool finish(MPI_Request *request, const atomic_bool *cancelled) {
+  enum { EAGER_TESTS = 200 }; /* a long message moves a piece at a time, with each test */
+  long waited = 0;
+  for (int done = 0, tests = 0;; tests += tests < EAGER_TESTS) {
+    MPI_Test(request, &done, MPI_STATUS_IGNORE);
+    if (done || (cancelled && atomic_load(cancelled))) return done;
+    if (tests == EAGER_TESTS) nap(&waited);
+  }
+}
+
+static Place join(void) {
+  Place place;
+  int threading = 0;
+  MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &threading);
+  MPI_Comm_rank(MPI_COMM_WORLD, &place.rank);
+  MPI_Comm_size(MPI_COMM_WORLD, &place.ranks);
+  MPI_Comm machine = MPI_COMM_NULL;
+  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+  MPI_Comm_size(machine, &place.neighbours);
+  MPI_Comm_free(&machine);
+  return place;
+}
+
+/* NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): it does not know MPI_Test for a wait. */
+static bool announce(int *length, const atomic_bool *cancelled) {
+  MPI_Request request = MPI_REQUEST_NULL;
+  MPI_Ibcast(length, 1, MPI_INT, 0, MPI_COMM_WORLD, &request);
+  return finish(&request, cancelled);
+}
+
+static void broadcast(void *bytes, int length) {
+  MPI_Request request = MPI_REQUEST_NULL;
+  MPI_Ibcast(bytes, length, MPI_BYTE, 0, MPI_COMM_WORLD, &request);
+  finish(&request, NULL);
+}
+
+static void reply(const void *bytes, int length, bool ok) {
+  MPI_Request request = MPI_REQUEST_NULL;
+  MPI_Isend(bytes, length, MPI_BYTE, 0, ok, MPI_COMM_WORLD, &request);
+  finish(&request, NULL);
+}
+
+static bool await_reply(int rank, int *length, bool *ok, const atomic_bool *cancelled) {
+  MPI_Status status;
+  long waited = 0;
+  for (int arrived = 0;; nap(&waited)) {
+    MPI_Iprobe(rank, MPI_ANY_TAG, MPI_COMM_WORLD, &arrived, &status);
+    if (arrived) break;
+    if (atomic_load(cancelled)) return false;
+  }
+  MPI_Get_count(&status, MPI_BYTE, length);
+  *ok = status.MPI_TAG;
+  return true;
+}
+
+static void take_reply(int rank, void *bytes, int length) {
+  MPI_Request request = MPI_REQUEST_NULL;
+  MPI_Irecv(bytes, length, MPI_BYTE, rank, MPI_ANY_TAG, MPI_COMM_WORLD, &request);
+  finish(&request, NULL);
+}
+/* NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker) */
+
+static void leave(void) { MPI_Finalize(); }
+
+static void abort_all(int status) { MPI_Abort(MPI_COMM_WORLD, status); }
+
+const Transport golua_transport = {join,        announce,   broadcast, reply,
+                                   await_reply, take_reply, leave,     abort_all};

@@ -1,0 +1,51 @@
+/* The solver. golua/solve.lua checks what users give it. */
+#include "search/solve.h"
+
+#include "types.h"
+
+/* Takes a Solution and its game, and returns it as a table. */
+static int push_solution(lua_State *L) {
+  const Solution *solution = lua_touserdata(L, 1);
+  lua_createtable(L, 0, 4);
+  lua_pushstring(L, solution->winner == NOBODY ? "none" : colour_name(solution->winner));
+  lua_setfield(L, -2, "winner");
+  set_number(L, "states", solution->states);
+  push_moves(L, lua_touserdata(L, 2), solution->line.bytes,
+             (int)(solution->line.length / sizeof(Move)));
+  lua_setfield(L, -2, "line");
+  lua_createtable(L, 0, 2);
+  for (Colour colour = BLACK; colour <= WHITE; colour++) {
+    lua_pushboolean(L, solution->endless[colour]);
+    lua_setfield(L, -2, colour_name(colour));
+  }
+  lua_setfield(L, -2, "endless");
+  return 1;
+}
+
+/* solve(pos, megabytes, strict) */
+static int solve(lua_State *L) {
+  lua_settop(L, 3);
+  Error error;
+  Search search = push_search(L, &error);
+  search.memory = check_megabytes(L, 2);
+  luaL_argcheck(L, search.game->type->facts(search.game).memoryless, 1,
+                "its hash must decide its future");
+  Game *strict = lua_isnil(L, 3) ? NULL : push_position(L, check_position(L, 3));
+  Solution solution;
+  bool solved = search_solve(&search, strict, &solution);
+  int status = LUA_OK;
+  if (solved) {
+    lua_pushcfunction(L, push_solution);
+    lua_pushlightuserdata(L, &solution);
+    lua_pushlightuserdata(L, strict ? strict : search.game);
+    status = lua_pcall(L, 2, 1, 0);
+  }
+  buffer_release(&solution.line);
+  if (!solved) return raise_text(L, error.message);
+  return status == LUA_OK ? 1 : lua_error(L);
+}
+
+void bind_solve(lua_State *L) {
+  lua_pushcfunction(L, solve);
+  lua_setfield(L, -2, "solve");
+}

@@ -1,0 +1,91 @@
+# make test          the core's tests and the specs (SPECS=FILE picks some)
+# make test-browser  the report, in Chromium
+# make sanitize      the tests under AddressSanitizer and UBSan, and the threaded ones under ThreadSanitizer
+# make fuzz          each parser for FUZZ_SECONDS (PARSERS picks some)
+# make lint          format, lint and types; `make format` lays out the C
+
+SPECS ?= tests/lua tests/cli
+THREADED_SPECS = tests/lua/arena_spec.lua tests/lua/threads_spec.lua
+PARSERS ?= $(basename $(notdir $(wildcard tests/fuzz/parsers/*.lua)))
+FUZZ_SECONDS ?= 600
+
+CORE_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/core/*_test.c))
+C_FILES := $(shell find core bindings tests doc -name '*.[ch]')
+SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
+
+# $(call variant,NAME,FLAGS) is make, for another build in a folder of its own.
+variant = $(MAKE) --no-print-directory $(JOBS) BUILD=$(BUILD)/$1 PROGRAM=$(BUILD)/$1/golua MPICC= CFLAGS="-O1 -g $2"
+
+.PHONY: test test-core test-lua test-browser sanitize fuzz fuzz-all lint tidy format
+
+test:
+	@sh .ci/packages test
+	@$(MAKE) --no-print-directory $(JOBS) all $(CORE_TESTS) $(BUILD)/tests/hunger/host
+	@$(MAKE) --no-print-directory test-core test-lua
+
+test-core: $(CORE_TESTS) $(BUILD)/tests/hunger/host
+	@for test in $(CORE_TESTS); do $$test || exit; done
+	@$(BUILD)/tests/hunger/host tests/hunger/trials.lua
+
+# A process for each spec, side by side. Each one's output comes whole, when it ends.
+test-lua: all
+	@specs=$$(find $(SPECS) -name '*_spec.lua') && ls -r $$specs | \
+	  GOLUA=$(abspath $(PROGRAM)) GOLUA_BUILD=$(abspath $(BUILD)) xargs -n 1 -P $(CORES) $(LAUNCH) sh -c \
+	  'out=$$("$$GOLUA" tests/run.lua "$$0" 2>&1); status=$$?; printf "%s\n%s\n" "$$0" "$$out"; [ $$status = 0 ]'
+
+test-browser:
+	@sh .ci/packages browser
+	@$(MAKE) --no-print-directory $(JOBS) SPECS=tests/browser test-lua
+
+# ThreadSanitizer cannot start where addresses are as random as new kernels make them.
+sanitize:
+	@sh .ci/packages test
+	@+$(call variant,sanitized,$(SANITIZERS)) SPECS=tests/lua test-core test-lua
+	@+$(call variant,threaded,-fsanitize=thread) SPECS="$(THREADED_SPECS)" \
+	  LAUNCH="$$(setarch -R true 2>/dev/null && echo setarch -R)" test-lua
+
+fuzz:
+	@sh .ci/packages fuzz
+	@+$(call variant,fuzz,$(SANITIZERS) -fsanitize=fuzzer-no-link) CC=clang fuzz-all
+
+fuzz-all: $(addprefix fuzz-,$(PARSERS))
+
+# The corpus stays, so each time goes on from the last. A finding is saved beside it.
+fuzz-%: $(BUILD)/tests/fuzz/target
+	@mkdir -p $(BUILD)/$*/corpus $(BUILD)/$*/scratch
+	@GOLUA_PARSER=$* GOLUA_FUZZ_FOLDER=$(BUILD)/$* $< $(BUILD)/$*/corpus -dict=$(BUILD)/$*/words \
+	  -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=20 -artifact_prefix=$(BUILD)/$*/ \
+	  >$(BUILD)/$*/log 2>&1 || { tail -n 40 $(BUILD)/$*/log; exit 1; }
+	@echo "$*: nothing found. $$(tail -n 1 $(BUILD)/$*/log)"
+
+lint:
+	@sh .ci/packages lint
+	clang-format --dry-run --Werror $(C_FILES)
+	luacheck --quiet scripts experiments tests bindings/*.rockspec
+	sh .ci/typecheck
+	tsc --allowJs --checkJs --noEmit --strict --noUnusedLocals --target es2020 scripts/golua/report/page.js
+	tsc --allowJs --checkJs --noEmit --noUnusedLocals --target es2020 tests/browser/controls.js
+	@$(MAKE) --no-print-directory $(JOBS) tidy
+
+tidy: $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES)))
+
+format:
+	@clang-format -i $(C_FILES)
+
+$(BUILD)/tests/core/%: $(BUILD)/tests/core/%.o $(CORE)
+	@$(LINK) -o $@ $^ -lcmocka -lm
+
+$(BUILD)/tests/hunger/host: $(BUILD)/tests/hunger/host.o $(LIBRARY)
+	@$(LINK) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=luaL_newstate \
+	  -o $@ $^ $(LUA_LIBS) -lm
+
+$(BUILD)/tests/fuzz/target: $(BUILD)/tests/fuzz/target.o $(LIBRARY)
+	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(LUA_LIBS) -lm
+
+$(BUILD)/bindings/app/mpi.tidy: BINDING_FLAGS += $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(MPICC) -show)))
+
+$(BUILD)/%.tidy: %.c $(filter %.h,$(C_FILES)) .clang-tidy
+	@mkdir -p $(@D)
+	@echo "  TIDY $<"
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) $(BINDING_FLAGS) -Ibindings/app 2>$@.log || { cat $@.log; exit 1; }
+	@touch $@
