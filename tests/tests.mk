@@ -50,11 +50,12 @@ fuzz:
 
 fuzz-all: $(addprefix fuzz-,$(PARSERS))
 
-# The corpus stays, so each time goes on from the last. A finding is saved beside it.
+# The corpus stays, so each time goes on from the last. A finding is saved beside it. Leaks are
+# looked for once, at the end, since to libFuzzer Lua's garbage looks like one after every input.
 fuzz-%: $(BUILD)/tests/fuzz/target
 	@mkdir -p $(BUILD)/$*/corpus $(BUILD)/$*/scratch
 	@GOLUA_PARSER=$* GOLUA_FUZZ_FOLDER=$(BUILD)/$* $< $(BUILD)/$*/corpus -dict=$(BUILD)/$*/words \
-	  -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=20 -artifact_prefix=$(BUILD)/$*/ \
+	  -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=20 -detect_leaks=0 -artifact_prefix=$(BUILD)/$*/ \
 	  >$(BUILD)/$*/log 2>&1 || { tail -n 40 $(BUILD)/$*/log; exit 1; }
 	@echo "$*: nothing found. $$(tail -n 1 $(BUILD)/$*/log)"
 

@@ -1,6 +1,6 @@
 local support = require "tests.support"
 
-local BUILD = support.word(os.getenv "GOLUA_BUILD" or support.root .. "/build")
+local BUILD = support.word(support.build)
 local FLAGS = ("$(PKG_CONFIG_PATH=%s pkg-config --cflags --libs golua)"):format(BUILD)
 
 local function compile(source, flags)

@@ -2,13 +2,7 @@ local json = require "golua.internal.json"
 local support = require "tests.support"
 local says = support.says
 
-local SMALL = "$G $JOB --neurons 200 --blueprints 12 --pretrain 2 --monitor-every 2 --monitor-games 2 "
-
-local function assert_same_run(scratch, a, b)
-  for _, name in ipairs { "metrics.csv", "pretrain.csv", "champions", "best-black.agent", "best-white.agent" } do
-    assert(scratch:read(a .. "/" .. name) == scratch:read(b .. "/" .. name), name .. " differs in " .. b)
-  end
-end
+local SMALL = support.small_job
 
 local STATEFUL = [[
 local golua = require "golua"
@@ -29,19 +23,6 @@ return function(results, ctx)
   return values
 end
 ]]
-
--- Does something to its own process, or to the run's files, the first time it reaches generation 5.
-local function saboteur(action)
-  return ([[
-    return function(generation)
-      local marker = io.open "once"
-      if generation == 5 and not marker then
-        io.open("once", "w"):close()
-        %s
-      end
-      return 0.03
-    end]]):format(action)
-end
 
 describe("the main job", function()
   it("reports progress in plain lines, then what it found and where", function()
@@ -68,7 +49,7 @@ describe("the main job", function()
       scratch:ok("GOLUA_KERNEL=scalar " .. job .. "4 --out scalar")
       scratch:ok(job .. "2 --out split && cd / && $G $JOB --resume $OLDPWD/split --generations 4 --threads 3")
       for _, other in ipairs { "two", "seven", "scalar", "split" } do
-        assert_same_run(scratch, "one", other)
+        scratch:assert_same_run("one", other)
       end
     end
   end)
@@ -77,7 +58,7 @@ describe("the main job", function()
     local scratch <close> = support.scratch()
     scratch:ok(SMALL .. "--seed 1 --generations 4 --out a && cp -r a b && rm b/*.agent b/run.json")
     says(scratch:ok("$G $JOB --resume b").out, "Finished generation 4")
-    assert_same_run(scratch, "a", "b")
+    scratch:assert_same_run("a", "b")
     scratch:ok(SMALL .. "--seed 1 --generations 2 --out c")
     scratch:ok [[$G -e 'golua.agent("a/best-white.agent:generation=2"):save "old.agent"']]
     scratch:ok "cmp old.agent c/best-white.agent"
@@ -103,13 +84,13 @@ describe("the main job", function()
     it("loses nothing to " .. fault, function()
       local scratch <close> = support.scratch()
       local job = SMALL .. "--seed 1 --generations 8 --mutation rate.lua --out "
-      scratch:write("rate.lua", saboteur(case[1]))
+      scratch:write("rate.lua", support.saboteur(case[1]))
       local result = scratch:shell(job .. "hit; exit $?")
       assert.equal(case[2], result.status)
       says(result.err, case[3] or "")
       local resume = case[2] == 137 and "$G $JOB --resume hit" or result.err:match "To resume:\n  ([^\n]+)"
       scratch:ok(resume .. " && " .. job .. "calm")
-      assert_same_run(scratch, "calm", "hit")
+      scratch:assert_same_run("calm", "hit")
     end)
   end
 
@@ -121,7 +102,7 @@ describe("the main job", function()
     assert.equal(1, result.status)
     says(result.err, "cannot write hit/champions: File too large")
     scratch:ok(("for t in 1 2 3 5 8; do timeout -s KILL 0.0$t %s; done; %s"):format(resume, resume))
-    assert_same_run(scratch, "calm", "hit")
+    scratch:assert_same_run("calm", "hit")
   end)
 
   it("lets one process at a time write a run", function()

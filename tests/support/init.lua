@@ -6,7 +6,9 @@ local support = { read = files.read, word = word }
 
 support.root = require("golua.internal.core").absolute_path "."
 support.program = os.getenv "GOLUA" or support.root .. "/golua"
+support.build = os.getenv "GOLUA_BUILD" or support.root .. "/build"
 support.main_job = support.root .. "/experiments/coevo_cfsa.lua"
+support.small_job = "$G $JOB --neurons 200 --blueprints 12 --pretrain 2 --monitor-every 2 --monitor-games 2 "
 
 local Scratch = {}
 Scratch.__index = Scratch
@@ -51,6 +53,39 @@ function Scratch:ok(commands)
   local result = self:shell(commands)
   assert(result.status == 0, ("%s\nexited with %d: %s"):format(commands, result.status, result.err))
   return result
+end
+
+-- Asserts that two runs have the same metrics and champions, to the byte.
+function Scratch:assert_same_run(a, b)
+  local compared = 0
+  for name in ("metrics.csv pretrain.csv champions best.agent best-black.agent best-white.agent"):gmatch "%S+" do
+    local one, other = a .. "/" .. name, b .. "/" .. name
+    if self:has(one) or self:has(other) then
+      assert(self:read(one) == self:read(other), name .. " differs in " .. b)
+      compared = compared + 1
+    end
+  end
+  assert(compared > 0, a .. " holds no run")
+end
+
+-- Commands that unpack `make dist` into a folder, with this build's objects so that it is quick to make.
+function support.copy_source(folder)
+  local commands = [[unset MAKEFLAGS MFLAGS && make -sC ROOT dist BUILD="$PWD" && mkdir -p TO/build &&
+    tar -xzf golua-*.tar.gz --strip-components 1 -C TO && cp -a BUILD/{core,bindings,scripts.*} TO/build]]
+  return (commands:gsub("%u+", { ROOT = word(support.root), BUILD = word(support.build), TO = folder }))
+end
+
+-- A mutation rate that runs some code the first time it is asked about generation 5.
+function support.saboteur(action)
+  return ([[
+    return function(generation)
+      local marker = io.open "once"
+      if generation == 5 and not marker then
+        io.open("once", "w"):close()
+        %s
+      end
+      return 0.03
+    end]]):format(action)
 end
 
 -- A folder that is removed when its variable, declared <close>, goes out of scope.

@@ -130,12 +130,36 @@ function store.create(folder, settings, script)
   end)
 end
 
+---@param value any
+---@return boolean
+local function is_count(value)
+  return math.type(value) == "integer" and value >= 0
+end
+
+---@param state any
+---@param phase string
+local function check_table(state, phase)
+  local damage = ("its account of %s is unreadable"):format(TABLE_FILES[phase])
+  assert(type(state) == "table" and is_count(state.rows) and type(state.columns) == "table", damage)
+  for i = 1, math.max(1, #state.columns) do
+    assert(type(state.columns[i]) == "string", damage)
+  end
+end
+
 ---@param contents string
 ---@return golua.Checkpoint
 local function read_checkpoint(contents)
   local checkpoint = serial.decode(contents, codecs)
   for _, part in ipairs { "settings", "state", "champions", "tables", "latest" } do
-    assert(type(checkpoint[part]) == "table", "it has no " .. part)
+    assert(type(checkpoint) == "table" and type(checkpoint[part]) == "table", "it has no " .. part)
+  end
+  assert(is_count(checkpoint.archive_bytes), "it does not count its champions")
+  for phase in repeatable.pairs(TABLE_FILES) do
+    check_table(checkpoint.tables[phase], phase)
+  end
+  for name, setting in pairs(checkpoint.settings) do
+    local sound = type(name) == "string" and type(setting) == "table" and type(setting.path or "") == "string"
+    assert(sound, "it has a setting that is unreadable")
   end
   for name, champion in pairs(checkpoint.champions) do
     assert(name == "black" or name == "white" or name == "best", "it has a champion of no side")

@@ -1,0 +1,142 @@
+local support = require "tests.support"
+local says, SMALL = support.says, support.small_job
+
+local function experiment(name, flags)
+  return ("$G %s %s --seed 3 --generations 3 --out "):format(
+    support.word(("%s/experiments/%s.lua"):format(support.root, name)),
+    flags
+  )
+end
+
+local function ranks(count, command)
+  return ("mpiexec -n %d %s"):format(count, command)
+end
+
+-- Plays at random, and notes which process it is in. Away from the script it first runs `action`.
+local function wanderer(action)
+  return ([[
+    local pid = io.open("/proc/self/stat"):read "n"
+    io.open("pid-" .. pid, "w"):close()
+    return {
+      move = function(_, pos, rng)
+        if io.open "armed" and not io.open("home-" .. pid) then
+          %s
+        end
+        return rng:choice(pos:moves())
+      end,
+    }]]):format(action or "")
+end
+
+local MARK_HOME = [[io.open("home-" .. io.open("/proc/self/stat"):read "n", "w"):close() ]]
+
+local function assert_all_ended(scratch)
+  local anyone = "for file in pid-*; do grep -qs '^State:.[^Z]' /proc/${file#pid-}/status && exit; done; exit 1"
+  scratch:ok(("for try in $(seq 100); do (%s) || exit 0; sleep 0.1; done; exit 1"):format(anyone))
+end
+
+describe("a cluster", function()
+  for name, job in pairs {
+    blueprints = SMALL .. "--seed 3 --generations 4 --sampling shared --opponents 4 --out ",
+    ["shared weights"] = experiment("coevo_shared", "--population 10 --size 5 --monitor-every 2 --monitor-games 2"),
+    annealing = experiment("anneal_kolibrat", "--population 3 --games 2 --depth 2"),
+    advisers = experiment("multiagent_ga", "--population 6 --games 6 --size 5"),
+  } do
+    it("gives one process's bytes on 1, 2 and 3 ranks, for " .. name, function()
+      local scratch <close> = support.scratch()
+      scratch:ok(job .. "alone")
+      for count = 1, 3 do
+        local result = scratch:ok(ranks(count, job .. count))
+        assert.equal(1, select(2, result.out:gsub("Finished generation", "")))
+        scratch:assert_same_run("alone", tostring(count))
+      end
+    end)
+  end
+
+  it("resumes a run on other ranks", function()
+    local scratch <close> = support.scratch()
+    scratch:ok(SMALL .. "--seed 1 --generations 6 --out alone")
+    says(scratch:ok(ranks(3, SMALL .. "--seed 1 --generations 2 --threads 1 --out moved")).err, "3 ranks of 1 thread")
+    scratch:ok("$G $JOB --resume moved --generations 4 && " .. ranks(2, "$G $JOB --resume moved --generations 6"))
+    scratch:assert_same_run("alone", "moved")
+  end)
+
+  it("shares out a match, with a user's agent and game", function()
+    local scratch <close> = support.scratch()
+    scratch:write("mine.lua", wanderer())
+    scratch:write("nim.lua", support.read "tests/support/nim.lua")
+    for _, rest in ipairs { "novice --game go:size=5", "mcts:playouts=5 --game nim.lua" } do
+      local match = ("$G match mine.lua %s --games 30 --json | sed 's/.cpu_seconds[^]]*//'"):format(rest)
+      local alone = scratch:ok(match .. " && rm pid-*").out
+      says(alone, '"games"')
+      assert.equal(alone, scratch:ok(ranks(3, match)).out)
+      assert.equal("3\n", scratch:ok("ls pid-* | wc -l").out)
+    end
+  end)
+
+  it("shares out a study", function()
+    local scratch <close> = support.scratch()
+    local study = SMALL:gsub("%$G", "$G study") .. "--generations 2 --seeds 2 --vary fitness=cfs,cfsa --out "
+    scratch:ok(study .. "alone && " .. ranks(2, study .. "shared"))
+    assert.equal(scratch:read "alone/values.csv", scratch:read "shared/values.csv")
+  end)
+
+  it("keeps at home an agent that is a function", function()
+    local scratch <close> = support.scratch()
+    scratch:write("s.lua", [[
+      local calls = 0
+      local result = golua.match(function() calls = calls + 1 return "pass" end, "random", { games = 6 })
+      print(calls, result.losses)]])
+    assert.equal(scratch:ok("$G s.lua").out, scratch:ok(ranks(2, "$G s.lua")).out)
+  end)
+
+  for fault, case in pairs {
+    ["an error"] = { "error 'oops'", "rank 1: ", "mine.lua:6: oops" },
+    ["a kill"] = { "os.execute('kill -9 ' .. pid)" },
+  } do
+    it("ends on " .. fault .. " in another rank, and loses nothing", function()
+      local scratch <close> = support.scratch()
+      scratch:write("mine.lua", wanderer(case[1]))
+      scratch:write("rate.lua", support.saboteur(MARK_HOME .. "io.open('armed', 'w'):close()"))
+      local job = SMALL .. "--seed 1 --generations 8 --opponent mine.lua --mutation rate.lua --out "
+      local result = scratch:shell(ranks(2, job .. "hit"))
+      assert.is_true(result.status ~= 0 and result.status ~= 124 and scratch:has "armed")
+      says(result.err, table.unpack(case, 2))
+      assert_all_ended(scratch)
+      scratch:ok("rm armed && " .. ranks(3, "$G $JOB --resume hit") .. " && " .. job .. "calm")
+      scratch:assert_same_run("calm", "hit")
+    end)
+  end
+
+  for fault, action in pairs {
+    ["an error"] = "error 'oops'",
+    ["a kill"] = "os.execute 'kill -9 $PPID'",
+    ["os.exit"] = "os.exit(3)",
+  } do
+    it("ends on " .. fault .. " in rank 0", function()
+      local scratch <close> = support.scratch()
+      scratch:write("mine.lua", wanderer())
+      scratch:write("s.lua", 'golua.match("mine.lua", "random", { games = 4 }) ' .. action)
+      local status = scratch:shell(ranks(2, "$G s.lua")).status
+      assert.is_true(status ~= 0 and status ~= 124)
+      assert_all_ended(scratch)
+    end)
+  end
+
+  it("gives engines none of the launcher's variables", function()
+    local scratch <close> = support.scratch()
+    local engine = support.word(support.root .. "/tests/support/engine.lua")
+    scratch:write("engine.sh", ("env >env-$$; exec $G %s"):format(engine))
+    says(scratch:ok(ranks(2, "$G match 'gtp:sh engine.sh' random --games 4 --threads 1")).out, "forfeits     0 by")
+    assert.equal("2\n", scratch:ok("grep -l ^JOB= env-* | wc -l").out)
+    assert.equal("", scratch:shell("grep -E '^(PMI|HYDRA|MPI|OMPI)' env-*").out)
+  end)
+
+  it("is refused by a golua without MPI, and its library has none", function()
+    local scratch <close> = support.scratch()
+    scratch:ok(support.copy_source("source") .. " && make -C source MPICC= golua")
+    local result = scratch:shell(ranks(2, "source/golua -e 'print(1)'"))
+    assert.same({ 1, "" }, { result.status, result.out })
+    says(result.err, "built without MPI")
+    assert.equal(1, scratch:shell(("grep MPI_Init %s/libgolua.*"):format(support.word(support.build))).status)
+  end)
+end)

@@ -1,0 +1,45 @@
+local golua = require "golua"
+local support = require "tests.support"
+local says = support.says
+
+local FLAGS = "--neurons 50 --blueprints 4 --pretrain 1 --generations 2 --seed 1"
+
+describe("installing from the tarball", function()
+  it("gives a program, a library and a module that work with the source gone", function()
+    local scratch <close> = support.scratch()
+    scratch:ok(support.copy_source "source" .. ' && make -C source install PREFIX="$PWD/to" && rm -r source')
+    scratch:ok(("$G $JOB %s --out built"):format(FLAGS))
+    for out, script in pairs { inside = "experiments", copy = "../to/share/golua/experiments" } do
+      scratch:ok(("mkdir %s && cd %s && ../to/bin/golua %s/coevo_cfsa.lua %s --out run"):format(out, out, script, FLAGS))
+      scratch:assert_same_run("built", out .. "/run")
+    end
+    local flags = "$(PKG_CONFIG_PATH=to/lib/pkgconfig pkg-config --cflags --libs golua)"
+    says(scratch:ok(("${CC:-cc} to/share/golua/doc/examples/host.c %s && ./a.out"):format(flags)).out, "0 forfeits")
+    local module = [[LUA_CPATH='to/lib/lua/5.4/?.so' lua5.4 -e 'io.write(require("golua").version)']]
+    assert.equal(golua.version, scratch:ok(module).out)
+    assert.is_true(scratch:has "to/share/golua/scripts/types/app.lua")
+  end)
+
+  it("stays under DESTDIR, and uninstalls all but the user's files", function()
+    local scratch <close> = support.scratch()
+    local make = 'make -C source PREFIX=/opt/g "DESTDIR=$PWD/a stage" '
+    scratch:ok(support.copy_source "source" .. " && " .. make .. "install")
+    says(scratch:read "a stage/opt/g/lib/pkgconfig/golua.pc", "\nlibdir=/opt/g/lib\n")
+    assert.is_true(scratch:has "a stage/opt/g/share/man/man1/golua.1")
+    scratch:write("a stage/opt/g/share/golua/experiments/mine.lua", "")
+    scratch:ok("unset MAKEFLAGS; " .. make .. "uninstall")
+    assert.equal("a stage/opt/g/share/golua/experiments/mine.lua\n", scratch:ok("find 'a stage' -type f").out)
+  end)
+
+  it("has a man page with every command, and one version", function()
+    local scratch <close> = support.scratch()
+    local page, commands = support.read "doc/golua.1", 0
+    for command in scratch:ok("$G --help").out:gmatch "\n  golua (%l+)" do
+      says(page, "\n.B golua " .. command)
+      commands = commands + 1
+    end
+    assert.is_true(commands > 10)
+    says(page, '"golua ' .. golua.version)
+    says(support.read(("bindings/golua-%s-1.rockspec"):format(golua.version)), 'version = "' .. golua.version)
+  end)
+end)
