@@ -36,9 +36,9 @@ end
 
 describe("a cluster", function()
   for name, job in pairs {
-    blueprints = SMALL .. "--seed 3 --generations 4 --sampling shared --opponents 4 --out ",
+    blueprints = SMALL .. "--seed 3 --generations 4 --sampling shared --sample 4 --out ",
     ["shared weights"] = experiment("coevo_shared", "--population 10 --size 5 --monitor-every 2 --monitor-games 2"),
-    annealing = experiment("anneal_kolibrat", "--population 3 --games 2 --depth 2"),
+    annealing = experiment("anneal_kolibrat", "--population 4 --games 2 --depth 2"),
     advisers = experiment("multiagent_ga", "--population 6 --games 6 --size 5"),
   } do
     it("gives one process's bytes on 1, 2 and 3 ranks, for " .. name, function()
@@ -97,7 +97,7 @@ describe("a cluster", function()
       local scratch <close> = support.scratch()
       scratch:write("mine.lua", wanderer(case[1]))
       scratch:write("rate.lua", support.saboteur(MARK_HOME .. "io.open('armed', 'w'):close()"))
-      local job = SMALL .. "--seed 1 --generations 8 --opponent mine.lua --mutation rate.lua --out "
+      local job = SMALL .. "--seed 1 --generations 8 --judge mine.lua --mutation rate.lua --out "
       local result = scratch:shell(ranks(2, job .. "hit"))
       assert.is_true(result.status ~= 0 and result.status ~= 124 and scratch:has "armed")
       says(result.err, table.unpack(case, 2))

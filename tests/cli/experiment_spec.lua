@@ -107,7 +107,7 @@ describe("the main job", function()
 
   it("lets one process at a time write a run", function()
     local scratch <close> = support.scratch()
-    scratch:write("rate.lua", saboteur [[os.execute "$G $JOB --resume run 2>second; $G $JOB --out run 2>third"]])
+    scratch:write("rate.lua", support.saboteur [[os.execute "$G $JOB --resume run 2>second; $G $JOB --out run 2>third"]])
     scratch:ok(SMALL .. "--generations 5 --mutation rate.lua --out run")
     says(scratch:read "second", "run is in use by another golua")
     says(scratch:read "third", "run is in use by another golua")
@@ -138,7 +138,7 @@ describe("the main job", function()
 
   it("saves on Ctrl-C when a script runs it, too", function()
     local scratch <close> = support.scratch()
-    scratch:write("rate.lua", saboteur "io.popen('kill -INT $PPID'):close()")
+    scratch:write("rate.lua", support.saboteur "io.popen('kill -INT $PPID'):close()")
     local settings = "{ out = 'run', blueprints = 5, pretrain = 0, mutation = 'rate.lua' }"
     local result = scratch:shell(('$G -e "golua.run(golua.coevolve(), %s) print(1)"'):format(settings))
     assert.same({ 130, "" }, { result.status, result.out })

@@ -4,9 +4,9 @@ describe("a setting that memory cannot hold", function()
   for flags, cause in pairs {
     ["coevo_cfsa.lua --blueprints 3000"] = "blueprints",
     ["coevo_cfsa.lua --neurons 1000000 --size 19"] = "neurons",
-    ["coevo_cfsa.lua --test-players 100000 --test-pool 100000 --size 19"] = "test_players",
+    ["coevo_cfsa.lua --test-players 100000 --size 19"] = "test_players",
     ["coevo_shared.lua --population 1000000 --openings 10"] = "population",
-    ["anneal_kolibrat.lua --population 1000 --games 100"] = "population",
+    ["anneal_kolibrat.lua --population 10000 --games 10000"] = "population",
     ["multiagent_ga.lua --games 100000 --size 19"] = "games",
   } do
     it("is refused before the run starts: " .. flags, function()

@@ -33,7 +33,7 @@ describe("the REPL", function()
       see() { for _ in $(seq 500); do t capture-pane -p | grep -qx -- "$1" && return; sleep 0.02; done; exit 1; }
       t -f /dev/null new-session -d -x 100 -y 50 "GOLUA_HISTORY=history $G"
       see '>'
-      t send-keys 'pos = golua.ga' Tab ' "go"' Enter '#pos:mov' Tab Tab
+      t send-keys 'pos = golua.gam' Tab ' "go"' Enter '#pos:mov' Tab Tab
       see 'move_count moves'
       t send-keys 's()' Enter
       see 82

@@ -71,8 +71,8 @@ end
 -- Commands that unpack `make dist` into a folder, with this build's objects so that it is quick to make.
 function support.copy_source(folder)
   local commands = [[unset MAKEFLAGS MFLAGS && make -sC ROOT dist BUILD="$PWD" && mkdir -p TO/build &&
-    tar -xzf golua-*.tar.gz --strip-components 1 -C TO && cp -a BUILD/{core,bindings,scripts.*} TO/build]]
-  return (commands:gsub("%u+", { ROOT = word(support.root), BUILD = word(support.build), TO = folder }))
+    tar -xzf golua-*.tar.gz --strip-components 1 -C TO && cp -a BUILT/{core,bindings,scripts.*} TO/build]]
+  return (commands:gsub("%u+", { ROOT = word(support.root), BUILT = word(support.build), TO = folder }))
 end
 
 -- A mutation rate that runs some code the first time it is asked about generation 5.
