@@ -107,7 +107,8 @@ describe("the main job", function()
 
   it("lets one process at a time write a run", function()
     local scratch <close> = support.scratch()
-    scratch:write("rate.lua", support.saboteur [[os.execute "$G $JOB --resume run 2>second; $G $JOB --out run 2>third"]])
+    local intrude = [[os.execute "$G $JOB --resume run 2>second; $G $JOB --out run 2>third"]]
+    scratch:write("rate.lua", support.saboteur(intrude))
     scratch:ok(SMALL .. "--generations 5 --mutation rate.lua --out run")
     says(scratch:read "second", "run is in use by another golua")
     says(scratch:read "third", "run is in use by another golua")

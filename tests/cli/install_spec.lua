@@ -10,7 +10,7 @@ describe("installing from the tarball", function()
     scratch:ok(support.copy_source "source" .. ' && make -C source install PREFIX="$PWD/to" && rm -r source')
     scratch:ok(("$G $JOB %s --out built"):format(FLAGS))
     for out, script in pairs { inside = "experiments", copy = "../to/share/golua/experiments" } do
-      scratch:ok(("mkdir %s && cd %s && ../to/bin/golua %s/coevo_cfsa.lua %s --out run"):format(out, out, script, FLAGS))
+      scratch:ok(("mkdir %s && cd $_ && ../to/bin/golua %s/coevo_cfsa.lua %s --out run"):format(out, script, FLAGS))
       scratch:assert_same_run("built", out .. "/run")
     end
     local flags = "$(PKG_CONFIG_PATH=to/lib/pkgconfig pkg-config --cflags --libs golua)"

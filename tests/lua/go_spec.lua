@@ -154,6 +154,14 @@ describe("a position", function()
     assert.equal("go:ko=simple,komi=0,size=13", golua.game(" GO: size = 13, ko=Simple,komi=0"):spec())
   end)
 
+  it("goes on after two passes in a worker, if it was resumed", function()
+    local pos = play(golua.game "go:size=5", "b C3, w pass, b pass")
+    pos:set_turn "white"
+    local go = require "golua.go.position"
+    local copy = go.restore(go.describe(pos))
+    assert.same({ false, "white", pos:history() }, { copy:over(), copy:to_play(), copy:history() })
+  end)
+
   it("is refused with the cause when the spec is wrong", function()
     for spec, cause in pairs {
       ["go:size=26"] = "size must be a whole number from 2 to 25, not '26'",

@@ -102,6 +102,12 @@ describe("monitors", function()
     assert.same(live.white_novice_score, later.white_novice_score)
   end)
 
+  it("are refused in any letter case where they cannot work", function()
+    local scratch <close> = support.scratch()
+    local settings = { monitors = "Judge,Diversity", out = scratch:path "run" }
+    raises(function() golua.run(golua.self_play(), settings) end, "diversity is for blueprints")
+  end)
+
   it("measure progress and openings as the games show them", function()
     local scratch <close> = support.scratch()
     local columns = run(scratch, "run", { monitor_every = 4, monitors = "progress, OPENING" })

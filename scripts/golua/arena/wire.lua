@@ -34,8 +34,9 @@ end
 ---@return golua.BatchDescription
 function wire.decode(bytes)
   local description, pairs, width = serial.decode(bytes, CODECS), {}, PAIR:packsize()
-  for at = 1, #(description.pairs or ""), width do
-    local black, white, start = PAIR:unpack(description.pairs, at)
+  local packed = description.pairs or "" --[[@as string]]
+  for at = 1, #packed, width do
+    local black, white, start = PAIR:unpack(packed, at)
     pairs[#pairs + 1] = { black, white, start }
   end
   description.pairs = description.pairs and pairs

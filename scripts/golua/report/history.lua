@@ -53,8 +53,8 @@ function history.read_table(path, columns)
         or errors.fail("%s:%d has no generation", path, number)
       last = math.max(last, generation)
       for i, name in ipairs(names) do
-        local value = i ~= at and tonumber(cells[i] or "")
-        if errors.is_finite(value) then
+        local value = i ~= at and tonumber(cells[i] or "") or nil
+        if value and errors.is_finite(value) then
           columns[name] = columns[name] or {}
           columns[name][generation] = value
         elseif i ~= at and (cells[i] or ""):find "%S" then
