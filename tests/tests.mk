@@ -14,7 +14,8 @@ C_FILES := $(shell find core bindings tests doc -name '*.[ch]')
 SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
 
 # $(call variant,NAME,FLAGS) is make, for another build in a folder of its own.
-variant = $(MAKE) --no-print-directory $(JOBS) BUILD=$(BUILD)/$1 PROGRAM=$(BUILD)/$1/golua MPICC= CFLAGS="-O1 -g $2"
+variant = $(MAKE) --no-print-directory $(JOBS) BUILD=$(BUILD)/$1 PROGRAM=$(BUILD)/$1/golua MPICC= \
+  CFLAGS="-O1 -g1 -DGOLUA_PLAIN_SURVEY $2"
 
 .PHONY: test test-core test-lua test-browser sanitize fuzz fuzz-all lint tidy format
 

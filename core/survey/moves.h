@@ -210,8 +210,9 @@ static inline void take_survey(const Outlook *outlook, Survey *survey) {
   survey->count = count;
 }
 
-#if defined(__x86_64__)
-/* Baseline x86-64 cannot count bits, or shift by a register, in one instruction. */
+#if defined(__x86_64__) && !defined(GOLUA_PLAIN_SURVEY)
+/* Baseline x86-64 cannot count bits, or shift by a register, in one instruction. Sanitizers take
+ * minutes to compile so large a function, so their builds test the plain one. */
 __attribute__((flatten, target("popcnt,bmi,bmi2"))) static void
 take_survey_quickly(const Outlook *outlook, Survey *survey) {
   take_survey(outlook, survey);
@@ -219,7 +220,7 @@ take_survey_quickly(const Outlook *outlook, Survey *survey) {
 #endif
 
 static inline void survey_in_planes(const Outlook *outlook, Survey *survey) {
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(GOLUA_PLAIN_SURVEY)
   if (__builtin_cpu_supports("popcnt") && __builtin_cpu_supports("bmi2")) {
     take_survey_quickly(outlook, survey);
     return;
