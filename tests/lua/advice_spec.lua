@@ -227,10 +227,12 @@ describe("the multi-agent experiment", function()
     raises(function()
       golua.arena { game = "go:size=2", black = advised.load(record), white = "random", instruction_limit = 10000 }
     end, "instructions")
-    record.weights = { 1, "x" }
-    raises(function()
-      advised.build(record)
-    end, "a list of weights")
+    local tiger = { name = "tiger" }
+    for _, damage in ipairs { { weights = { 1, "x" } }, { weights = { nil, 1 } }, { advisers = { nil, tiger } } } do
+      raises(function()
+        advised.build(require("golua.internal.options").merge(record, damage))
+      end, "a list of weights")
+    end
   end)
 
   it("says which adviser is at fault", function()

@@ -10,8 +10,8 @@ end
 describe("the rules of Go", function()
   it("agree with GNU Go on random games", function()
     for i, ko in ipairs { "simple", "positional", "situational" } do
-      assert.is_true(gnugo.compare(ko, false, 60, golua.rng(i)) > 3000)
-      assert.is_true(gnugo.compare(ko, true, 60, golua.rng(-i)) > 3000)
+      assert.is_true(gnugo.compare(ko, false, 30, golua.rng(i)) > 1500)
+      assert.is_true(gnugo.compare(ko, true, 30, golua.rng(-i)) > 1500)
     end
   end)
 

@@ -69,9 +69,9 @@ end
 
 ---@param record golua.AdvisedRecord
 local function check_record(record)
-  local sound = type(record.advisers) == "table" and #record.advisers >= 1 and #record.advisers <= 64
+  local sound = errors.is_list(record.advisers) and #record.advisers >= 1 and #record.advisers <= 64
   sound = sound and math.type(record.nodes) == "integer" and record.nodes >= 1 and record.nodes <= 16
-  sound = sound and type(record.weights) == "table"
+  sound = sound and errors.is_list(record.weights)
   for _, adviser in ipairs(sound and record.advisers or {}) do
     sound = sound and type(adviser) == "table" and type(adviser.name) == "string"
   end

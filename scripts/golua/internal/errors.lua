@@ -59,6 +59,23 @@ function errors.is_finite(value)
   return type(value) == "number" and math.abs(value + 0.0) < math.huge
 end
 
+---Whether it is a table whose keys are just 1 to n. With a hole, its length would be a matter of chance.
+---@param value any
+---@return boolean
+function errors.is_list(value)
+  if type(value) ~= "table" then
+    return false
+  end
+  local count = 0
+  for _ in next, value do
+    count = count + 1
+    if value[count] == nil then
+      return false
+    end
+  end
+  return true
+end
+
 ---A value as an error message should show it.
 ---@param value any
 ---@return string

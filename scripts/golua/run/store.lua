@@ -140,7 +140,7 @@ end
 ---@param phase string
 local function check_table(state, phase)
   local damage = ("its account of %s is unreadable"):format(TABLE_FILES[phase])
-  assert(type(state) == "table" and is_count(state.rows) and type(state.columns) == "table", damage)
+  assert(type(state) == "table" and is_count(state.rows) and errors.is_list(state.columns), damage)
   for i = 1, math.max(1, #state.columns) do
     assert(type(state.columns[i]) == "string", damage)
   end
