@@ -1,25 +1,33 @@
 /* The transport over MPI. This is all that mpicc builds, as a shared object of its own. */
 #include <mpi.h>
+#include <sched.h>
 #include <time.h>
 
 #include "transport.h"
 
-/* MPI's own waits keep a core busy, which a rank with games to play may need. So this one sleeps,
- * for about a fiftieth of the time that it has waited. */
-static void nap(long *waited) {
-  enum { SHORTEST = 20000, LONGEST = 10000000 };
-  long nanoseconds = SHORTEST + (*waited / 50 < LONGEST ? *waited / 50 : LONGEST);
-  nanosleep(&(struct timespec){.tv_nsec = nanoseconds}, NULL);
-  *waited += nanoseconds;
+static long nanoseconds_now(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec * 1000000000L + now.tv_nsec;
+}
+
+/* MPI's own waits keep a core busy for ever, but one that sleeps is slow to start again. So a short
+ * wait only yields, and a long one sleeps for a fiftieth of the time that it has lasted. */
+static void nap(long since) {
+  enum { SHORT_WAIT = 30000000, LONGEST_NAP = 10000000 };
+  long waited = nanoseconds_now() - since;
+  struct timespec pause = {.tv_nsec = waited / 50 < LONGEST_NAP ? waited / 50 : LONGEST_NAP};
+  if (waited < SHORT_WAIT)
+    sched_yield();
+  else
+    nanosleep(&pause, NULL);
 }
 
 static bool finish(MPI_Request *request, const atomic_bool *cancelled) {
-  enum { EAGER_TESTS = 200 }; /* a long message moves a piece at a time, with each test */
-  long waited = 0;
-  for (int done = 0, tests = 0;; tests += tests < EAGER_TESTS) {
+  for (long since = nanoseconds_now();; nap(since)) {
+    int done = 0;
     MPI_Test(request, &done, MPI_STATUS_IGNORE);
     if (done || (cancelled && atomic_load(cancelled))) return done;
-    if (tests == EAGER_TESTS) nap(&waited);
   }
 }
 
@@ -57,8 +65,8 @@ static void reply(const void *bytes, int length, bool ok) {
 
 static bool await_reply(int rank, int *length, bool *ok, const atomic_bool *cancelled) {
   MPI_Status status;
-  long waited = 0;
-  for (int arrived = 0;; nap(&waited)) {
+  long since = nanoseconds_now();
+  for (int arrived = 0;; nap(since)) {
     MPI_Iprobe(rank, MPI_ANY_TAG, MPI_COMM_WORLD, &arrived, &status);
     if (arrived) break;
     if (atomic_load(cancelled)) return false;

@@ -1,0 +1,67 @@
+-- Estimates, on one core, what a cluster would gain: `golua tests/bench/cluster.lua EXPERIMENT [NAME=VALUE...]`.
+-- Each batch is also packed, unpacked and played as one rank's share, and every step is timed.
+local cluster = require "golua.arena.cluster"
+local core = require "golua.internal.core"
+local golua = require "golua"
+local play_here = require "golua.arena.venue"
+local support = require "tests.support"
+local wire = require "golua.arena.wire"
+
+local BYTES_A_SECOND, LATENCY = 1.25e9, 1e-5 -- 10 Gbit/s; a broadcast takes log2(ranks) steps
+local LAYOUTS = { { 2, 1 }, { 4, 16 }, { 16, 64 } } -- ranks, and threads in each
+
+local function timed(f, ...)
+  local start = core.wall_seconds()
+  local first, second = f(...)
+  return core.wall_seconds() - start, first, second
+end
+
+local sums = setmetatable({}, { __index = function() return 0 end })
+
+local function measure(description)
+  local encoding, message = timed(wire.encode, description)
+  local decoding, copy = timed(wire.decode, message)
+  local playing, _, games = timed(play_here, description, 0, 1)
+  local packing, reply = timed(core.pack_share, games)
+  for i, layout in ipairs(LAYOUTS) do
+    local ranks = layout[1]
+    local share, _, part = timed(play_here, copy, 0, ranks * layout[2])
+    sums[i] = sums[i] + share + math.log(ranks, 2) * (LATENCY + #message / BYTES_A_SECOND)
+      + ranks * LATENCY + #reply / BYTES_A_SECOND
+    sums.merging = sums.merging + (i == 1 and timed(core.add_share, part, reply) or 0)
+  end
+  sums.playing, sums.coding = sums.playing + playing, sums.coding + encoding + decoding + packing
+  sums.out, sums.back = sums.out + #message, sums.back + #reply
+  return games
+end
+
+local function play(description)
+  local seconds, games = timed(measure, description)
+  sums.measuring = sums.measuring + seconds
+  return true, games
+end
+
+local scratch <close> = support.scratch()
+local settings = { seed = 1, threads = 1, generations = 20, monitor_every = 0, out = scratch:path "run" }
+for i = 2, #arg do
+  local name, value = arg[i]:match "^(.-)=(.*)$"
+  settings[name] = value
+end
+local experiment = dofile(arg[1])
+local step, usual_play = experiment.step, cluster.play
+function experiment.step(...)
+  cluster.play = play
+  local seconds, row = timed(step, ...)
+  cluster.play, sums.steps = usual_play, sums.steps + seconds
+  return row
+end
+golua.run(experiment, settings)
+
+local serial, each = sums.steps - sums.measuring, 1000 / tonumber(settings.generations)
+local overhead = sums.coding + sums.merging
+print(("A generation: %.1f ms of games, %.1f serial, %.1f packing; %.0f KB out, %.0f KB back"):format(
+  sums.playing * each, serial * each, overhead * each, sums.out * each / 1e6, sums.back * each / 1e6))
+for i, layout in ipairs(LAYOUTS) do
+  local gain = (serial + sums.playing) / (serial + overhead + sums[i])
+  print(("%d ranks of %d threads: %.1f times one core"):format(layout[1], layout[2], gain))
+end
