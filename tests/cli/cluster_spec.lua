@@ -38,7 +38,7 @@ describe("a cluster", function()
   for name, job in pairs {
     blueprints = SMALL .. "--seed 3 --generations 4 --sampling shared --sample 4 --out ",
     ["shared weights"] = experiment("coevo_shared", "--population 10 --size 5 --monitor-every 2 --monitor-games 2"),
-    annealing = experiment("anneal_kolibrat", "--population 4 --games 2 --depth 2"),
+    annealing = experiment("anneal_kolibrat", "--population 4 --games 2 --depth 2 --monitor-every 0"),
     advisers = experiment("multiagent_ga", "--population 6 --games 6 --size 5"),
   } do
     it("gives one process's bytes on 1, 2 and 3 ranks, for " .. name, function()

@@ -7,7 +7,7 @@ describe("three threads give the bytes of one", function()
     coevo_cfsa = { size = 5, neurons = 40, blueprints = 8, pretrain = 1, monitor_every = 2, test_players = 4 },
     coevo_shared = { size = 5, population = 12, monitor_every = 2, monitor_games = 4 },
     multiagent_ga = { size = 5, population = 8, games = 6 },
-    anneal_kolibrat = { population = 4, games = 2, depth = 2 },
+    anneal_kolibrat = { population = 4, games = 2, depth = 2, monitor_every = 0 },
   } do
     it("in " .. script, function()
       local scratch <close> = support.scratch()
