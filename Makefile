@@ -38,7 +38,6 @@ APP := $(call objects,$(filter-out %/golua.c %/mpi.c,$(wildcard bindings/app/*.c
 
 .PHONY: all run clean
 .DELETE_ON_ERROR:
-.SECONDARY:
 
 all: $(PROGRAM) $(addprefix $(BUILD)/,libgolua.a libgolua.so golua.so golua.pc)
 

@@ -18,6 +18,7 @@ variant = $(MAKE) --no-print-directory $(JOBS) BUILD=$(BUILD)/$1 PROGRAM=$(BUILD
   CFLAGS="-O1 -g1 -DGOLUA_PLAIN_SURVEY $2"
 
 .PHONY: test test-core test-lua test-browser sanitize fuzz fuzz-all lint tidy format
+.SECONDARY: $(CORE_TESTS:=.o)
 
 test:
 	@sh .ci/packages test
