@@ -16,14 +16,17 @@ local VICTIM = [[%s $G $JOB --resume $PWD/hit --generations %d & job=$!
   sleep %.3f; pkill -KILL -n -f "^$G .*$PWD/hit" || exit 0; wait $job && exit 0; exit 9]]
 
 scratch:ok(support.small_job .. "--seed 1 --generations 1 --out hit")
-local start, landed, tries = os.time(), 0, 0
+local start, landed, tries, window = os.time(), 0, 0, 1
 while landed < kills do
-  -- Short legs end in a checkpoint and a report, so that kills fall in those as well as in games.
-  local result = scratch:shell(VICTIM:format(launcher, rows() + rng:int(1, 40), rng:float() * 0.4))
+  -- Short legs end in a checkpoint and a report, and the window settles where a fifth of them
+  -- finish, so that kills fall in those as well as in games.
+  local result = scratch:shell(VICTIM:format(launcher, rows() + rng:int(1, 40), rng:float() * window))
   assert(result.status == 0 or result.status == 9, result.err)
   assert(not result.err:find "golua: ", result.err)
   landed, tries = landed + (result.status == 9 and 1 or 0), tries + 1
+  window = window * (result.status == 9 and 1.03 or 0.89)
 end
+assert(tries > landed, "no leg got as far as its end")
 local last = rows() + 40
 scratch:ok(("$G $JOB --resume hit --generations %d"):format(last))
 scratch:ok(("%s --seed 1 --generations %d --out calm"):format(support.small_job, last))
