@@ -26,14 +26,15 @@ VERSION := $(shell sed -n 's/.*GOLUA_VERSION "\(.*\)"/\1/p' bindings/app/golua.h
 # Fused multiply-adds would make results depend on the processor.
 LANGUAGE = -std=c11 -D_GNU_SOURCE -ffp-contract=off -pthread -Icore
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
-BINDING_FLAGS = -Ibindings $(patsubst -I%,-isystem %,$(LUA_CFLAGS)) $(if $(EDIT_LIBS),-DGOLUA_LIBEDIT)
+BINDING_FLAGS = -I. $(patsubst -I%,-isystem %,$(LUA_CFLAGS)) $(if $(EDIT_LIBS),-DGOLUA_LIBEDIT)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fvisibility=hidden $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 SCRIPTS := $(sort $(shell find scripts/golua -type f) $(wildcard experiments/*.lua)) doc/reference.md
-CORE := $(call objects,$(wildcard core/*/*.c))
-LIBRARY := $(CORE) $(call objects,$(wildcard bindings/*.c) bindings/app/golua.c) $(BUILD)/scripts.o
+CORE := $(call objects,$(sort $(shell find core -name '*.c')))
+BINDINGS := $(sort $(shell find bindings -name '*.c' ! -path 'bindings/app/*')) bindings/app/golua.c
+LIBRARY := $(CORE) $(call objects,$(BINDINGS)) $(BUILD)/scripts.o
 APP := $(call objects,$(filter-out %/golua.c %/mpi.c,$(wildcard bindings/app/*.c))) $(BUILD)/plugins.o
 
 .PHONY: all run clean
@@ -87,7 +88,10 @@ $(BUILD)/options.%:
 	@touch $@
 
 # Planes are fastest in ordinary registers.
-$(BUILD)/core/survey/%.o: LANGUAGE += -fno-tree-vectorize -fno-tree-slp-vectorize
+$(BUILD)/core/games/go/features/%.o: LANGUAGE += -fno-tree-vectorize -fno-tree-slp-vectorize
+
+# A square root that need not set errno can be vectorised.
+$(BUILD)/core/learn/td_game.o: LANGUAGE += -fno-math-errno
 
 $(BUILD)/core/%.o: core/%.c Makefile
 	@mkdir -p $(@D)
@@ -108,7 +112,7 @@ $(BUILD)/scripts.c: bindings/app/embed.sh $(SCRIPTS) $(sort $(filter scripts/%,$
 $(BUILD)/mpi.so: bindings/app/mpi.c bindings/app/transport.h Makefile
 	@mkdir -p $(@D)
 	@echo "  MPI $<"
-	@$(MPICC) $(LANGUAGE) $(WARNINGS) -O2 -fPIC -shared -o $@ $<
+	@$(MPICC) $(LANGUAGE) -I. $(WARNINGS) -O2 -fPIC -shared -o $@ $<
 
 $(BUILD)/plugins.c: bindings/app/embed.sh $(if $(MPICC),$(BUILD)/mpi.so)
 	@sh $< golua_plugins $(filter %.so,$^) >$@

@@ -5,17 +5,17 @@
 # make lint          format, lint and types; `make format` lays out the C
 
 SPECS ?= tests/lua tests/cli
-THREADED_SPECS = tests/lua/arena_spec.lua tests/lua/threads_spec.lua
+THREADED_SPECS = tests/lua/play/arena_spec.lua tests/lua/play/threads_spec.lua
 PARSERS ?= $(basename $(notdir $(wildcard tests/fuzz/parsers/*.lua)))
 FUZZ_SECONDS ?= 600
 
-CORE_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/core/*_test.c))
+CORE_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/core/*/*_test.c))
 C_FILES := $(shell find core bindings tests doc -name '*.[ch]')
 SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
 
 # $(call variant,NAME,FLAGS) is make, for another build in a folder of its own.
 variant = $(MAKE) --no-print-directory $(JOBS) BUILD=$(BUILD)/$1 PROGRAM=$(BUILD)/$1/golua MPICC= \
-  CFLAGS="-O1 -g1 -DGOLUA_PLAIN_SURVEY $2"
+  CFLAGS="-O1 -g1 -DGOLUA_PLAIN_FEATURES $2"
 
 .PHONY: test test-core test-lua test-browser sanitize fuzz fuzz-all lint tidy format
 .SECONDARY: $(CORE_TESTS:=.o)
@@ -33,16 +33,18 @@ test-core: $(CORE_TESTS) $(BUILD)/tests/hunger/host
 test-lua: all
 	@specs=$$(find $(SPECS) -name '*_spec.lua') && ls -r $$specs | \
 	  GOLUA=$(abspath $(PROGRAM)) GOLUA_BUILD=$(abspath $(BUILD)) xargs -n 1 -P $(CORES) $(LAUNCH) sh -c \
-	  'out=$$("$$GOLUA" tests/run.lua "$$0" 2>&1); status=$$?; printf "%s\n%s\n" "$$0" "$$out"; [ $$status = 0 ]'
+	  'out=$$("$$GOLUA" tests/run.lua "$$0" $(BUSTED_FLAGS) 2>&1); status=$$?; printf "%s\n%s\n" "$$0" "$$out"; [ $$status = 0 ]'
 
 test-browser:
 	@sh .ci/packages browser
 	@$(MAKE) --no-print-directory $(JOBS) SPECS=tests/browser test-lua
 
+# Tests of playing strength only repeat, at length, what the others do, and these builds have no MPI.
 # ThreadSanitizer cannot start where addresses are as random as new kernels make them.
 sanitize:
 	@sh .ci/packages test
-	@+$(call variant,sanitized,$(SANITIZERS)) SPECS=tests/lua test-core test-lua
+	@+$(call variant,sanitized,$(SANITIZERS)) SPECS=tests/lua BUSTED_FLAGS=--exclude-tags=strength,ranks \
+	  test-core test-lua
 	@+$(call variant,threaded,-fsanitize=thread) SPECS="$(THREADED_SPECS)" \
 	  LAUNCH="$$(setarch -R true 2>/dev/null && echo setarch -R)" test-lua
 
@@ -66,7 +68,7 @@ lint:
 	clang-format --dry-run --Werror $(C_FILES)
 	luacheck --quiet scripts experiments tests bindings/*.rockspec
 	sh .ci/typecheck
-	tsc --allowJs --checkJs --noEmit --strict --noUnusedLocals --target es2020 scripts/golua/report/page.js
+	tsc --allowJs --checkJs --noEmit --strict --noUnusedLocals --target es2020 scripts/golua/run/report/page.js
 	tsc --allowJs --checkJs --noEmit --noUnusedLocals --target es2020 tests/browser/controls.js
 	@$(MAKE) --no-print-directory $(JOBS) tidy
 
@@ -77,6 +79,9 @@ format:
 
 $(BUILD)/tests/core/%: $(BUILD)/tests/core/%.o $(CORE)
 	@$(LINK) -o $@ $^ -lcmocka -lm
+
+$(BUILD)/tests/bench/resnet: $(BUILD)/tests/bench/resnet.o $(CORE)
+	@$(LINK) -o $@ $^ -lm
 
 $(BUILD)/tests/hunger/host: $(BUILD)/tests/hunger/host.o $(LIBRARY)
 	@$(LINK) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=luaL_newstate \

@@ -1,4 +1,4 @@
-#include "app/cluster.h"
+#include "bindings/app/cluster.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -8,10 +8,10 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "app/launcher.h"
-#include "app/scripts.h"
-#include "app/transport.h"
-#include "control.h"
+#include "bindings/app/launcher.h"
+#include "bindings/app/scripts.h"
+#include "bindings/app/transport.h"
+#include "bindings/base/control.h"
 #include "os/machine.h"
 
 enum { DISMISSAL = -1 }; /* in place of a broadcast's length */
@@ -27,7 +27,7 @@ static int owed; /* to rank 0, replies; to any other, its dismissal */
 static const Transport *load_transport(lua_State *L) {
   const Script *plugin = golua_plugins;
   if (!plugin->module)
-    raise_text(L, "this golua was built without MPI, so it cannot run under mpiexec; install MPI "
+    luaL_error(L, "this golua was built without MPI, so it cannot run under mpiexec; install MPI "
                   "(mpich and libmpich-dev on Debian) and run make again, or start it directly");
   int file = memfd_create("golua-mpi", MFD_CLOEXEC);
   if (file < 0 || write(file, plugin->text, plugin->length) != (ssize_t)plugin->length)
@@ -44,7 +44,7 @@ static const atomic_bool *cancelled(lua_State *L) { return &control_of(L)->inter
 static const char *check_message(lua_State *L, int *length) {
   size_t bytes = 0;
   const char *message = luaL_checklstring(L, 1, &bytes);
-  if (bytes > INT_MAX) raise_text(L, "a message between ranks may hold at most 2 GB");
+  if (bytes > INT_MAX) luaL_error(L, "a message between ranks may hold at most 2 GB");
   *length = (int)bytes;
   return message;
 }
@@ -59,7 +59,7 @@ static int broadcast(lua_State *L) {
 
 /* The next broadcast, or nothing once rank 0 has finished. */
 static int listen(lua_State *L) {
-  if (!transport->announce(&announced, cancelled(L))) return raise_text(L, ERROR_INTERRUPTED);
+  if (!transport->announce(&announced, cancelled(L))) return raise_interrupted(L);
   owed = announced != DISMISSAL;
   if (!owed) return 0;
   luaL_Buffer message;
@@ -79,8 +79,7 @@ static int reply(lua_State *L) {
 static int receive(lua_State *L) {
   int rank = check_int(L, 1, 1, place.ranks - 1), length = 0;
   bool ok = false;
-  if (!transport->await_reply(rank, &length, &ok, cancelled(L)))
-    return raise_text(L, ERROR_INTERRUPTED);
+  if (!transport->await_reply(rank, &length, &ok, cancelled(L))) return raise_interrupted(L);
   luaL_Buffer message;
   transport->take_reply(rank, luaL_buffinitsize(L, &message, (size_t)length), length);
   owed--;

@@ -1,4 +1,4 @@
-#include "app/editor.h"
+#include "bindings/app/editor.h"
 
 #ifndef GOLUA_LIBEDIT
 void bind_editor(lua_State *L) { (void)L; }
@@ -8,7 +8,7 @@ void bind_editor(lua_State *L) { (void)L; }
 #include <locale.h>
 #include <string.h>
 
-#include "check.h"
+#include "bindings/base/check.h"
 
 #define EDITOR_TYPE "golua.Editor"
 
@@ -18,7 +18,7 @@ enum { SELF = 1, PROMPT, COMPLETER }; /* the arguments of `read`, which the call
 typedef struct {
   EditLine *line;
   History *history;
-  lua_State *L; /* the one that is reading */
+  lua_State *L; /* the state that is in `read`, or NULL */
 } Editor;
 
 static Editor *editor_of(EditLine *line) {
@@ -29,7 +29,8 @@ static Editor *editor_of(EditLine *line) {
 
 static const char *prompt(EditLine *line) { return lua_tostring(editor_of(line)->L, PROMPT); }
 
-/* The completer takes the text before the cursor, and gives text to insert and a list to show. */
+/* Calls the Lua completer, which takes the text before the cursor and returns text to insert and a
+ * list to show. This runs under lua_pcall, so that no error unwinds through libedit. */
 static int ask_completer(lua_State *L) {
   const LineInfo *info = lua_touserdata(L, 2);
   lua_pop(L, 1);

@@ -1,17 +1,20 @@
 /* Assembles the library: the C module and the compiled-in Lua, as entries of package.preload. */
-#include "app/golua.h"
+#include "bindings/app/golua.h"
 
 #include <string.h>
 
-#include "app/scripts.h"
-#include "control.h"
-#include "types.h"
+#include "bindings/app/scripts.h"
+#include "bindings/base/control.h"
+#include "bindings/base/libraries.h"
+#include "bindings/base/parts.h"
 
 /* The '=' marks a chunk as golua's own, so that errors are blamed on the user's line instead. */
 static void load_script(lua_State *L, const Script *script) {
   const char *name = lua_pushfstring(L, "=%s", script->path);
   if (luaL_loadbufferx(L, (const char *)script->text, script->length, name, "t") != LUA_OK)
     lua_error(L);
+  push_library_globals(L);
+  lua_setupvalue(L, -2, 1);
 }
 
 static int run_script(lua_State *L) {
@@ -33,15 +36,9 @@ static int source(lua_State *L) {
 }
 
 static int open_core(lua_State *L) {
-  void (*const parts[])(lua_State *) = {
-      bind_rng,           bind_position,  bind_go_position, bind_go_queries, bind_patterns,
-      bind_population,    bind_operators, bind_network,     bind_arena,      bind_games,
-      bind_numbers,       bind_system,    bind_control,     bind_process,    bind_charset,
-      bind_grid_position, bind_lua_game,  bind_search,      bind_genome,     bind_shared,
-      bind_lessons,       bind_cloud,     bind_solve,
-  };
+#define BIND_PART(name) bind_##name(L);
   lua_newtable(L);
-  for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) parts[i](L);
+  PARTS(BIND_PART)
   lua_pushcfunction(L, source);
   lua_setfield(L, -2, "source");
   lua_pushliteral(L, GOLUA_VERSION);
@@ -52,6 +49,8 @@ static int open_core(lua_State *L) {
 int golua_open(lua_State *L) {
   luaL_checkversion(L);
   control_install(L, golua_open);
+  push_library_globals(L);
+  lua_pop(L, 1);
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
   lua_pushcfunction(L, open_core);
   lua_setfield(L, -2, "golua.internal.core");

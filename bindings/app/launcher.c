@@ -1,4 +1,4 @@
-#include "app/launcher.h"
+#include "bindings/app/launcher.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -7,19 +7,21 @@
 #include <string.h>
 #include <unistd.h>
 
-static int number_in(const char *text) { return text ? (int)strtol(text, NULL, 10) : 0; }
+static int parse_int(const char *text) { return text ? (int)strtol(text, NULL, 10) : 0; }
 
 int launcher_ranks(void) {
-  int open_mpi = number_in(getenv("OMPI_COMM_WORLD_SIZE")), pmi = number_in(getenv("PMI_SIZE"));
+  int open_mpi = parse_int(getenv("OMPI_COMM_WORLD_SIZE")), pmi = parse_int(getenv("PMI_SIZE"));
   if (open_mpi > 0) return open_mpi;
   if (getenv("MPI_LOCALNRANKS")) return pmi > 0 ? pmi : 1;
-  /* Where srun offers MPI to every job, a lone task is no cluster. */
-  int tasks = number_in(getenv("SLURM_STEP_NUM_TASKS"));
+  /* Some sites have srun set MPI's variables for every job, so a single task does not count as a
+   * cluster. */
+  int tasks = parse_int(getenv("SLURM_STEP_NUM_TASKS"));
   if (tasks == 1 || (pmi <= 0 && !getenv("PMIX_RANK"))) return 0;
-  return pmi > 0 ? pmi : tasks > 0 ? tasks : 1;
+  if (pmi > 0) return pmi;
+  return tasks > 0 ? tasks : 1;
 }
 
-static bool is_launchers(const char *variable) {
+static bool is_launcher_variable(const char *variable) {
   static const char *const prefixes[] = {"PMI_",
                                          "PMIX_",
                                          "HYDRA_",
@@ -41,13 +43,13 @@ static bool is_launchers(const char *variable) {
 void launcher_forget(void) {
   char **kept = environ;
   for (char **variable = environ; *variable; variable++)
-    if (!is_launchers(*variable)) *kept++ = *variable;
+    if (!is_launcher_variable(*variable)) *kept++ = *variable;
   *kept = NULL;
 
   DIR *descriptors = opendir("/proc/self/fd");
   if (!descriptors) return;
   for (const struct dirent *entry = readdir(descriptors); entry; entry = readdir(descriptors))
-    if (number_in(entry->d_name) > STDERR_FILENO)
-      fcntl(number_in(entry->d_name), F_SETFD, FD_CLOEXEC);
+    if (parse_int(entry->d_name) > STDERR_FILENO)
+      fcntl(parse_int(entry->d_name), F_SETFD, FD_CLOEXEC);
   closedir(descriptors);
 }

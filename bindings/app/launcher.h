@@ -1,10 +1,12 @@
-/* What mpiexec and srun do to a process: noticing them, and keeping their traces from its children.
- */
+/* Detects an MPI launcher (mpiexec or srun), and hides it from child processes. These functions use
+ * the environment, which has no lock, so no other thread may be using it. */
 #pragma once
 
-/* How many ranks a launcher has started: 0 if none did, and 1 if it does not say. */
+/* How many ranks the launcher started: 0 if there is no launcher, and 1 if it does not give a
+ * number. */
 int launcher_ranks(void);
 
-/* Removes its variables, and marks its descriptors to close on exec. A child that kept them would
- * take itself for this rank. MPI must have read them already. */
+/* Removes the launcher's environment variables, and marks every descriptor above standard error to
+ * close on exec. A child that inherited them would act as this rank. Call this only after MPI has
+ * read them. */
 void launcher_forget(void);

@@ -1,4 +1,5 @@
-/* The transport over MPI. This is all that mpicc builds, as a shared object of its own. */
+/* The transport over MPI. This is the only file that mpicc builds, and it becomes a shared object
+ * of its own. */
 #include <mpi.h>
 #include <sched.h>
 #include <time.h>
@@ -11,20 +12,23 @@ static long nanoseconds_now(void) {
   return now.tv_sec * 1000000000L + now.tv_nsec;
 }
 
-/* MPI's own waits keep a core busy for ever, but one that sleeps is slow to start again. So a short
- * wait only yields, and a long one sleeps for a fiftieth of the time that it has lasted. */
-static void nap(long since) {
-  enum { SHORT_WAIT = 30000000, LONGEST_NAP = 10000000 };
+/* Pauses between two polls of a wait that began at `since`. MPI's blocking calls keep a core busy
+ * for as long as they wait, but a process that sleeps is slow to wake. So a short wait only yields,
+ * and a long one sleeps for a fiftieth of the time that it has lasted. Times are in nanoseconds. */
+static void back_off(long since) {
+  enum { SHORT_WAIT = 30000000, LONGEST_SLEEP = 10000000 };
   long waited = nanoseconds_now() - since;
-  struct timespec pause = {.tv_nsec = waited / 50 < LONGEST_NAP ? waited / 50 : LONGEST_NAP};
+  struct timespec pause = {.tv_nsec = waited / 50 < LONGEST_SLEEP ? waited / 50 : LONGEST_SLEEP};
   if (waited < SHORT_WAIT)
     sched_yield();
   else
     nanosleep(&pause, NULL);
 }
 
-static bool finish(MPI_Request *request, const atomic_bool *cancelled) {
-  for (long since = nanoseconds_now();; nap(since)) {
+/* Polls a request until it completes. Returns false if it is cancelled first; `cancelled` may be
+ * NULL. */
+static bool wait_for(MPI_Request *request, const atomic_bool *cancelled) {
+  for (long since = nanoseconds_now();; back_off(since)) {
     int done = 0;
     MPI_Test(request, &done, MPI_STATUS_IGNORE);
     if (done || (cancelled && atomic_load(cancelled))) return done;
@@ -44,29 +48,29 @@ static Place join(void) {
   return place;
 }
 
-/* NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): it does not know MPI_Test for a wait. */
+/* NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): it does not count MPI_Test as a wait. */
 static bool announce(int *length, const atomic_bool *cancelled) {
   MPI_Request request = MPI_REQUEST_NULL;
   MPI_Ibcast(length, 1, MPI_INT, 0, MPI_COMM_WORLD, &request);
-  return finish(&request, cancelled);
+  return wait_for(&request, cancelled);
 }
 
 static void broadcast(void *bytes, int length) {
   MPI_Request request = MPI_REQUEST_NULL;
   MPI_Ibcast(bytes, length, MPI_BYTE, 0, MPI_COMM_WORLD, &request);
-  finish(&request, NULL);
+  wait_for(&request, NULL);
 }
 
 static void reply(const void *bytes, int length, bool ok) {
   MPI_Request request = MPI_REQUEST_NULL;
   MPI_Isend(bytes, length, MPI_BYTE, 0, ok, MPI_COMM_WORLD, &request);
-  finish(&request, NULL);
+  wait_for(&request, NULL);
 }
 
 static bool await_reply(int rank, int *length, bool *ok, const atomic_bool *cancelled) {
   MPI_Status status;
   long since = nanoseconds_now();
-  for (int arrived = 0;; nap(since)) {
+  for (int arrived = 0;; back_off(since)) {
     MPI_Iprobe(rank, MPI_ANY_TAG, MPI_COMM_WORLD, &arrived, &status);
     if (arrived) break;
     if (atomic_load(cancelled)) return false;
@@ -79,7 +83,7 @@ static bool await_reply(int rank, int *length, bool *ok, const atomic_bool *canc
 static void take_reply(int rank, void *bytes, int length) {
   MPI_Request request = MPI_REQUEST_NULL;
   MPI_Irecv(bytes, length, MPI_BYTE, rank, MPI_ANY_TAG, MPI_COMM_WORLD, &request);
-  finish(&request, NULL);
+  wait_for(&request, NULL);
 }
 /* NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker) */
 

@@ -1,10 +1,9 @@
-#include "app/signals.h"
+#include "bindings/app/signals.h"
 
 #include <signal.h>
 #include <unistd.h>
 
-#include "base/error.h"
-#include "control.h"
+#include "bindings/base/control.h"
 
 enum { PATIENCE_SECONDS = 2, INTERRUPTED = 130, INSISTENT = 4 };
 
@@ -13,11 +12,10 @@ static const Control *control;
 static Interrupt *interrupt;
 static volatile sig_atomic_t patient, unheeded;
 
-static void raise_interrupt(lua_State *L, lua_Debug *event) {
+static void interrupt_hook(lua_State *L, lua_Debug *event) {
   (void)event;
   lua_sethook(L, NULL, 0, 0);
-  lua_pushliteral(L, ERROR_INTERRUPTED);
-  lua_error(L);
+  raise_interrupted(L);
 }
 
 static void on_signal(int number) {
@@ -25,7 +23,7 @@ static void on_signal(int number) {
     (void)signal(SIGTERM, SIG_DFL);
     (void)raise(SIGTERM);
   }
-  /* Some code never reaches a hook: a coroutine's loop, or a long call into C. */
+  /* Some code never reaches a hook: a finaliser, or a long call into C. */
   if (!state || (number != SIGALRM && ++unheeded >= INSISTENT)) _exit(INTERRUPTED);
   if (!atomic_exchange(&interrupt->requested, true) && patient) {
     alarm(PATIENCE_SECONDS);
@@ -35,7 +33,8 @@ static void on_signal(int number) {
   if (control->budget.limits.instructions > 0)
     return; /* a guarded call has a hook already, which will notice */
   /* NOLINTNEXTLINE(bugprone-signal-handler): Lua makes this one function safe in a handler. */
-  lua_sethook(state, raise_interrupt, LUA_MASKCALL | LUA_MASKRET | LUA_MASKCOUNT, 1);
+  lua_sethook(control->coroutine ? control->coroutine : state, interrupt_hook,
+              LUA_MASKCALL | LUA_MASKRET | LUA_MASKCOUNT, 1);
 }
 
 void signals_attach(lua_State *L) {
@@ -60,7 +59,7 @@ static int set_patient(lua_State *L) {
 /* Returns whether there had been an interrupt. */
 static int clear_interrupt(lua_State *L) {
   alarm(0);
-  if (lua_gethook(state) == raise_interrupt) lua_sethook(state, NULL, 0, 0);
+  if (lua_gethook(state) == interrupt_hook) lua_sethook(state, NULL, 0, 0);
   unheeded = 0;
   atomic_store(&interrupt->cancelled, false);
   lua_pushboolean(L, atomic_exchange(&interrupt->requested, false));

@@ -1,11 +1,11 @@
-#include "app/terminal.h"
+#include "bindings/app/terminal.h"
 
 #include <lauxlib.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-/* columns(file) gives the width of the terminal that an open file is, or nil if it is none. */
+/* columns(file) returns the terminal's width, or nil if the file is not an open terminal. */
 static int columns(lua_State *L) {
   const luaL_Stream *stream = luaL_checkudata(L, 1, LUA_FILEHANDLE);
   if (!stream->closef || !isatty(fileno(stream->f))) return 0;

@@ -1,4 +1,4 @@
-/* What the executable asks of its terminal. */
+/* Queries about the terminal, which only the executable makes. */
 #pragma once
 
 #include <lua.h>

@@ -1,8 +1,8 @@
-/* Messages between the ranks of a cluster. mpi.c is the one implementation.
+/* Messages between the ranks of a cluster. mpi.c is the only implementation.
  *
- * Rank 0 broadcasts, and each other rank replies. A message's length is heard before its bytes are
- * taken, so that the caller can find room. MPI itself ends every rank if a message fails.
- */
+ * Rank 0 broadcasts, and each other rank replies. A message's length arrives before its bytes, so
+ * that the caller can allocate room; the caller owns every buffer. Only the thread that called
+ * `join` may make the other calls. MPI itself ends every rank if a message fails. */
 #pragma once
 
 #include <stdatomic.h>
@@ -10,22 +10,25 @@
 
 typedef struct {
   int rank, ranks;
-  int neighbours; /* the ranks on this machine, this one among them */
+  int neighbours; /* how many ranks are on this machine, including this one */
 } Place;
 
 typedef struct {
   Place (*join)(void);
-  /* In a broadcast every rank makes both calls, and those of rank 0 send. Only the first can be
-   * cancelled, which gives false; after that, nothing but `abort` may be called. */
+  /* A broadcast is two calls, which every rank makes: `announce` for the length, then `broadcast`
+   * for the bytes. Rank 0 sends and the others receive. Only `announce` can be cancelled. It then
+   * returns false, and after that nothing but `abort` may be called. */
   bool (*announce)(int *length, const atomic_bool *cancelled);
   void (*broadcast)(void *bytes, int length);
 
+  /* A rank sends with `reply`. Rank 0 gets the length with `await_reply`, which returns false if it
+   * is cancelled, and then the bytes with `take_reply`. */
   void (*reply)(const void *bytes, int length, bool ok);
   bool (*await_reply)(int rank, int *length, bool *ok, const atomic_bool *cancelled);
   void (*take_reply)(int rank, void *bytes, int length);
 
-  void (*leave)(void);       /* waits for every rank to do so */
-  void (*abort)(int status); /* ends them all */
+  void (*leave)(void);       /* waits until every rank has called it */
+  void (*abort)(int status); /* ends every rank */
 } Transport;
 
 __attribute__((visibility("default"))) extern const Transport golua_transport;

@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "base/player.h"
+#include "base/rng.h"
 
 typedef enum { ENDED_BY_RULES, ENDED_BY_RESIGNATION, ENDED_BY_FORFEIT } Ending;
 
@@ -14,20 +15,24 @@ typedef struct {
   int moves;
   uint8_t winner; /* a Colour */
   uint8_t ending; /* an Ending */
+  uint8_t fault;  /* the ErrorKind of a forfeit */
 } Outcome;
 
+/* The two players of a game, and its conditions. */
 typedef struct {
   Player *players[2];
   const char *names[2];
   bool timed;
+  double epsilon; /* the chance that a move is drawn from `rng`, and its player is not asked */
+  Rng *rng;
   const atomic_bool *cancelled;
-} Table;
+} Contest;
 
 /* Plays `game` to its end, appending each Move to `log`. A player that fails or moves illegally
  * forfeits, and `error` then describes that. Returns false if the game could not be finished for
  * want of memory or a fault in its own code, or was cancelled. */
-bool referee_play(const Table *table, Game *game, Buffer *log, Outcome *outcome, Error *error);
+bool referee_play(const Contest *contest, Game *game, Buffer *log, Outcome *outcome, Error *error);
 
 /* Awards the game against `offender`, and adds who and where to the reason already in `error`. */
-void referee_forfeit(const Table *table, const Game *game, Colour offender, Outcome *outcome,
+void referee_forfeit(const Contest *contest, const Game *game, Colour offender, Outcome *outcome,
                      Error *error);

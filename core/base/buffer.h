@@ -1,6 +1,8 @@
-/* Growable bytes. A zeroed Buffer is empty; its owner releases it. A function that returns false
- * or NULL ran out of memory and left what the buffer holds as it was, unless it was to be dropped.
- */
+/* A growable array of bytes. A zeroed Buffer is empty, and its owner frees it with buffer_release.
+ * Growing may move the bytes. A Buffer has no lock.
+ *
+ * A function that returns false or NULL has run out of memory. It leaves the contents as they were,
+ * except that buffer_recycle has emptied the buffer. */
 #pragma once
 
 #include <stdbool.h>
@@ -16,7 +18,7 @@ void *buffer_reserve(Buffer *buffer, size_t extra);
 
 bool buffer_append(Buffer *buffer, const void *bytes, size_t length);
 
-/* Makes room for `length` bytes in all, so that assigning as many cannot fail. */
+/* Makes room for `length` bytes in all, so that a later buffer_assign of that many cannot fail. */
 bool buffer_make_room(Buffer *buffer, size_t length);
 
 /* Replaces the contents with a copy of another buffer's. */

@@ -1,4 +1,4 @@
-/* 64-bit FNV-1a. It tells damaged bytes from sound ones, and is no defence against forgery. */
+/* The 64-bit FNV-1a hash. It detects accidental damage, and is no defence against forgery. */
 #pragma once
 
 #include <stddef.h>

@@ -2,14 +2,16 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
-bool error_set(Error *error, const char *format, ...) {
+bool error_set(Error *error, ErrorKind kind, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
+  error->kind = kind;
   (void)vsnprintf(error->message, sizeof error->message, format, arguments);
   va_end(arguments);
   return false;
 }
 
-bool error_is_shortage(const Error *error) { return strstr(error->message, ERROR_NO_MEMORY); }
+bool error_no_memory(Error *error) { return error_set(error, ERROR_MEMORY, "not enough memory"); }
+
+bool error_interrupted(Error *error) { return error_set(error, ERROR_INTERRUPTED, "interrupted"); }

@@ -1,7 +1,5 @@
 #include "base/game.h"
 
-#include <string.h>
-
 const char *colour_name(Colour colour) {
   switch (colour) {
   case BLACK: return "black";
@@ -26,13 +24,4 @@ const char *game_status(const Game *game) {
   case WHITE: return "White (O) has won";
   default: return "The game is drawn";
   }
-}
-
-static bool begins(const char *text, const char *start) {
-  return strncmp(text, start, strlen(start)) == 0;
-}
-
-bool game_is_fault(const char *refusal) {
-  return refusal && (begins(refusal, ERROR_NO_MEMORY) || begins(refusal, GAME_FAULT) ||
-                     begins(refusal, GAME_STOPPED));
 }

@@ -4,8 +4,8 @@
  * `type->bytes` bytes, set up by `init` and cleaned by `release`. Functions that take a const Game
  * change nothing, so many threads may read one position.
  *
- * A game's rules may be a user's code, which can fail. The functions that take an Error may run it,
- * as `play` and `draw` may; the others never fail.
+ * A game's rules may be a user's code, which can fail. Only the slots that take an Error run that
+ * code, so the others never fail. A slot that is marked as optional may be NULL.
  */
 #pragma once
 
@@ -13,6 +13,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/buffer.h"
 #include "base/error.h"
 
 /* In every game the first player is Black. */
@@ -35,7 +36,8 @@ enum {
   GAME_PICTURE_BYTES = 4096, /* a picture, with its terminator */
   GAME_MAX_FEATURES = 64,
   GAME_MAX_INPUTS = 1024,
-  GAME_INPUT_LIMIT = 8, /* of an input's size, so that no neuron's sum can wrap */
+  GAME_MAX_CELLS = 1024, /* of a board */
+  GAME_INPUT_LIMIT = 8,  /* no input is further from 0, so that no accumulator can overflow */
 };
 
 /* A term of a game's weighted evaluation. */
@@ -46,13 +48,27 @@ typedef struct {
 
 /* What holds for every position of one game. */
 typedef struct {
+  const char *name;
   int move_range;    /* all its moves are numbered below this */
-  int inputs;        /* for a network, which has an output for each move; 0 if it declares none */
+  int inputs;        /* the numbers that a model sees; 0 if the game declares none */
+  int columns, rows; /* of its board; 0 if it declares none */
+  int cell_moves; /* if above 0, a move numbered m, unless it is the pass, lies on cell m / this */
+  /* A bit for each turn of the board (board_features.h) that changes nothing about a position but
+   * which cell is which. */
+  unsigned symmetries;
+  /* Its inputs are whole planes of the board, and the first of them shows the pieces. */
+  bool planar;
+  /* If its slot `place` serves, and it has no `board_layout`: how many moves there may be on one
+   * cell, and how many lie nowhere. */
+  int cell_places, other_places;
   double full_score; /* the most points that a side can be expected to get */
   bool memoryless;   /* equal hashes have equal futures, apart from the limit on moves */
+  bool can_pass;     /* there is a move that is always legal, and leaves the board as it is */
+  Move pass;         /* that move */
+  bool leaves_dead;  /* capturing dead pieces costs points, so they are left for `settle` */
   int feature_count; /* at least 1 */
   const Feature *features;
-} GameFacts;
+} GameInfo;
 
 /* A move that was played. */
 typedef struct {
@@ -64,9 +80,53 @@ typedef struct {
 typedef struct {
   int count;
   Move dead[GAME_MAX_CHOICES];
-} Testimony;
+} DeadClaim;
+
+/* Who will own each cell when the game ends: from 1 if Black surely will, to -1 if White will. */
+typedef struct {
+  float for_black[GAME_MAX_CELLS];
+} Forecast;
+
+/* A count of the board without its dead pieces. */
+typedef struct {
+  double points[2];
+  uint8_t owners[GAME_MAX_CELLS];
+  DeadClaim dead;
+} FinalCount;
+
+enum { MOVE_NOWHERE = -1 };
+
+/* Where a move lies. `index` tells apart the moves of one cell, or those that lie nowhere. */
+typedef struct {
+  int cell, index;
+} MovePlace;
+
+enum { BITBOARD_CELLS = 64 };
+
+/* The pieces of the side to play and of its opponent. Cell n is bit n. */
+typedef struct {
+  uint64_t own, opposing;
+} PieceBits;
+
+/* What a move does: it puts a piece on an empty cell, may turn opposing pieces into the mover's,
+ * and gives the turn to the opponent. */
+typedef struct {
+  uint64_t flipped;
+  Move move;
+  uint8_t cell;
+  bool ends; /* the game */
+} Successor;
+
+typedef struct {
+  PieceBits before;
+  int count;
+  Successor list[BITBOARD_CELLS];
+} Successors;
 
 typedef struct GameType GameType;
+typedef struct GamePlayouts GamePlayouts; /* in playouts.h */
+typedef struct BoardLayout BoardLayout;   /* in board_features.h, like the next */
+typedef struct BoardFeatures BoardFeatures;
 
 typedef struct {
   const GameType *type;
@@ -84,12 +144,19 @@ struct GameType {
   /* Lists the legal moves in a fixed order and counts them. There are none once the game is over,
    * and at least one until then. */
   int (*moves)(const Game *game, Move moves[GAME_MAX_CHOICES]);
-  /* The legal moves that are not plainly harmful, likewise. NULL if that is all of them. */
+  /* Optional: the legal moves that are not plainly harmful, likewise. */
   int (*candidates)(const Game *game, Move moves[GAME_MAX_CHOICES]);
-  /* NULL, or the reason the move was refused, in which case nothing changed. See game_is_fault. */
-  const char *(*play)(Game *game, Move move);
+  /* If this fails nothing has changed. A move that the rules refuse gives ERROR_ILLEGAL_MOVE. */
+  bool (*play)(Game *game, Move move, Error *error);
+  /* Optional: the same, for a side whose turn it is not. */
+  bool (*play_out_of_turn)(Game *game, Move move, Colour colour, Error *error);
   /* False if there is no move to take back. */
   bool (*undo)(Game *game);
+  /* Optional, together, for a game whose rules are slow. The first appends a memo of all that the
+   * last move brought about, and is false if memory is short. The second takes such a memo in the
+   * position before that move, and plays the move again without running the rules. */
+  bool (*write_memo)(const Game *game, Buffer *memos);
+  bool (*play_memo)(Game *game, const void *memo, size_t length, Error *error);
 
   int (*move_count)(const Game *game);
   /* `index` counts from 0, and must be below the move count. */
@@ -99,22 +166,48 @@ struct GameType {
   bool (*over)(const Game *game);
   /* Each side's points as things stand. */
   void (*score)(const Game *game, double points[2]);
-  /* Of a finished game; NOBODY for a draw. NULL if that is always the side with more points. */
+  /* Optional: the winner of a finished game, or NOBODY, if that is not just who has more points. */
   Colour (*winner)(const Game *game);
-  /* The points once each side's testimony is weighed. NULL in a game that has no dead pieces. */
-  void (*settle)(const Game *game, const Testimony testimony[2], double points[2]);
+  /* Optional: the points once each side's claim of dead pieces has been weighed. */
+  void (*settle)(const Game *game, const DeadClaim claims[2], double points[2]);
   uint64_t (*hash)(const Game *game);
 
-  GameFacts (*facts)(const Game *game);
+  GameInfo (*info)(const Game *game);
   /* The amount of each feature in an unfinished game, to the credit of the side to play. */
   bool (*measure)(const Game *game, double amounts[GAME_MAX_FEATURES], Error *error);
-  /* What a network sees, as the side to play. NULL in Go, which has a faster player of its own. */
-  bool (*observe)(const Game *game, int8_t inputs[GAME_MAX_INPUTS], Error *error);
+  /* The position as a model sees it, from the side to play. Only for a game that has inputs. */
+  bool (*inputs)(const Game *game, int8_t inputs[GAME_MAX_INPUTS], Error *error);
+  /* Optional, together: richer features than the inputs, for a model that convolves the board. */
+  BoardLayout (*board_layout)(const Game *game);
+  void (*board_features)(const Game *game, BoardFeatures *features);
+  /* For a planar game whose BoardLayout has moves on cells: where a legal move lies. */
+  MovePlace (*place)(const Game *game, Move move);
+  /* Optional, together: fast paths for a game whose inputs are one plane, with 1 for an own piece
+   * and -1 for an opposing one. The first gives those inputs. The second takes an unfinished game,
+   * and gives the effect of each of its candidates, in order. Either may decline, with false. */
+  bool (*bitboards)(const Game *game, PieceBits *pieces);
+  bool (*successors)(const Game *game, Successors *found);
+  /* Optional, for a game in which each cell is worth a point: the Colour that each counts for now.
+   */
+  void (*owners)(const Game *game, uint8_t owners[GAME_MAX_CELLS]);
+  /* Optional, together, for a game that has `owners`, `settle` and a pass; one that `leaves_dead`
+   * must have them. The first counts the game as if it ended now, without the pieces whose cells
+   * are forecast to go to their opponent. The second makes the passes that were just played count
+   * for nothing towards ending the game, until the last of them is taken back. */
+  void (*count_by_forecast)(const Game *game, const Forecast *forecast, FinalCount *count);
+  void (*forget_passes)(Game *game);
+  /* Optional: its own playouts and priors, for Monte-Carlo search. */
+  const GamePlayouts *playouts;
 
   /* False if `text` names no move of this game, legal or not. */
   bool (*parse_move)(const Game *game, const char *text, Move *move);
   MoveName (*name_move)(const Game *game, Move move);
-  void (*draw)(const Game *game, char picture[GAME_PICTURE_BYTES]);
+  /* Optional: an address that two games share only if they name their moves alike, so that callers
+   * can keep the names. */
+  const void *(*notation)(const Game *game);
+  /* Whose piece is on a point, or NOBODY. Text that names no point gives ERROR_MISUSE. */
+  bool (*piece_at)(const Game *game, const char *point, Colour *colour, Error *error);
+  bool (*draw)(const Game *game, char picture[GAME_PICTURE_BYTES], Error *error);
 };
 
 /* The side with more points, or NOBODY. */
@@ -133,10 +226,7 @@ static inline int game_candidates(const Game *game, Move moves[GAME_MAX_CHOICES]
   return (game->type->candidates ? game->type->candidates : game->type->moves)(game, moves);
 }
 
-/* How a refusal begins when the game's own code has failed, or its caller's allowance has run out.
- */
-#define GAME_FAULT "the game failed: "
-#define GAME_STOPPED "in the game's code: "
-
-/* Whether a refusal is no fault of the move: memory is short, or one of those. */
-bool game_is_fault(const char *refusal);
+/* Fails with ERROR_ILLEGAL_MOVE. */
+static inline bool game_refuse(Error *error, const char *reason) {
+  return error_set(error, ERROR_ILLEGAL_MOVE, "%s", reason);
+}

@@ -13,10 +13,11 @@ typedef enum {
 typedef struct Player Player;
 
 struct Player {
-  /* Chooses for the side to play. The referee, not the player, checks that the move is legal. */
-  Decision (*decide)(Player *self, const Game *game, Move *move, Error *error);
-  /* Asked when the game has ended by its rules; failing forfeits it. May be NULL. */
-  bool (*testify)(Player *self, const Game *game, Testimony *testimony, Error *error);
+  /* Chooses for the side to play. It may try moves on the game, but must take them back. The
+   * referee, not the player, checks that the choice is legal. */
+  Decision (*decide)(Player *self, Game *game, Move *move, Error *error);
+  /* Asked when the game has ended by its rules; failing forfeits the game. May be NULL. */
+  bool (*claim_dead)(Player *self, const Game *game, DeadClaim *claim, Error *error);
   /* Called once when the game has ended, however it ended. May be NULL. */
   void (*leave)(Player *self);
   /* Where its code is, such as "mine.lua:3", for blaming an illegal move. May be NULL. */

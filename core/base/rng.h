@@ -1,8 +1,8 @@
 /* Random streams: SplitMix64 (Steele, Lea and Flood 2014).
  *
- * A stream is one word, so it is cheap to give every game and operator its own. Branch a stream
- * from (seed, generation, purpose, index), and no result depends on the order work was done in.
- */
+ * A stream is a plain value of one word, so it is cheap to give every game and operator its own.
+ * When each stream is branched from (seed, generation, purpose, index), no result depends on the
+ * order in which the work is done. Threads must not draw from the same stream. */
 #pragma once
 
 #include <stdint.h>
@@ -22,7 +22,8 @@ static inline uint64_t rng_scramble(uint64_t bits) {
 
 static inline uint64_t rng_next(Rng *rng) { return rng_scramble(rng->state += RNG_STEP); }
 
-/* An unrelated stream for each key. The parent does not advance. */
+/* Derives a stream from a parent and a key. Different keys give unrelated streams, and the parent
+ * does not advance. */
 static inline Rng rng_branch(Rng parent, uint64_t key) {
   return (Rng){rng_scramble(rng_scramble(parent.state ^ ~RNG_STEP) + key * RNG_STEP)};
 }
@@ -43,3 +44,6 @@ uint64_t rng_up_to(Rng *rng, uint64_t last);
 
 /* Normal, with mean 0 and standard deviation 1. */
 double rng_normal(Rng *rng);
+
+/* Many of those, at half the cost. They are not the numbers that rng_normal would give. */
+void rng_normals(Rng *rng, double *values, int count);

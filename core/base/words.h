@@ -1,4 +1,5 @@
-/* Letters in the names of moves. The C library's functions would depend on the host's locale. */
+/* ASCII text for the names of moves: comparison without case, and vertices such as "E5". The C
+ * library's functions are not used, because they depend on the host's locale. */
 #pragma once
 
 #include <stdbool.h>
@@ -19,8 +20,8 @@ static inline int words_compare(const char *a, const char *b) {
 
 static inline bool words_equal(const char *a, const char *b) { return words_compare(a, b) == 0; }
 
-/* Reads a vertex such as "E5" from the start of `text`, and moves past it. Returns its place,
- * counted from A1 along the rows, or -1 if it is not on a board of this size. */
+/* Reads a vertex such as "E5" from the start of `*text`, and advances `*text` past it. Returns the
+ * point's index, counted from A1 along the rows, or -1 if it is not on a board of this size. */
 static inline int words_read_vertex(const char **text, int width, int height) {
   static const char columns[] = WORDS_COLUMNS;
   const char *column = memchr(columns, words_capital(**text), (size_t)width);
@@ -31,7 +32,8 @@ static inline int words_read_vertex(const char **text, int width, int height) {
   return row < 1 || row > height ? -1 : (row - 1) * width + (int)(column - columns);
 }
 
-/* These two write no terminator, and return the end of what they wrote. */
+/* The next two functions write a vertex, and a diagram's row of column letters. They write no
+ * terminator, and return the end of what they wrote. */
 static inline char *words_write_vertex(char *out, int place, int width) {
   int row = place / width + 1;
   *out++ = WORDS_COLUMNS[place % width];

@@ -2,21 +2,19 @@
 
 #include <math.h>
 
-static double bounded(double gene) {
-  return gene > GENOME_LIMIT ? GENOME_LIMIT : gene < -GENOME_LIMIT ? -GENOME_LIMIT : gene;
-}
+#include "base/maths.h"
 
-static double coin(Rng *rng) { return (double)(rng_next(rng) >> 63); }
+static double random_bit(Rng *rng) { return (double)(rng_next(rng) >> 63); }
 
 void genome_randomise(Genome *genome, double spread, Rng *rng) {
   for (int i = 0; i < genome->count; i++)
-    genome->genes[i] = genome->bits ? coin(rng) : bounded(spread * rng_normal(rng));
+    genome->genes[i] = genome->bits ? random_bit(rng) : genome_clamp(spread * rng_normal(rng));
 }
 
 void genome_mutate(Genome *genome, double rate, double spread, Rng *rng) {
   for (double *gene = genome->genes; gene < genome->genes + genome->count; gene++)
     if (rng_float(rng) < rate)
-      *gene = genome->bits ? 1 - *gene : bounded(*gene + spread * rng_normal(rng));
+      *gene = genome->bits ? 1 - *gene : genome_clamp(*gene + spread * rng_normal(rng));
 }
 
 static void swap(Genome *a, Genome *b, int i) {
@@ -31,12 +29,12 @@ void genome_cross_at_point(Genome *a, Genome *b, Rng *rng) {
 
 void genome_cross_uniformly(Genome *a, Genome *b, Rng *rng) {
   for (int i = 0; i < a->count; i++)
-    if (coin(rng) > 0) swap(a, b, i);
+    if (random_bit(rng) > 0) swap(a, b, i);
 }
 
 void genome_blend(Genome *genome, double keep, const Genome *other, double take) {
   for (int i = 0; i < genome->count; i++)
-    genome->genes[i] = bounded(keep * genome->genes[i] + take * other->genes[i]);
+    genome->genes[i] = genome_clamp(keep * genome->genes[i] + take * other->genes[i]);
 }
 
 double genome_read_bits(const Genome *genome, int first, int width) {
@@ -46,7 +44,10 @@ double genome_read_bits(const Genome *genome, int first, int width) {
 }
 
 double genome_size(const Genome *genome) {
-  double squares = 0;
-  for (int i = 0; i < genome->count; i++) squares += genome->genes[i] * genome->genes[i];
-  return sqrt(squares / genome->count);
+  double largest = 0, squares = 0;
+  for (int i = 0; i < genome->count; i++) largest = fmax(largest, fabs(genome->genes[i]));
+  double scale = maths_safe_scale(largest);
+  for (int i = 0; i < genome->count; i++)
+    squares += (genome->genes[i] * scale) * (genome->genes[i] * scale);
+  return sqrt(squares / genome->count) / scale;
 }

@@ -1,5 +1,7 @@
-/* Genomes: vectors of real numbers, or of bits, and the operators of a genetic algorithm on them.
- * A genome is one block of memory, which its owner allocates. */
+/* Genomes: vectors of real numbers or of bits, and the operators of a genetic algorithm on them.
+ *
+ * A genome is one block of genome_bytes(count) bytes, which its owner allocates and frees. Threads
+ * may share a genome as long as none changes it. */
 #pragma once
 
 #include <stdbool.h>
@@ -9,8 +11,14 @@
 
 enum { GENOME_MAX_GENES = 100000000 };
 
-/* No gene is larger, so that sums of them stay finite. */
+/* The operators clamp each gene to this magnitude, so that sums of genes stay finite. */
 #define GENOME_LIMIT 1e100
+
+static inline double genome_clamp(double gene) {
+  if (gene > GENOME_LIMIT) return GENOME_LIMIT;
+  if (gene < -GENOME_LIMIT) return -GENOME_LIMIT;
+  return gene;
+}
 
 typedef struct {
   int count;
@@ -22,22 +30,24 @@ static inline size_t genome_bytes(int count) {
   return sizeof(Genome) + (size_t)count * sizeof(double);
 }
 
-/* Bits are drawn evenly, and reals from a normal distribution of this deviation. */
+/* Draws every gene: a bit uniformly, or a real from a normal distribution with mean 0 and standard
+ * deviation `spread`. */
 void genome_randomise(Genome *genome, double spread, Rng *rng);
 
-/* With this chance for each gene, flips a bit, or adds normal noise of this deviation to a real. */
+/* Mutates each gene with probability `rate`. A bit is flipped, and a real gets normal noise with
+ * standard deviation `spread`. */
 void genome_mutate(Genome *genome, double rate, double spread, Rng *rng);
 
-/* These work in place on two genomes of one length. The first swaps all that follows a random cut
- * between two genes, and the second swaps each gene with a chance of a half. */
+/* Crossover, in place, of two genomes of the same length. One-point crossover swaps all the genes
+ * after a random cut between two genes. Uniform crossover swaps each gene with probability 1/2. */
 void genome_cross_at_point(Genome *a, Genome *b, Rng *rng);
 void genome_cross_uniformly(Genome *a, Genome *b, Rng *rng);
 
-/* genome = keep x genome + take x other, for reals. */
+/* Sets genome = keep * genome + take * other. Both must hold reals. */
 void genome_blend(Genome *genome, double keep, const Genome *other, double take);
 
-/* The whole number that `width` bits spell, highest first. */
+/* Decodes the `width` bits from `first` on as a binary number, most significant bit first. */
 double genome_read_bits(const Genome *genome, int first, int width);
 
-/* The square root of the mean square. */
+/* The root mean square of the genes. */
 double genome_size(const Genome *genome);

@@ -82,11 +82,13 @@ static void play(const GridRules *rules, GridState *state, Move move) {
   finish_if_stuck(rules, state);
 }
 
-static GameFacts facts(const GridRules *rules) {
-  return (GameFacts){.move_range = DIRECTIONS * rules->width * rules->height,
-                     .full_score = 1,
-                     .feature_count = 2,
-                     .features = FEATURES};
+static GameInfo info(const GridRules *rules) {
+  return (GameInfo){.move_range = DIRECTIONS * rules->width * rules->height,
+                    .symmetries = rules->width == rules->height ? BOARD_ALL_SYMMETRIES
+                                                                : BOARD_RECTANGLE_SYMMETRIES,
+                    .full_score = 1,
+                    .feature_count = 2,
+                    .features = FEATURES};
 }
 
 static void measure(const GridRules *rules, const GridState *state, Colour colour, int *amounts) {
@@ -100,11 +102,32 @@ static void measure(const GridRules *rules, const GridState *state, Colour colou
   }
 }
 
-const GridKind clobber = {.name = "clobber",
-                          .set_up = set_up,
-                          .moves = list_moves,
-                          .refusal = refusal,
-                          .play = play,
-                          .span = span_of,
-                          .facts = facts,
-                          .measure = measure};
+static const GridKind GRID = {.set_up = set_up,
+                              .moves = list_moves,
+                              .refusal = refusal,
+                              .play = play,
+                              .span = span_of,
+                              .info = info,
+                              .measure = measure};
+
+static const Option OPTIONS[] = {
+    {"rows", offsetof(GridRules, height), OPTION_INTEGER, 5, 1, GRID_MAX_SIDE,
+     .help = "of the board"},
+    {"cols", offsetof(GridRules, width), OPTION_INTEGER, 6, 1, GRID_MAX_SIDE,
+     .help = "of the board"},
+    GRID_MAX_MOVES_OPTION,
+    {0},
+};
+
+static int usual_max_moves(const void *given) {
+  const GridRules *rules = given;
+  return rules->width * rules->height;
+}
+
+const GameKind clobber_kind = {
+    .name = "clobber",
+    .about = "take an opposing neighbour; who cannot move loses",
+    .options = OPTIONS,
+    .usual_max_moves = usual_max_moves,
+    GRID_GAME(&GRID),
+};

@@ -18,20 +18,31 @@ static int cell_count(const Game *game) {
   return view(game)->rules.width * view(game)->rules.height;
 }
 
-void grid_start(GridPosition *position, const GridKind *kind, const GridRules *rules) {
-  position->kind = kind;
-  position->rules = *rules;
+bool grid_start(Game *game, const GameKind *kind, const void *given, Error *error) {
+  (void)error;
+  GridPosition *position = (GridPosition *)game;
+  const GridKind *grid = kind->details;
+  GridRules rules = *(const GridRules *)given;
+  if (grid->side > 0) rules.width = rules.height = grid->side;
+  if (rules.max_moves == 0) rules.max_moves = kind->usual_max_moves(&rules);
+  position->name = kind->name;
+  position->kind = grid;
+  position->rules = rules;
   position->state = (GridState){.to_play = BLACK, .winner = NOBODY};
   position->past.length = 0;
   memset(position->state.cells, NOBODY, sizeof position->state.cells);
-  if (kind->set_up) kind->set_up(rules, &position->state);
+  if (grid->set_up) grid->set_up(&rules, &position->state);
+  return true;
 }
+
+const void *grid_rules(const Game *game) { return &view(game)->rules; }
 
 static void init(Game *game) { *(GridPosition *)game = (GridPosition){.game.type = &grid_game}; }
 
 static bool assign(Game *game, const Game *source) {
   GridPosition *position = (GridPosition *)game;
   if (!buffer_assign(&position->past, &view(source)->past)) return false;
+  position->name = view(source)->name;
   position->kind = view(source)->kind;
   position->rules = view(source)->rules;
   position->state = view(source)->state;
@@ -53,9 +64,13 @@ static bool over(const Game *game) { return view(game)->state.over; }
 
 static Colour winner(const Game *game) { return view(game)->state.winner; }
 
-static GameFacts facts(const Game *game) {
-  GameFacts known = view(game)->kind->facts(&view(game)->rules);
+static GameInfo info(const Game *game) {
+  GameInfo known = view(game)->kind->info(&view(game)->rules);
   known.inputs = cell_count(game) + (view(game)->kind->counts_points ? 2 : 0);
+  known.name = view(game)->name;
+  known.columns = view(game)->rules.width;
+  known.rows = view(game)->rules.height;
+  known.cell_moves = known.move_range / cell_count(game);
   known.memoryless = true;
   return known;
 }
@@ -64,20 +79,21 @@ static int list_moves(const Game *game, Move moves[GAME_MAX_CHOICES]) {
   return over(game) ? 0 : view(game)->kind->moves(&view(game)->rules, &view(game)->state, moves);
 }
 
-static const char *play(Game *game, Move move) {
+static bool play(Game *game, Move move, Error *error) {
   GridPosition *position = (GridPosition *)game;
   const GridKind *kind = position->kind;
-  if (over(game)) return "the game is over";
-  if (move >= kind->facts(&position->rules).move_range) return "there is no such move";
+  if (over(game)) return game_refuse(error, "the game is over");
+  if (move >= kind->info(&position->rules).move_range)
+    return game_refuse(error, "there is no such move");
   const char *refusal = kind->refusal(&position->rules, &position->state, move);
-  if (refusal) return refusal;
+  if (refusal) return game_refuse(error, refusal);
   Step *step = buffer_reserve(&position->past, sizeof *step);
-  if (!step) return ERROR_NO_MEMORY;
+  if (!step) return error_no_memory(error);
   *step = (Step){position->state, move};
   position->past.length += sizeof *step;
   kind->play(&position->rules, &position->state, move);
   position->state.over |= move_count(game) >= position->rules.max_moves;
-  return NULL;
+  return true;
 }
 
 static bool undo(Game *game) {
@@ -110,7 +126,7 @@ static uint64_t hash(const Game *game) {
 static bool measure(const Game *game, double amounts[GAME_MAX_FEATURES], Error *error) {
   (void)error;
   const GridPosition *position = view(game);
-  int count = position->kind->facts(&position->rules).feature_count;
+  int count = position->kind->info(&position->rules).feature_count;
   int own[GAME_MAX_FEATURES], opposing[GAME_MAX_FEATURES];
   for (int i = 0; i < count; i++) own[i] = opposing[i] = 0;
   position->kind->measure(&position->rules, &position->state, to_play(game), own);
@@ -119,8 +135,9 @@ static bool measure(const Game *game, double amounts[GAME_MAX_FEATURES], Error *
   return true;
 }
 
-/* +1 for an own piece and -1 for an opposing one; then its points, and its opponent's. */
-static bool observe(const Game *game, int8_t inputs[GAME_MAX_INPUTS], Error *error) {
+/* For each cell, +1 for an own piece and -1 for an opposing one. Then the points of the side to
+ * play, and its opponent's. */
+static bool inputs_of(const Game *game, int8_t inputs[GAME_MAX_INPUTS], Error *error) {
   (void)error;
   const GridState *state = &view(game)->state;
   int cells = cell_count(game);
@@ -140,7 +157,8 @@ static int read_cell(const GridRules *rules, const char **text) {
   return cell < 0 ? GRID_OUTSIDE : cell;
 }
 
-int grid_parse_cell(const GridRules *rules, const char *text) {
+/* GRID_OUTSIDE if `text` names no cell. */
+static int parse_cell(const GridRules *rules, const char *text) {
   int cell = read_cell(rules, &text);
   return *text ? GRID_OUTSIDE : cell;
 }
@@ -152,7 +170,7 @@ static bool read_span(const GridRules *rules, const char *text, GridSpan *span) 
   *span = (GridSpan){GRID_OUTSIDE, first};
   if (!*text) return true;
   text += *text == '-';
-  *span = (GridSpan){first, grid_parse_cell(rules, text)};
+  *span = (GridSpan){first, parse_cell(rules, text)};
   return span->to != GRID_OUTSIDE || words_equal(text, "off");
 }
 
@@ -161,7 +179,7 @@ static bool parse_move(const Game *game, const char *text, Move *move) {
   GridSpan wanted, span;
   if (!read_span(&position->rules, text, &wanted)) return false;
   /* Every kind numbers its moves cell by cell, by the cell that they start from or fill. */
-  int each = facts(game).move_range / cell_count(game);
+  int each = info(game).move_range / cell_count(game);
   int first = each * (wanted.from == GRID_OUTSIDE ? wanted.to : wanted.from);
   for (*move = (Move)first; *move < first + each; ++*move)
     if (position->kind->span(&position->rules, *move, &span) && span.from == wanted.from &&
@@ -189,7 +207,16 @@ static char *draw_columns(const GridRules *rules, char *out) {
   return stpcpy(words_write_columns(out, rules->width), "\n");
 }
 
-static void draw(const Game *game, char picture[GAME_PICTURE_BYTES]) {
+static bool piece_at(const Game *game, const char *text, Colour *colour, Error *error) {
+  int cell = parse_cell(&view(game)->rules, text);
+  if (cell == GRID_OUTSIDE)
+    return error_set(error, ERROR_MISUSE, "'%s' is not a square of this board", text);
+  *colour = view(game)->state.cells[cell];
+  return true;
+}
+
+static bool draw(const Game *game, char picture[GAME_PICTURE_BYTES], Error *error) {
+  (void)error;
   const GridRules *rules = &view(game)->rules;
   const GridState *state = &view(game)->state;
   char *out = draw_columns(rules, picture);
@@ -204,6 +231,7 @@ static void draw(const Game *game, char picture[GAME_PICTURE_BYTES]) {
     out += sprintf(out, "Black %d, White %d, of %d\n", state->points[BLACK], state->points[WHITE],
                    rules->goals);
   (void)stpcpy(out, game_status(game));
+  return true;
 }
 
 const GameType grid_game = {
@@ -221,10 +249,11 @@ const GameType grid_game = {
     .score = score,
     .winner = winner,
     .hash = hash,
-    .facts = facts,
+    .info = info,
     .measure = measure,
-    .observe = observe,
+    .inputs = inputs_of,
     .parse_move = parse_move,
     .name_move = name_move,
+    .piece_at = piece_at,
     .draw = draw,
 };

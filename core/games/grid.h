@@ -6,8 +6,9 @@
  */
 #pragma once
 
+#include "base/board_features.h"
 #include "base/buffer.h"
-#include "base/game.h"
+#include "games/kind.h"
 
 enum {
   GRID_MAX_SIDE = 12,
@@ -34,7 +35,7 @@ typedef struct {
 } GridSpan;
 
 typedef struct {
-  const char *name;
+  int side; /* of the board, in a game that has no options for its size */
   /* Sets the pieces out on an empty board. May be NULL. */
   void (*set_up)(const GridRules *rules, GridState *state);
   /* Lists the moves of the side to play in an unfinished game, lowest number first. */
@@ -45,17 +46,17 @@ typedef struct {
   void (*play)(const GridRules *rules, GridState *state, Move move);
   /* False for a number in range that would lead off the board, and so is never a move. */
   bool (*span)(const GridRules *rules, Move move, GridSpan *span);
-  /* All but `inputs` and `memoryless`. */
-  GameFacts (*facts)(const GridRules *rules);
+  /* The range of its moves, its symmetries, its full score and its features. grid.c adds the rest.
+   */
+  GameInfo (*info)(const GridRules *rules);
   /* Adds `colour`'s own amount of each feature. */
   void (*measure)(const GridRules *rules, const GridState *state, Colour colour, int *amounts);
   bool counts_points; /* during play; otherwise the winner gets one at the end */
 } GridKind;
 
-extern const GridKind tictactoe, clobber, kolibrat;
-
 typedef struct {
   Game game;
+  const char *name;
   const GridKind *kind;
   GridRules rules;
   GridState state;
@@ -64,17 +65,14 @@ typedef struct {
 
 extern const GameType grid_game;
 
-/* Starts a game in storage readied by grid_game.init. Sides must be from 1 to GRID_MAX_SIDE, or as
- * the kind's own file says. */
-void grid_start(GridPosition *position, const GridKind *kind, const GridRules *rules);
+bool grid_start(Game *game, const GameKind *kind, const void *rules, Error *error);
+const void *grid_rules(const Game *game);
 
-/* The grid position behind `game`, or NULL if it is some other game. */
-static inline const GridPosition *grid_position_of(const Game *game) {
-  return game->type == &grid_game ? (const GridPosition *)game : NULL;
-}
-
-/* GRID_OUTSIDE if `text` names no cell. */
-int grid_parse_cell(const GridRules *rules, const char *text);
+/* The fields of a GameKind that all games on a grid share, and the option that they all have. */
+#define GRID_GAME(grid_kind)                                                                       \
+  .type = &grid_game, .rules_bytes = sizeof(GridRules), .start = grid_start, .rules = grid_rules,  \
+  .details = (grid_kind)
+#define GRID_MAX_MOVES_OPTION GAME_MAX_MOVES_OPTION(GridRules, "the game is drawn after this many")
 
 static inline int grid_cell(const GridRules *rules, int x, int y) {
   bool inside = x >= 0 && x < rules->width && y >= 0 && y < rules->height;

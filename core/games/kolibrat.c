@@ -135,11 +135,12 @@ static void play(const GridRules *rules, GridState *state, Move move) {
     grid_finish(state, opponent);
 }
 
-static GameFacts facts(const GridRules *rules) {
-  return (GameFacts){.move_range = rules->width * rules->height * moves_per_cell(rules),
-                     .full_score = rules->goals,
-                     .feature_count = FEATURES,
-                     .features = FEATURE_LIST};
+static GameInfo info(const GridRules *rules) {
+  return (GameInfo){.move_range = rules->width * rules->height * moves_per_cell(rules),
+                    .symmetries = 1U << BOARD_MIRROR,
+                    .full_score = rules->goals,
+                    .feature_count = FEATURES,
+                    .features = FEATURE_LIST};
 }
 
 static void measure(const GridRules *rules, const GridState *state, Colour colour, int *amounts) {
@@ -166,11 +167,33 @@ static void measure(const GridRules *rules, const GridState *state, Colour colou
   amounts[MAJORITY] = own > pieces_out(rules, state, opponent_of(colour));
 }
 
-const GridKind kolibrat = {.name = "kolibrat",
-                           .moves = list_moves,
-                           .refusal = refusal,
-                           .play = play,
-                           .span = span_of,
-                           .facts = facts,
-                           .measure = measure,
-                           .counts_points = true};
+static const GridKind GRID = {.moves = list_moves,
+                              .refusal = refusal,
+                              .play = play,
+                              .span = span_of,
+                              .info = info,
+                              .measure = measure,
+                              .counts_points = true};
+
+static const Option OPTIONS[] = {
+    {OPTION(GridRules, width, OPTION_INTEGER), 3, 2, GRID_MAX_SIDE, "of the board"},
+    {OPTION(GridRules, height, OPTION_INTEGER), 4, 2, GRID_MAX_SIDE, "of the board"},
+    {OPTION(GridRules, pieces, OPTION_INTEGER), 4, 1, GRID_MAX_CELLS, "that each side has"},
+    {OPTION(GridRules, goals, OPTION_INTEGER), 4, 1, UINT8_MAX, "the points that win"},
+    GRID_MAX_MOVES_OPTION,
+    {0},
+};
+
+static int usual_max_moves(const void *given) {
+  const GridRules *rules = given;
+  int moves = 25 * rules->height * rules->goals;
+  return moves > 200 ? moves : 200;
+}
+
+const GameKind kolibrat_kind = {
+    .name = "kolibrat",
+    .about = "Thomas Bolander's race to take pieces off the far side",
+    .options = OPTIONS,
+    .usual_max_moves = usual_max_moves,
+    GRID_GAME(&GRID),
+};

@@ -45,10 +45,13 @@ static bool span_of(const GridRules *rules, Move move, GridSpan *span) {
   return true;
 }
 
-static GameFacts facts(const GridRules *rules) {
+static GameInfo info(const GridRules *rules) {
   (void)rules;
-  return (GameFacts){
-      .move_range = CELLS, .full_score = 1, .feature_count = 2, .features = FEATURES};
+  return (GameInfo){.move_range = CELLS,
+                    .symmetries = BOARD_ALL_SYMMETRIES,
+                    .full_score = 1,
+                    .feature_count = 2,
+                    .features = FEATURES};
 }
 
 static void measure(const GridRules *rules, const GridState *state, Colour colour, int *amounts) {
@@ -60,10 +63,28 @@ static void measure(const GridRules *rules, const GridState *state, Colour colou
   }
 }
 
-const GridKind tictactoe = {.name = "tictactoe",
-                            .moves = list_moves,
-                            .refusal = refusal,
-                            .play = play,
-                            .span = span_of,
-                            .facts = facts,
-                            .measure = measure};
+static const GridKind GRID = {.side = 3,
+                              .moves = list_moves,
+                              .refusal = refusal,
+                              .play = play,
+                              .span = span_of,
+                              .info = info,
+                              .measure = measure};
+
+static const Option OPTIONS[] = {
+    GRID_MAX_MOVES_OPTION,
+    {0},
+};
+
+static int usual_max_moves(const void *given) {
+  (void)given;
+  return CELLS;
+}
+
+const GameKind tictactoe_kind = {
+    .name = "tictactoe",
+    .about = "three in a row, on 3x3",
+    .options = OPTIONS,
+    .usual_max_moves = usual_max_moves,
+    GRID_GAME(&GRID),
+};

@@ -1,4 +1,5 @@
-/* Clocks, in seconds from an arbitrary origin. No result may depend on one. */
+/* Clocks, in seconds from an arbitrary origin. Any thread may read them. No result of a run may
+ * depend on a clock. */
 #pragma once
 
 /* Elapsed time, which never steps back. */

@@ -29,20 +29,24 @@ static int write_file(const char *path, int mode, const char *bytes, size_t leng
     }
   }
   if (close(file) != 0 && !failure) failure = errno;
+  if (failure && (mode & O_EXCL)) unlink(path);
   return failure;
 }
 
 int os_replace_file(const char *path, const void *bytes, size_t length) {
-  char draft[PATH_MAX];
-  if (!copy_path(draft, path, ".tmp")) return ENAMETOOLONG;
-  int failure = write_file(draft, O_TRUNC, bytes, length);
-  if (!failure) failure = os_sync(draft);
-  if (!failure && rename(draft, path) != 0) failure = errno;
+  struct stat status;
+  if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+    return write_file(path, 0, bytes, length);
+  char temporary[PATH_MAX];
+  if (!copy_path(temporary, path, ".tmp")) return ENAMETOOLONG;
+  int failure = write_file(temporary, O_TRUNC, bytes, length);
+  if (!failure) failure = os_sync(temporary);
+  if (!failure && rename(temporary, path) != 0) failure = errno;
   if (failure) {
-    unlink(draft);
+    unlink(temporary);
     return failure;
   }
-  return os_sync(dirname(draft));
+  return os_sync(dirname(temporary));
 }
 
 int os_create_file(const char *path, const void *bytes, size_t length) {

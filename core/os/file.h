@@ -1,20 +1,22 @@
-/* Files that survive a crash. Every function returns 0 or an errno value. */
+/* Writing files so that they survive a crash. Every function that returns int gives 0 or an errno
+ * value. The module keeps no state, so any thread may call it. */
 #pragma once
 
 #include <stddef.h>
 #include <stdint.h>
 
 /* Gives `path` new contents: after a failure or a crash it holds all of the old or all of the new.
- * It writes `path`.tmp on the way, so two writers of one path need a lock. */
+ * It writes `path`.tmp on the way, so two writers of one path need a lock. A device or a pipe
+ * is written to, and never replaced. */
 int os_replace_file(const char *path, const void *bytes, size_t length);
 
-/* Writes a file that must be new; EEXIST if it is not. */
+/* Writes a file that must be new; EEXIST if it is not. A failure leaves no file. */
 int os_create_file(const char *path, const void *bytes, size_t length);
 
-/* Adds to the end of `path`, creating it if need be. A failure may leave a part written. */
+/* Appends to `path`, creating it if need be. A failure may leave some of the bytes written. */
 int os_append_file(const char *path, const void *bytes, size_t length);
 
-/* Cuts `path` down to `length` bytes. */
+/* Truncates `path` to `length` bytes. */
 int os_truncate_file(const char *path, int64_t length);
 
 /* Returns once a file's contents, or a folder's entries, are on the disk. */
@@ -23,7 +25,7 @@ int os_sync(const char *path);
 /* Makes a folder and any missing parents; EEXIST if the last part was already there. */
 int os_make_folder(const char *path);
 
-/* Locks a folder against all other callers, in any process; EWOULDBLOCK if it is taken. The lock
- * ends with os_unlock or with the process, however that ends. */
+/* Locks a folder against all other callers, in any process; EWOULDBLOCK if it is already locked.
+ * The caller owns `*lock`. The lock lasts until os_unlock, or until the process ends in any way. */
 int os_lock_folder(const char *path, int *lock);
 void os_unlock(int lock);

@@ -20,13 +20,16 @@ int os_cores(void) {
 }
 
 int os_cores_among(int processes) {
-  long part = sysconf(_SC_NPROCESSORS_ONLN) / processes;
-  return part < 1 ? 1 : part < os_cores() ? (int)part : os_cores();
+  long share = sysconf(_SC_NPROCESSORS_ONLN) / processes;
+  if (share < 1) return 1;
+  int allowed = os_cores();
+  return share < allowed ? (int)share : allowed;
 }
 
 static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
 
-/* The tightest limit on a control group or on one above it. `group` is cut short on the way. */
+/* The lowest memory limit on a control group or on any of its ancestors. `name` is the file that
+ * holds the limit. The string `group` is truncated as the search goes up. */
 static uint64_t group_limit(const char *root, char *group, const char *name) {
   uint64_t limit = UINT64_MAX;
   for (char *end = group + strcspn(group, "\n"); end; end = strrchr(group, '/')) {
@@ -34,8 +37,9 @@ static uint64_t group_limit(const char *root, char *group, const char *name) {
     *end = '\0';
     (void)snprintf(text, sizeof text, "%s%s/%s", root, group, name);
     FILE *file = fopen(text, "re");
-    uint64_t bytes = file && fgets(text, sizeof text, file) ? strtoull(text, NULL, 10) : 0;
-    if (file) (void)fclose(file);
+    if (!file) continue;
+    uint64_t bytes = fgets(text, sizeof text, file) ? strtoull(text, NULL, 10) : 0;
+    (void)fclose(file);
     if (bytes > 0) limit = least(limit, bytes);
   }
   return limit;
@@ -51,16 +55,27 @@ uint64_t os_memory(void) {
   if (getrlimit(RLIMIT_DATA, &limit) == 0) bytes = least(bytes, limit.rlim_cur);
 
   FILE *groups = fopen("/proc/self/cgroup", "re");
-  for (char line[PATH_MAX]; groups && fgets(line, sizeof line, groups);) {
-    char *older = strstr(line, ":memory:");
+  if (!groups) return bytes;
+  /* A line is "0::PATH" for version 2 of control groups, or "N:memory:PATH" for version 1. */
+  for (char line[PATH_MAX]; fgets(line, sizeof line, groups);) {
+    char *version_1 = strstr(line, ":memory:");
     if (strncmp(line, "0::", 3) == 0)
       bytes = least(bytes, group_limit("/sys/fs/cgroup", line + 3, "memory.max"));
-    else if (older)
-      bytes = least(bytes, group_limit("/sys/fs/cgroup/memory", strchr(older + 1, ':') + 1,
+    else if (version_1)
+      bytes = least(bytes, group_limit("/sys/fs/cgroup/memory", strchr(version_1 + 1, ':') + 1,
                                        "memory.limit_in_bytes"));
   }
-  if (groups) (void)fclose(groups);
+  (void)fclose(groups);
   return bytes;
+}
+
+size_t os_mapped_bytes(void) {
+  FILE *file = fopen("/proc/self/statm", "re");
+  if (!file) return 0;
+  char text[128];
+  size_t pages = fgets(text, sizeof text, file) ? strtoull(text, NULL, 10) : 0;
+  (void)fclose(file);
+  return pages * (size_t)sysconf(_SC_PAGESIZE);
 }
 
 uint64_t os_entropy(void) {

@@ -1,17 +1,23 @@
-/* What the machine offers this process. */
+/* The processors, memory and entropy that are available to this process. Any thread may ask. */
 #pragma once
+
+#include <stddef.h>
 
 #include <stdint.h>
 
-/* The processors this process may run on; at least 1. */
+/* How many processors this process may run on; at least 1. */
 int os_cores(void);
 
-/* Its fair part of them, when so many processes like it share the machine; at least 1. */
+/* This process's share of the processors when `processes` like it run on the machine; from 1 to
+ * os_cores(). */
 int os_cores_among(int processes);
 
 /* The most bytes that this process could hold: the machine's memory and swap, or less if the
  * process or its control group has a limit. */
 uint64_t os_memory(void);
 
-/* Bits that differ between calls and between processes, for a seed nobody chose. */
+/* Bits that differ between calls and between processes, to use when the user gives no seed. */
 uint64_t os_entropy(void);
+
+/* The size of this process's address space; 0 if the system does not tell. */
+size_t os_mapped_bytes(void);

@@ -11,11 +11,11 @@ enum { STACK_BYTES = 8 << 20 };
 typedef struct {
   Pool *pool;
   pthread_t thread;
-  bool called; /* has a task that it has not yet begun */
+  bool pending; /* has a task that it has not yet begun */
 } Worker;
 
 struct Pool {
-  pthread_mutex_t lock; /* guards every change to what is below */
+  pthread_mutex_t lock; /* guards every change to the fields below */
   pthread_cond_t wake, finished;
   PoolTask *task;
   void *context;
@@ -24,16 +24,16 @@ struct Pool {
   Worker workers[POOL_MAX_WORKERS];
 };
 
-static void *serve(void *argument) {
+static void *worker_main(void *argument) {
   Worker *self = argument;
   Pool *pool = self->pool;
   pthread_mutex_lock(&pool->lock);
   while (!pool->closing) {
-    if (!self->called) {
+    if (!self->pending) {
       pthread_cond_wait(&pool->wake, &pool->lock);
       continue;
     }
-    self->called = false;
+    self->pending = false;
     pthread_mutex_unlock(&pool->lock);
     pool->task(pool->context, (int)(self - pool->workers));
     pthread_mutex_lock(&pool->lock);
@@ -53,7 +53,7 @@ static bool start_worker(Pool *pool) {
   pthread_sigmask(SIG_BLOCK, &all, &previous);
   Worker *worker = &pool->workers[pool->started];
   worker->pool = pool;
-  bool started = pthread_create(&worker->thread, &attributes, serve, worker) == 0;
+  bool started = pthread_create(&worker->thread, &attributes, worker_main, worker) == 0;
   pthread_sigmask(SIG_SETMASK, &previous, NULL);
 
   pthread_attr_destroy(&attributes);
@@ -90,7 +90,7 @@ void pool_run(Pool *pool, int workers, PoolTask *task, void *context) {
   pool->context = context;
   for (int i = 1; i < workers && i < POOL_MAX_WORKERS; i++) {
     if (i == pool->started && !start_worker(pool)) break;
-    pool->workers[i].called = true;
+    pool->workers[i].pending = true;
     pool->busy++;
   }
   pthread_mutex_unlock(&pool->lock);

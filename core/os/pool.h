@@ -11,11 +11,12 @@ enum { POOL_MAX_WORKERS = 1024 };
 typedef struct Pool Pool;
 typedef void PoolTask(void *context, int worker);
 
-/* NULL if memory is short. No thread starts until one is needed. */
+/* Returns NULL if memory runs out. No thread starts until one is needed. The caller owns the pool;
+ * pool_destroy joins its threads, and accepts NULL. */
 Pool *pool_create(void);
 void pool_destroy(Pool *pool);
 
 /* Calls `task` once on each of up to `workers` workers, and returns when all have finished. Fewer
- * take part if the system refuses a thread, so tasks should draw their work from a common supply.
- */
+ * workers take part if the system refuses to start a thread, so tasks should take their work from a
+ * shared queue. */
 void pool_run(Pool *pool, int workers, PoolTask *task, void *context);

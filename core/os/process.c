@@ -9,34 +9,53 @@
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "os/clock.h"
+#include "os/machine.h"
 
 enum { READ_END, WRITE_END };
-enum { POLL_MILLISECONDS = 50, FAREWELL_MILLISECONDS = 100 };
+enum { HEAR = 3, TELL }; /* a fork's ends of its pipes */
+enum { POLL_MILLISECONDS = 50, GRACE_MILLISECONDS = 100 };
 
 static void close_end(int *end) {
   if (*end >= 0) close(*end);
   *end = -1;
 }
 
-/* Runs in a fork of a threaded process, so it may only make system calls. It must hold no other
- * descriptor, or it would keep locks and other children's pipes open. */
-_Noreturn static void keep(int lifeline, long descriptors) {
+static void close_from(int first, long descriptors) {
+#ifdef SYS_close_range
+  if (syscall(SYS_close_range, first, ~0U, 0) == 0) return;
+#endif
+  for (int descriptor = first; descriptor < descriptors; descriptor++) close(descriptor);
+}
+
+/* No handler of this process's may run in the fork, so it starts with every signal blocked. */
+static pid_t fork_without_signals(int *failure) {
+  sigset_t all, previous;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, &previous);
+  pid_t child = fork();
+  *failure = child < 0 ? errno : 0;
+  if (child != 0) pthread_sigmask(SIG_SETMASK, &previous, NULL);
+  return child;
+}
+
+/* The keeper. It runs in a fork of a threaded process, so it may only make system calls. It closes
+ * every descriptor but the lifeline, or it would keep locks and other children's pipes open. */
+_Noreturn static void run_keeper(int lifeline, long descriptors) {
   setpgid(0, 0);
   dup2(lifeline, STDIN_FILENO);
-#ifdef SYS_close_range
-  if (syscall(SYS_close_range, 1, ~0U, 0) == 0) descriptors = 0;
-#endif
-  for (int descriptor = 1; descriptor < descriptors; descriptor++) close(descriptor);
-  /* It is told the child's number, and then reads nothing until the pipe closes. */
+  close_from(1, descriptors);
+  /* The parent sends the child's pid and nothing more, so the next read waits until the pipe
+   * closes. */
   pid_t child = 0;
   while (read(STDIN_FILENO, &child, sizeof child) > 0) continue;
-  if (child > 0) kill(-child, SIGKILL); /* in case it has made a group of its own */
+  if (child > 0) kill(-child, SIGKILL); /* in case the child has made a group of its own */
   kill(-getpid(), SIGKILL);
   _Exit(0);
 }
@@ -45,13 +64,9 @@ static int start_keeper(Process *process) {
   int ends[2];
   if (pipe2(ends, O_CLOEXEC) != 0) return errno;
   long descriptors = sysconf(_SC_OPEN_MAX);
-  sigset_t all, previous;
-  sigfillset(&all);
-  pthread_sigmask(SIG_BLOCK, &all, &previous);
-  pid_t keeper = fork();
-  if (keeper == 0) keep(ends[READ_END], descriptors);
-  int failure = keeper < 0 ? errno : 0;
-  pthread_sigmask(SIG_SETMASK, &previous, NULL);
+  int failure = 0;
+  pid_t keeper = fork_without_signals(&failure);
+  if (keeper == 0) run_keeper(ends[READ_END], descriptors);
   close(ends[READ_END]);
   process->lifeline = ends[WRITE_END];
   if (failure) return failure;
@@ -82,58 +97,134 @@ static int spawn(Process *process, char *const arguments[], const int child_ends
     posix_spawnattr_destroy(&attributes);
   }
   posix_spawn_file_actions_destroy(&actions);
-  if (failure) process->child = 0;
-  if (!failure && write(process->lifeline, &process->child, sizeof process->child) < 0)
-    return errno;
+  if (failure) {
+    process->child = 0;
+    return failure;
+  }
+  return write(process->lifeline, &process->child, sizeof process->child) < 0 ? errno : 0;
+}
+
+/* Starts the keeper, and makes the pipes for so many of the standard streams. */
+static int prepare(Process *process, int streams, int child_ends[3]) {
+  *process = (Process){.input = -1, .output = -1, .errors = -1, .lifeline = -1, .owner = getpid()};
+  int *const own_ends[3] = {&process->input, &process->output, &process->errors};
+  int failure = start_keeper(process);
+  for (int stream = 0; stream < streams && !failure; stream++) {
+    int ends[2], child_end = stream == STDIN_FILENO ? READ_END : WRITE_END;
+    if (pipe2(ends, O_CLOEXEC) != 0) return errno;
+    child_ends[stream] = ends[child_end];
+    *own_ends[stream] = ends[!child_end];
+    fcntl(ends[!child_end], F_SETFL, O_NONBLOCK);
+  }
   return failure;
 }
 
 int process_start(Process *process, char *const arguments[]) {
-  *process = (Process){.input = -1, .output = -1, .errors = -1, .lifeline = -1};
-  int *const own_ends[3] = {&process->input, &process->output, &process->errors};
   int child_ends[3] = {-1, -1, -1};
-  int failure = start_keeper(process);
-  for (int stream = 0; stream < 3 && !failure; stream++) {
-    int ends[2], childs = stream == STDIN_FILENO ? READ_END : WRITE_END;
-    failure = pipe2(ends, O_CLOEXEC) == 0 ? 0 : errno;
-    if (failure) break;
-    child_ends[stream] = ends[childs];
-    *own_ends[stream] = ends[!childs];
-    fcntl(ends[!childs], F_SETFL, O_NONBLOCK);
-  }
+  int failure = prepare(process, 3, child_ends);
   if (!failure) failure = spawn(process, arguments, child_ends);
   for (int stream = 0; stream < 3; stream++) close_end(&child_ends[stream]);
   return failure;
 }
 
-/* Standard error must be drained, or a talkative child would block on it. */
-static bool hear_complaint(Process *process) {
-  char text[PROCESS_COMPLAINT_BYTES + 4096];
-  size_t length = strlen(process->complaint);
-  memcpy(text, process->complaint, length);
+static void lower_limit(int resource, rlim_t most) {
+  struct rlimit limit;
+  if (getrlimit(resource, &limit) == 0 && most < limit.rlim_cur)
+    setrlimit(resource, &(struct rlimit){most, most});
+}
+
+/* Gives a fork its group, its descriptors, its limits, and the usual effect of every signal. */
+static void enter_fork(pid_t keeper, const int ends[3], size_t spare_bytes) {
+  setpgid(0, keeper);
+  int hear = fcntl(ends[0], F_DUPFD, TELL + 1), tell = fcntl(ends[1], F_DUPFD, TELL + 1);
+  dup2(hear, HEAR);
+  dup2(tell, TELL);
+  fcntl(HEAR, F_SETFD, FD_CLOEXEC);
+  fcntl(TELL, F_SETFD, FD_CLOEXEC);
+  dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+  close_from(TELL + 1, sysconf(_SC_OPEN_MAX));
+
+  size_t mapped = os_mapped_bytes();
+  if (mapped > 0) lower_limit(RLIMIT_AS, mapped + spare_bytes);
+  lower_limit(RLIMIT_FSIZE, spare_bytes);
+  lower_limit(RLIMIT_CORE, 0);
+
+  for (int number = 1; number < NSIG; number++) (void)signal(number, SIG_DFL);
+  (void)signal(SIGXFSZ, SIG_IGN); /* the write fails instead */
+  (void)signal(SIGTTOU, SIG_IGN); /* its group is not the terminal's, but it may print */
+  sigset_t none;
+  sigemptyset(&none);
+  pthread_sigmask(SIG_SETMASK, &none, NULL);
+}
+
+int process_fork(Process *process, size_t spare_bytes, void (*run)(void *context), void *context) {
+  int child_ends[3] = {-1, -1, -1};
+  int failure = prepare(process, 2, child_ends);
+  pid_t child = failure ? -1 : fork_without_signals(&failure);
+  if (child == 0) {
+    enter_fork(process->keeper, child_ends, spare_bytes);
+    run(context);
+    _Exit(0);
+  }
+  for (int stream = 0; stream < 2; stream++) close_end(&child_ends[stream]);
+  if (failure) return failure;
+  process->child = child;
+  setpgid(child,
+          process->keeper); /* here too, so that it is in the group before it can be killed */
+  return write(process->lifeline, &child, sizeof child) < 0 ? errno : 0;
+}
+
+bool process_hear(void *bytes, size_t length) {
+  for (char *next = bytes; length > 0;) {
+    ssize_t got = read(HEAR, next, length);
+    if (got <= 0) return false;
+    next += got;
+    length -= (size_t)got;
+  }
+  return true;
+}
+
+bool process_tell(const void *bytes, size_t length) {
+  for (const char *next = bytes; length > 0;) {
+    ssize_t written = write(TELL, next, length);
+    if (written <= 0) return false;
+    next += written;
+    length -= (size_t)written;
+  }
+  return true;
+}
+
+/* Reads some of the child's standard error, and keeps the last of it. Returns whether there was
+ * any. The pipe must be drained, or a child that writes much would block on it. */
+static bool drain_errors(Process *process) {
+  char text[PROCESS_ERROR_TAIL_BYTES + 4096];
+  size_t length = strlen(process->error_tail);
+  memcpy(text, process->error_tail, length);
   ssize_t got = read(process->errors, text + length, sizeof text - length);
   if (got == 0) close_end(&process->errors);
   if (got <= 0) return false;
   length += (size_t)got;
-  size_t kept = length < PROCESS_COMPLAINT_BYTES ? length : PROCESS_COMPLAINT_BYTES - 1;
-  memcpy(process->complaint, text + length - kept, kept);
-  process->complaint[kept] = '\0';
+  size_t kept = length < PROCESS_ERROR_TAIL_BYTES ? length : PROCESS_ERROR_TAIL_BYTES - 1;
+  memcpy(process->error_tail, text + length - kept, kept);
+  process->error_tail[kept] = '\0';
   return true;
 }
 
-static int await(Process *process, int end, short event, Patience patience) {
+/* Waits until a pipe is ready for `event`, and drains standard error meanwhile. */
+static int await(Process *process, int end, short event, WaitLimit limit) {
   for (;;) {
-    if (atomic_load(patience.cancelled)) return ECANCELED;
-    if (!(os_wall_seconds() < patience.deadline)) return ETIMEDOUT;
+    if (atomic_load(limit.cancelled)) return ECANCELED;
+    if (!(os_wall_seconds() < limit.deadline)) return ETIMEDOUT;
     struct pollfd ends[2] = {{end, event, 0}, {process->errors, POLLIN, 0}};
     if (poll(ends, 2, POLL_MILLISECONDS) < 0 && errno != EINTR) return errno;
-    if (ends[1].revents) hear_complaint(process);
+    if (ends[1].revents) drain_errors(process);
     if (ends[0].revents) return 0;
   }
 }
 
 /* Writing to a dead child raises SIGPIPE, which must not reach a host that has not asked for it. */
-static ssize_t write_quietly(int end, const char *bytes, size_t length) {
+static ssize_t write_without_sigpipe(int end, const char *bytes, size_t length) {
   sigset_t broken, previous;
   sigemptyset(&broken);
   sigaddset(&broken, SIGPIPE);
@@ -146,19 +237,36 @@ static ssize_t write_quietly(int end, const char *bytes, size_t length) {
   return written;
 }
 
-int process_write(Process *process, const char *bytes, size_t length, Patience patience) {
+int process_write(Process *process, const char *bytes, size_t length, WaitLimit limit) {
   while (length > 0) {
-    int failure = await(process, process->input, POLLOUT, patience);
+    int failure = await(process, process->input, POLLOUT, limit);
     if (failure) return failure;
-    ssize_t written = write_quietly(process->input, bytes, length);
+    ssize_t written = write_without_sigpipe(process->input, bytes, length);
     if (written < 0 && errno != EAGAIN && errno != EINTR) return errno;
-    bytes += written > 0 ? written : 0;
-    length -= written > 0 ? (size_t)written : 0;
+    if (written > 0) {
+      bytes += written;
+      length -= (size_t)written;
+    }
   }
   return 0;
 }
 
-int process_read_line(Process *process, const char **line, size_t *length, Patience patience) {
+int process_read(Process *process, void *bytes, size_t length, WaitLimit limit) {
+  for (char *next = bytes; length > 0;) {
+    int failure = await(process, process->output, POLLIN, limit);
+    if (failure) return failure;
+    ssize_t got = read(process->output, next, length);
+    if (got == 0) return EPIPE;
+    if (got < 0 && errno != EAGAIN && errno != EINTR) return errno;
+    if (got > 0) {
+      next += got;
+      length -= (size_t)got;
+    }
+  }
+  return 0;
+}
+
+int process_read_line(Process *process, const char **line, size_t *length, WaitLimit limit) {
   for (;;) {
     *line = process->lines + process->taken;
     const char *end = memchr(*line, '\n', process->held - process->taken);
@@ -172,13 +280,13 @@ int process_read_line(Process *process, const char **line, size_t *length, Patie
     memmove(process->lines, *line, process->held);
     if (process->held == PROCESS_LINE_BYTES) return EMSGSIZE;
 
-    int failure = await(process, process->output, POLLIN, patience);
+    int failure = await(process, process->output, POLLIN, limit);
     if (failure) return failure;
     ssize_t got =
         read(process->output, process->lines + process->held, PROCESS_LINE_BYTES - process->held);
     if (got == 0) return EPIPE;
     if (got < 0 && errno != EAGAIN && errno != EINTR) return errno;
-    process->held += got > 0 ? (size_t)got : 0;
+    if (got > 0) process->held += (size_t)got;
   }
 }
 
@@ -190,21 +298,27 @@ double process_seconds(const Process *process) {
   return (double)used.tv_sec + 1e-9 * (double)used.tv_nsec;
 }
 
-static void reap(pid_t *pid) {
-  if (*pid > 0) kill(*pid, SIGKILL);
-  while (*pid > 0 && waitpid(*pid, NULL, 0) < 0 && errno == EINTR) continue;
+/* Returns the signal that ended it, or 0. */
+static int reap(pid_t *pid) {
+  int status = 0;
+  if (*pid > 0) {
+    kill(*pid, SIGKILL);
+    while (waitpid(*pid, &status, 0) < 0 && errno == EINTR) continue;
+  }
   *pid = 0;
+  return WIFSIGNALED(status) ? WTERMSIG(status) : 0;
 }
 
 void process_stop(Process *process) {
-  if (process->keeper == 0 && process->lifeline < 0) return;
+  if (process->owner != getpid() || (process->keeper == 0 && process->lifeline < 0)) return;
   close_end(&process->input);
-  if (process->child > 0) poll(&(struct pollfd){process->output, 0, 0}, 1, FAREWELL_MILLISECONDS);
+  if (process->child > 0) poll(&(struct pollfd){process->output, 0, 0}, 1, GRACE_MILLISECONDS);
   if (process->keeper > 0) kill(-process->keeper, SIGKILL);
   if (process->child > 0) kill(-process->child, SIGKILL);
-  reap(&process->child);
+  process->signal = reap(&process->child);
   reap(&process->keeper);
-  for (int reads = 0; reads < 64 && hear_complaint(process); reads++) continue;
+  for (int reads = 0; reads < 64; reads++)
+    if (!drain_errors(process)) break;
   close_end(&process->output);
   close_end(&process->errors);
   close_end(&process->lifeline);

@@ -8,7 +8,7 @@
 #include "search/search.h"
 
 #define ALPHABETA_WIN 1e15
-#define ALPHABETA_MOST 1e14 /* evaluations are cut off at this size */
+#define ALPHABETA_MOST 1e14 /* a larger evaluation is reported as this, but searched as it is */
 
 typedef struct {
   int depth; /* 1 to SEARCH_MAX_DEPTH */
@@ -19,7 +19,7 @@ typedef struct {
 } AlphaBeta;
 
 /* When time runs out it gives the result of the last depth that it finished. */
-bool search_alphabeta(const Search *search, const AlphaBeta *settings, Finding *finding);
+bool search_alphabeta(const Search *search, const AlphaBeta *settings, SearchResult *found);
 
 /* The weighted sum of the game's features, for the side to play. */
 bool search_evaluate(const Game *game, const double *weights, double *value, Error *error);

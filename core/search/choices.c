@@ -6,18 +6,19 @@
 
 static double rate(double wins, double visits) { return visits > 0 ? wins / visits : 0; }
 
-/* `reach` is c x sqrt(ln N), which all the choices share. */
-static inline double tree_value(const Choice *choice, double rave, double reach) {
+/* UCT, with the prior counted as playouts, and RAVE. `exploration` is c x sqrt(ln N), which is the
+ * same for all the choices. */
+static inline double uct_value(const Choice *choice, double rave, double exploration) {
   double visits = choice->visits + choice->prior_weight, amaf = rave > 0 ? choice->amaf_visits : 0;
   if (visits <= 0) return INFINITY;
   double value = (choice->wins + choice->prior * choice->prior_weight) / visits;
   /* AMAF's weight is amaf / (amaf + visits + amaf x visits / rave). */
   if (amaf > 0)
     value += (choice->amaf_wins - amaf * value) / (amaf + visits + amaf * visits / rave);
-  return reach > 0 ? value + reach / sqrt(visits) : value;
+  return exploration > 0 ? value + exploration / sqrt(visits) : value;
 }
 
-static double reach_of(const MonteCarlo *settings, double total) {
+static double exploration_of(const MonteCarlo *settings, double total) {
   return settings->exploration > 0 && total > 1 ? settings->exploration * sqrt(maths_log(total))
                                                 : 0;
 }
@@ -34,25 +35,26 @@ static double flat_value(const MonteCarlo *settings, const Choice *choice) {
   }
 }
 
-static bool samples_alike(const MonteCarlo *settings) { return settings->kind <= MC_AMAF; }
+static bool samples_equally(const MonteCarlo *settings) { return settings->kind <= MC_AMAF; }
 
 static bool find_values(const Search *search, const MonteCarlo *settings, const Choice *choices,
                         int count, double *values) {
   double total = 0;
   for (int i = 0; i < count; i++) total += choices[i].visits;
-  if (settings->kind == MC_TREE && !search->hooks.value) {
-    double reach = reach_of(settings, total);
-    for (int i = 0; i < count; i++) values[i] = tree_value(&choices[i], settings->rave, reach);
-    double pull = search->guide ? settings->bias * sqrt(total + 1) : 0;
-    for (int i = 0; i < count && pull > 0; i++)
-      values[i] += pull * choices[i].share / (1 + choices[i].visits);
+  if (settings->kind == MC_UCT && !search->hooks.value) {
+    double exploration = exploration_of(settings, total);
+    for (int i = 0; i < count; i++) values[i] = uct_value(&choices[i], settings->rave, exploration);
+    if (!search->policy_model || settings->puct <= 0) return true;
+    double puct = settings->puct * sqrt(total + 1);
+    for (int i = 0; i < count; i++)
+      values[i] += puct * choices[i].probability / (1 + choices[i].visits);
     return true;
   }
   for (int i = 0; i < count; i++) {
     if (!search->hooks.value)
       values[i] = flat_value(settings, &choices[i]);
     else if (choices[i].visits <= 0) /* so that no formula has to divide by 0 */
-      values[i] = samples_alike(settings) ? -INFINITY : INFINITY;
+      values[i] = samples_equally(settings) ? -INFINITY : INFINITY;
     else if (!search->hooks.value(search->hooks.host, &choices[i], total, &values[i]))
       return false;
   }
@@ -71,7 +73,7 @@ bool choices_select(const Search *search, const MonteCarlo *settings, const Choi
                     int count, int *index) {
   if (search->hooks.select) return search->hooks.select(search->hooks.host, choices, count, index);
   double values[GAME_MAX_CHOICES];
-  if (samples_alike(settings))
+  if (samples_equally(settings))
     for (int i = 0; i < count; i++) values[i] = -choices[i].visits;
   else if (!find_values(search, settings, choices, count, values))
     return false;
@@ -81,7 +83,7 @@ bool choices_select(const Search *search, const MonteCarlo *settings, const Choi
 
 bool choices_best(const Search *search, const MonteCarlo *settings, const Choice *choices,
                   int count, int *index, double *values) {
-  if (!samples_alike(settings))
+  if (!samples_equally(settings))
     for (int i = 0; i < count; i++) values[i] = choices[i].visits;
   else if (!find_values(search, settings, choices, count, values))
     return false;
@@ -89,21 +91,4 @@ bool choices_best(const Search *search, const MonteCarlo *settings, const Choice
   for (int i = 0; i < count; i++)
     if (values[i] == values[*index] && choices[i].wins > choices[*index].wins) *index = i;
   return !search->hooks.best || search->hooks.best(search->hooks.host, choices, count, index);
-}
-
-bool choices_ask_priors(const Search *search, const MonteCarlo *settings, Choice *choices,
-                        int count) {
-  double values[GAME_MAX_CHOICES], least = INFINITY, most = -INFINITY;
-  for (int i = 0; i < count; i++) values[i] = NAN;
-  if (!search->hooks.prior(search->hooks.host, choices, count, values)) return false;
-  for (int i = 0; i < count; i++) {
-    least = fmin(least, values[i]);
-    most = fmax(most, values[i]);
-  }
-  for (int i = 0; i < count && most >= least; i++) {
-    double share = most > least ? (values[i] / 2 - least / 2) / (most / 2 - least / 2) : 1;
-    choices[i].prior = (float)(isnan(values[i]) ? 0.1 : 0.1 + 0.8 * share);
-    choices[i].prior_weight = (float)settings->prior_weight;
-  }
-  return true;
 }

@@ -48,11 +48,10 @@ static bool make_room(const Builder *builder) {
                  edges * (sizeof(uint32_t) + GRAPH_SPARE_PER_EDGE);
   if (bytes > search->memory || edges >= INT32_MAX)
     return error_set(
-        search->error,
+        search->error, ERROR_FAILURE,
         "the game is too large to solve in %zu MB of memory: it has more than %u states",
         search->memory >> 20, graph->count);
-  return size == graph->index_size || grow_index(graph, size) ||
-         error_set(search->error, ERROR_NO_MEMORY);
+  return size == graph->index_size || grow_index(graph, size) || error_no_memory(search->error);
 }
 
 /* A position that has been reached, and is yet to be looked up. */
@@ -95,7 +94,7 @@ static bool walk_to(Builder *builder, uint32_t target) {
     } else if (buffer_append(&builder->route, &back, sizeof back)) {
       back = origins[back].parent;
     } else {
-      return error_set(builder->search->error, ERROR_NO_MEMORY);
+      return error_no_memory(builder->search->error);
     }
   }
   const uint32_t *route = builder->route.bytes;
@@ -110,7 +109,8 @@ static bool add_edges(Builder *builder, uint32_t state) {
   Game *game = search->game;
   if (!search_finish(search) || !make_room(builder) || !walk_to(builder, state)) return false;
   if (game->type->move_count(game) >= GRAPH_MOST_MOVES)
-    return error_set(search->error, "the game is too long to solve: it has states %d moves deep",
+    return error_set(search->error, ERROR_FAILURE,
+                     "the game is too long to solve: it has states %d moves deep",
                      GRAPH_MOST_MOVES);
   Move moves[GAME_MAX_CHOICES];
   Arrival arrivals[GAME_MAX_CHOICES];
@@ -123,7 +123,7 @@ static bool add_edges(Builder *builder, uint32_t state) {
   for (int i = 0; i < count; i++) {
     uint32_t child = visit(builder, &arrivals[i]);
     if (child == GRAPH_NONE || !buffer_append(&builder->graph->edges, &child, sizeof child))
-      return error_set(search->error, ERROR_NO_MEMORY);
+      return error_no_memory(search->error);
   }
   return true;
 }
@@ -133,7 +133,7 @@ static bool explore(Builder *builder) {
   if (!make_room(builder)) return false;
   Arrival start = arrive(builder, 0);
   if (visit(builder, &start) == GRAPH_NONE || !builder->origins.bytes)
-    return error_set(builder->search->error, ERROR_NO_MEMORY);
+    return error_no_memory(builder->search->error);
   for (uint32_t state = 0; state < graph->count; state++) {
     ((State *)graph->states.bytes)[state].first_edge =
         (uint32_t)(graph->edges.length / sizeof(uint32_t));
@@ -142,7 +142,7 @@ static bool explore(Builder *builder) {
   }
   State end = {.first_edge = (uint32_t)(graph->edges.length / sizeof(uint32_t))};
   if (!buffer_append(&graph->states, &end, sizeof end))
-    return error_set(builder->search->error, ERROR_NO_MEMORY);
+    return error_no_memory(builder->search->error);
   return walk_to(builder, 0);
 }
 

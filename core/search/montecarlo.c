@@ -5,228 +5,232 @@
 
 #include "os/clock.h"
 #include "search/choices.h"
-#include "search/go_ending.h"
-#include "search/guide.h"
+#include "search/priors.h"
 
-/* Who made a move first, from some point of a playout on. */
+/* For all-moves-as-first: the side that made a move first, in the rest of the present playout. */
 typedef struct {
   uint32_t playout; /* the mark is stale unless this is the present one */
   Colour colour;
-} Mark;
+} AmafMark;
 
 typedef struct {
   const Search *search;
   const MonteCarlo *settings;
-  Simulator simulator;
-  Buffer tree;  /* Choice. The first stands for the root, and each one's children are together. */
-  Buffer later; /* Move, for the update hook */
-  Mark *marks;  /* by move; NULL unless AMAF is wanted */
+  Playout playout;
+  Buffer nodes; /* Choice. The first stands for the root, and each one's children are together. */
+  Buffer scratch;
+  AmafMark *marks; /* by move; NULL unless AMAF is wanted */
+  int pass;        /* the game's, or -1 */
   uint32_t playouts;
-  int depth;
+  int depth; /* of the present playout's leaf, to which `path` leads */
   uint32_t path[SEARCH_MAX_DEPTH + 1];
-} Sampler;
+} Tree;
 
-/* In Go the tree may pass once this few other moves are left, so that it need not break a seki. */
-enum { FEW_MOVES = 8 };
-
-static Choice *node(const Sampler *sampler, uint32_t index) {
-  return (Choice *)sampler->tree.bytes + index;
-}
-
-static void add_hunches(const Sampler *sampler, Choice *choices, int count) {
-  const GoPosition *go = sampler->simulator.go;
-  Colour colour = go->status.to_play;
-  for (int i = 0; i < count; i++) {
-    GoHunch hunch = go_hunch(&go->board, choices[i].move, colour,
-                             go->status.last[opponent_of(colour)], sampler->simulator.shapes);
-    choices[i].prior_weight = (float)(hunch.won + hunch.lost);
-    choices[i].prior = (float)hunch.won / choices[i].prior_weight;
-  }
+static Choice *node(const Tree *tree, uint32_t index) {
+  return (Choice *)tree->nodes.bytes + index;
 }
 
 /* Gives the game's present position its children, if there is room. The root always has room. */
-static bool expand(Sampler *sampler, uint32_t parent) {
-  const Search *search = sampler->search;
-  if (parent > 0 && sampler->tree.length + GAME_MAX_CHOICES * sizeof(Choice) > search->memory)
+static bool expand(Tree *tree, uint32_t parent) {
+  const Search *search = tree->search;
+  if (parent > 0 && tree->nodes.length + GAME_MAX_CHOICES * sizeof(Choice) > search->memory)
     return true;
   Move moves[GAME_MAX_CHOICES];
   int count = game_candidates(search->game, moves);
-  bool go_tree = sampler->simulator.go && sampler->settings->kind == MC_TREE;
-  if (go_tree && count <= FEW_MOVES && moves[0] != GO_PASS) moves[count++] = GO_PASS;
+  if (tree->playout.own && tree->settings->kind == MC_UCT)
+    count = tree->playout.own->widen(moves, count);
   search_shuffle(search, moves, count);
 
-  Choice *choices = buffer_reserve(&sampler->tree, (size_t)count * sizeof *choices);
-  if (!choices) return error_set(search->error, ERROR_NO_MEMORY);
+  Choice *choices = buffer_reserve(&tree->nodes, (size_t)count * sizeof *choices);
+  if (!choices) return error_no_memory(search->error);
   for (int i = 0; i < count; i++) choices[i] = (Choice){.move = moves[i], .prior = 0.5F};
-  node(sampler, parent)->first_child = (uint32_t)(sampler->tree.length / sizeof *choices);
-  node(sampler, parent)->child_count = (uint16_t)count;
-  sampler->tree.length += (size_t)count * sizeof *choices;
-  if (search->hooks.prior) return choices_ask_priors(search, sampler->settings, choices, count);
-  if (go_tree && search->guide)
-    guide_priors(search->guide, sampler->simulator.go, sampler->settings, choices, count);
-  else if (go_tree && sampler->settings->hunches)
-    add_hunches(sampler, choices, count);
-  return true;
+  node(tree, parent)->first_child = (uint32_t)(tree->nodes.length / sizeof *choices);
+  node(tree, parent)->child_count = (uint16_t)count;
+  tree->nodes.length += (size_t)count * sizeof *choices;
+  return priors_set(&tree->playout, tree->settings, choices, count, &tree->scratch);
 }
 
 /* Selects and plays moves down to a leaf, which it expands first if that is due. */
-static bool descend(Sampler *sampler) {
-  const Game *game = sampler->search->game;
-  int deepest = sampler->settings->kind == MC_TREE ? SEARCH_MAX_DEPTH : 1;
-  for (sampler->depth = 0; sampler->depth < deepest && !game->type->over(game);) {
-    uint32_t at = sampler->path[sampler->depth];
-    if (!node(sampler, at)->child_count && node(sampler, at)->visits >= sampler->settings->expand &&
-        !expand(sampler, at))
+static bool descend(Tree *tree) {
+  const Game *game = tree->search->game;
+  int deepest = tree->settings->kind == MC_UCT ? SEARCH_MAX_DEPTH : 1;
+  for (tree->depth = 0; tree->depth < deepest && !game->type->over(game);) {
+    uint32_t at = tree->path[tree->depth];
+    if (!node(tree, at)->child_count && node(tree, at)->visits >= tree->settings->expand &&
+        !expand(tree, at))
       return false;
-    const Choice *parent = node(sampler, at), *choices = node(sampler, parent->first_child);
+    const Choice *parent = node(tree, at), *choices = node(tree, parent->first_child);
     if (parent->child_count == 0) break;
     int index = 0;
-    if (!choices_select(sampler->search, sampler->settings, choices, parent->child_count, &index) ||
-        !simulator_play(&sampler->simulator, choices[index].move))
+    if (!choices_select(tree->search, tree->settings, choices, parent->child_count, &index) ||
+        !playout_play(&tree->playout, choices[index].move))
       return false;
-    sampler->path[++sampler->depth] = parent->first_child + (uint32_t)index;
+    tree->path[++tree->depth] = parent->first_child + (uint32_t)index;
   }
   return true;
 }
 
-static bool update_by_hook(Sampler *sampler, int ply, double result) {
-  const Search *search = sampler->search;
-  const Turn *turns = sampler->simulator.turns.bytes;
-  int length = simulator_length(&sampler->simulator), count = 0;
-  Move *later = buffer_recycle(&sampler->later, (size_t)length * sizeof *later);
-  if (!later) return error_set(search->error, ERROR_NO_MEMORY);
+static bool update_by_hook(Tree *tree, int ply, double result) {
+  const Search *search = tree->search;
+  const Turn *turns = tree->playout.turns.bytes;
+  int length = playout_length(&tree->playout), count = 0;
+  Move *later = buffer_recycle(&tree->scratch, (size_t)length * sizeof *later);
+  if (!later) return error_no_memory(search->error);
   for (int i = ply; i < length; i++)
     if (turns[i].colour == turns[ply].colour) later[count++] = turns[i].move;
-  const Choice *parent = node(sampler, sampler->path[ply]);
-  return search->hooks.update(
-      search->hooks.host, node(sampler, parent->first_child), parent->child_count,
-      (int)(sampler->path[ply + 1] - parent->first_child), result, later, count);
+  const Choice *parent = node(tree, tree->path[ply]);
+  return search->hooks.update(search->hooks.host, node(tree, parent->first_child),
+                              parent->child_count, (int)(tree->path[ply + 1] - parent->first_child),
+                              result, later, count);
 }
 
-static void update_amaf(Sampler *sampler, int ply, Colour mover, double result) {
-  const Choice *parent = node(sampler, sampler->path[ply]);
-  Choice *choices = node(sampler, parent->first_child);
+static void update_amaf(Tree *tree, int ply, Colour mover, double result) {
+  const Choice *parent = node(tree, tree->path[ply]);
+  Choice *choices = node(tree, parent->first_child);
   for (int i = 0; i < parent->child_count; i++) {
-    Mark mark = sampler->marks[choices[i].move];
-    double made = (mark.playout == sampler->playouts) & (mark.colour == mover);
+    AmafMark mark = tree->marks[choices[i].move];
+    double made = (mark.playout == tree->playouts) & (mark.colour == mover);
     choices[i].amaf_visits += made;
     choices[i].amaf_wins += made * result;
   }
 }
 
-/* Goes back from the playout's end, so that each move's mark is that of its earliest use. */
-static bool update(Sampler *sampler, double for_black) {
-  const Turn *turns = sampler->simulator.turns.bytes;
-  sampler->playouts++;
-  for (int ply = simulator_length(&sampler->simulator) - 1; ply >= 0; ply--) {
+/* Backs a result up. It goes from the playout's end, so that each move's mark is from its first
+ * use. */
+static bool update(Tree *tree, double for_black) {
+  const Turn *turns = tree->playout.turns.bytes;
+  tree->playouts++;
+  for (int ply = playout_length(&tree->playout) - 1; ply >= 0; ply--) {
     Turn turn = turns[ply];
-    /* Every playout of Go ends in passes, which says nothing for passing now. */
-    if (sampler->marks && !(sampler->simulator.go && turn.move == GO_PASS))
-      sampler->marks[turn.move] = (Mark){sampler->playouts, turn.colour};
-    if (ply >= sampler->depth) continue;
+    /* A pass gets no credit, because every playout ends in passes, which say nothing for passing
+     * now. */
+    if (tree->marks && turn.move != tree->pass)
+      tree->marks[turn.move] = (AmafMark){tree->playouts, turn.colour};
+    if (ply >= tree->depth) continue;
     double result = turn.colour == BLACK ? for_black : 1 - for_black;
-    if (sampler->search->hooks.update) {
-      if (!update_by_hook(sampler, ply, result)) return false;
+    if (tree->search->hooks.update) {
+      if (!update_by_hook(tree, ply, result)) return false;
       continue;
     }
-    node(sampler, sampler->path[ply + 1])->visits++;
-    node(sampler, sampler->path[ply + 1])->wins += result;
-    if (sampler->marks) update_amaf(sampler, ply, turn.colour, result);
+    node(tree, tree->path[ply + 1])->visits++;
+    node(tree, tree->path[ply + 1])->wins += result;
+    if (tree->marks) update_amaf(tree, ply, turn.colour, result);
   }
   return true;
 }
 
-static bool is_settled(const Sampler *sampler, int64_t wanted) {
+/* A search with a policy stops early if the game is decided, or if the second choice would need
+ * most of the remaining playouts to catch up with the first. */
+static bool can_stop_early(const Tree *tree, double wanted) {
   enum { EVERY = 64 };
-  return sampler->search->guide && sampler->playouts > 0 && sampler->playouts % EVERY == 0 &&
-         guide_is_content(node(sampler, 1), node(sampler, 0)->child_count, sampler->playouts,
-                          (double)wanted);
+  if (!tree->search->policy_model || tree->playouts == 0 || tree->playouts % EVERY != 0)
+    return false;
+  const Choice *choices = node(tree, 1), *best = choices;
+  double second = 0, done = tree->playouts;
+  for (const Choice *choice = choices + 1; choice < choices + node(tree, 0)->child_count;
+       choice++) {
+    second = fmax(second, fmin(choice->visits, best->visits));
+    if (choice->visits > best->visits) best = choice;
+  }
+  bool decided = best->wins > 0.95 * best->visits || best->wins < 0.02 * best->visits;
+  return (decided && 8 * done >= wanted) || best->visits - second > (wanted - done) / 2;
 }
 
-static bool sample(Sampler *sampler, Finding *finding) {
-  Game *game = sampler->search->game;
-  int start = game->type->move_count(game), count = node(sampler, 0)->child_count;
-  int64_t wanted = sampler->settings->playouts;
-  if (sampler->settings->kind <= MC_AMAF) wanted = (wanted + count - 1) / count * count;
-  if (count == 1 && !sampler->simulator.go) wanted = 1;
-  while (sampler->playouts < wanted && !search_must_stop(sampler->search) &&
-         !is_settled(sampler, wanted)) {
+static bool sample(Tree *tree, SearchResult *found) {
+  Game *game = tree->search->game;
+  int start = game->type->move_count(game), count = node(tree, 0)->child_count;
+  int64_t wanted = tree->settings->playouts;
+  if (tree->settings->kind <= MC_AMAF) wanted = (wanted + count - 1) / count * count;
+  /* A forced move needs no search, unless the game may make its final move from the playouts. */
+  if (count == 1 && !tree->playout.own) wanted = 1;
+  while (tree->playouts < wanted && !search_must_stop(tree->search) &&
+         !can_stop_early(tree, (double)wanted)) {
     double result = NAN;
-    sampler->simulator.turns.length = 0;
-    if (!descend(sampler) || !simulator_finish(&sampler->simulator, &result)) return false;
+    tree->playout.turns.length = 0;
+    if (!descend(tree) || !playout_finish(&tree->playout, &result)) return false;
     while (game->type->move_count(game) > start) game->type->undo(game);
     if (isnan(result)) break;
-    if (!update(sampler, result)) return false;
-    int length = simulator_length(&sampler->simulator);
-    finding->nodes += (uint64_t)length;
-    if (length > finding->longest) finding->longest = length;
+    if (!update(tree, result)) return false;
+    int length = playout_length(&tree->playout);
+    found->nodes += (uint64_t)length;
+    if (length > found->longest) found->longest = length;
   }
-  finding->playouts = sampler->playouts;
+  found->playouts = tree->playouts;
   return true;
 }
 
-/* After the first move, the line follows the most visited. */
-static void read_line(const Sampler *sampler, const Choice *choice, Finding *finding) {
-  for (finding->line_length = 0; choice && finding->line_length < SEARCH_MAX_DEPTH;) {
-    finding->line[finding->line_length++] = choice->move;
-    const Choice *child = node(sampler, choice->first_child), *end = child + choice->child_count;
+/* The principal variation: after its first move, it follows the most visited choices. */
+static void read_line(const Tree *tree, const Choice *choice, SearchResult *found) {
+  for (found->line_length = 0; choice && found->line_length < SEARCH_MAX_DEPTH;) {
+    found->line[found->line_length++] = choice->move;
+    const Choice *child = node(tree, choice->first_child), *end = child + choice->child_count;
     for (choice = NULL; child < end; child++)
       if (child->visits > (choice ? choice->visits : 0)) choice = child;
   }
 }
 
-static bool conclude(const Sampler *sampler, Finding *finding) {
-  const Search *search = sampler->search;
-  const Choice *choices = node(sampler, 1);
-  int count = node(sampler, 0)->child_count, best = 0;
-  if (!choices_best(search, sampler->settings, choices, count, &best, finding->values))
-    return false;
-  finding->count = count;
-  for (int i = 0; i < count; i++) finding->moves[i] = choices[i].move;
-  finding->value = choices[best].visits > 0 ? choices[best].wins / choices[best].visits : 0.5;
-  finding->move = choices[best].move;
-  if (sampler->simulator.go && !search->hooks.best)
-    finding->move = go_ending_move(&sampler->simulator, choices, count, best);
-  Choice instead = {.move = finding->move};
-  read_line(sampler, finding->move == choices[best].move ? &choices[best] : &instead, finding);
+static Move final_move_of_game(const Playout *playout, const Choice *choices, int count, int best) {
+  MoveStatistics moves[GAME_MAX_CHOICES];
+  for (int i = 0; i < count; i++) {
+    const Choice *own = &choices[i];
+    moves[i] =
+        (MoveStatistics){own->move, own->visits, own->wins, own->amaf_visits, own->amaf_wins};
+  }
+  return playout->own->final_move(playout->state, moves, count, best);
+}
+
+static bool conclude(const Tree *tree, SearchResult *found) {
+  const Search *search = tree->search;
+  const Choice *choices = node(tree, 1);
+  int count = node(tree, 0)->child_count, best = 0;
+  if (!choices_best(search, tree->settings, choices, count, &best, found->values)) return false;
+  found->count = count;
+  for (int i = 0; i < count; i++) found->moves[i] = choices[i].move;
+  found->value = choices[best].visits > 0 ? choices[best].wins / choices[best].visits : 0.5;
+  found->move = choices[best].move;
+  if (tree->playout.own && !search->hooks.best)
+    found->move = final_move_of_game(&tree->playout, choices, count, best);
+  Choice instead = {.move = found->move};
+  read_line(tree, found->move == choices[best].move ? &choices[best] : &instead, found);
   return true;
 }
 
-static bool prepare(Sampler *sampler) {
-  const Search *search = sampler->search;
-  const MonteCarlo *settings = sampler->settings;
-  if (!simulator_start(&sampler->simulator, search, settings->informed, settings->hunches))
+static bool prepare(Tree *tree) {
+  const Search *search = tree->search;
+  const MonteCarlo *settings = tree->settings;
+  if (!playout_open(&tree->playout, search, settings->informed, settings->game_priors))
     return false;
-  if (settings->kind == MC_AMAF || settings->kind == MC_TREE || search->hooks.value ||
+  GameInfo info = search->game->type->info(search->game);
+  tree->pass = info.can_pass ? info.pass : -1;
+  if (settings->kind == MC_AMAF || settings->kind == MC_UCT || search->hooks.value ||
       search->hooks.select || search->hooks.best) {
-    sampler->marks =
-        calloc((size_t)search->game->type->facts(search->game).move_range, sizeof(Mark));
-    if (!sampler->marks) return error_set(search->error, ERROR_NO_MEMORY);
+    tree->marks = calloc((size_t)info.move_range, sizeof(AmafMark));
+    if (!tree->marks) return error_no_memory(search->error);
   }
-  if (!buffer_append(&sampler->tree, &(Choice){0}, sizeof(Choice)))
-    return error_set(search->error, ERROR_NO_MEMORY);
-  return expand(sampler, 0);
+  if (!buffer_append(&tree->nodes, &(Choice){0}, sizeof(Choice)))
+    return error_no_memory(search->error);
+  return expand(tree, 0);
 }
 
-bool search_montecarlo(const Search *search, const MonteCarlo *settings, Finding *finding) {
-  Sampler sampler = {.search = search, .settings = settings};
-  bool done = prepare(&sampler) && sample(&sampler, finding) && conclude(&sampler, finding);
-  simulator_release(&sampler.simulator);
-  buffer_release(&sampler.tree);
-  buffer_release(&sampler.later);
-  free(sampler.marks);
+bool search_montecarlo(const Search *search, const MonteCarlo *settings, SearchResult *found) {
+  Tree tree = {.search = search, .settings = settings};
+  bool done = prepare(&tree) && sample(&tree, found) && conclude(&tree, found);
+  playout_release(&tree.playout);
+  buffer_release(&tree.nodes);
+  buffer_release(&tree.scratch);
+  free(tree.marks);
   return done && search_finish(search);
 }
 
-bool search_mixed(const Search *search, const MonteCarlo *sampling, const AlphaBeta *reading,
-                  Finding *finding) {
+bool search_mixed(const Search *search, const MonteCarlo *montecarlo, const AlphaBeta *alphabeta,
+                  SearchResult *found) {
   Search first = *search;
   if (search->deadline > 0) first.deadline = (search->deadline + os_wall_seconds()) / 2;
-  if (!search_montecarlo(&first, sampling, finding)) return false;
-  if (finding->longest > reading->depth) return true;
-  Finding read = {
-      .playouts = finding->playouts, .longest = finding->longest, .nodes = finding->nodes};
-  if (!search_alphabeta(search, reading, &read)) return false;
-  if (read.solved && read.value >= 0) *finding = read;
+  if (!search_montecarlo(&first, montecarlo, found)) return false;
+  if (found->longest > alphabeta->depth) return true;
+  SearchResult read = {
+      .playouts = found->playouts, .longest = found->longest, .nodes = found->nodes};
+  if (!search_alphabeta(search, alphabeta, &read)) return false;
+  if (read.solved && read.value >= 0) *found = read;
   return true;
 }

@@ -1,22 +1,24 @@
 /* Monte-Carlo searches: three that sample only the moves at the root (Hunt 2012), and the tree
- * search (Zela 2013, 2.5.6). They are one loop of select, expand, play out and update, and differ
- * in how they value a move. With w its win rate and n its visits:
+ * search UCT (Zela 2013, 2.5.6). They are one loop of select, expand, play out and back up, and
+ * differ in how they value a move. With w its win rate, n its visits and N its parent's:
  *
- *   MC_PLAIN  samples all alike, and plays the highest w
- *   MC_AMAF   samples all alike, and plays the highest alpha x AMAF rate + (1 - alpha) x w
+ *   MC_PLAIN  samples all moves equally, and plays the highest w
+ *   MC_AMAF   samples all equally, and plays the highest alpha x AMAF rate + (1 - alpha) x w
  *   MC_UCB    samples the highest w + c x sqrt(w(1 - w)/n) + 1/sqrt(n), and plays the most sampled
- *   MC_TREE   descends by w, with priors and RAVE (Gelly and Silver 2011), + c x sqrt(ln(N)/n), and
- *             plays the most sampled. When its memory is full the tree stops growing.
+ *   MC_UCT    descends by w + c x sqrt(ln(N)/n), where w includes priors and RAVE (Gelly and Silver
+ *             2011), and plays the most sampled. With a model's policy p it adds the PUCT term,
+ *             puct x p x sqrt(N + 1)/(1 + n). When its memory is full the tree stops growing.
  */
 #pragma once
 
 #include "search/alphabeta.h"
-#include "search/sampling.h"
+#include "search/settings.h"
 
-/* The Finding's value is a win rate. Its moves' values are what it chooses by. */
-bool search_montecarlo(const Search *search, const MonteCarlo *settings, Finding *finding);
+/* The result's value is a win rate. Its moves' values are the numbers that the final choice is made
+ * by. */
+bool search_montecarlo(const Search *search, const MonteCarlo *settings, SearchResult *found);
 
 /* Monte Carlo; then, if no playout was longer than alpha-beta's depth, alpha-beta, whose move is
  * taken if it sees the end and does not lose. */
-bool search_mixed(const Search *search, const MonteCarlo *sampling, const AlphaBeta *reading,
-                  Finding *finding);
+bool search_mixed(const Search *search, const MonteCarlo *montecarlo, const AlphaBeta *alphabeta,
+                  SearchResult *found);

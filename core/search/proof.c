@@ -5,7 +5,7 @@ enum { MOST_NODES = 50000000, MOST_DEPTH = 400 };
 typedef struct {
   const Search *search;
   const Graph *graph;
-  const Verdict *verdicts;
+  const Resolution *resolutions;
   int nodes;
   bool failed;
 } Proof;
@@ -13,8 +13,9 @@ typedef struct {
 static bool advance(Proof *proof, Move move, int depth) {
   const Search *search = proof->search;
   if (++proof->nodes > MOST_NODES || depth > MOST_DEPTH)
-    proof->failed = !error_set(search->error, "the game has too many lines of play to solve under "
-                                              "superko; with ko=simple it has few enough states");
+    proof->failed = !error_set(search->error, ERROR_FAILURE,
+                               "the game has too many lines of play to solve under "
+                               "superko; with ko=simple it has few enough states");
   proof->failed = proof->failed || !search_finish(search) || !search_play(search, move);
   return !proof->failed;
 }
@@ -30,7 +31,7 @@ static int order_moves(Proof *proof, Move moves[GAME_MAX_CHOICES], int depth) {
     Move move = moves[i];
     if (!advance(proof, move, depth)) return 0;
     uint32_t state = graph_find(proof->graph, game->type->hash(game));
-    int32_t worth = state == GRAPH_NONE ? 0 : verdict_worth(proof->verdicts[state], mover);
+    int32_t worth = state == GRAPH_NONE ? 0 : resolution_worth(proof->resolutions[state], mover);
     game->type->undo(game);
     int at = i;
     for (; at > 0 && worths[at - 1] <= worth; at--) {
@@ -56,20 +57,21 @@ static int prove(Proof *proof, int alpha, int beta, int depth, Move *best) {
     game->type->undo(game);
     bool better = black ? value > alpha : value < beta;
     if (better || i == 0) *best = moves[i];
-    if (better) *(black ? &alpha : &beta) = value;
+    if (better && black) alpha = value;
+    if (better && !black) beta = value;
   }
   return black ? alpha : beta;
 }
 
-bool search_prove(const Search *search, const Graph *graph, const Verdict *verdicts, Colour *winner,
-                  Buffer *line) {
+bool search_prove(const Search *search, const Graph *graph, const Resolution *resolutions,
+                  Colour *winner, Buffer *line) {
   Game *game = search->game;
-  Proof proof = {.search = search, .graph = graph, .verdicts = verdicts};
+  Proof proof = {.search = search, .graph = graph, .resolutions = resolutions};
   Move best = 0;
   int value = prove(&proof, -1, 1, 0, &best), length = 0;
   *winner = value == 0 ? NOBODY : value > 0 ? BLACK : WHITE;
   for (; !game->type->over(game) && advance(&proof, best, 0); length++) {
-    if (!buffer_append(line, &best, sizeof best)) return error_set(search->error, ERROR_NO_MEMORY);
+    if (!buffer_append(line, &best, sizeof best)) return error_no_memory(search->error);
     proof.nodes = 0;
     prove(&proof, -1, 1, length, &best);
   }

@@ -8,14 +8,14 @@
 /* Who wins from a state of a graph, and in how many moves. */
 typedef struct {
   unsigned winner : 2, moves : 30;
-} Verdict;
+} Resolution;
 
-/* Orders verdicts as `side` likes them: a quick win first, and a quick loss last. */
-static inline int32_t verdict_worth(Verdict verdict, Colour side) {
-  if (verdict.winner == NOBODY) return 0;
-  return (verdict.winner == side ? 1 : -1) * (INT32_MAX - (int32_t)verdict.moves);
+/* Orders resolutions as `side` likes them: a quick win first, and a quick loss last. */
+static inline int32_t resolution_worth(Resolution resolution, Colour side) {
+  if (resolution.winner == NOBODY) return 0;
+  return (resolution.winner == side ? 1 : -1) * (INT32_MAX - (int32_t)resolution.moves);
 }
 
 /* Sets the winner, and appends a line that keeps that result. */
-bool search_prove(const Search *search, const Graph *graph, const Verdict *verdicts, Colour *winner,
-                  Buffer *line);
+bool search_prove(const Search *search, const Graph *graph, const Resolution *resolutions,
+                  Colour *winner, Buffer *line);

@@ -8,12 +8,11 @@ bool search_must_stop(const Search *search) {
 }
 
 bool search_finish(const Search *search) {
-  return !atomic_load(search->cancelled) || error_set(search->error, ERROR_INTERRUPTED);
+  return !atomic_load(search->cancelled) || error_interrupted(search->error);
 }
 
 bool search_play(const Search *search, Move move) {
-  const char *refusal = search->game->type->play(search->game, move);
-  return !refusal || error_set(search->error, "%s", refusal);
+  return search->game->type->play(search->game, move, search->error);
 }
 
 void search_shuffle(const Search *search, Move *moves, int count) {

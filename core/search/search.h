@@ -1,5 +1,5 @@
-/* What all searches share. Each works on any game, through the game interface alone, except that
- * Monte Carlo knows Go: how to play it out fast, which moves to try first, and when to pass.
+/* What all searches share. Each works on any game and with any model, through their interfaces
+ * alone.
  *
  * A search function takes an unfinished game, plays on it and takes its moves back. If it fails it
  * returns false, with the reason in the Search's Error, and the game may be left anywhere. Its
@@ -11,14 +11,15 @@
 
 #include "base/game.h"
 #include "base/rng.h"
-#include "net/shared_player.h"
+#include "models/model.h"
 
-/* A move, and what Monte Carlo knows of it. Wins are the mover's, with a draw as half. */
+/* A node of a Monte-Carlo search: a move, and what is known of it. Wins are the mover's, with a
+ * draw as half. */
 typedef struct {
   double visits, wins;
   double amaf_visits, amaf_wins; /* playouts in which the same side made the move at any time */
   float prior, prior_weight; /* a win rate expected beforehand, and how many playouts it is worth */
-  float share;               /* of a guide's belief; 0 without one */
+  float probability;         /* by a model's policy; 0 without one */
   uint32_t first_child;
   uint16_t child_count;
   Move move;
@@ -50,7 +51,9 @@ typedef struct {
   double deadline; /* by os_wall_seconds, or 0 */
   const atomic_bool *cancelled;
   SearchHooks hooks;
-  const SharedStyle *guide; /* in Go, unless a hook gives the prior; may be NULL */
+  /* Models that fit the game, or NULL. A hook for the same step comes first. */
+  Evaluator *policy_model; /* its logits give a tree search its priors */
+  Evaluator *value_model;  /* its value is alpha-beta's evaluation */
   Error *error;
 } Search;
 
@@ -78,7 +81,7 @@ typedef struct {
 
   uint64_t playouts; /* Monte Carlo */
   int longest;       /* the most moves in any of them */
-} Finding;
+} SearchResult;
 
 /* Whether to stop now, because time is up or the search has been cancelled. */
 bool search_must_stop(const Search *search);
@@ -88,5 +91,11 @@ bool search_finish(const Search *search);
 
 /* Plays a move that the game has listed. */
 bool search_play(const Search *search, Move move);
+
+/* What a lead in points adds to the expected result, for a search that plays for both. It levels
+ * off, so that no lead is worth much more than a win. */
+static inline double search_lead_utility(double lead, double weight) {
+  return weight * lead / (1 + fabs(lead) / 40);
+}
 
 void search_shuffle(const Search *search, Move *moves, int count);

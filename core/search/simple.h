@@ -9,5 +9,5 @@ typedef struct {
 } Simple;
 
 /* Draws uniformly from the moves that pass the first test that any move passes, or else from the
- * game's candidates. The Finding lists those moves, each with the value 1. */
-bool search_simple(const Search *search, Simple tests, Finding *finding);
+ * game's candidates. The SearchResult lists those moves, each with the value 1. */
+bool search_simple(const Search *search, Simple tests, SearchResult *found);

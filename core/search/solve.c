@@ -10,10 +10,11 @@ typedef struct {
   uint32_t *first_parent, *parents; /* the edges, backwards */
   uint32_t *queue;
   uint16_t *escapes; /* a state's moves that are not yet known to lead into the set */
-  Verdict *verdicts;
+  Resolution *resolutions;
 } Analysis;
 
-_Static_assert(2 * sizeof(uint32_t) + sizeof(uint16_t) + sizeof(Verdict) <= GRAPH_SPARE_PER_STATE,
+_Static_assert(2 * sizeof(uint32_t) + sizeof(uint16_t) + sizeof(Resolution) <=
+                   GRAPH_SPARE_PER_STATE,
                "the graph must leave room for its analysis");
 
 static void reverse_edges(const Analysis *analysis) {
@@ -29,7 +30,7 @@ static void reverse_edges(const Analysis *analysis) {
 
 /* Finds the states from which `side` can force the game to end: in its own win, or with `any_end`
  * in any way. It works back from the ends, nearest first. A state joins once one of `side`'s moves
- * leads into the set, or all of its opponent's do. Wins get verdicts. Returns whether the start
+ * leads into the set, or all of its opponent's do. Wins get resolutions. Returns whether the start
  * joined. */
 static bool attract(const Analysis *analysis, Colour side, bool any_end) {
   const Graph *graph = analysis->graph;
@@ -39,7 +40,7 @@ static bool attract(const Analysis *analysis, Colour side, bool any_end) {
     analysis->escapes[state] = (uint16_t)(graph_state(graph, state)->to_play == side ? 1 : degree);
     if (degree > 0 || (!any_end && graph_state(graph, state)->winner != side)) continue;
     analysis->queue[count++] = state;
-    if (!any_end) analysis->verdicts[state] = (Verdict){.winner = side};
+    if (!any_end) analysis->resolutions[state] = (Resolution){.winner = side};
   }
   for (uint32_t next = 0; next < count; next++) {
     uint32_t state = analysis->queue[next];
@@ -48,7 +49,7 @@ static bool attract(const Analysis *analysis, Colour side, bool any_end) {
       if (analysis->escapes[parent] == 0 || --analysis->escapes[parent] > 0) continue;
       analysis->queue[count++] = parent;
       if (!any_end)
-        analysis->verdicts[parent] = (Verdict){side, analysis->verdicts[state].moves + 1U};
+        analysis->resolutions[parent] = (Resolution){side, analysis->resolutions[state].moves + 1U};
     }
   }
   for (uint32_t i = 0; i < count; i++)
@@ -65,14 +66,14 @@ static bool follow_best(const Analysis *analysis, const Search *search, Buffer *
     Colour mover = graph_state(graph, state)->to_play;
     Move moves[GAME_MAX_CHOICES];
     if (search->game->type->moves(search->game, moves) != graph_degree(graph, state))
-      return error_set(search->error, GAME_FAULT "equal states have different moves");
+      return error_set(search->error, ERROR_GAME,
+                       "the game failed: equal states have different moves");
     int best = 0;
     for (int i = 1; i < graph_degree(graph, state); i++)
-      if (verdict_worth(analysis->verdicts[children[i]], mover) >
-          verdict_worth(analysis->verdicts[children[best]], mover))
+      if (resolution_worth(analysis->resolutions[children[i]], mover) >
+          resolution_worth(analysis->resolutions[children[best]], mover))
         best = i;
-    if (!buffer_append(line, &moves[best], sizeof *moves))
-      return error_set(search->error, ERROR_NO_MEMORY);
+    if (!buffer_append(line, &moves[best], sizeof *moves)) return error_no_memory(search->error);
     if (!search_play(search, moves[best])) return false;
     seen[state] = true;
     state = children[best];
@@ -85,16 +86,16 @@ static bool analyse(const Analysis *analysis, const Search *search, Game *strict
                     Solution *solution) {
   reverse_edges(analysis);
   for (uint32_t state = 0; state < analysis->graph->count; state++)
-    analysis->verdicts[state] = (Verdict){.winner = NOBODY};
+    analysis->resolutions[state] = (Resolution){.winner = NOBODY};
   for (Colour side = BLACK; side <= WHITE; side++) {
     attract(analysis, side, false);
     solution->endless[opponent_of(side)] = !strict && !attract(analysis, side, true);
   }
-  solution->winner = analysis->verdicts[0].winner;
+  solution->winner = analysis->resolutions[0].winner;
   if (!strict) return follow_best(analysis, search, &solution->line);
   Search proving = *search;
   proving.game = strict;
-  return search_prove(&proving, analysis->graph, analysis->verdicts, &solution->winner,
+  return search_prove(&proving, analysis->graph, analysis->resolutions, &solution->winner,
                       &solution->line);
 }
 
@@ -109,17 +110,17 @@ bool search_solve(const Search *search, Game *strict, Solution *solution) {
     analysis.parents = calloc(graph.edges.length / sizeof(uint32_t) + 1, sizeof *analysis.parents);
     analysis.queue = calloc(count + 1, sizeof *analysis.queue);
     analysis.escapes = calloc(count + 1, sizeof *analysis.escapes);
-    analysis.verdicts = calloc(count + 1, sizeof *analysis.verdicts);
+    analysis.resolutions = calloc(count + 1, sizeof *analysis.resolutions);
     solved = analysis.first_parent && analysis.parents && analysis.queue && analysis.escapes &&
-                     analysis.verdicts
+                     analysis.resolutions
                  ? analyse(&analysis, search, strict, solution)
-                 : error_set(search->error, ERROR_NO_MEMORY);
+                 : error_no_memory(search->error);
   }
   free(analysis.first_parent);
   free(analysis.parents);
   free(analysis.queue);
   free(analysis.escapes);
-  free(analysis.verdicts);
+  free(analysis.resolutions);
   graph_release(&graph);
   return solved;
 }

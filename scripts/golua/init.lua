@@ -4,51 +4,66 @@ local core = require "golua.internal.core"
 ---@class golua
 local golua = {
   version = core.version,
+
+  -- Repeatable numbers.
   rng = core.rng,
   exp = core.exp,
   log = core.log,
   ranking = core.ranking,
-  game = require("golua.game").new,
-  opponent = require("golua.game").opponent,
-  solve = require("golua.solve").run,
-  check = require("golua.check").run,
-  patterns = require "golua.go.patterns",
-  diagram = require("golua.picture").read,
-  sgf = require "golua.sgf",
-  heatmap = require("golua.heatmap").draw,
-  match = require("golua.match").play,
-  tournament = require("golua.match.tournament").play,
-  agent = require("golua.agent").new,
-  champions = require("golua.agents.archive").champions,
-  population = require("golua.population").new,
+  statistics = require "golua.internal.statistics",
+
+  -- Games and positions.
+  game = require("golua.games").new,
+  opponent = require("golua.games").opponent,
+  solve = require("golua.play.solve").run,
+  check = require("golua.play.check").run,
+  patterns = require "golua.games.go.patterns",
+  diagram = require("golua.games.go.picture").read,
+  sgf = require "golua.games.go.sgf",
+
+  -- Models and genomes.
+  model = require("golua.agents.design").new,
+  population = require("golua.models.blueprint.population").new,
+  shared = require("golua.agents.design").shared,
   reals = core.reals,
   bits = core.bits,
-  shared = require("golua.agents.shared").design,
-  arena = require "golua.arena",
-  statistics = require "golua.statistics",
-  ramp = require("golua.schedule.shapes").ramp,
-  phases = require("golua.schedule.shapes").phases,
+
+  -- Agents, and playing them.
+  agent = require("golua.agents").new,
+  champions = require("golua.agents.archive").champions,
+  heatmap = require("golua.play.heatmap").draw,
+  arena = require "golua.play.arena",
+  match = require("golua.play.match").play,
+  tournament = require("golua.play.tournament").play,
+
+  -- Runs.
   experiment = require("golua.run.experiment").new,
-  report = require("golua.report").write,
-  run = require("golua.run.driver").run,
+  run = require("golua.run.interruptible").run,
+  report = require("golua.run.report").write,
+  monitors = require "golua.run.monitors",
+  schedule = require "golua.run.schedule",
+  ramp = require("golua.run.schedule.builders").ramp,
+  phases = require("golua.run.schedule.builders").phases,
+
+  -- Learners, and the parts that users replace.
+  alphazero = require "golua.learners.alphazero",
+  td = require "golua.learners.td",
+  coevolve_model = require "golua.learners.coevolution",
+  cma = require("golua.learners").cma,
+  es = require("golua.learners").es,
+  ga = require("golua.learners").ga,
+  fitness = require "golua.learners.fitness",
+  sampling = require "golua.learners.sampling",
+  selection = require "golua.learners.selection",
+  sane = require "golua.learners.selection.sane",
+  pick = require "golua.learners.selection.pick",
+
+  -- The shipped experiments.
+  coevolve = require "golua.papers.zela",
+  evolve = require "golua.papers.zela.fixed",
+  multiagent = require "golua.papers.blackman",
+  anneal = require "golua.papers.lindberg.anneal",
+  self_play = require "golua.papers.shared_weights",
 }
-
--- What follows is built on the names above, and reaches them through this table.
-package.loaded.golua = golua
-
-golua.fitness = require "golua.fitness"
-golua.schedule = require "golua.schedule"
-golua.sane = require "golua.selection.sane"
-golua.pick = require "golua.selection.pick"
-golua.selection = require "golua.selection"
-golua.sampling = require "golua.sampling"
-golua.monitors = require "golua.monitors"
-golua.evolve = require "golua.coevolve.fixed"
-golua.coevolve = require "golua.coevolve"
-golua.es = require("golua.scheme").es
-golua.ga = require("golua.scheme").ga
-golua.self_play = require "golua.coevolve.self_play"
-golua.multiagent = require "golua.advice"
-golua.anneal = require "golua.anneal"
 
 return golua

@@ -1,5 +1,8 @@
--- The Lua side of a worker's state: it rebuilds each batch's agents from their recipes.
-local base = require "golua.agents.base"
+-- The Lua side of a worker's state: it builds each batch's guests from their records.
+local chunks = require "golua.internal.chunks"
+local errors = require "golua.internal.errors"
+local manifest = require "golua.internal.manifest"
+local record = require "golua.agents.record"
 local repeatable = require "golua.internal.repeatable"
 local serial = require "golua.internal.serial"
 
@@ -7,30 +10,51 @@ collectgarbage "generational" -- nearly everything an agent makes is garbage by 
 repeatable.install()
 rawset(_G, "golua", require "golua")
 
+---The names of the globals and modules in the host's state.
 local host = { globals = {}, modules = {} }
 
----An agent that reaches for something only the host has makes the arena start again, there.
+---An error of this kind makes the arena play the batch again, in the host's state.
+---@param names table<string, true>
 ---@param name string
-local function need_host(name)
-  error(("%s is only in the host's state"):format(name))
+local function refuse_if_among(names, name)
+  if names[name] then
+    errors.raise("needs_host", ("%s is only in the host's state"):format(name))
+  end
 end
 
 setmetatable(_G, {
   __index = function(_, name)
-    return host.globals[name] and need_host(name) or nil
+    refuse_if_among(host.globals, name)
   end,
 })
 table.insert(package.searchers, function(name)
-  return host.modules[name] and need_host(name) or nil
+  refuse_if_among(host.modules, name)
 end)
+
+local worker = {}
+
+---The files that have been loaded here during the present batch.
+---@type golua.Manifest?
+local loaded
 
 ---@param bytes string
 ---@return (golua.Agent|false)[]
-return function(bytes)
-  local batch, agents = serial.decode(bytes), {}
+function worker.begin(bytes)
+  local batch, agents = serial.decode(bytes, nil, "message"), {}
+  local _ <close> = loaded
+  loaded = manifest.open()
+  chunks.script_folder(batch.script_folder)
   host, package.path, package.cpath = batch.host, batch.path, batch.cpath
-  for i, recipe in ipairs(batch.recipes) do
-    agents[i] = recipe and base.rebuild(recipe)
+  for i, given in ipairs(batch.records) do
+    agents[i] = given and record.build(given)
   end
   return agents
 end
+
+---What the host needs for its manifests, after the batch.
+---@return string
+function worker.loaded()
+  return serial.encode(loaded and loaded.hashes or {}, "the files", nil, "message")
+end
+
+return worker

@@ -1,5 +1,5 @@
 ---@meta golua.internal.app
--- What only the executable has.
+-- The functions that the executable has and the library does not.
 
 ---@class golua.Editor
 ---@field read fun(self: golua.Editor, prompt: string, complete?: function): string?
@@ -11,7 +11,7 @@
 ---@class golua.Link
 ---@field rank integer
 ---@field ranks integer
----@field cores integer its part of its machine's
+---@field cores integer this rank's share of its machine's cores
 ---@field broadcast fun(message: string)
 ---@field receive fun(rank: integer): string, boolean
 ---@field listen fun(): string? nil once rank 0 has finished
@@ -20,8 +20,8 @@
 ---@class golua.App
 ---@field cluster? golua.Link under mpiexec
 ---@field editor? fun(): golua.Editor if golua was built with libedit
----@field patient fun(patient: boolean) whether an interrupt first only asks
----@field clear_interrupt fun(): boolean whether there had been one
+---@field patient fun(patient: boolean) sets whether the first interrupt only asks the running work to stop
+---@field clear_interrupt fun(): boolean clears a pending interrupt, and says whether there was one
 ---@field columns fun(file: file*): integer? the terminal's width, if the file is one
 local app = {}
 

@@ -4,87 +4,123 @@
 ---@class golua.Lock
 ---@field release fun(self: golua.Lock)
 
----Deadlines are by wall_seconds. A failure gives nil and what the child did.
+---@alias golua.ProcessFailure "timeout"|"interrupted"|"exited"|"long_line"|"unreachable"
+
+---Deadlines are by wall_seconds. A failure gives nil, what the child did, and a name for the cause.
 ---@class golua.Process
----@field send fun(self: golua.Process, text: string, deadline: number): true?, string?
----@field line fun(self: golua.Process, deadline: number): string?, string?
+---@field send fun(self: golua.Process, text: string, deadline: number): true?, string?, golua.ProcessFailure?
+---@field line fun(self: golua.Process, deadline: number): string?, string?, golua.ProcessFailure?
 ---@field stop fun(self: golua.Process): string the end of its standard error
 
----@class golua.Network
----@field move fun(self: golua.Network, pos: golua.Position): string
----@field rank fun(self: golua.Network, pos: golua.Position): table<string, number>
-
----An entrant has one of `population`, which stands for all its blueprints, `shared` and `guest`.
+---An entry has either `players`, which stands for all its members, or the number of a `guest`.
 ---@class golua.Entry
 ---@field name string
----@field population? golua.Population
----@field spare_eyes? boolean
----@field shared? golua.SharedEntry
+---@field players? golua.Players
 ---@field guest? integer
 
----@class golua.BatchDescription
+---@class golua.GameDescription
+---@field name string
+---@field about string
+---@field options table<string, golua.Option>
+
+---What every job of a golua.Arena is told. scripts/types/learn.lua has the jobs other than "play".
+---@class golua.Job
+---@field job "play"|"self_play"|"train" the arena's method
+---@field starts golua.Position[]
+---@field threads integer
+---@field guests? (golua.Agent|false)[] the agent itself, for each that plays in this state
+---@field isolated? boolean[] by guest: it plays each game in a process of its own
+---@field games_stay? boolean a game's own Lua code runs in this state too
+---@field records? string what golua.worker builds the other guests from
+---@field instruction_limit? integer
+---@field memory_limit? integer
+---@field share? integer from 0
+---@field shares? integer
+
+---@class golua.BatchDescription: golua.Job
 ---@field black golua.Entry[]
 ---@field white golua.Entry[]
----@field starts golua.Position[]
 ---@field pairs? integer[][]
----@field guests (golua.Agent|false)[] the agent itself, for each that plays in this state
----@field games_stay? boolean a game's own Lua code runs in this state too
----@field recipes string what golua.worker builds the other guests from
 ---@field rng golua.Rng
----@field threads integer
 ---@field strict boolean a forfeit raises an error
 ---@field timed boolean
+---@field epsilon number
 ---@field first integer
----@field share integer from 0
----@field shares integer
 ---@field move_time? number
----@field instruction_limit integer
 
 ---@class golua.Arena
+---@field loaded fun(self: golua.Arena): string[] from each worker of the last job, the files that it loaded
 ---@field play fun(self: golua.Arena, batch: golua.BatchDescription): golua.Games
 
 ---@class golua.Core
 ---@field version string
 ---@field instruction_limit integer the default for one call into a user's code
+---@field memory_limit integer likewise, in megabytes
 ---@field methods table<string, any> each class's methods, for Lua code to add to
 ---@field source fun(module: string): string?, string the text and path of a compiled-in module
 ---@field encode_rng fun(rng: golua.Rng): integer
 ---@field decode_rng fun(state: integer): golua.Rng
----@field go_rules fun(pos: golua.Position): golua.GoRules
----@field grid fun(name: string, rules: table): golua.Position
----@field grid_rules fun(pos: golua.Position): table
----@field lua_game fun(description: golua.RulesDescription): golua.Position
+---@field games golua.GameDescription[] those that are written in C
+---@field start_game fun(name: string, rules: table): golua.Position
 ---@field game_kind fun(pos: golua.Position): string? nil for a game in Lua
----@field game_recipe fun(pos: golua.Position): string of a game in Lua
----@field game_facts fun(pos: golua.Position): { inputs: integer, outputs: integer, full_score: number }
+---@field game_rules fun(pos: golua.Position): table of a game in C
+---@field usual_max_moves fun(pos: golua.Position): integer likewise
+---@field start_lua_game fun(description: golua.RulesDescription): golua.Position
+---@field game_definition fun(pos: golua.Position): string of a game in Lua
+---@field game_info fun(pos: golua.Position): golua.GameInfo
+---@field game_symmetries fun(pos: golua.Position): table<integer, integer[]> by turn: where each cell goes
+---@field move_places fun(pos: golua.Position): table<string, { cell: integer, index: integer }>
+---@field count_sequences fun(pos: golua.Position, depth: integer): integer[]
+---@field max_handicap fun(size: integer): integer how many stones have fixed places on a Go board
 ---@field move_number fun(pos: golua.Position, move: string): integer? from 1, like a network's outputs
 ---@field evaluate fun(pos: golua.Position, weights?: number[]): number
 ---@field solve fun(pos: golua.Position, megabytes: integer, strict?: golua.Position): golua.Solution
----@field network_misfit fun(population: golua.Population, pos: golua.Position): string? why it cannot play
 ---@field patterns fun(orientations: integer[][]): golua.Patterns
 ---@field playouts fun(pos: golua.Position, count: integer, rng: golua.Rng): integer, integer Black's wins, and moves
 ---@field population fun(shape: golua.Shape): golua.Population all zeros
 ---@field extract_blueprint fun(population: golua.Population, blueprint: integer): golua.Population
+---@field follow_neurons fun(population: golua.Population, neurons?: integer[]) `rank` then renumbers the list too
 ---@field encode_population fun(population: golua.Population): string
 ---@field decode_population fun(bytes: string): golua.Population
----@field network fun(extracted: golua.Population, spare_eyes?: boolean): golua.Network
+---@field population_shape table<string, golua.Option>
+---@field blueprint_family fun(population: golua.Population, spare_eyes: boolean): golua.Family
 ---@field reals fun(genes: integer|number[], rng?: golua.Rng, spread?: number): golua.Genome
 ---@field bits fun(genes: integer|integer[], rng?: golua.Rng): golua.Genome
----@field shared_genes fun(entry: golua.SharedEntry): integer
----@field shared_network fun(entry: golua.SharedEntry): golua.SharedNetwork
----@field pack_weights fun(genome: golua.Genome): string
----@field unpack_weights fun(bytes: string): golua.Genome
----@field lessons fun(own_genes: integer[], nodes: integer): golua.Lessons, integer and the genes in a genome
+---@field models golua.ModelDescription[]
+---@field adapt fun(model: string, shape: table, pos: golua.Position): table the part of its shape that the game gives
+---@field gene_count fun(model: string, shape: table): integer
+---@field genome_family fun(model: string, shape: table, options: table, genes: golua.Cloud|table): golua.Family
+---@field pack_weights fun(model: string, genome: golua.Genome): string
+---@field unpack_weights fun(model: string, bytes: string): golua.Genome
+---@field first_weights fun(model: string, shape: table, rng: golua.Rng): golua.Genome
+---@field inherit fun(model: string, shape: table, weights: golua.Genome, smaller: table, its: golua.Genome): any
+---@field examples fun(own_genes: integer[], nodes: integer): golua.Examples, integer and the genes in a genome
 ---@field kernel fun(): string
 ---@field arena fun(): golua.Arena
 ---@field pack_share fun(games: golua.Games): string those that were played here
 ---@field add_share fun(games: golua.Games, packed: string)
----@field pack_genes fun(genes: golua.Genome|golua.Cloud): string
----@field unpack_genes fun(packed: string): golua.Genome|golua.Cloud
+---@field has_forfeit fun(games: golua.Games, kind: golua.ErrorKind): boolean
+---@field describe_cloud fun(cloud: golua.Cloud): golua.Genome, integer, number, golua.Rng, boolean
+---@field restore_cloud fun(centre: golua.Genome, pairs: integer, sigma: number, rng: golua.Rng, signs: boolean): any
 ---@field checksum fun(bytes: string): string
----@field guard fun(limit: integer, f: function, ...: any): boolean, ...: any pcall with an instruction limit, or 0
+---@field guard fun(limit: integer, f: function, ...: any): boolean, ...: any `catch` with an instruction limit, or 0
+---@field guard_agent fun(limit: integer, f: function, ...: any): boolean, ...: any it counts the guards inside it too
+---@field interruptible fun(f: function): boolean, ...: any `catch`, which an interrupt always stops
+---@field limits fun(instructions?: integer, megabytes?: integer): integer, integer those in force until now
+---@field charge_agent fun(instructions: number) counts work against the agent that is running, if one is
+---@field guarded fun(): boolean whether a guarded call is in progress
+---@field must_stop fun(): boolean whether it has passed a limit, or is cancelled
+---@field watch_coroutine fun(resume: function): function the same, but within its caller's limits
+---@field copy_table fun(t: table): table a shallow copy, without its metatable
+---@field math_random_state fun(state?: string): string the state until now
+---@field catch fun(f: function, ...: any): boolean, ...: any pcall, with an error's kind after its message
+---@field raise fun(kind: golua.ErrorKind, message: any): any
+---@field encode fun(value: any, form: golua.SerialForm, codecs: table<string, golua.Codec>, refuse: function): string
+---@field decode fun(bytes: string, form: golua.SerialForm, codecs: table<string, golua.Codec>): any
 ---@field interrupted fun(): boolean
 ---@field replace_file fun(path: string, bytes: string): boolean?, string?
+---@field call_isolated fun(f: fun(): string): string?, string its result from a fork, or why there is none
+---@field process_id fun(): integer
 ---@field spawn fun(arguments: string[]): golua.Process?, string?
 ---@field to_utf8 fun(bytes: string, charset: string): string?
 ---@field create_file fun(path: string, bytes: string): boolean?, string? false if it was there
@@ -103,25 +139,34 @@
 ---@field entropy fun(): integer
 local core = {}
 
----@param size integer
----@param komi number
----@param ko string
----@param scoring string
----@param suicide boolean
----@param handicap integer
----@param max_moves integer
----@return golua.Position?
----@return string? problem
-function core.go(size, komi, ko, scoring, suicide, handicap, max_moves) end
-
 ---@param pos golua.Position
 ---@param rng golua.Rng
 ---@param settings golua.SearchSettings
 ---@param hooks? table<string, function|integer> steps by name, and `instruction_limit`
 ---@param seconds? number
 ---@param report? boolean
----@return string|golua.Finding move or, with `report`, all that was found
+---@return string|golua.SearchResult move or, with `report`, all that was found
 function core.search(pos, rng, settings, hooks, seconds, report) end
+
+---@return golua.Tree
+function core.tree() end
+
+---@param pos golua.Position
+---@param rng golua.Rng
+---@param settings golua.PuctSettings
+---@param tree golua.Tree empty, or last used with the same model and rules
+---@param seconds? number
+---@param report? boolean
+---@return golua.SearchResult found without `report`, just the move and its value
+---@return boolean continues whether the game continues that of the tree's last search
+function core.puct(pos, rng, settings, tree, seconds, report) end
+
+---The points whose stones a player with this model claims are dead; nil if the model has no ownership.
+---@param pos golua.Position
+---@param model golua.Evaluator
+---@param colour golua.Colour
+---@return string[]?
+function core.claim_dead(pos, model, colour) end
 
 ---A random stream. Different lists of keys give unrelated streams.
 ---@param seed integer|string

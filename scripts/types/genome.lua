@@ -16,7 +16,8 @@ function Genome:get(gene) end
 ---@param value number
 function Genome:set(gene, value) end
 
----All the genes; or of bits, the whole numbers that each `width` of them spell, highest first.
+---All the genes. For bits, `width` decodes each run of that many as a binary number, most significant
+---bit first.
 ---@param width? integer
 ---@return number[]
 function Genome:list(width) end
@@ -24,28 +25,29 @@ function Genome:list(width) end
 ---@return golua.Genome
 function Genome:copy() end
 
----With this chance for each gene, flips a bit, or adds normal noise to a real.
+---Mutates each gene with probability `rate`: flips a bit, or adds normal noise to a real.
 ---@param rate number
 ---@param rng golua.Rng
----@param spread? number 1 by default
+---@param spread? number the noise's standard deviation; 1 by default
 function Genome:mutate(rate, rng, spread) end
 
----Swaps genes with another genome, and so changes both.
+---Crossover: swaps genes with another genome, and so changes both.
 ---@param mate golua.Genome
 ---@param rng golua.Rng
 ---@param way? "point"|"uniform"
 function Genome:cross(mate, rng, way) end
 
----Becomes keep x itself + take x other.
+---Sets this genome to keep * self + take * other.
 ---@param keep number
 ---@param other golua.Genome
 ---@param take number
 function Genome:blend(keep, other, take) end
 
----The square root of the genes' mean square.
+---The root mean square of the genes.
 ---@return number
 function Genome:size() end
 
+---Mirrored pairs of perturbations of this genome: the population of an evolution strategy.
 ---@param pairs integer
 ---@param sigma number
 ---@param rng golua.Rng
@@ -62,7 +64,35 @@ local Cloud = {}
 ---@return golua.Genome
 function Cloud:get(member) end
 
----The way that fitness rises, scaled so that a gene which does not matter has a mean square of 1.
+---An estimate of the direction of the fitness gradient. It is scaled so that a gene with no effect on
+---fitness has a mean square of 1.
 ---@param fitness number[] of each member
 ---@return golua.Genome
 function Cloud:direction(fitness) end
+
+---The distribution that CMA-ES adapts. core/evolve/cma.h explains the parts.
+---@class golua.CmaStrategy
+---@field mean golua.Genome
+---@field sigma number
+---@field diagonal boolean
+---@field covariance golua.Genome
+---@field factor golua.Genome
+---@field sigma_path golua.Genome
+---@field covariance_path golua.Genome
+---@field updates integer
+
+---One generation's draws, which serve for one update.
+---@class golua.CmaSample: userdata
+
+---The standard deviations of a strategy's steps, over its genes.
+---@class golua.CmaSteps
+---@field least number
+---@field most number
+---@field converged boolean every gene's steps are all but lost in its rounding
+---@field diverged boolean a gene is near its limit
+
+---@class golua.Core
+---@field cma_start fun(mean: golua.Genome, sigma: number, diagonal: boolean): golua.CmaStrategy
+---@field cma_draw fun(strategy: golua.CmaStrategy, members: integer, rng: golua.Rng): golua.CmaSample, golua.Genome[]
+---@field cma_update fun(strategy: golua.CmaStrategy, sample: golua.CmaSample, fitness: number[], active: boolean)
+---@field cma_measure fun(strategy: golua.CmaStrategy): golua.CmaSteps

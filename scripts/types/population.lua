@@ -9,8 +9,8 @@
 ---@field min_size integer
 ---@field max_size integer
 
----Neurons and blueprints are numbered from 1. Labels start at 0: below `inputs` a label is that
----input, and any other is output `label - inputs`.
+---Neurons and blueprints are numbered from 1. A label says where a connection goes, and starts at 0.
+---A label below `inputs` is that input, and any other is output `label - inputs`.
 ---@class golua.Population
 local Population = {}
 
@@ -38,26 +38,27 @@ function Population:blueprint(blueprint) end
 ---@param neurons integer[]
 function Population:set_blueprint(blueprint, neurons) end
 
----Each blueprint's fitness; false for one that has changed since it was set.
+---Each blueprint's fitness; false for one that has changed since its fitness was set.
 ---@return (number|false)[]
 function Population:fitness() end
 
 ---@param values? number[] nil clears them
 function Population:set_fitness(values) end
 
----The mean fitness of each neuron's blueprints; false for one that is in none.
+---For each neuron, the mean fitness of the blueprints that use it; false if none does.
 ---@return (number|false)[]
 function Population:neuron_fitness() end
 
----How unlike each other the neurons are, over all pairs (Zela 2013, eq. 5.4 to 5.9).
+---How much the neurons differ from each other, over all pairs (Zela 2013, eq. 5.4 to 5.9).
 ---@param kind? "signed"|"unsigned"
----@param most? integer estimate it from so many neurons, evenly spaced
+---@param most? integer estimate the diversity from this many evenly spaced neurons
 ---@return number
 function Population:diversity(kind, most) end
 
----Renumbers blueprints and neurons, fittest first. Every blueprint plays as it did.
+---Renumbers blueprints and neurons, fittest first. No blueprint's play changes.
 function Population:rank() end
 
+---Replaces a neuron with a random one.
 ---@param neuron integer
 ---@param spread number the weights' standard deviation
 ---@param rng golua.Rng
@@ -76,6 +77,7 @@ function Population:mutate_neuron(neuron, rate, rng) end
 ---@param rng golua.Rng
 function Population:cross_neurons(mother, father, daughter, son, rng) end
 
+---Replaces a blueprint with a random one.
 ---@param blueprint integer
 ---@param rng golua.Rng
 function Population:renew_blueprint(blueprint, rng) end

@@ -23,9 +23,11 @@ function Position:play(move, colour) end
 ---@return string[]
 function Position:moves() end
 
+---Takes back the last `count` moves, or changes nothing and says why not.
+---@param count? integer by default, 1
 ---@return true?
 ---@return string? reason
-function Position:undo() end
+function Position:undo(count) end
 
 ---@return golua.Position
 function Position:copy() end
@@ -39,7 +41,7 @@ function Position:to_play() end
 ---@return boolean
 function Position:over() end
 
----Nobody wins a game that is drawn, or not yet over.
+---The winner, or nil if the game is drawn or not yet over.
 ---@return golua.Colour?
 function Position:winner() end
 
@@ -55,7 +57,7 @@ function Position:size() end
 ---@return golua.Colour?
 function Position:at(point) end
 
----A1 is 1, 1.
+---A point's column and row. A1 is column 1, row 1.
 ---@param point string
 ---@return integer column
 ---@return integer row
@@ -66,12 +68,12 @@ function Position:coordinates(point) end
 ---@return string? point nil off the board
 function Position:point(column, row) end
 
----Puts a stone down, or with no colour takes one off. History and prisoners start afresh.
+---Puts a stone down, or with no colour takes one off. This clears the history and the prisoners.
 ---@param point string
 ---@param colour? golua.Colour
 function Position:set(point, colour) end
 
----Gives a side the turn. A game that passes have ended can then go on.
+---Gives a side the turn. A game that two passes had ended can then go on.
 ---@param colour golua.Colour
 function Position:set_turn(colour) end
 
@@ -111,7 +113,7 @@ function Position:chains(colour, most_liberties) end
 ---@return golua.Chain?
 function Position:chain(point) end
 
----For each legal move that captures, how many stones.
+---For each legal move that captures, the number of stones that it captures.
 ---@param colour? golua.Colour by default, the side to play
 ---@return table<string, integer>
 function Position:captures(colour) end
@@ -121,8 +123,8 @@ function Position:captures(colour) end
 ---@return table<string, integer>
 function Position:liberties_after(colour) end
 
----The moves that catch opposing stones in a ladder, and those that take own stones in atari to
----safety, each with the number of stones.
+---The moves that capture opposing stones in a ladder, and those that save own stones from atari,
+---each with the number of stones.
 ---@param colour? golua.Colour
 ---@return table<string, integer> catches
 ---@return table<string, integer> escapes
@@ -141,10 +143,14 @@ function Position:eyes(colour) end
 ---@return string[]
 function Position:neighbours(point) end
 
----The legal moves that match, and for each the number of the first diagram that does.
+---The legal moves that match a pattern, and for each the number of the first diagram that it matches.
 ---@param patterns golua.Patterns
 ---@param colour? golua.Colour
----@param least_liberties? integer only moves whose chain would have this many
+---@param least_liberties? integer only moves whose chain would have at least this many
 ---@return string[] moves
 ---@return integer[] diagrams
 function Position:match(patterns, colour, least_liberties) end
+
+---A copy of its state, in a game that is written in Lua.
+---@return any
+function Position:state() end

@@ -22,12 +22,12 @@ function Rng:normal() end
 ---@return T
 function Rng:choice(list) end
 
----An unrelated stream for each list of keys. This one does not advance.
+---Derives a new stream. Different lists of keys give unrelated streams, and this stream does not advance.
 ---@param ... integer|string
 ---@return golua.Rng
 function Rng:branch(...) end
 
----Different whole numbers from 1 to `count`, in random order.
+---Distinct whole numbers from 1 to `count`, in random order.
 ---@param count integer
 ---@param size? integer how many; by default all
 ---@return integer[]

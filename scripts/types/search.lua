@@ -10,24 +10,48 @@
 ---@field every_move? boolean value each move, not just the best
 ---@field weights? number[]
 ---@field playouts? integer
----@field informed? boolean Go's playouts
----@field hunches? boolean Go's priors
+---@field informed? boolean use the game's own playout policy
+---@field game_priors? boolean use the game's own priors
 ---@field alpha? number
 ---@field c? number
 ---@field rave? number
 ---@field prior_weight? number
 ---@field expand? integer
----@field guide? golua.SharedNetwork
+---@field policy_model? golua.Evaluator
+---@field value_model? golua.Evaluator
 ---@field temperature? number
 ---@field bias? number
 
----@class golua.Finding
+---@class golua.PuctSettings
+---@field model? golua.Evaluator
+---@field hooks? { evaluate?: function, prior?: function, instruction_limit?: integer } a model in Lua, in its place
+---@field memory integer megabytes
+---@field visits integer
+---@field batch integer
+---@field threads integer
+---@field c number
+---@field fpu number
+---@field temperature number
+---@field point number
+---@field reuse boolean
+---@field stop_early boolean
+
+---The tree of a PUCT search.
+---@class golua.Tree
+local Tree = {}
+
+---Frees its memory, and forgets its game.
+function Tree:clear() end
+
+---@class golua.SearchResult
 ---@field move string
 ---@field value? number for the side to play: an evaluation, or a win rate
 ---@field values? table<string, number>
 ---@field line? string[]
 ---@field nodes? integer
 ---@field playouts? integer
+---@field visits? integer
+---@field lead? number in points, for the side to play
 ---@field depth? integer
 ---@field solved? boolean
 ---@field table? { lookups: integer, hits: integer, stores: integer, collisions: integer, entries: integer }
@@ -43,13 +67,22 @@
 
 ---What C keeps of a game that is written in Lua.
 ---@class golua.RulesDescription
+---@field name string
 ---@field all_moves string[]
 ---@field features string[]
 ---@field weights number[]
 ---@field inputs integer
 ---@field full_score number
 ---@field max_moves? integer
----@field recipe? string
+---@field definition? string
+---@field board? golua.BoardDescription
+
+---@class golua.GameInfo
+---@field inputs integer
+---@field columns integer
+---@field rows integer
+---@field full_score number
+---@field moves integer how many different moves the game has
 
 ---@class golua.Position
 local Position = {}
@@ -60,6 +93,10 @@ function Position:candidates() end
 
 ---@return { name: string, weight: number, amount: number }[]
 function Position:features() end
+
+---The position as a model sees it, from the side to play.
+---@return integer[]
+function Position:inputs() end
 
 ---Plays a copy out at random.
 ---@param rng golua.Rng

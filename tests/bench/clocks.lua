@@ -1,18 +1,21 @@
--- How near each search comes to its limits, as a share of them: `golua tests/bench/clocks.lua`.
+-- The share of its time limits that each search uses: `golua tests/bench/clocks.lua`.
 local core = require "golua.internal.core"
 local golua = require "golua"
 
 local SECONDS_A_MOVE, SECONDS_A_GAME, MOST_MOVES = 0.05, 1, 10
 
--- Plays against random, and returns the agent's longest move and its total.
+-- Plays against random, and returns the seconds of the agent's longest move and of all its moves.
 local function play(agent, game, most)
   local pos, random, longest, total = golua.game(game), golua.agent "random", 0, 0
   while not pos:over() and pos:move_count() < 2 * most do
-    local began = core.wall_seconds()
-    local own = pos:to_play() == "black"
-    pos:play((own and agent or random):move(pos))
-    local taken = own and core.wall_seconds() - began or 0
-    longest, total = math.max(longest, taken), total + taken
+    if pos:to_play() == "black" then
+      local began = core.wall_seconds()
+      pos:play(agent:move(pos))
+      local taken = core.wall_seconds() - began
+      longest, total = math.max(longest, taken), total + taken
+    else
+      pos:play(random:move(pos))
+    end
   end
   return longest, total
 end

@@ -1,11 +1,12 @@
 -- Estimates, on one core, what a cluster would gain: `golua tests/bench/cluster.lua EXPERIMENT [NAME=VALUE...]`.
 -- Each batch is also packed, unpacked and played as one rank's share, and every step is timed.
-local cluster = require "golua.arena.cluster"
+local cluster = require "golua.play.arena.cluster"
+local codecs = require "golua.agents.codecs"
 local core = require "golua.internal.core"
 local golua = require "golua"
-local play_here = require "golua.arena.venue"
+local play_here = require "golua.play.arena.share"
+local serial = require "golua.internal.serial"
 local support = require "tests.support"
-local wire = require "golua.arena.wire"
 
 local BYTES_A_SECOND, LATENCY = 1.25e9, 1e-5 -- 10 Gbit/s; a broadcast takes log2(ranks) steps
 local LAYOUTS = { { 2, 1 }, { 4, 16 }, { 16, 64 } } -- ranks, and threads in each
@@ -19,8 +20,8 @@ end
 local sums = setmetatable({}, { __index = function() return 0 end })
 
 local function measure(description)
-  local encoding, message = timed(wire.encode, description)
-  local decoding, copy = timed(wire.decode, message)
+  local encoding, message = timed(serial.encode, description, "", codecs, "message")
+  local decoding, copy = timed(serial.decode, message, codecs, "message")
   local playing, _, games = timed(play_here, description, 0, 1)
   local packing, reply = timed(core.pack_share, games)
   for i, layout in ipairs(LAYOUTS) do
@@ -28,7 +29,9 @@ local function measure(description)
     local share, _, part = timed(play_here, copy, 0, ranks * layout[2])
     sums[i] = sums[i] + share + math.log(ranks, 2) * (LATENCY + #message / BYTES_A_SECOND)
       + ranks * LATENCY + #reply / BYTES_A_SECOND
-    sums.merging = sums.merging + (i == 1 and timed(core.add_share, part, reply) or 0)
+    if i == 1 then
+      sums.merging = sums.merging + timed(core.add_share, part, reply)
+    end
   end
   sums.playing, sums.coding = sums.playing + playing, sums.coding + encoding + decoding + packing
   sums.out, sums.back = sums.out + #message, sums.back + #reply
@@ -57,11 +60,11 @@ function experiment.step(...)
 end
 golua.run(experiment, settings)
 
-local serial, each = sums.steps - sums.measuring, 1000 / tonumber(settings.generations)
+local unshared, each = sums.steps - sums.measuring, 1000 / tonumber(settings.generations)
 local overhead = sums.coding + sums.merging
-print(("A generation: %.1f ms of games, %.1f serial, %.1f packing; %.0f KB out, %.0f KB back"):format(
-  sums.playing * each, serial * each, overhead * each, sums.out * each / 1e6, sums.back * each / 1e6))
+print(("A generation: %.1f ms of games, %.1f serial, %.1f packing; %.2f MB out, %.2f MB back"):format(
+  sums.playing * each, unshared * each, overhead * each, sums.out * each / 1e9, sums.back * each / 1e9))
 for i, layout in ipairs(LAYOUTS) do
-  local gain = (serial + sums.playing) / (serial + overhead + sums[i])
+  local gain = (unshared + sums.playing) / (unshared + overhead + sums[i])
   print(("%d ranks of %d threads: %.1f times one core"):format(layout[1], layout[2], gain))
 end

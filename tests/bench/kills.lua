@@ -1,4 +1,4 @@
--- Kills a run at random moments, resumes it each time, and compares it with one left in peace:
+-- Kills a run at random moments, resumes it each time, and compares it with an uninterrupted run:
 -- `golua tests/bench/kills.lua KILLS [LAUNCHER...]`, from the root.
 local golua = require "golua"
 local support = require "tests.support"
@@ -11,22 +11,30 @@ local function rows()
   return select(2, scratch:read("hit/metrics.csv"):gsub("\n", "")) - 1
 end
 
--- The victim is the newest process with this argument, and so one rank if there are several.
-local VICTIM = [[%s $G $JOB --resume $PWD/hit --generations %d & job=$!
-  sleep %.3f; pkill -KILL -n -f "^$G .*$PWD/hit" || exit 0; wait $job && exit 0; exit 9]]
+-- Each process of the run notes its number as it starts, and the newest is killed if it is still at work in this
+-- folder. Under a launcher, that is one rank. The status is 9 if the kill ended the run.
+local RUN_AND_KILL = [[: >pids
+  %s sh -c 'echo $$ >>pids; exec "$@"' sh $G $JOB --resume hit --generations %d & job=$!
+  sleep %.3f
+  pid=$(tail -n 1 pids)
+  if [ -n "$pid" ] && [ /proc/$pid/cwd -ef . ] && kill -KILL $pid; then wait $job || exit 9; else wait $job; fi]]
 
 scratch:ok(support.small_job .. "--seed 1 --generations 1 --out hit")
 local start, landed, tries, window = os.time(), 0, 0, 1
 while landed < kills do
-  -- Short legs end in a checkpoint and a report, and the window settles where a fifth of them
-  -- finish, so that kills fall in those as well as in games.
-  local result = scratch:shell(VICTIM:format(launcher, rows() + rng:int(1, 40), rng:float() * window))
+  -- Each try runs a few generations, and is killed at a random time within a window. The window adapts until
+  -- a fifth of the tries finish, so that kills also fall in the final checkpoint and report.
+  local result = scratch:shell(RUN_AND_KILL:format(launcher, rows() + rng:int(1, 40), rng:float() * window))
   assert(result.status == 0 or result.status == 9, result.err)
   assert(not result.err:find "golua: ", result.err)
-  landed, tries = landed + (result.status == 9 and 1 or 0), tries + 1
-  window = window * (result.status == 9 and 1.03 or 0.89)
+  tries = tries + 1
+  if result.status == 9 then
+    landed, window = landed + 1, window * 1.03
+  else
+    window = window * 0.89
+  end
 end
-assert(tries > landed, "no leg got as far as its end")
+assert(tries > landed, "no try got as far as its end")
 local last = rows() + 40
 scratch:ok(("$G $JOB --resume hit --generations %d"):format(last))
 scratch:ok(("%s --seed 1 --generations %d --out calm"):format(support.small_job, last))

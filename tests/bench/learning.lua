@@ -10,8 +10,8 @@ for _, folder in ipairs(arg) do
     end
     for _, champion in pairs(latest) do
       local rng = golua.rng(colour, champion.generation)
-      local strangers = golua.population({ game = champion.game, blueprints = 200 }, rng)
-      local played = golua.arena { game = champion.game, [colour] = champion, [golua.opponent(colour)] = strangers }
+      local opponents = golua.population({ game = champion.game, blueprints = 200 }, rng)
+      local played = golua.arena { game = champion.game, [colour] = champion, [golua.opponent(colour)] = opponents }
       wins, games = wins + played:totals()[colour], games + #played
     end
     print(("%s, %s: won %.1f%% of %d games"):format(folder, colour, 100 * wins / games, games))

@@ -2,10 +2,11 @@
 -- `golua tests/bench/overhead.lua SEED FOLDER`, from the root.
 local core = require "golua.internal.core"
 local golua = require "golua"
-local watch = require "golua.monitors.watch"
+local monitor_runner = require "golua.run.monitors.runner"
 
 local experiment, spent = dofile "experiments/coevo_cfsa.lua", { pretraining = 0, monitoring = 0 }
 
+-- Wraps a function, so that its time is added to an account in `spent`.
 local function time(owner, name, account)
   local timed = owner[name]
   owner[name] = function(...)
@@ -15,7 +16,7 @@ local function time(owner, name, account)
   end
 end
 time(experiment, "pretrain", "pretraining")
-time(watch, "measure", "monitoring")
+time(monitor_runner, "measure", "monitoring")
 
 local start = core.wall_seconds()
 golua.run(experiment, { seed = arg[1], out = arg[2] })

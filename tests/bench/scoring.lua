@@ -8,6 +8,11 @@ local winners, scores = 0, 0
 for _, path in ipairs(arg) do
   local ours = golua.sgf.read(path)[1].result
   local theirs = gnugo.ask("--chinese-rules", { "loadsgf " .. path, "final_score" })[2]
-  winners, scores = winners + (ours:sub(1, 1) == theirs:sub(1, 1) and 1 or 0), scores + (ours == theirs and 1 or 0)
+  if ours:sub(1, 1) == theirs:sub(1, 1) then
+    winners = winners + 1
+  end
+  if ours == theirs then
+    scores = scores + 1
+  end
 end
 print(("of %d games, GNU Go names the same winner in %d and the same score in %d"):format(#arg, winners, scores))

@@ -1,4 +1,4 @@
-// Added to the end of a report: works its controls, and writes what it saw in place of the page, as JSON.
+// This script is appended to a report. It operates the controls, and replaces the page with JSON of what it saw.
 (() => {
   /** @returns {any} */
   const one = (selector) => document.querySelector(selector);

@@ -1,5 +1,5 @@
 local golua = require "golua"
-local history = require "golua.report.history"
+local history = require "golua.run.report.history"
 local json = require "golua.internal.json"
 local support = require "tests.support"
 local says = support.says
@@ -11,7 +11,8 @@ local BROWSER = [[${CHROMIUM:-chromium} --headless --disable-gpu --disable-quic 
   --disable-background-networking --disable-component-update --user-data-dir=profile \
   $([ "$(id -u)" = 0 ] && echo --no-sandbox) --window-size=1200,900 --dump-dom "file://$PWD/tried.html"]]
 
-local function try(scratch, report)
+-- Opens a report with controls.js appended, and returns what that script saw.
+local function operate(scratch, report)
   scratch:write(
     "tried.html",
     ("%s<script>%s</script>"):format(scratch:read(report), support.read "tests/browser/controls.js")
@@ -35,7 +36,7 @@ describe("a report in a browser", function()
   it("steps through games, reads out charts, hides lines and changes theme", function()
     local scratch <close> = support.scratch()
     scratch:ok(SMALL .. "--seed 1 --out run")
-    local seen = try(scratch, "run/report.html")
+    local seen = operate(scratch, "run/report.html")
 
     local black, white =
       golua.agent(scratch:path "run/best-black.agent"), golua.agent(scratch:path "run/best-white.agent")
@@ -73,7 +74,7 @@ describe("a report in a browser", function()
     local job = SMALL:gsub("%-%-size 5", "--game game.lua --monitor watch.lua --test-players 2")
     scratch:ok(job .. "--seed 1 --out one && " .. job .. "--seed 2 --out '<b>two'")
     scratch:ok "$G report one '<b>two' --game game.lua"
-    local seen = try(scratch, "report.html")
+    local seen = operate(scratch, "report.html")
     assert.same({ 0, 2, 1 }, { seen.intruders, seen.lines[2], seen.fewer[2] })
     says(seen.text, HOSTILE, "<b>two")
     says(seen.picture, HOSTILE)

@@ -1,3 +1,5 @@
+local models = require "tests.support.models"
+local processes = require "tests.support.processes"
 local support = require "tests.support"
 local says, SMALL = support.says, support.small_job
 
@@ -29,17 +31,39 @@ end
 
 local MARK_HOME = [[io.open("home-" .. io.open("/proc/self/stat"):read "n", "w"):close() ]]
 
-local function assert_all_ended(scratch)
-  local anyone = "for file in pid-*; do grep -qs '^State:.[^Z]' /proc/${file#pid-}/status && exit; done; exit 1"
-  scratch:ok(("for try in $(seq 100); do (%s) || exit 0; sleep 0.1; done; exit 1"):format(anyone))
-end
+-- Prints the games of a model in each form that the arena takes, and how many processes played them. A batch that
+-- cannot be sent to other ranks is played by rank 0 alone, with the same results.
+local MODEL_SCRIPT = [[
+  local root, name = ...
+  package.path = root .. "/?.lua;" .. package.path
+  local models = require "tests.support.models"
+  local game = models.first_game(name)
+  local family = models.family(name, game)
+  local sides, agent = family.sides, family.agents[1]
+  local function twice(search, options)
+    return { golua.agent(search, options), golua.agent(search, options) }
+  end
+  sides.agents, sides.mcts = family.agents, twice("mcts", { prior = agent, playouts = 6 })
+  if require("golua.models").kinds[name].has_value then
+    sides.alphabeta = twice("alphabeta", { evaluate = agent, depth = 2 })
+  end
+  for form, side in pairs(sides) do
+    print(form, models.transcript(side, game, 1, "mine.lua"))
+    os.execute "ls pid-* | wc -l >&2; rm pid-*"
+  end]]
 
 describe("a cluster", function()
   for name, job in pairs {
     blueprints = SMALL .. "--seed 3 --generations 4 --sampling shared --sample 4 --out ",
     ["shared weights"] = experiment("coevo_shared", "--population 10 --size 5 --monitor-every 2 --monitor-games 2"),
     annealing = experiment("anneal_kolibrat", "--population 4 --games 2 --depth 2 --monitor-every 0"),
+    alphazero = experiment("alphazero", "--game go:size=5 --model resnet:channels=16 --games 5 --monitor-every 0"),
     advisers = experiment("multiagent_ga", "--population 6 --games 6 --size 5"),
+    td = experiment("td", "--game othello:size=4 --games 50 --rival-games 6"),
+    ["co-evolution of a model"] = experiment(
+      "coevo_model",
+      "--game othello:size=4 --population 6 --sample 4 --sampling hall_of_fame --td-games 2 --monitor-every 0"
+    ),
   } do
     it("gives one process's bytes on 1, 2 and 3 ranks, for " .. name, function()
       local scratch <close> = support.scratch()
@@ -49,6 +73,19 @@ describe("a cluster", function()
         assert.equal(1, select(2, result.out:gsub("Finished generation", "")))
         scratch:assert_same_run("alone", tostring(count))
       end
+    end)
+  end
+
+  for _, name in ipairs(models.names) do
+    it("plays the same games on 1 and 2 ranks, with the model " .. name, function()
+      local scratch <close> = support.scratch()
+      scratch:write("mine.lua", wanderer())
+      scratch:write("s.lua", MODEL_SCRIPT)
+      local command = ("$G s.lua %s %s"):format(support.word(support.root), name)
+      local alone, shared = scratch:ok(ranks(1, command)), scratch:ok(ranks(2, command))
+      says(alone.out, "agents", "mcts")
+      assert.equal(alone.out, shared.out)
+      assert.matches("^[2\n]+$", shared.err)
     end)
   end
 
@@ -69,7 +106,7 @@ describe("a cluster", function()
       local alone = scratch:ok(match .. " && rm pid-*").out
       says(alone, '"games"')
       assert.equal(alone, scratch:ok(ranks(3, match)).out)
-      assert.equal("3\n", scratch:ok("ls pid-* | wc -l").out)
+      assert.equal(3, processes.count(scratch))
     end
   end)
 
@@ -101,7 +138,7 @@ describe("a cluster", function()
       local result = scratch:shell(ranks(2, job .. "hit"))
       assert.is_true(result.status ~= 0 and result.status ~= 124 and scratch:has "armed")
       says(result.err, table.unpack(case, 2))
-      assert_all_ended(scratch)
+      processes.assert_ended(scratch, 2)
       scratch:ok("rm armed && " .. ranks(3, "$G $JOB --resume hit") .. " && " .. job .. "calm")
       scratch:assert_same_run("calm", "hit")
     end)
@@ -115,10 +152,10 @@ describe("a cluster", function()
     it("ends on " .. fault .. " in rank 0", function()
       local scratch <close> = support.scratch()
       scratch:write("mine.lua", wanderer())
-      scratch:write("s.lua", 'golua.match("mine.lua", "random", { games = 4 }) ' .. action)
+      scratch:write("s.lua", 'golua.match("mine.lua", "random", { games = 4 }) io.open("played", "w") ' .. action)
       local status = scratch:shell(ranks(2, "$G s.lua")).status
-      assert.is_true(status ~= 0 and status ~= 124)
-      assert_all_ended(scratch)
+      assert.is_true(status ~= 0 and status ~= 124 and scratch:has "played")
+      processes.assert_ended(scratch, 2)
     end)
   end
 

@@ -6,7 +6,7 @@ local says = support.says
 describe("golua match and tournament", function()
   it("report in words or in JSON", function()
     local scratch <close> = support.scratch()
-    says(scratch:ok("$G match novice random --games 10").out, "10 won, 0 lost", "100.0% (72.2 to 100.0)", "CPU time")
+    says(scratch:ok("$G match novice random --games 10").out, "10 won, 0 lost", "100.0% (56.6 to 100.0)", "CPU time")
     local result = json.decode(scratch:ok("$G match --sprt random novice --json --colour WHITE").out)
     assert.same({ "H0", true, { 0, 0 } }, { result.sprt.accepted, result.games < 100, result.forfeits_by })
     assert.matches("\nnovice .*\nrandom ", scratch:ok("$G tournament random novice --games 4").out)

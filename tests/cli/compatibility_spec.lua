@@ -1,8 +1,11 @@
 -- What was stored in a released format must open in every later version. Never remake these fixtures.
+-- resumed.txt and played.txt hold the checksums that version 0.1.0 gives, and every later version must give them too.
 local golua = require "golua"
+local seeded_play = require "tests.support.seeded_play"
+local stored_runs = require "tests.support.stored_runs"
 local support = require "tests.support"
 
-local FIXTURES = support.root .. "/tests/fixtures/format-1/"
+local FIXTURES = stored_runs.FOLDER
 
 describe("format 1", function()
   for file, moves in pairs {
@@ -42,4 +45,46 @@ describe("format 1", function()
       end
     end)
   end
+end)
+
+-- A file of checksums has each case's name on a line, and under it an indented "CHECKSUM PART" for each part.
+local function read_checksums(file)
+  local cases, name = {}, nil
+  for line in io.lines(FIXTURES .. file) do
+    local checksum, part = line:match "^  (%x+) (.+)"
+    if checksum then
+      cases[name][part] = checksum
+    else
+      name = line
+      cases[name] = {}
+    end
+  end
+  return cases
+end
+
+local function hold_to_checksums(file, cases)
+  local expected, names = read_checksums(file), {}
+  for name in pairs(cases) do
+    names[#names + 1] = name
+  end
+  table.sort(names)
+  for _, name in ipairs(names) do
+    it(name, function()
+      assert.same(expected[name], cases[name]())
+    end)
+  end
+
+  it("every case in " .. file, function()
+    for name in pairs(expected) do
+      assert(cases[name], name .. " has checksums, but is not run")
+    end
+  end)
+end
+
+describe("writes the bytes that version 0.1.0 writes for", function()
+  hold_to_checksums("resumed.txt", stored_runs.cases)
+end)
+
+describe("plays as version 0.1.0 does in", function()
+  hold_to_checksums("played.txt", seeded_play)
 end)

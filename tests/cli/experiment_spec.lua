@@ -33,9 +33,29 @@ describe("the main job", function()
     says(result.out, "Finished generation 3", "against novice", "The files are in run:", "best-black.agent")
   end)
 
+  it("finishes when --minutes runs out, and shows the time left", function()
+    local scratch <close> = support.scratch()
+    says(scratch:ok("$G $JOB --help").out, "--minutes N")
+    local job = SMALL .. "--seed 1 "
+    local out = scratch:ok(("script -qec %s /dev/null"):format(support.word(job .. "--minutes 0.01 --out a"))).out
+    says(out, " left", "took ", "against novice", "To go further:", "--resume a --minutes 0.01")
+    scratch:ok(("%s --generations %s --out b"):format(job, out:match "Finished generation (%d+)"))
+    scratch:assert_same_run("a", "b")
+    scratch:ok "cmp a/run.json b/run.json && test -f a/report.html"
+  end)
+
   it("draws a bar on a terminal", function()
     local scratch <close> = support.scratch()
     says(scratch:ok(("script -qec %s /dev/null"):format(support.word(SMALL .. "--generations 3"))).out, "3/3 [####")
+  end)
+
+  it("trains a network to the same bytes with the portable kernel", function()
+    local scratch <close> = support.scratch()
+    local job = "$G experiments/alphazero.lua --seed 7 --game go:size=5 --model resnet:blocks=1 --games 3 --batch 32"
+      .. " --generations 3 --monitor-every 0 --out "
+    scratch:ok(job .. "fastest")
+    scratch:ok("GOLUA_KERNEL=scalar " .. job .. "scalar")
+    scratch:assert_same_run("fastest", "scalar")
   end)
 
   it("gives the same bytes with any threads or kernel, and across a resume", function()
@@ -47,7 +67,8 @@ describe("the main job", function()
       scratch:ok(job .. "4 --threads 2 --out two")
       scratch:ok(job .. "4 --threads 7 --out seven")
       scratch:ok("GOLUA_KERNEL=scalar " .. job .. "4 --out scalar")
-      scratch:ok(job .. "2 --out split && cd / && $G $JOB --resume $OLDPWD/split --generations 4 --threads 3")
+      scratch:ok(job .. "2 --out split")
+      scratch:ok "mkdir -p elsewhere && cd elsewhere && $G $JOB --resume $OLDPWD/split --generations 4 --threads 3"
       for _, other in ipairs { "two", "seven", "scalar", "split" } do
         scratch:assert_same_run("one", other)
       end

@@ -21,6 +21,16 @@ describe("the commands for any game", function()
     says(scratch:shell("$G list mtcs").err, "did you mean 'mcts'")
   end)
 
+  it("list every model, but as JSON only when asked for", function()
+    local scratch <close> = support.scratch()
+    for _, command in ipairs { "$G list", "$G list models", "$G list models --json" } do
+      says(scratch:ok(command).out, table.unpack(require("tests.support.models").names))
+    end
+    says(scratch:ok("$G list shared").out, "neurons=16", "Its agents take", "temperature=0")
+    assert.equal("model", json.decode(scratch:ok("$G list linear --json").out).kind)
+    assert.not_matches('"kind": "model"', scratch:ok("$G list --json").out)
+  end)
+
   it("play a game to its end, or stop and say how to go on", function()
     local scratch <close> = support.scratch()
     local play = "$G play alphabeta:depth=9 --game " .. NIM
@@ -94,9 +104,9 @@ describe("the experiments on other games", function()
 
   it("anneal a user's game, whose file a saved agent never starts", function()
     local scratch <close> = support.scratch()
-    scratch:write("mine.lua", support.read "scripts/golua/games/connect4.lua")
+    scratch:write("mine.lua", support.read "scripts/golua/games/hex.lua")
     local job = experiment "anneal_kolibrat"
-      .. "--game mine.lua:rows=4,cols=4 --population 4 --games 2 --depth 1 --monitor-every 0"
+      .. "--game mine.lua:size=4 --population 4 --games 2 --depth 1 --monitor-every 0"
     assert_repeatable(scratch, job, { "best.agent" })
     says(scratch:shell("$G match one/best.agent random").err, "was made for the game in mine.lua")
     scratch:ok "$G match one/best.agent random --game mine.lua --games 2"
@@ -113,7 +123,7 @@ describe("the experiments on other games", function()
   end)
 
   it("co-evolve networks for a game in C or in Lua", function()
-    for _, game in ipairs { "", "--game clobber --pretrain 1", "--game connect4:rows=4,cols=4" } do
+    for _, game in ipairs { "", "--game clobber --pretrain 1", "--game hex:size=4" } do
       local scratch <close> = support.scratch()
       local job = experiment "coevo_kolibrat" .. "--neurons 100 --blueprints 6 --monitor-games 2 " .. game
       assert_repeatable(scratch, job, { "best-black.agent", "best-white.agent" })

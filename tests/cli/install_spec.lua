@@ -22,13 +22,17 @@ describe("installing from the tarball", function()
 
   it("stays under DESTDIR, and uninstalls all but the user's files", function()
     local scratch <close> = support.scratch()
-    local make = 'make -C source PREFIX=/opt/g "DESTDIR=$PWD/a stage" '
+    -- The prefix is in the scratch folder too, in case DESTDIR is ignored.
+    local prefix = scratch:path "prefix"
+    local make = ('make -C source PREFIX=%s "DESTDIR=$PWD/a stage" '):format(support.word(prefix))
+    local staged = "a stage" .. prefix
     scratch:ok(support.copy_source "source" .. " && " .. make .. "install")
-    says(scratch:read "a stage/opt/g/lib/pkgconfig/golua.pc", "\nlibdir=/opt/g/lib\n")
-    assert.is_true(scratch:has "a stage/opt/g/share/man/man1/golua.1")
-    scratch:write("a stage/opt/g/share/golua/experiments/mine.lua", "")
+    says(scratch:read(staged .. "/lib/pkgconfig/golua.pc"), "\nlibdir=" .. prefix .. "/lib\n")
+    assert.is_true(scratch:has(staged .. "/share/man/man1/golua.1"))
+    assert.is_false(scratch:has "prefix")
+    scratch:write(staged .. "/share/golua/experiments/mine.lua", "")
     scratch:ok("unset MAKEFLAGS; " .. make .. "uninstall")
-    assert.equal("a stage/opt/g/share/golua/experiments/mine.lua\n", scratch:ok("find 'a stage' -type f").out)
+    assert.equal(staged .. "/share/golua/experiments/mine.lua\n", scratch:ok("find 'a stage' -type f").out)
   end)
 
   it("has a man page with every command, and one version", function()

@@ -5,9 +5,10 @@ local support = require "tests.support"
 -- Follows a page as a reader would: saves each file, types other Lua into the REPL, and runs each
 -- command that starts with golua. Returns each command's output.
 local function follow(scratch, page)
-  local outputs = {}
+  local outputs, blocks = {}, 0
   scratch:ok "mkdir -p bin && ln -sf $G bin/golua"
   for language, code in support.read(page):gmatch "\n```(%a+)\n(.-\n)```" do
+    blocks = blocks + 1
     local name = language == "lua" and code:match "^%-%- (%S+%.lua)\n"
     if name then
       scratch:write(name, code)
@@ -19,6 +20,7 @@ local function follow(scratch, page)
       outputs[command] = scratch:ok("PATH=$PWD/bin:$PATH; " .. command).out
     end
   end
+  assert(blocks > 0, page .. " has no code to follow")
   return outputs
 end
 
@@ -60,12 +62,27 @@ describe("the manual", function()
     support.says(outputs["golua match minimax.lua alphabeta:depth=3 --game kolibrat --games 20"], "10 won, 10 lost")
   end)
 
-  it("has a problem and an adviser that work as written", function()
+  it("has a problem, a model and an adviser that work as written", function()
     local scratch <close> = support.scratch()
     scratch:ok("ln -s " .. support.word(support.root .. "/experiments"))
-    support.says(follow(scratch, "doc/evolution.md")["golua hill.lua --seed 1 --generations 200"], "3.0, -1.0")
+    local outputs = follow(scratch, "doc/evolution.md")
+    support.says(outputs["golua hill.lua --seed 1 --generations 200"], "3.0, -1.0")
+    local win_rate = outputs["golua match runs/linear/best.agent random --games 200"]:match "win rate +([%d.]+)"
+    assert.is_true(tonumber(win_rate) > 90)
     follow(scratch, "doc/advisers.md")
     support.says(scratch:read "runs/edge/metrics.csv", "test_accuracy")
+  end)
+
+  it("has a new game and a study of learners that work as written", function()
+    local scratch <close> = support.scratch()
+    follow(scratch, "doc/new-game.md")
+    follow(scratch, "doc/learners.md")
+    support.says(scratch:read "runs/three/values.csv", "rival_rate", "\ntd,2,", "\nhybrid,2,")
+  end)
+
+  it("has models that work as written", function()
+    local scratch <close> = support.scratch()
+    support.says(follow(scratch, "doc/models.md")["golua untrained.lua"], "2511")
   end)
 
   it("has a reference with every public name, and no other", function()
@@ -78,7 +95,7 @@ describe("the manual", function()
       end
     end
     local prefixes = { Position = "pos", Rng = "rng", Population = "population", Games = "games" }
-    prefixes.Genome, prefixes.Cloud, prefixes.SharedDesign = "genome", "cloud", "design"
+    prefixes.Genome, prefixes.Cloud, prefixes.Design = "genome", "cloud", "design"
     for class, prefix in pairs(prefixes) do
       for name in pairs(core.methods["golua." .. class]) do
         real[prefix .. ":" .. name] = true

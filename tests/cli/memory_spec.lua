@@ -6,6 +6,7 @@ describe("a setting that memory cannot hold", function()
     ["coevo_cfsa.lua --neurons 1000000 --size 19"] = "neurons",
     ["coevo_cfsa.lua --test-players 100000 --size 19"] = "test_players",
     ["coevo_shared.lua --population 1000000 --openings 10"] = "population",
+    ["alphazero.lua --replay 100000000"] = "replay",
     ["anneal_kolibrat.lua --population 10000 --games 10000"] = "population",
     ["multiagent_ga.lua --games 100000 --size 19"] = "games",
   } do

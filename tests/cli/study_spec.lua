@@ -37,6 +37,51 @@ local function rows_of(result)
 end
 
 describe("golua study", function()
+  it("gives each run its minutes, and leaves finished runs as they are", function()
+    local scratch <close> = support.scratch()
+    scratch:write("toy.lua", TOY)
+    local study = "$G study toy.lua --vary minutes=0,5 --generations 12 --seeds 1 --out s --json --metric x"
+    for _ = 1, 2 do
+      local rows = rows_of(scratch:ok(study))
+      assert.same({ 3, 13.5 }, { rows[1].mean, rows[2].mean })
+    end
+    scratch:ok "$G study toy.lua --minutes 0 --seeds 1 --out t && cp -r t u"
+    scratch:ok "$G study toy.lua --minutes 0 --seeds 1 --out t && diff -r t/baseline u/baseline"
+    says(scratch:shell("$G study toy.lua --minutes 0 --seeds 1 --out t --window 1-20").err, "comparison needs 20")
+  end)
+
+  it("compares experiments, each with its own modules and the settings that it has", function()
+    local scratch <close> = support.scratch()
+    scratch:ok "mkdir one two"
+    for folder, bonus in pairs { one = 10, two = 20 } do
+      scratch:write(folder .. "/bonus.lua", "return " .. bonus)
+    end
+    scratch:write("one/toy.lua", (TOY:gsub("value %+ 2", "value + require 'bonus'")))
+    scratch:write("two/flat.lua", [[
+      local bonus = require "bonus"
+      return require("golua").experiment { start = function() end, step = function() return { x = bonus } end }]])
+    local study = "$G study two/flat.lua one/toy.lua --vary gain=1,3 --label b --generations 4 --seeds 2 --out s --json"
+    for _ = 1, 2 do
+      local result, means = scratch:ok(study), {}
+      says(result.err, "--gain applies only to toy", "--label applies only to toy")
+      for _, row in ipairs(rows_of(result)) do
+        means[row.arm] = row.mean
+      end
+      assert.same({ flat = 20, ["toy,gain=1"] = 10.5, ["toy,gain=3"] = 18.5 }, means)
+    end
+    says(scratch:read "s/values.csv", "arm,seed,gain,", "\nflat,2,,")
+    says(scratch:shell("$G study one/toy.lua one/toy.lua --out t").err, "two of the experiments are called toy")
+    says(scratch:shell("$G study one/toy.lua two/flat.lua --out t --gainn 1").err, "did you mean --gain?")
+  end)
+
+  it("refuses to compare learners on different games, or against different rivals", function()
+    local scratch <close> = support.scratch()
+    local study = "$G study experiments/td.lua experiments/alphazero.lua --out s"
+    says(scratch:shell(study).err, "td has the game othello, and alphazero has go; give --game")
+    says(scratch:shell(study .. " --game othello").err, "give --rival")
+    assert.is_false(scratch:has "s")
+  end)
+
   it("runs a grid over seeds, and compares the arms seed by seed", function()
     local scratch <close> = support.scratch()
     scratch:write("toy.lua", TOY)
@@ -146,8 +191,11 @@ end)
 describe("every shipped experiment", function()
   local SMALL = " --neurons 80 --blueprints 6 --monitor-every 2 --monitor-games 2 --test-players 2 --test-pool 2 "
   local FLAGS = {
+    ["alphazero.lua"] = " --game go:size=4 --model resnet:channels=16 --games 4 --rival-games 2 --monitor-games 2 ",
     ["anneal_kolibrat.lua"] = " --population 4 --games 2 --depth 1 --monitor-games 2 ",
     ["coevo_kolibrat.lua"] = SMALL,
+    ["coevo_model.lua"] = " --game othello:size=4 --population 6 --monitor-every 2 --rival-games 2 ",
+    ["td.lua"] = " --game othello:size=4 --games 20 --monitor-every 2 --rival-games 2 ",
     ["coevo_shared.lua"] = " --size 5 --blueprints 6 --pretrain 1 --monitor-every 2 --monitor-games 2 ",
     ["multiagent_ga.lua"] = " --size 5 --games 6 --population 5 ",
     ["evolve_fixed.lua"] = SMALL .. "--size 5 ",
@@ -191,15 +239,15 @@ end)
 describe("golua monitor and golua report", function()
   it("add to a finished run, and run no file that it merely names", function()
     local scratch <close> = support.scratch()
-    scratch:write("mine.lua", "io.open('ran', 'w'):close()\n" .. support.read "scripts/golua/games/connect4.lua")
+    scratch:write("mine.lua", "io.open('ran', 'w'):close()\n" .. support.read "scripts/golua/games/hex.lua")
     scratch:write("age.lua", "return function(ctx) return { age = ctx.champions.black.generation } end")
     local job = "$G $JOB --neurons 50 --blueprints 4 --pretrain 0 --generations 4 --monitor-every 0 "
-    scratch:ok(job .. "--game mine.lua:rows=3,cols=4 --out r")
+    scratch:ok(job .. "--game mine.lua:size=3 --out r")
     scratch:ok "rm ran; $G report r/"
     says(scratch:read "r/report.html", "as --game")
     says(scratch:shell("$G monitor r").err, "to run that file")
     assert.is_false(scratch:has "ran")
-    local monitor = "$G monitor r --game mine.lua:rows=3,cols=4 --monitor-every 2 "
+    local monitor = "$G monitor r --game mine.lua:size=3 --monitor-every 2 "
     scratch:ok(monitor .. "--monitors none --monitor age.lua --window 2-9")
     assert.equal("generation,age\n2,2\n4,4\n", scratch:read "r/monitors.csv")
     says(scratch:ok(monitor .. "--monitors judge --judge greedy").out, "black_greedy_wins")

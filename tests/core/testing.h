@@ -10,11 +10,16 @@
 #include <cmocka.h>
 
 #include "base/rng.h"
-#include "go/game.h"
+#include "games/go/game.h"
 
 static inline void start_game(GoPosition *position, GoRules rules) {
   go_game.init(&position->game);
   go_position_start(position, &rules);
+}
+
+static inline void play_legal(GoPosition *position, Move move) {
+  Error error;
+  assert_true(go_game.play(&position->game, move, &error));
 }
 
 /* Any legal move, eye-filling included; a pass only if there is no other. */

@@ -21,7 +21,8 @@ end
 
 match("classic", "champion", "go:size=5")
 match("mcts:playouts=20,prior=champion", "ucb:playouts=20", "go:size=4")
-match("alphabeta:depth=2", "mixed:playouts=10,depth=2", "connect4:rows=3,cols=4")
+match("puct:visits=60,threads=2", "novice", "go:size=3,scoring=territory")
+match("alphabeta:depth=2", "mixed:playouts=10,depth=2", "hex:size=3")
 
 job("ladders and undoing", function()
   local pos = golua.diagram "....... / ..X.... / .XO.... / .X..... / ....... / ....... / ......."
@@ -35,6 +36,17 @@ end)
 
 job("solving", function()
   return golua.solve("clobber:rows=2,cols=4").states
+end)
+
+job("a linear model", function()
+  local game, rng, path = "kolibrat:max_moves=8", golua.rng(1), scratch:path "linear.agent"
+  local design = golua.model("linear", game)
+  local genome = golua.reals(design.genes, rng)
+  design:agent(genome):save(path)
+  local search = golua.agent("alphabeta", { evaluate = path, depth = 2 })
+  local family = { design:players(genome:cloud(1, 1, rng)), design:players { genome } }
+  local games = golua.arena { black = family, white = { path, search }, game = game, threads = 2 }
+  return table.concat(games:get(#games).moves) .. table.concat((games:outcomes()))
 end)
 
 job("SGF", function()
@@ -62,6 +74,14 @@ end
 
 run("co-evolution", golua.coevolve(), { size = 3, neurons = 30, blueprints = 4, pretrain = 1, monitors = "progress" })
 run("self-play", golua.self_play(), { size = 3, neurons = 0, population = 4, monitor_every = 0 })
+run("alphazero", golua.alphazero(), {
+  game = "go:size=3",
+  model = "resnet:blocks=1,channels=16",
+  games = 2,
+  batch = 16,
+  reuse = 1,
+  monitor_every = 0,
+})
 run("advisers", golua.multiagent(), { size = 4, games = 4, population = 4 })
 
 local rng, failed, survived = golua.rng(1), 0, 0

@@ -7,7 +7,7 @@ describe("misuse", function()
     local scratch <close> = support.scratch()
     local result = scratch:shell("$G " .. support.word(support.root .. "/tests/support/abuse.lua") .. " 600")
     assert(result.status == 0, result.err:sub(-3000))
-    local functions, accepted = result.err:match "survived (%d+) functions, which accepted (%d+) calls\n$"
+    local functions, accepted = result.err:match "survived (%d+) functions, which accepted (%d+) calls\n"
     assert.is_true(tonumber(functions) > 130 and tonumber(accepted) > 10000)
   end)
 

@@ -18,7 +18,7 @@ local function hostile_table()
   return setmetatable({}, { __index = refuse, __len = refuse, __tostring = refuse, __pairs = refuse })
 end
 
-local SMALL, TINY = "go:size=3,max_moves=12", "connect4:rows=2,cols=2"
+local SMALL, TINY = "go:size=3,max_moves=12", "hex:size=2"
 
 -- Sound objects by class, and arguments that some function would accept.
 local function specimens()
@@ -27,28 +27,30 @@ local function specimens()
   local population = golua.population(shape, rng)
   pos:play "B2"
   local design = golua.shared { neurons = 0, senses = "none" }
-  local genome, lessons = golua.reals(design.genes, rng), core.lessons({ 0 }, 1)
-  lessons:add(pos, { { A1 = 1 } }, "A1")
+  local genome, examples = golua.reals(design.genes, rng), core.examples({ 0 }, 1)
+  examples:add(pos, { { A1 = 1 } }, "A1")
   local objects = {
     ["golua.Genome"] = golua.reals(2, rng),
     ["golua.Cloud"] = golua.reals(2):cloud(1, 1, rng),
-    ["golua.SharedDesign"] = design,
-    ["golua.SharedNetwork"] = design:agent(genome).compiled,
-    ["golua.Lessons"] = lessons,
+    ["golua.Design"] = design,
+    ["golua.Evaluator"] = design:agent(genome).evaluator(),
+    ["golua.Examples"] = examples,
     ["golua.Position"] = pos,
     ["golua.Rng"] = rng,
     ["golua.Population"] = population,
     ["golua.Agent"] = population:agent(1),
     ["golua.Games"] = golua.arena { game = SMALL, black = population, white = "random" },
     ["golua.Record"] = golua.sgf.record(pos),
-    ["golua.Network"] = core.network(population:agent(1).population),
+    ["golua.Family"] = core.blueprint_family(population),
     ["golua.Arena"] = core.arena(),
     ["golua.Lock"] = core.lock_folder ".",
     ["golua.Process"] = core.spawn { "true" },
   }
-  local batch = { black = { { name = "n", population = population } }, white = { { name = "g", guest = 1 } } }
-  batch.starts, batch.guests, batch.recipes, batch.rng = { pos }, { false }, "rubbish", rng
+  local network = { name = "n", players = population:agent(1).players }
+  local batch = { black = { network }, white = { { name = "g", guest = 1 } } }
+  batch.starts, batch.guests, batch.records, batch.rng = { pos }, { false }, "rubbish", rng
   batch.threads, batch.first, batch.instruction_limit = 2, 1, 1
+  batch.isolated, batch.memory_limit = { false }, 1
   local sound = { 1, 1, 2, 2, 0.5, "A1", "B2", "black", "pass", { 1, 2 }, { "B2" }, { { 1, 0, 0, 4 } }, rng, rng, pos }
   for _, value in ipairs { shape, batch, golua.patterns { "* X" }, core.encode_population(population), print } do
     sound[#sound + 1] = value
@@ -59,7 +61,10 @@ local function specimens()
   for _, value in ipairs { settings, hooks, "tictactoe", golua.game "kolibrat:goals=1,height=2", golua.game(TINY) } do
     sound[#sound + 1] = value
   end
-  for _, value in ipairs { genome, golua.bits(2), design:agent(genome).shared, { { 1, 2 } }, { { A1 = 1 } } } do
+  for _, value in ipairs { genome, golua.bits(2), { genome }, { { 1, 2 } }, { { A1 = 1 } } } do
+    sound[#sound + 1] = value
+  end
+  for _, value in ipairs { "shared", "advised", "linear", "stored", "message", { inputs = 2, genes = 2 }, {} } do
     sound[#sound + 1] = value
   end
   for _, object in pairs(objects) do
@@ -118,6 +123,7 @@ for _, target in ipairs(targets) do
       arguments[1] = golua.game(rng:choice { "tictactoe", "clobber:rows=2,cols=2", "kolibrat", TINY })
     end
     accepted = accepted + (pcall(target.call, table.unpack(arguments, 1, arguments.n)) and 1 or 0)
+    core.limits(core.instruction_limit, core.memory_limit)
   end
 end
 io.stderr:write(("survived %d functions, which accepted %d calls\n"):format(#targets, accepted))

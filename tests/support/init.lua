@@ -108,6 +108,15 @@ function support.raises(f, ...)
   support.says(message, ...)
 end
 
+-- The position of a game after moves such as "A1 B2", each of which must be legal.
+function support.after(spec, moves)
+  local pos = require("golua").game(spec)
+  for move in moves:gmatch "%S+" do
+    assert(pos:play(move))
+  end
+  return pos
+end
+
 -- Plays moves such as "b A1, w B2", each of which must be legal.
 function support.play(pos, moves)
   for colour, move in moves:gmatch "([bw]) (%w+)" do

@@ -1,34 +1,39 @@
--- Files of agents one after another, such as a run's `champions`.
+-- An archive is a file of saved agents, one after another, such as a run's `champions`.
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
-local saved = require "golua.agents.saved"
+local record = require "golua.agents.record"
 local sealed = require "golua.internal.sealed"
 
 local archive = { FILE = "champions" }
 
 ---An open archive, which may still be growing. Its champions are in order of generation.
----@class golua.Shelf
+---@class golua.Archive
 ---@field private path string
 ---@field private file file*
----@field private starts integer[] where each begins, and then where the last ends
-local Shelf = {}
-Shelf.__index = Shelf
+---@field private starts integer[] the offset at which each champion begins, and then the end of the last
+---@field private counted? integer how many champions there were when `latest_generation` was read
+---@field private latest_generation integer
+local Archive = {}
+Archive.__index = Archive
 
-function Shelf:__close()
+function Archive:__close()
   self.file:close()
 end
 
----How many there are. A last one that is cut short, because the run is writing it or was killed, is
----left out.
+---The number of champions. The last is left out if it is incomplete, because the run is still writing it
+---or was killed.
 ---@return integer
-function Shelf:count()
+function Archive:count()
   local file, starts = self.file, self.starts
   local size = file:seek "end"
   while starts[#starts] < size do
     file:seek("set", starts[#starts])
     local line = (file:read(100) or ""):match "^[^\n]*\n?"
-    local length = (line:find "\n$" or #line == 100) and sealed.header("agent", line, self.path)
+    if not line:find "\n$" and #line < 100 then
+      break -- the header itself is incomplete
+    end
+    local length = sealed.header("agent", line, self.path)
     if not length or size - starts[#starts] - #line < length then
       break
     end
@@ -39,30 +44,31 @@ end
 
 ---@param index integer up to the count
 ---@return golua.Agent
-function Shelf:get(index)
+function Archive:get(index)
   self.file:seek("set", self.starts[index])
-  return saved.decode(self.file:read(self.starts[index + 1] - self.starts[index]) or "", self.path)
+  return record.decode(self.file:read(self.starts[index + 1] - self.starts[index]) or "", self.path)
 end
 
 ---The generation of the latest champion; 0 if there is none.
 ---@return integer
-function Shelf:latest()
+function Archive:latest()
   local count = self:count()
   if count ~= self.counted then
-    self.counted, self.last = count, count > 0 and self:get(count).generation or 0
+    local newest = count > 0 and self:get(count) or {}
+    self.counted, self.latest_generation = count, newest.generation or 0
   end
-  return self.last
+  return self.latest_generation
 end
 
 ---@param generation integer
 ---@param colour? golua.Colour
 ---@return golua.Agent?
-function Shelf:find(generation, colour)
+function Archive:find(generation, colour)
   local latest = self:latest()
   if generation < 1 or generation > latest then
     return nil
   end
-  -- Generations nearly always have equally many champions, so the first place to look is known.
+  -- Generations nearly always have equally many champions, so interpolation gives a good first guess.
   local at = (generation - 1) * self.counted // latest + 1
   while at > 1 and (self:get(at - 1).generation or 0) >= generation do
     at = at - 1
@@ -78,9 +84,9 @@ function Shelf:find(generation, colour)
 end
 
 ---@param path string
----@return golua.Shelf
+---@return golua.Archive
 function archive.open(path)
-  return setmetatable({ path = path, file = files.open(path), starts = { 0 } }, Shelf)
+  return setmetatable({ path = path, file = files.open(path), starts = { 0 } }, Archive)
 end
 
 ---Reads one of a run's champions at a time, oldest first.
@@ -90,14 +96,14 @@ end
 function archive.champions(folder, colour)
   errors.expect(type(folder) == "string", "folder", "a run's folder", folder)
   errors.expect(colour == nil or colour == "black" or colour == "white", "colour", "'black' or 'white'", colour)
-  local shelf, index = archive.open(folder .. "/" .. archive.FILE), 0
-  local count = shelf:count()
+  local stored, index = archive.open(folder .. "/" .. archive.FILE), 0
+  local count = stored:count()
   return function()
     while index < count do
       index = index + 1
-      local champion = shelf:get(index)
+      local champion = stored:get(index)
       if index == count then
-        shelf:__close()
+        stored:__close()
       end
       if not colour or champion.colour == colour then
         return champion
@@ -109,9 +115,13 @@ end
 ---Raises if any champion in the file is damaged.
 ---@param folder string
 function archive.verify(folder)
-  local read = core.file_kind(folder .. "/" .. archive.FILE) and archive.champions(folder)
+  if not core.file_kind(folder .. "/" .. archive.FILE) then
+    return
+  end
+  local next_champion = archive.champions(folder)
   repeat
-  until not (read and read())
+    local champion = next_champion() -- decoding a champion checks it
+  until not champion
 end
 
 ---The champion of an earlier generation, on the same side as the one saved at `path`.
@@ -121,10 +131,12 @@ end
 ---@return golua.Agent
 function archive.find(path, colour, generation)
   local folder = files.folder_of(path)
-  local shelf <close> = archive.open(folder .. "/" .. archive.FILE)
-  local found, latest = shelf:find(generation, colour), shelf:latest()
-  return found
-    or errors.fail("%s has champions up to generation %d, and none of generation %d", folder, latest, generation)
+  local stored <close> = archive.open(folder .. "/" .. archive.FILE)
+  local found, latest = stored:find(generation, colour), stored:latest()
+  if not found then
+    errors.fail("%s has champions up to generation %d, and none of generation %d", folder, latest, generation)
+  end
+  return found --[[@as golua.Agent]]
 end
 
 return archive

@@ -1,14 +1,21 @@
 -- The Agent class, which every kind of agent shares.
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
-local game = require "golua.game"
+local files = require "golua.internal.files"
+local game = require "golua.games"
+local limits = require "golua.internal.limits"
 local options = require "golua.internal.options"
+local sealed = require "golua.internal.sealed"
+local serial = require "golua.internal.serial"
 local source = require "golua.internal.source"
+local surplus = require "golua.internal.surplus"
 
 ---What an agent file returns, and what plays one game.
 ---@class golua.Player
 ---@field move fun(self: golua.Player, pos: golua.Position, rng: golua.Rng): string
 ---@field rank? fun(self: golua.Player, pos: golua.Position): table<string, number>
+---@field evaluate? fun(self: golua.Player, pos: golua.Position): number for the side to play
+---@field genes? integer|number[] as a file declares them; a list by the time that it plays
 ---@field dead_stones? fun(self: golua.Player, pos: golua.Position): string[]
 ---@field search? fun(self: golua.Player, pos: golua.Position, rng: golua.Rng): table
 ---@field commands? table<string, fun(self: golua.Player, pos: golua.Position, words: string[]): any> for GTP
@@ -21,24 +28,24 @@ local source = require "golua.internal.source"
 ---@class golua.Agent
 ---@field name string its spec, or a description
 ---@field about? string
----@field recipe? table plain data from which any state can rebuild it; its `kind` names the module
+---@field record? golua.AgentRecord from which any state can build it; nil for a table or function of the caller's
+---@field savable? boolean a file can hold that record
 ---@field new_player fun(): golua.Player
 ---@field trusted? boolean golua's own code, which needs no instruction limit
----@field size? integer the only board it can play on
 ---@field calls_users? boolean it is trusted, but has steps that are not
+---@field isolated? boolean the arena plays each of its games in a process of its own
 ---@field check? fun(pos: golua.Position) raises if it cannot play that game
 ---@field fields? table<string, golua.Option> the options it takes
 ---@field options? table<string, any> and their values
----@field record? table what an .agent file would hold, unless it is a blueprint
----@field shared? golua.SharedEntry a network with shared weights, as the arena takes it
----@field compiled? golua.SharedNetwork and as a search does
----@field population? golua.Population a network's
----@field spare_eyes? boolean
+---@field model? golua.ModelKind if it is a model and nothing more
+---@field evaluator? fun(): golua.Evaluator for a model in C
+---@field players? golua.Players that model, if the arena can play it without Lua
 ---@field game? string a champion's, like the next two
 ---@field colour? golua.Colour
 ---@field generation? integer
 ---@field private player? golua.Player the one that answers direct calls
 ---@field private rng? golua.Rng
+---@field private admitted? string the last game that a direct call was checked for. A model checks its board by itself.
 local Agent = {}
 core.methods["golua.Agent"] = Agent
 
@@ -86,10 +93,39 @@ function base.new(fields)
   return setmetatable(fields, class)
 end
 
----@param recipe table an agent's
+---Gives an agent the origin in its record.
+---@param agent golua.Agent
+---@param record golua.AgentRecord
 ---@return golua.Agent
-function base.rebuild(recipe)
-  return require("golua.agents." .. recipe.kind).build(recipe)
+function base.with_origin(agent, record)
+  for name, field in pairs(base.origin) do
+    if record[name] ~= nil then
+      agent[name] = options.read(name, field, record[name])
+    end
+  end
+  return agent
+end
+
+---An agent's record as a file holds it: with its origin, and without anything attached.
+---@param agent golua.Agent
+---@return golua.AgentRecord
+function base.stored_record(agent)
+  if not agent.savable then
+    errors.fail("%s cannot be saved: only networks, panels, and searches with no agent in them can", agent.name)
+  end
+  local stored = options.merge(agent.record)
+  stored.attached = nil
+  for name in pairs(base.origin) do
+    stored[name] = agent[name]
+  end
+  return stored
+end
+
+---The contents of an agent's .agent file.
+---@param agent golua.Agent
+---@return string
+function base.encode(agent)
+  return sealed.wrap("agent", serial.encode(base.stored_record(agent), "the agent"))
 end
 
 ---@param value any
@@ -98,20 +134,31 @@ function base.is_agent(value)
   return getmetatable(value) == "golua.Agent"
 end
 
+---@param agent golua.Agent
+---@return boolean
+function base.has_users_code(agent)
+  return agent.calls_users or not agent.trusted
+end
+
 ---For the arena: a player for a new game.
 ---@param seed integer for math.random
 ---@param move_time number 0 if there is no clock
 ---@param instruction_limit integer
 ---@return golua.Player
 ---@return boolean? trusted
+---@return boolean? calls_users
 function Agent:begin(seed, move_time, instruction_limit)
+  source.forget_modules_if_large()
   math.randomseed(seed)
   local player = self.new_player()
-  player.move_time = move_time > 0 and move_time or nil
+  player.move_time = nil
+  if move_time > 0 then
+    player.move_time = move_time
+  end
   if self.calls_users then
     player.instruction_limit = instruction_limit
   end
-  return player, self.trusted
+  return player, self.trusted, self.calls_users
 end
 
 ---Forgets the game so far: the next direct call runs the agent's file afresh.
@@ -138,15 +185,21 @@ end
 ---@return any
 function Agent:ask(method, pos, argument, move_time)
   errors.expect(game.is_position(pos), "pos", "a position", pos)
+  local rules = self.check and (core.game_kind(pos) or core.game_definition(pos))
+  if rules ~= self.admitted then
+    base.admit(self, pos)
+    self.admitted = rules
+  end
   local player = self:present_player()
   player.move_time = move_time
   local answer = type(method) == "function" and method or player[method]
   if not answer then
     return nil
   end
-  local ok, result = core.guard(self.trusted and 0 or source.INSTRUCTION_LIMIT, answer, player, pos:copy(), argument)
+  local limit = self.trusted and 0 or limits.instructions()
+  local ok, result, kind = core.guard_agent(limit, answer, player, pos:copy(), argument)
   if not ok then
-    errors.fail("agent %s failed: %s\n%s", self.name, result, pos)
+    errors.explain(kind, "agent %s failed: %s\n%s", self.name, result, pos)
   end
   return result
 end
@@ -159,6 +212,7 @@ end
 ---@return any
 function Agent:decide(method, pos, rng, move_time)
   errors.expect(base.is_agent(self), "self", "an agent", self)
+  rng = surplus.drop(rng)
   errors.expect(rng == nil or getmetatable(rng) == "golua.Rng", "rng", "a stream from golua.rng", rng)
   errors.expect(move_time == nil or type(move_time) == "number", "move_time", "a number of seconds", move_time)
   if game.is_position(pos) and pos:over() then
@@ -173,7 +227,7 @@ end
 ---@param pos golua.Position
 ---@param rng? golua.Rng
 ---@param move_time? number
----@return golua.Finding
+---@return golua.SearchResult
 function Agent:search(pos, rng, move_time)
   return Agent.decide(self, "search", pos, rng, move_time) or { move = self:move(pos, rng, move_time) }
 end
@@ -205,6 +259,14 @@ end
 function Agent:rank(pos)
   errors.expect(base.is_agent(self), "self", "an agent", self)
   return self:ask("rank", pos)
+end
+
+---Writes a model or a search as an .agent file.
+---@param path string
+function Agent:save(path)
+  errors.expect(base.is_agent(self), "self", "an agent", self)
+  errors.expect(type(path) == "string", "path", "a string", path)
+  files.write(path, base.encode(self))
 end
 
 return base

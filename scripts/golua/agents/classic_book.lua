@@ -1,5 +1,5 @@
--- What `classic` knows by heart: corner sequences and local shapes.
-local golua = require "golua"
+-- The corner sequences and local shapes that `classic` plays.
+local patterns = require "golua.games.go.patterns"
 
 local book = {}
 
@@ -10,6 +10,7 @@ book.corner = {
   { 3, 3, { 4, 4, { 4, 3, { 5, 4, { 2, 5 } } } } },
 }
 
+---Each shape's value, and its pattern.
 local SHAPES = {
   { 46, "? X O / o * X / ? o ?" }, -- connect against a cut
   { 44, "? O ? / X * X / ? x ?" }, -- block a push
@@ -29,6 +30,6 @@ book.shape_values = {}
 for i, shape in ipairs(SHAPES) do
   book.shape_values[i], diagrams[i] = shape[1], shape[2]
 end
-book.shapes = golua.patterns(diagrams)
+book.shapes = patterns(diagrams)
 
 return book

@@ -4,8 +4,11 @@ local errors = require "golua.internal.errors"
 local text = require "golua.internal.text"
 
 ---@class golua.Connection
----@field key string its command line
----@field process? golua.Process nil once it has failed
+---@field key string the engine's command line, and whether it has been given a clock
+---@field loading? number the seconds that the engine may take to load, until it has set up its first game
+---@field started number when the engine was started
+---@field listed? table<string, true> the commands that the engine says it has
+---@field process? golua.Process nil once the engine has failed
 local Connection = {}
 Connection.__index = Connection
 
@@ -13,7 +16,9 @@ local connection = {}
 
 local MOST_LINES, MOST_IDLE = 10000, 8
 
----Engines between games, oldest first. Each worker has its own Lua state, and so its own engines.
+local DEFAULT_LOAD_SECONDS = 60
+
+---The engines that are between games, oldest first. Each worker has its own Lua state, and so its own engines.
 ---@type golua.Connection[]
 local idle = {}
 
@@ -30,69 +35,109 @@ function connection.split(line)
       if not quote then
         piece, after = line:match("^([^%s'\"]+)()", at)
       end
-      word, at = word .. (piece or errors.misuse("a quote is not closed in %s", errors.show(line))), after
+      if not piece then
+        errors.misuse("a quote is not closed in %s", errors.show(line))
+      end
+      word, at = word .. piece, after
     end
     words[#words + 1] = word
   end
   return words
 end
 
----An idle engine with this command line, or a new one.
+---@return number
+local function load_seconds()
+  local given = os.getenv "GOLUA_LOAD_TIME" or ""
+  local seconds = given == "" and DEFAULT_LOAD_SECONDS or tonumber(given)
+  if not (errors.is_finite(seconds) and seconds > 0) then
+    errors.misuse("GOLUA_LOAD_TIME must be a number of seconds above 0, not %s", errors.show(given))
+  end
+  return seconds --[[@as number]]
+end
+
+---Raises if the environment gives no proper time for loading, so that no engine forfeits for that.
+function connection.check_environment()
+  load_seconds()
+end
+
+---An idle engine with this command line, or a new one. GTP has no sure way to take a clock away, so engines that
+---have been given one are kept apart.
 ---@param command string[]
+---@param clocked boolean
 ---@return golua.Connection
-function connection.take(command)
-  local key = table.concat(command, "\0")
+function connection.acquire(command, clocked)
+  local key = table.concat(command, "\0") .. (clocked and "\0clock" or "\0none")
   for i, candidate in ipairs(idle) do
     if candidate.key == key then
       return table.remove(idle, i)
     end
   end
   local process, problem = core.spawn(command)
-  return setmetatable({ key = key, process = process or errors.fail("cannot start %s", problem) }, Connection)
+  if not process then
+    errors.fail("cannot start %s", problem)
+  end
+  local fields = { key = key, process = process, started = core.wall_seconds(), loading = load_seconds() }
+  return setmetatable(fields, Connection)
 end
 
----Keeps a sound engine for the next game.
-function Connection:give_back()
-  idle[#idle + 1] = self.process and self or nil
+---Ends the allowance for loading. It lasts through the setting up of the first game, since some engines load their
+---networks only when they learn the board's size.
+function Connection:loaded()
+  self.loading = nil
+end
+
+---Keeps the engine for a later game, unless it has failed.
+function Connection:release()
+  if self.process then
+    idle[#idle + 1] = self
+  end
   if #idle > MOST_IDLE then
     table.remove(idle, 1).process:stop()
   end
 end
 
----@param said string
+---@param output string
 ---@return string
-local function excerpt(said)
-  return text.printable((said:sub(1, 200):gsub("%s+$", "")))
+local function excerpt(output)
+  return text.printable((output:sub(1, 200):gsub("%s+$", "")))
 end
 
----Ends the engine, whose state is now unknown, and raises.
----@param problem string what it did
+---Stops the engine, whose state is unknown after a failure, and raises an error.
+---@param problem string what the engine did
 ---@return any never
 function Connection:fail(problem)
-  local last_words = self.process and self.process:stop():match "([^\n]*%S)%s*$"
+  local last_line = self.process and self.process:stop():match "([^\n]*%S)%s*$"
   self.process = nil
-  return errors.fail("the engine %s%s", problem, last_words and "; it last said: " .. excerpt(last_words) or "")
+  return errors.fail("the engine %s%s", problem, last_line and "; it last said: " .. excerpt(last_line) or "")
 end
 
+---Sends a command that the engine may refuse.
 ---@param command string
----@param seconds number how long to wait
+---@param seconds number how long to wait, once the engine has loaded
 ---@return boolean accepted
 ---@return string reply
 function Connection:try(command, seconds)
   local process, deadline, lines = assert(self.process), core.wall_seconds() + seconds, {}
+  if self.loading then
+    deadline = self.started + self.loading
+  end
   ---@param problem? string
-  local function lost(problem)
-    local wait = problem == "did not answer in time" and (" (%g s)"):format(seconds) or ""
+  ---@param cause? string
+  local function fail_command(problem, cause)
+    if cause == "timeout" and self.loading then
+      self:fail(("did not load in time (%g s, set by GOLUA_LOAD_TIME) on '%s'"):format(self.loading, command))
+    end
+    local wait = cause == "timeout" and (" (%g s)"):format(seconds) or ""
     self:fail(("%s%s on '%s'"):format(problem, wait, command))
   end
-  local sent, cause = process:send(command .. "\n", deadline)
+  local sent, send_problem, send_cause = process:send(command .. "\n", deadline)
   if not sent then
-    lost(cause)
+    fail_command(send_problem, send_cause)
   end
   for _ = 1, MOST_LINES do
-    local line, problem = process:line(deadline)
+    local line, problem, cause = process:line(deadline)
     if not line then
-      lost(problem)
+      fail_command(problem, cause)
     elseif line:find "%S" then
       if not lines[1] and not line:find "^[=?]" then
         self:fail(("answered '%s' with '%s', which is not GTP"):format(command, excerpt(line)))
@@ -106,13 +151,42 @@ function Connection:try(command, seconds)
   return false, self:fail(("answered '%s' with more than %d lines"):format(command, MOST_LINES))
 end
 
----A command that the engine must accept.
+---Stops an engine that has refused a command, and raises an error.
+---@param command string
+---@param reply string
+---@param explanation? string
+function Connection:fail_refusal(command, reply, explanation)
+  self:fail(("refused '%s': %s%s"):format(command, excerpt(reply), explanation or ""))
+end
+
+---Sends a command that the engine must accept.
 ---@param command string
 ---@param seconds number
 ---@return string reply
 function Connection:ask(command, seconds)
   local accepted, reply = self:try(command, seconds)
-  return accepted and reply or self:fail(("refused '%s': %s"):format(command, excerpt(reply)))
+  if not accepted then
+    self:fail_refusal(command, reply)
+  end
+  return reply
+end
+
+---Sends an optional command, unless the engine lists its commands and this is not among them.
+---@param command string
+---@param seconds number
+---@return boolean accepted
+function Connection:offer(command, seconds)
+  if not self.listed then
+    local accepted, reply = self:try("list_commands", seconds)
+    self.listed = {}
+    for name in (accepted and reply or ""):gmatch "%S+" do
+      self.listed[name] = true
+    end
+  end
+  if next(self.listed) and not self.listed[command:match "%S+"] then
+    return false
+  end
+  return (self:try(command, seconds))
 end
 
 return connection

@@ -2,76 +2,114 @@
 local base = require "golua.agents.base"
 local connections = require "golua.agents.connection"
 local core = require "golua.internal.core"
+local engine_rules = require "golua.agents.engine_rules"
 local errors = require "golua.internal.errors"
+local game = require "golua.games"
 local options = require "golua.internal.options"
 local spec = require "golua.internal.spec"
 local text = require "golua.internal.text"
 
 local engine = {}
 
----Seconds to wait: for any reply when there is no clock, and beyond the clock for a move or for
----another command.
-local PATIENCE, MOVE_GRACE, COMMAND_GRACE = 60, 0.5, 5
+---Seconds to wait for any reply when there is no clock, and for each reply about the final count.
+local DEFAULT_TIMEOUT = 60
 
----@class golua.EngineRecipe
+---Seconds to wait beyond the time for a move: for `genmove`, and for any other command.
+local MOVE_GRACE, COMMAND_GRACE = 0.5, 5
+
+---@class golua.EngineRecord: golua.AgentRecord
 ---@field kind "engine"
 ---@field name string
 ---@field command string[]
----@field gnugo? boolean it takes the rules as flags, and a seed as a command
+---@field gnugo? boolean whether the engine is GNU Go, which takes the rules as flags and a seed as a command
 
 ---@class golua.EnginePlayer: golua.Player
----@field recipe golua.EngineRecipe
----@field link? golua.Connection
----@field start? string the rules and stones that its game began with
----@field sent string[] the moves it knows of
+---@field record golua.EngineRecord
+---@field connection? golua.Connection
+---@field start? string a key for the rules and stones that the engine's game began with
+---@field sent string[] the moves that the engine has on its board
 local Player = {}
 Player.__index = Player
 
-local KO_FLAGS = { simple = "--simple-ko", positional = "--positional-superko", situational = "--situational-superko" }
-
----@param recipe golua.EngineRecipe
+---@param record golua.EngineRecord
 ---@param rules golua.GoRules
 ---@return string[]
-local function command_for(recipe, rules)
-  local command = { table.unpack(recipe.command) }
-  if recipe.gnugo then
-    local area = rules.scoring == "area"
-    local flags = { KO_FLAGS[rules.ko], area and "--chinese-rules" or "--japanese-rules" }
-    flags[#flags + 1] = area and "--capture-all-dead" or nil
-    flags[#flags + 1] = rules.suicide and "--allow-suicide" or nil
-    table.move(flags, 1, #flags, #command + 1, command)
+local function command_for(record, rules)
+  local command = { table.unpack(record.command) }
+  for _, flag in ipairs(record.gnugo and engine_rules.gnugo_flags(rules) or {}) do
+    command[#command + 1] = flag
   end
   return command
 end
 
 ---GTP's clocks count whole seconds, so an engine always gets at least one.
 ---@return number
-function Player:allowance()
+function Player:move_seconds()
   return math.max(1, self.move_time)
 end
 
 ---@return number
-function Player:patience()
-  return self.move_time and self.move_time + COMMAND_GRACE or PATIENCE
+function Player:timeout()
+  return self.move_time and self.move_time + COMMAND_GRACE or DEFAULT_TIMEOUT
 end
 
 ---@param format string
 ---@param ... any
 ---@return string
 function Player:ask(format, ...)
-  return self.link:ask(format:format(...), self:patience())
+  return self.connection:ask(format:format(...), self:timeout())
+end
+
+---@param command string which the engine need not have
+---@return boolean accepted
+function Player:offer(command)
+  return self.connection:offer(command, self:timeout())
 end
 
 function Player:leave()
-  if self.link then
-    self.link:give_back()
+  if self.connection then
+    self.connection:release()
   end
-  self.link = nil
+  self.connection = nil
 end
 
 function Player:send_clock()
   if self.move_time then
-    self.link:try(("time_settings 0 %d 1"):format(math.floor(self:allowance())), self:patience())
+    self.connection:try(("time_settings 0 %d 1"):format(math.floor(self:move_seconds())), self:timeout())
+  end
+end
+
+---Tells the engine the rules, by whichever commands it has. KataGo's is exact, so it goes last.
+---@param rules golua.GoRules
+---@return string? the KGS rules by which it will count a handicap game; nil if it will count as golua does
+function Player:send_rules(rules)
+  local nearest = engine_rules.kgs(rules)
+  local told_nearest = self:offer("kgs-rules " .. nearest)
+  if self:offer("kata-set-rules " .. engine_rules.katago(rules)) then
+    return nil
+  elseif told_nearest then
+    return nearest
+  end
+  return rules.scoring == "area" and "chinese" or "japanese"
+end
+
+---Puts a game's first stones on the engine's board. golua gives White nothing for handicap stones, so whatever the
+---engine's rules give is taken off its komi.
+---@param start golua.Position
+---@param counting? string from Player:send_rules
+function Player:send_stones(start, counting)
+  local handicap = engine_rules.handicap(start)
+  if handicap and self:offer("set_free_handicap " .. table.concat(handicap, " ")) then
+    local compensation = counting and engine_rules.compensation(counting, #handicap) or 0
+    if compensation > 0 then
+      self:ask("komi %s", text.number(start:rules().komi - compensation))
+    end
+    return
+  end
+  for _, point in ipairs(start:points()) do
+    if start:at(point) then
+      self:ask("play %s %s", start:at(point), point)
+    end
   end
 end
 
@@ -80,45 +118,62 @@ end
 function Player:begin(start, rng)
   local rules = start:rules()
   self:leave()
-  self.link, self.sent = connections.take(command_for(self.recipe, rules)), {}
-  if start:game() ~= "go" then -- Fuegito's extension, which `golua gtp` has too
-    self:ask("setgame %s", start:spec())
+  self.connection, self.sent = connections.acquire(command_for(self.record, rules), self.move_time ~= nil), {}
+  if game.kind_of(start).standard_gtp then
+    self:ask("boardsize %d", rules.size)
     self:ask "clear_board"
-    return self:send_clock()
-  end
-  self:ask("boardsize %d", rules.size)
-  self:ask "clear_board"
-  self:ask("komi %s", text.number(rules.komi))
-  if self.recipe.gnugo then
-    self:ask("set_random_seed %d", rng:int(1, 1 << 30))
+    local counting = self:send_rules(rules)
+    self:ask("komi %s", text.number(rules.komi))
+    if self.record.gnugo then
+      self:ask("set_random_seed %d", rng:int(1, 1 << 30))
+    end
+    self:send_stones(start, counting)
+  else
+    self:ask("setgame %s", start:spec()) -- Fuegito's extension, which `golua gtp` has too
+    self:ask "clear_board"
   end
   self:send_clock()
-  for _, point in ipairs(start:points()) do
-    if start:at(point) then
-      self:ask("play %s %s", start:at(point), point)
-    end
-  end
+  self.connection:loaded()
 end
 
----Brings the engine's board up to `pos`, starting afresh unless that continues what it has.
+---Whether the engine is running, and its game is the beginning of the given one.
+---@param start string
+---@param moves string[]
+---@return boolean
+function Player:can_continue(start, moves)
+  if not (self.connection and self.connection.process) or start ~= self.start then
+    return false
+  end
+  for i, move in ipairs(self.sent) do
+    if move ~= moves[i] then
+      return false
+    end
+  end
+  return true
+end
+
+---Brings the engine's board up to `pos`, and starts a new game for that if necessary.
 ---@param pos golua.Position
 ---@param rng golua.Rng
-function Player:catch_up(pos, rng)
+function Player:synchronise(pos, rng)
   local start, moves, colours = pos:beginning(), pos:history()
   local key, wanted = start:spec() .. start:hash(), {}
   for i, move in ipairs(moves) do
     wanted[i] = colours[i] .. " " .. move
   end
-  local continues = self.link and self.link.process and key == self.start
-  for i = 1, continues and #self.sent or 0 do
-    continues = continues and self.sent[i] == wanted[i]
-  end
-  if not continues then
+  if not self:can_continue(key, wanted) then
     self:begin(start, rng)
     self.start = key
   end
   for i = #self.sent + 1, #wanted do
-    self:ask("play %s", wanted[i])
+    local accepted, reply = self.connection:try("play " .. wanted[i], self:timeout())
+    if not accepted then
+      local before = pos:copy()
+      for _ = i, #wanted do
+        before:undo()
+      end
+      self.connection:fail_refusal("play " .. wanted[i], reply, engine_rules.mismatch(before, moves[i]))
+    end
     self.sent[i] = wanted[i]
   end
 end
@@ -127,15 +182,17 @@ end
 ---@param rng golua.Rng
 ---@return string
 function Player:move(pos, rng)
-  self:catch_up(pos, rng)
+  self:synchronise(pos, rng)
   local colour = pos:to_play()
-  local move = self.link:ask("genmove " .. colour, self.move_time and self:allowance() + MOVE_GRACE or PATIENCE)
+  local timeout = self.move_time and self:move_seconds() + MOVE_GRACE or DEFAULT_TIMEOUT
+  local move = self.connection:ask("genmove " .. colour, timeout)
   if move:lower() == "resign" then
     return "resign"
   end
-  local legal, why = pos:play((move:sub(1, 40):gsub("%c", " ")))
+  move = move:sub(1, 40):gsub("%c", " ")
+  local legal, why = pos:play(move)
   if not legal then
-    self.link:fail("chose an illegal move, " .. why)
+    self.connection:fail("chose an illegal move, " .. why .. engine_rules.mismatch(pos, move))
   end
   self.sent[#self.sent + 1] = colour .. " " .. pos:history(1)[1]
   return pos:history(1)[1]
@@ -144,60 +201,70 @@ end
 ---@param pos golua.Position
 ---@return table<string, number>?
 function Player:rank(pos)
-  self:catch_up(pos, core.rng(0))
-  local known, reply = self.link:try("top_moves_" .. pos:to_play(), self:patience())
+  self:synchronise(pos, core.rng(0))
+  local known, reply = self.connection:try("top_moves_" .. pos:to_play(), self:timeout())
+  if not known then
+    return nil
+  end
   local values = {}
-  for move, value in (known and reply or ""):gmatch "(%a%d+)%s+([%d.]+)" do
+  for move, value in reply:gmatch "(%a%d+)%s+([%d.]+)" do
     values[move] = tonumber(value)
   end
-  return next(values) and values or nil
+  if next(values) then
+    return values
+  end
 end
 
----What the engine holds to be dead. One that cannot list the stones can still dispute the count,
----and then claims all of its opponent's, for the referee to weigh.
+local WINNERS = { ["B+"] = "black", ["W+"] = "white" }
+
+---The stones that the engine says are dead. An engine that cannot list them can still dispute the count
+---by naming another winner. It then claims all of the loser's chains, and the referee decides. GTP lets an
+---engine do neither, and then it claims nothing.
 ---@param pos golua.Position
 ---@return string[]
 function Player:dead_stones(pos)
-  self:catch_up(pos, core.rng(0))
-  local verdict = self:ask("final_score"):upper()
-  local known, reply = self.link:try("final_status_list dead", self:patience())
+  self:synchronise(pos, core.rng(0))
+  local scored, score = self.connection:try("final_score", DEFAULT_TIMEOUT)
+  local winner = scored and WINNERS[score:upper():sub(1, 2)]
+  local known, reply = self.connection:try("final_status_list dead", DEFAULT_TIMEOUT)
   local dead = {}
-  for point in (known and reply or ""):gmatch "%S+" do
-    dead[#dead + 1] = point
-  end
-  if not known then
-    local winner = ({ ["B+"] = "black", ["W+"] = "white" })[verdict:sub(1, 2)]
-    local loser = winner and winner ~= pos:winner() and (winner == "black" and "white" or "black")
-    for _, chain in ipairs(loser and pos:chains(loser) or {}) do
+  if known then
+    for point in reply:gmatch "%S+" do
+      dead[#dead + 1] = point
+    end
+  elseif winner and winner ~= pos:winner() then
+    for _, chain in ipairs(pos:chains(game.opponent(winner))) do
       dead[#dead + 1] = chain.stones[1]
     end
   end
   return dead
 end
 
----@param recipe golua.EngineRecipe
+---@param record golua.EngineRecord
 ---@return golua.Agent
-function engine.build(recipe)
+function engine.build(record)
+  connections.check_environment()
   return base.new {
-    name = recipe.name,
-    recipe = recipe,
+    name = record.name,
+    record = record,
     trusted = true,
-    fields = recipe.gnugo and engine.gnugo_options,
-    check = recipe.gnugo and base.only("gnugo", "go"),
+    fields = record.gnugo and engine.gnugo_options,
+    check = record.gnugo and base.only("gnugo", "go"),
     new_player = function()
-      return setmetatable({ recipe = recipe, sent = {} }, Player)
+      return setmetatable({ record = record, sent = {} }, Player)
     end,
   }
 end
 
+---The path of a program, from PATH or else /usr/games, where Debian installs GNU Go.
 ---@param program string
----@param extra? string a folder to try after PATH's
 ---@return string?
-local function find_program(program, extra)
+local function find_program(program)
   if program:find "/" then
     return core.file_kind(program) == "file" and program or nil
   end
-  for folder in ((os.getenv "PATH" or "/usr/bin:/bin") .. ":" .. (extra or "")):gmatch "[^:]+" do
+  local folders = (os.getenv "PATH" or "/usr/bin:/bin") .. ":/usr/games"
+  for folder in folders:gmatch "[^:]+" do
     if core.file_kind(folder .. "/" .. program) == "file" then
       return folder .. "/" .. program
     end
@@ -211,7 +278,11 @@ function engine.from_command(line)
   if not command[1] or line:find "\0" then
     errors.misuse "gtp: needs a command line, as in 'gtp:gnugo --mode gtp'"
   end
-  command[1] = find_program(command[1], "/usr/games") or errors.fail("gtp: there is no program '%s'", command[1])
+  local program = find_program(command[1])
+  if not program then
+    errors.fail("gtp: there is no program '%s'", command[1])
+  end
+  command[1] = program
   return engine.build { kind = "engine", name = "gtp:" .. line, command = command }
 end
 
@@ -223,8 +294,16 @@ engine.gnugo_options = options.declare {
 ---@return golua.Agent
 function engine.gnugo(given)
   local level = options.resolve("gnugo", engine.gnugo_options, given).level
-  local program = find_program("gnugo", "/usr/games") or errors.fail "GNU Go is not installed; its package is gnugo"
-  local command = { program, "--mode", "gtp", "--never-resign", "--level", tostring(level) }
+  local program = find_program "gnugo"
+  if not program then
+    errors.fail "GNU Go is not installed; its package is gnugo"
+  end
+  local command = { program, "--mode", "gtp", "--never-resign" }
+  -- With a clock, GNU Go changes its level to suit the time, within these bounds.
+  for _, flag in ipairs { "--level", "--min-level", "--max-level" } do
+    table.insert(command, flag)
+    table.insert(command, tostring(level))
+  end
   local agent = engine.build { kind = "engine", name = spec.format("gnugo", given), command = command, gnugo = true }
   agent.options = { level = level }
   return agent

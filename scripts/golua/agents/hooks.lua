@@ -1,129 +1,211 @@
--- The steps of a search that a user has replaced. Each is given as a function, as a file that returns
--- one, or (a policy or a prior) as an agent.
+-- The steps of a search that a user has replaced. Each is given as a function, as a file that returns one, or (an
+-- evaluation, a policy or a prior) as an agent. The model of `puct` is a step too, and is always an agent.
 local base = require "golua.agents.base"
 local errors = require "golua.internal.errors"
-local network = require "golua.agents.network"
+local genes = require "golua.agents.genes"
 local options = require "golua.internal.options"
 local source = require "golua.internal.source"
 local spec = require "golua.internal.spec"
 
 local hooks = {}
 
----One of these. Those that are plain data let the search go to other cores.
----@class golua.HookRecipe
----@field call? function
+---A step has one of these fields. The first two are plain data, which lets the search go to other cores.
+---@class golua.Step
 ---@field code? golua.Source
----@field agent? golua.Agent
----@field recipe? table an agent's
+---@field record? golua.AgentRecord
+---@field call? function
+---@field agent? golua.Agent one that has no record
 
-local STEPS = { "evaluate", "policy", "prior", "select", "update", "value", "best" }
+local STEPS = { "model", "evaluate", "policy", "prior", "select", "update", "value", "best" }
 
----The method that stands for each step that an agent may take.
-local METHODS = { policy = "move", prior = "rank" }
+---For each step that any agent may take, the method of its player that does so.
+local METHODS = { policy = "move", prior = "rank", evaluate = "evaluate" }
 
----What the search itself understands.
-local WORDS = { policy = { light = true, informed = true }, prior = { none = true } }
+---The values of a step that the search itself understands.
+local KEYWORDS = { policy = { light = true, informed = true }, prior = { none = true } }
+
+---@param agent golua.Agent
+---@param method string
+---@return boolean
+local function has_method(agent, method)
+  return type(source.call(agent.new_player)[method]) == "function"
+end
+
+---Whether an agent is a user's own Lua code, and not a model in C or one of golua's agents.
+---@param agent golua.Agent
+---@return boolean
+local function is_in_lua(agent)
+  return not agent.evaluator and not agent.trusted
+end
+
+---@param label string
+---@param step string
+---@param agent golua.Agent
+local function check_agent(label, step, agent)
+  if step == "evaluate" and is_in_lua(agent) then
+    if not has_method(agent, "evaluate") then
+      errors.misuse("%s: %s gives positions no value; give it a method evaluate(self, pos)", label, agent.name)
+    end
+  elseif step == "evaluate" then
+    if not (agent.model and agent.model.has_value) then
+      local wanted = "a function, or a FILE.lua that returns one, or a model with a value, such as linear"
+      errors.misuse("%s must be %s; %s gives positions no value", label, wanted, agent.name)
+    end
+  elseif not has_method(agent, METHODS[step]) then
+    local remedy = is_in_lua(agent) and "; give it a method rank(self, pos), or use it as the policy" or ""
+    errors.misuse("%s: %s does not rank moves%s", label, agent.name, remedy)
+  end
+end
+
+---@param label string
+---@param agent golua.Agent
+---@return golua.Step
+local function read_model(label, agent)
+  if is_in_lua(agent) then
+    if not (has_method(agent, "evaluate") or has_method(agent, "rank")) then
+      local remedy = "give it a method evaluate(self, pos) or rank(self, pos), or use it as the policy of mcts"
+      errors.misuse("%s: %s neither values positions nor ranks moves; %s", label, agent.name, remedy)
+    end
+  elseif not agent.model then
+    errors.misuse("%s must be a model, such as champion or a run's best.agent; %s is not one", label, agent.name)
+  elseif agent.model.given_inputs then
+    errors.misuse("%s cannot be %s, whose inputs come from Lua; mcts takes it as a prior", label, agent.name)
+  end
+  return agent.record and { record = agent.record } or { agent = agent }
+end
 
 ---@param label string
 ---@param step string
 ---@param value any
 ---@param new_agent fun(value: any): golua.Agent
----@return golua.HookRecipe
+---@return golua.Step
 local function read(label, step, value, new_agent)
-  if type(value) == "function" then
+  if step == "model" then
+    return read_model(label, new_agent(value))
+  elseif type(value) == "function" then
     return { call = value }
   end
   local path, given, extension = spec.parse(type(value) == "string" and value or "")
-  local code = extension == "lua" and not next(given) and source.read(path)
-  local returned = code and source.call(source.compile(code))
-  if type(returned) == "function" then
-    return { code = code or nil }
-  elseif code and not (METHODS[step] and type(returned) == "table") then
-    errors.fail("%s: %s must return a function, not %s", label, path, errors.show(returned))
-  elseif not METHODS[step] then
+  if extension == "lua" and not next(given) then
+    local code = source.read(path)
+    local returned = source.run(code)
+    if type(returned) == "function" then
+      return { code = code }
+    elseif not (METHODS[step] and type(returned) == "table") then
+      errors.fail("%s: %s must return a function, not %s", label, path, errors.show(returned))
+    end
+  end
+  if not METHODS[step] or (step == "evaluate" and type(value) ~= "string" and not base.is_agent(value)) then
     errors.misuse("%s must be a function, or a FILE.lua that returns one, not %s", label, errors.show(value))
   end
   local agent = new_agent(value)
-  if not source.call(agent.new_player)[METHODS[step]] then
-    errors.misuse("%s: %s does not rank moves", label, agent.name)
-  end
-  local recipe = agent.population and network.recipe(agent) or agent.recipe
-  return { recipe = recipe, agent = not recipe and agent or nil }
+  check_agent(label, step, agent)
+  return agent.record and { record = agent.record } or { agent = agent }
 end
 
----Splits a search's options into plain values and hooks.
+---Splits a search's options into plain values and steps.
 ---@param name string
 ---@param given table<string, any>
----@param new_agent? fun(value: any): golua.Agent
+---@param new_agent? fun(value: any): golua.Agent without it, no option may be a step
 ---@return table<string, any> plain
----@return table<string, golua.HookRecipe>
+---@return table<string, golua.Step>
 function hooks.separate(name, given, new_agent)
-  local plain, recipes = options.merge(given), {}
+  local plain, steps = options.merge(given), {}
   for _, step in ipairs(STEPS) do
     local value, label = given[step], name .. ": " .. step
-    if type(value) == "string" and (WORDS[step] or {})[value:lower()] then
+    if type(value) == "string" and KEYWORDS[step] and KEYWORDS[step][value:lower()] then
       plain[step] = value:lower()
+    elseif value ~= nil and new_agent then
+      plain[step], steps[step] = nil, read(label, step, value, new_agent)
     elseif value ~= nil then
-      plain[step], recipes[step] = nil, read(label, step, value, new_agent or errors.fail("%s names code", label))
+      errors.fail("%s names code", label)
     end
   end
-  return plain, recipes
-end
-
----@param recipe golua.HookRecipe
----@return golua.Agent?
-local function agent_of(recipe)
-  return recipe.agent or recipe.recipe and base.rebuild(recipe.recipe)
-end
-
----Raises if an agent among them cannot play this game.
----@param recipes table<string, golua.HookRecipe>
----@param pos golua.Position
-function hooks.check(recipes, pos)
-  for _, step in ipairs(STEPS) do
-    local agent = recipes[step] and agent_of(recipes[step])
-    if agent and agent.check then
-      agent.check(pos)
-    end
-  end
+  return plain, steps
 end
 
 ---@param step string
----@param recipe golua.HookRecipe
----@param agent? golua.Agent
----@return fun(): function
-local function maker(step, recipe, agent)
-  if recipe.code then
-    return source.compile(recipe.code)
-  end
-  return function()
-    local player = agent and agent.new_player() or {}
-    return recipe.call or function(pos, rng)
-      return player[METHODS[step]](player, pos, rng) or step == "prior" and {} or nil
+---@param player golua.Player
+---@return function hook for one game
+local function hook_from_player(step, player)
+  if step == "policy" then
+    return function(pos, rng)
+      return player:move(pos, rng) or nil
     end
+  elseif step == "evaluate" then
+    return function(pos)
+      return player:evaluate(pos)
+    end
+  end
+  return function(pos, rng)
+    return player.rank(player, pos, rng) or {} ---@diagnostic disable-line: redundant-parameter
   end
 end
 
----@param recipes table<string, golua.HookRecipe>
----@return (fun(): table<string, function>)? make makes the hooks afresh for one game; nil if there are none
----@return golua.SharedNetwork? guide a prior with shared weights, which the search asks by itself
-function hooks.prepare(recipes)
-  local makers, guide = {}, nil
-  for step, recipe in pairs(recipes) do
-    local agent = agent_of(recipe)
-    if step == "prior" and agent and agent.compiled then
-      guide = agent.compiled
-    else
-      makers[step] = maker(step, recipe, agent)
+---A model in Lua, as `puct` asks it. One that has only a value gets equal priors, as a model in C does.
+---@param player golua.Player
+---@return { evaluate?: function, prior?: function }
+local function model_from_player(player)
+  local model = {}
+  if type(player.evaluate) == "function" then
+    model.evaluate = hook_from_player("evaluate", player)
+  end
+  if type(player.rank) == "function" and player.rank ~= genes.rank_by_value then
+    model.prior = hook_from_player("prior", player)
+  end
+  return model
+end
+
+---A search's steps, ready to be used.
+---@class golua.Hooks
+---@field agents golua.Agent[] all those among the steps
+---@field model? golua.ModelAgent that of `puct`
+---@field policy_model? golua.ModelAgent a prior that has logits, which the core asks without going through Lua
+---@field value_model? golua.ModelAgent likewise, an evaluation
+---@field new? fun(): table<string, any> makes the other steps afresh for one game; nil if there are none
+
+---@param steps table<string, golua.Step>
+---@param build fun(record: golua.AgentRecord): golua.Agent
+---@return golua.Hooks
+function hooks.prepare(steps, build)
+  local prepared, makers = { agents = {} }, {}
+  for _, name in ipairs(STEPS) do
+    local step = steps[name] or {}
+    local agent = step.record and build(step.record) or step.agent
+    prepared.agents[#prepared.agents + 1] = agent
+    if step.code then
+      makers[name] = source.compile(step.code)
+    elseif step.call then
+      makers[name] = function()
+        return step.call
+      end
+    elseif agent and name == "model" then
+      prepared.model = agent
+      if not agent.evaluator then
+        function makers.model()
+          return model_from_player(agent.new_player())
+        end
+      end
+    elseif agent and name == "evaluate" and agent.evaluator then
+      prepared.value_model = agent
+    elseif agent and name == "prior" and agent.model and agent.model.has_logits then
+      prepared.policy_model = agent
+    elseif agent then
+      makers[name] = function()
+        return hook_from_player(name, agent.new_player())
+      end
     end
   end
-  return next(makers) and function()
-    local made = {}
-    for _, step in ipairs(STEPS) do
-      made[step] = makers[step] and makers[step]()
+  if next(makers) then
+    function prepared.new()
+      local made = {}
+      for _, name in ipairs(STEPS) do
+        made[name] = makers[name] and makers[name]()
+      end
+      return made
     end
-    return made
-  end or nil, guide
+  end
+  return prepared
 end
 
 return hooks

@@ -1,10 +1,10 @@
 -- The shapes that `novice` knows, in three grades of urgency. They are a module of their own so that
 -- they are compiled once, and not for every game.
-local golua = require "golua"
+local patterns = require "golua.games.go.patterns"
 
 local shapes = {}
 
-shapes.urgent = golua.patterns {
+shapes.urgent = patterns {
   -- Connect against a cut, unless a third stone guards the point already.
   [[ ? X O
      o * X
@@ -18,7 +18,7 @@ shapes.urgent = golua.patterns {
      # # # ]],
 }
 
-shapes.ordinary = golua.patterns {
+shapes.ordinary = patterns {
   -- The vital point of three points in a row or round a corner: theirs, then ours.
   [[  ?   [O#] [O#] [O#]  ?
      [O#]  .    *    .   [O#]
@@ -69,7 +69,7 @@ shapes.ordinary = golua.patterns {
      ? ? _ ? ? ]],
 }
 
-shapes.minor = golua.patterns {
+shapes.minor = patterns {
   -- Complete an eye.
   [[ [X#]  *    x
      [X#]  .    X

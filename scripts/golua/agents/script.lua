@@ -1,6 +1,7 @@
 -- Agents written in Lua: a file, a shipped module, or a table or function of the caller's.
 local base = require "golua.agents.base"
 local errors = require "golua.internal.errors"
+local genes = require "golua.agents.genes"
 local options = require "golua.internal.options"
 local source = require "golua.internal.source"
 local spec = require "golua.internal.spec"
@@ -17,34 +18,61 @@ local function check_player(name, player)
   return player
 end
 
+---A table that reads as the player does, and takes the changes that the player itself must not have.
 ---@param player table
 ---@return table
-local function stand_in(player)
+function script.stand_in(player)
   return setmetatable({}, { __index = player })
 end
 
----@class golua.ScriptRecipe
+---Checks what a file has returned, and gives it its genes if it declares any.
+---@param name string
+---@param player any
+---@param values? number[] in place of its first ones
+---@return golua.Player
+function script.complete(name, player, values)
+  if type(player) ~= "table" then
+    return check_player(name, player)
+  end
+  -- A file may hand on a module's table, which other games share and which must stay as it is.
+  if source.is_module(player) then
+    player = script.stand_in(player)
+  end
+  values = values or genes.first(player.genes)
+  if values then
+    genes.equip(player, values)
+    if player.move == nil then
+      errors.fail("%s has genes, and needs move(self, pos, rng), rank(self, pos) or evaluate(self, pos)", name)
+    end
+  end
+  return check_player(name, player)
+end
+
+---The members of a population share one file, which is compiled once.
+---@type table<golua.Source, function>
+local compiled = setmetatable({}, { __mode = "k" })
+
+---@class golua.ScriptRecord: golua.AgentRecord
 ---@field kind "script"
 ---@field name string
 ---@field code golua.Source
 ---@field given table<string, any> the options that differ from the file's
 ---@field plays? string
+---@field genes? number[] in place of the file's first values
 
----@param recipe golua.ScriptRecipe
+---@param record golua.ScriptRecord
 ---@return golua.Agent
-function script.build(recipe)
-  local run, name = source.compile(recipe.code), recipe.name
+function script.build(record)
+  compiled[record.code] = compiled[record.code] or source.compile(record.code)
+  local run, name = compiled[record.code], record.name
   return base.new {
-    name = spec.format(name, recipe.given),
-    recipe = recipe,
-    trusted = recipe.code.path == nil,
-    check = recipe.plays and base.only(name, recipe.plays),
+    name = spec.format(name, record.given),
+    record = record,
+    trusted = record.code.path == nil,
+    check = record.plays and base.only(name, record.plays),
     new_player = function()
-      local player = check_player(name, run())
-      local values = options.resolve(name, options.declare(player.options), recipe.given)
-      -- A file may hand on a module's table, which other games share and which must stay as it is.
-      player = source.is_module(player) and stand_in(player) or player
-      player.options = values
+      local player = script.complete(name, run(), record.genes)
+      player.options = options.resolve(name, options.declare(player.options), record.given)
       return player
     end,
   }
@@ -56,30 +84,33 @@ end
 ---@param given table<string, any>
 ---@return golua.Agent
 function script.load(name, code, given)
-  local player = check_player(name, source.call(source.compile(code)))
+  local player = script.complete(name, source.run(code))
   local agent = script.build { kind = "script", name = name, code = code, given = given, plays = player.plays }
   agent.about, agent.fields = player.about, options.declare(player.options)
   agent.options = options.resolve(name, agent.fields, given)
   return agent
 end
 
----An agent that has no recipe, and so plays in the caller's state.
+---An agent that has no record, and so plays in the caller's state.
 ---@param value golua.Player|fun(pos: golua.Position, rng: golua.Rng): string
 ---@param given? table<string, any>
 ---@return golua.Agent
 function script.adopt(value, given)
-  local player = type(value) == "table" and check_player("the agent", value)
-    or {
+  local player = value --[[@as golua.Player]]
+  if type(value) == "function" then
+    player = {
       move = function(_, pos, rng)
         return value(pos, rng)
       end,
     }
+  end
+  check_player("the agent", player)
   local where = debug.getinfo(type(value) == "function" and value or player.move, "S")
   local name = rawget(player, "name")
   name = type(name) == "string" and name or ("%s:%d"):format(where.short_src, where.linedefined)
   local values = options.resolve(name, options.declare(player.options), given)
   if next(values) then
-    player = stand_in(player)
+    player = script.stand_in(player)
     player.options = values
   end
   return base.new {

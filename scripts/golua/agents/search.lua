@@ -1,73 +1,73 @@
 -- The searches in C, as agents: their settings for each game, their clocks, and users' steps.
 local base = require "golua.agents.base"
+local clock = require "golua.agents.clock"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
+local game = require "golua.games"
 local hooks = require "golua.agents.hooks"
 local options = require "golua.internal.options"
+local puct = require "golua.agents.puct"
 local searches = require "golua.agents.searches"
 local spec = require "golua.internal.spec"
 local weights = require "golua.games.weights"
 
 local search = {}
 
----@class golua.SearchRecipe
----@field kind "search"
+---@class golua.SearchRecord: golua.AgentRecord
 ---@field name string of the search
----@field spec string
----@field given table<string, any> the options that are plain values
----@field hooks table<string, golua.HookRecipe>
+---@field options table<string, any> those that are plain values
+---@field attached? { spec: string, steps: table<string, golua.Step> }
 
 ---@class golua.SearchPlayer: golua.Player
----@field recipe golua.SearchRecipe
+---@field name string of the search
 ---@field options table<string, any>
 ---@field hooks? table<string, any>
----@field guide? golua.SharedNetwork
+---@field policy_model? golua.Evaluator
+---@field value_model? golua.Evaluator
 ---@field clock? number seconds left for the game
 ---@field instruction_limit? integer
 ---@field private settings? golua.SearchSettings
----@field private fitted? table what they were worked out for
+---@field private settings_for? { game: string?, timed: boolean } what they were worked out for
 local Player = {}
 Player.__index = Player
+Player.allowance = clock.allowance
 
-local BY_GAME = {
-  go = { c = 0, rave = 3000 },
-  other = { c = 0.6, rave = 10 },
-}
-
+---The defaults that depend on circumstances. A game's slot `search_defaults` overrides the first.
+local FOR_ANY_GAME = { c = 0.6, rave = 10 }
 local UNTIMED, TIMED = { depth = 4, playouts = 2000 }, { depth = 250, playouts = 2000000000 }
 
----A guided search seldom uses all of its playouts.
-local GUIDED = { playouts = 14000 }
-
----What of a game's clock is never planned for, since even a move without thought takes a moment.
-local RESERVE_SHARE, RESERVE_SECONDS = 0.1, 0.02
+---A search with a policy usually stops early, so it may have more playouts.
+local WITH_POLICY = { playouts = 14000 }
 
 ---@param pos golua.Position
 ---@param timed boolean
 ---@return golua.SearchSettings
-function Player:settings_for(pos, timed)
-  local kind, chosen, name = core.game_kind(pos), self.options, self.recipe.name
-  if not (self.fitted and self.fitted.kind == kind and self.fitted.timed == timed and (kind or not chosen.weights)) then
-    local settings =
-      options.merge(UNTIMED, self.guide and GUIDED, timed and TIMED or nil, BY_GAME[kind] or BY_GAME.other, chosen)
-    settings.kind, settings.weights = name, chosen.weights and weights.resolve(chosen.weights, pos)
-    settings.informed = (chosen.policy or name == "mcts" and "informed") == "informed"
-    settings.guide = self.guide
-    settings.hunches = chosen.prior ~= "none"
-    self.settings, self.fitted = settings, { kind = kind, timed = timed }
+function Player:new_settings(pos, timed)
+  local chosen, defaults = self.options, UNTIMED
+  if timed then
+    defaults = TIMED
+  elseif self.policy_model then
+    defaults = options.merge(UNTIMED, WITH_POLICY)
   end
-  return self.settings
+  local settings = options.merge(defaults, FOR_ANY_GAME, game.kind_of(pos).search_defaults, chosen)
+  settings.kind, settings.weights = self.name, chosen.weights and weights.resolve(chosen.weights, pos)
+  settings.informed = chosen.policy == "informed" or (chosen.policy == nil and self.name == "mcts")
+  settings.game_priors = chosen.prior ~= "none"
+  settings.policy_model, settings.value_model = self.policy_model, self.value_model
+  return settings
 end
 
----How long to search: the least that any clock allows, less a margin for stopping.
----@return number?
-function Player:allowance()
-  local chosen, seconds = self.options, math.huge
-  if self.clock then
-    seconds = chosen.share * (self.clock - RESERVE_SHARE * chosen.clock - RESERVE_SECONDS)
+---The settings are kept from move to move. Games in Lua cannot be told apart cheaply, so for those any weights
+---are worked out each time.
+---@param pos golua.Position
+---@param timed boolean
+---@return golua.SearchSettings
+function Player:present_settings(pos, timed)
+  local name, last = core.game_kind(pos), self.settings_for
+  if not last or last.game ~= name or last.timed ~= timed or (not name and self.options.weights) then
+    self.settings, self.settings_for = self:new_settings(pos, timed), { game = name, timed = timed }
   end
-  seconds = math.max(0, math.min(seconds, chosen.time or seconds, self.move_time or seconds))
-  return seconds < 1e9 and seconds - math.min(seconds / 2, 0.015 + seconds / 20) or nil
+  return self.settings
 end
 
 ---@param pos golua.Position
@@ -75,9 +75,9 @@ end
 ---@param report? boolean
 ---@param changes? table
 ---@return any
-function Player:think(pos, rng, report, changes)
+function Player:run(pos, rng, report, changes)
   local seconds = self:allowance()
-  local settings = self:settings_for(pos, seconds ~= nil)
+  local settings = self:present_settings(pos, seconds ~= nil)
   if self.hooks then
     self.hooks.instruction_limit = self.instruction_limit
   end
@@ -88,73 +88,102 @@ end
 ---@param rng golua.Rng
 ---@return string
 function Player:move(pos, rng)
-  local began = self.clock and core.wall_seconds()
-  local move = self:think(pos, rng)
-  self.clock = self.clock and self.clock - (core.wall_seconds() - began)
+  if not self.clock then
+    return self:run(pos, rng)
+  end
+  local began = core.wall_seconds()
+  local move = self:run(pos, rng)
+  self.clock = self.clock - (core.wall_seconds() - began)
   return move
 end
 
 ---@param pos golua.Position
 ---@param rng golua.Rng
----@return golua.Finding
+---@return golua.SearchResult
 function Player:search(pos, rng)
-  return self:think(pos, rng, true)
+  return self:run(pos, rng, true)
 end
 
 ---@param pos golua.Position
 ---@return table<string, number>
 function Player:rank(pos)
-  return pos:over() and {} or self:think(pos, core.rng(0), true, { every_move = true }).values
+  return pos:over() and {} or self:run(pos, core.rng(0), true, { every_move = true }).values
 end
 
----By territory, Monte Carlo passes with dead stones left on the board.
+---Only the searches that use playouts may end a game with dead stones left on the board.
 ---@param pos golua.Position
 ---@return string[]
 function Player:dead_stones(pos)
-  local samples = searches[self.recipe.name].options.playouts
-  return samples and pos:rules().scoring == "territory" and pos:dead_stones() or {}
+  local find = searches.kinds[self.name].options.playouts and game.kind_of(pos).dead_stones
+  return find and find(pos) or {}
 end
 
----@param recipe golua.SearchRecipe
----@return golua.Agent
-function search.build(recipe)
-  local fields = searches[recipe.name].options
-  local chosen = options.resolve(recipe.name, fields, recipe.given)
-  local make_hooks, guide = hooks.prepare(recipe.hooks)
-  return base.new {
-    name = recipe.spec,
-    recipe = recipe,
-    fields = fields,
-    options = chosen,
-    trusted = true,
-    calls_users = make_hooks ~= nil,
-    record = not next(recipe.hooks) and { kind = "search", name = recipe.name, options = recipe.given } or nil,
-    check = function(pos)
-      local _ = chosen.weights and weights.resolve(chosen.weights, pos)
-      hooks.check(recipe.hooks, pos)
-    end,
-    new_player = function()
-      local player = { recipe = recipe, options = chosen, clock = chosen.clock, hooks = make_hooks and make_hooks() }
-      player.guide = guide
-      return setmetatable(player, Player)
-    end,
-  }
-end
-
+---Checks a search's options, and reads any steps among them.
 ---@param name string
 ---@param given table<string, any>
 ---@param new_agent? fun(value: any): golua.Agent without it, no option may name a function or an agent
----@return golua.Agent
-function search.load(name, given, new_agent)
-  local fields = (searches[name] or errors.fail("there is no search %s", errors.show(name))).options
-  options.refuse_unknown(name .. " option", fields, given)
+---@return golua.SearchRecord
+function search.new_record(name, given, new_agent)
+  if not searches.kinds[name] then
+    errors.fail("there is no search %s", errors.show(name))
+  end
+  options.refuse_unknown(name .. " option", searches.kinds[name].options, given)
   given = options.merge(given)
   if given.weights ~= nil then
     weights.parse(given.weights)
     given.weights = weights.format(given.weights)
   end
-  local plain, recipes = hooks.separate(name, given, new_agent)
-  return search.build { kind = "search", name = name, spec = spec.format(name, given), given = plain, hooks = recipes }
+  local plain, steps = hooks.separate(name, given, new_agent)
+  local attached = { spec = spec.format(name, given), steps = steps }
+  return { kind = "search", name = name, options = plain, attached = attached }
+end
+
+---@param given golua.SearchRecord
+---@param build fun(record: golua.AgentRecord): golua.Agent for the agents among its steps
+---@return golua.Agent
+function search.build(given, build)
+  local record = given.attached and given or search.new_record(given.name, given.options)
+  local fields, attached = searches.kinds[record.name].options, assert(record.attached)
+  local chosen, prepared = options.resolve(record.name, fields, record.options), hooks.prepare(attached.steps, build)
+  local agent = base.new {
+    name = attached.spec,
+    record = record,
+    savable = not next(attached.steps),
+    fields = fields,
+    options = chosen,
+    trusted = true,
+    calls_users = prepared.new ~= nil,
+  }
+  if record.name == "puct" then
+    puct.equip(agent, prepared, build)
+    return base.with_origin(agent, given)
+  end
+
+  if prepared.value_model then
+    agent.game = prepared.value_model.game
+  end
+
+  function agent.check(pos)
+    if chosen.weights then
+      weights.resolve(chosen.weights, pos)
+    end
+    for _, part in ipairs(prepared.agents) do
+      base.admit(part, pos)
+    end
+  end
+
+  function agent.new_player()
+    return setmetatable({
+      name = record.name,
+      options = chosen,
+      clock = chosen.clock,
+      hooks = prepared.new and prepared.new(),
+      policy_model = prepared.policy_model and prepared.policy_model.evaluator(),
+      value_model = prepared.value_model and prepared.value_model.evaluator(),
+    }, Player)
+  end
+
+  return base.with_origin(agent, given)
 end
 
 return search

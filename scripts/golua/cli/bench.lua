@@ -1,5 +1,6 @@
 -- `golua bench`: how fast this machine runs the main job and its parts.
 local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local golua = require "golua"
 local json = require "golua.internal.json"
@@ -11,7 +12,7 @@ local text = require "golua.internal.text"
 local bench = {
   usage = "[--json]",
   about = "measure this machine's speed",
-  words = { 0, 0 },
+  operands = { 0, 0 },
   flags = options.declare {
     generations = { default = 20, type = "integer", min = 1, help = "of co-evolution in each round" },
     rounds = { default = 5, type = "integer", min = 1, help = "of one thread and then all; turns even out the noise" },
@@ -35,7 +36,7 @@ end
 ---A real run, from its first random neuron to its last checkpoint, in a folder that is then removed.
 ---@param generations integer
 ---@param threads integer
----@param sums { wall: number, cpu: number, moves: integer, signature?: string } added to
+---@param sums { wall: number, cpu: number, moves: integer, signature?: string } totals, which this run adds to
 local function coevolve(generations, threads, sums)
   local folder = ("%s/golua-bench-%x"):format(os.getenv "TMPDIR" or "/tmp", core.entropy())
   local _ <close> = setmetatable({}, {
@@ -76,6 +77,9 @@ function bench.run(chosen)
   local _, playout_seconds = time(function()
     moves = select(2, core.playouts(golua.game "go", PLAYOUTS, golua.rng(1)))
   end)
+  if one.signature ~= many.signature then
+    errors.fail "the threads changed the result"
+  end
   local figures = {
     kernel = core.kernel(),
     generations = chosen.generations,
@@ -84,7 +88,7 @@ function bench.run(chosen)
     threads = threads,
     speedup = one.wall / many.wall,
     cores_busy = many.cpu / many.wall,
-    signature = one.signature == many.signature and one.signature or error("the threads changed the result", 0),
+    signature = one.signature,
     novice_games_per_second = novice_games_per_second(),
     playouts_per_second = PLAYOUTS / playout_seconds,
     playout_moves = moves / PLAYOUTS,

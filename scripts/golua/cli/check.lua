@@ -1,5 +1,5 @@
 -- `golua check GAME`.
-local check = require "golua.check"
+local check = require "golua.play.check"
 local flags = require "golua.cli.flags"
 local json = require "golua.internal.json"
 local options = require "golua.internal.options"
@@ -9,10 +9,10 @@ local text = require "golua.internal.text"
 return {
   usage = "GAME",
   about = "test that a game keeps the promises that searches rely on",
-  words = { 1, 1 },
+  operands = { 1, 1 },
   flags = options.merge(check.options, flags.json),
-  run = function(chosen, words)
-    local result = check.run(words[1], { games = chosen.games, seed = chosen.seed, depth = chosen.depth })
+  run = function(chosen, operands)
+    local result = check.run(operands[1], { games = chosen.games, seed = chosen.seed, depth = chosen.depth })
     if chosen.json then
       result.sequences = json.list(result.sequences)
       io.write(json.encode(result), "\n")
@@ -22,12 +22,15 @@ return {
     for i, count in ipairs(result.sequences) do
       counts[i] = text.thousands(count)
     end
-    io.write(("%s passes, in %s of "):format(result.game, text.count(result.positions, "position")))
-    io.write(text.count(result.games, "random game"), ".\n", text.columns {
+    local rows = {
       { "results", ("Black won %d, White %d, and %d were drawn"):format(wins.black, wins.white, wins.draws) },
       { "length", ("%.1f moves on average; %d cut short by max_moves"):format(result.mean_moves, result.cut_short) },
       { "branching", ("%.2f legal moves on average"):format(result.mean_branching) },
-      counts[1] and { "sequences", table.concat(counts, "; ") },
-    })
+    }
+    if #counts > 0 then
+      rows[#rows + 1] = { "sequences", table.concat(counts, "; ") }
+    end
+    local positions, games = text.count(result.positions, "position"), text.count(result.games, "random game")
+    io.write(("%s passes, in %s of %s.\n"):format(result.game, positions, games), text.columns(rows))
   end,
 }

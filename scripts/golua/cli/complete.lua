@@ -1,14 +1,16 @@
--- Completing a name in the REPL. It looks through tables and metatables, and calls nothing.
+-- Completes a name in the REPL. Completion looks through tables and metatables, and calls no user's code.
 local repeatable = require "golua.internal.repeatable"
 local text = require "golua.internal.text"
 
 ---@param value any
----@return table<any, any> members its own, and those it inherits
+---@return table<any, any> members the value's own, and those that it inherits
 local function members_of(value)
   local members = {}
   for _ = 1, 10 do
-    for key, member in next, type(value) == "table" and value or {} do
-      members[key] = members[key] or member
+    if type(value) == "table" then
+      for key, member in next, value do
+        members[key] = members[key] or member
+      end
     end
     value = rawget(debug.getmetatable(value) or {}, "__index")
   end
@@ -29,7 +31,9 @@ return function(line)
   end
   for name, member in repeatable.pairs(members_of(owner)) do
     local fits = type(name) == "string" and name:sub(1, #partial) == partial
-    names[#names + 1] = fits and (path:sub(-1) ~= ":" or type(member) == "function") and name or nil
+    if fits and (path:sub(-1) ~= ":" or type(member) == "function") then
+      names[#names + 1] = name
+    end
   end
   if not names[1] then
     return nil

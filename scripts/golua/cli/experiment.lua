@@ -1,6 +1,6 @@
 -- `golua FILE [FLAGS]`, for a file that returns an experiment.
 local app = require "golua.internal.app"
-local cluster = require "golua.arena.cluster"
+local cluster = require "golua.play.arena.cluster"
 local core = require "golua.internal.core"
 local driver = require "golua.run.driver"
 local errors = require "golua.internal.errors"
@@ -13,7 +13,7 @@ local run_settings = require "golua.run.settings"
 local stores = require "golua.run.store"
 local text = require "golua.internal.text"
 
-local PLACES = options.declare {
+local FOLDER_FLAGS = options.declare {
   out = { type = "string", placeholder = " DIR", help = "the run's folder; by default a new one under runs/" },
   resume = { type = "string", placeholder = " DIR", help = "carry on the run in this folder" },
 }
@@ -21,12 +21,19 @@ local PLACES = options.declare {
 ---@param experiment golua.Experiment
 ---@param command string
 local function show_help(experiment, command)
-  local common, own = options.merge(PLACES), {}
+  local common, own = options.merge(FOLDER_FLAGS, run_settings.limits(experiment)), {}
   for name, field in pairs(experiment.settings) do
-    (run_settings.common[name] and common or own)[name] =
-      options.merge(field, { default = run_settings.by_name(field, field.default) })
+    local shown = options.merge(field, { default = run_settings.by_name(field, field.default) })
+    if run_settings.common[name] then
+      common[name] = shown
+    else
+      own[name] = shown
+    end
   end
-  io.write("usage: ", command, " [FLAGS]\n\n", experiment.about and experiment.about .. "\n\n" or "")
+  io.write("usage: ", command, " [FLAGS]\n\n")
+  if experiment.about then
+    io.write(experiment.about .. "\n\n")
+  end
   io.write("The run:\n", flags.describe(common))
   if next(own) then
     io.write("\nThe experiment:\n", flags.describe(own))
@@ -34,7 +41,8 @@ local function show_help(experiment, command)
   end
 end
 
----The command that carries a run on. It repeats the flags that name the user's own code.
+---The command that resumes a run. The flags that name the user's own code must be given again, because
+---code that only stored data names is never run.
 ---@param command string
 ---@param folder string
 ---@param plan golua.Plan
@@ -47,23 +55,49 @@ local function resume_command(command, folder, plan, given)
       words[#words + 1] = flags.spell(name) .. " " .. text.shell_word(given[name] or setting.given)
     end
   end
+  if given.memory_limit and not plan.memory_limit then
+    words[#words + 1] = "--memory-limit " .. text.shell_word(given.memory_limit)
+  end
   return table.concat(words, " ")
 end
 
+---The flags that give an interrupted run the rest of its time.
+---@param given table<string, any>
+---@param seconds number that are left
+---@return string
+local function time_flags(given, seconds)
+  local minutes = (" --minutes %.2f"):format(math.max(0, seconds) / 60)
+  if given.generations then
+    return " --generations " .. text.shell_word(given.generations) .. minutes
+  end
+  return minutes
+end
+
 ---@param result golua.RunResult
----@param again string
-local function show_result(result, again)
+---@param resume string the command that resumes the run
+---@param minutes? string its time limit
+local function show_result(result, resume, minutes)
   io.write(("Finished generation %d, with seed %d.\n"):format(result.generation, result.seed))
-  io.write(result.summary and result.summary .. "\n" or "")
+  if result.summary then
+    io.write(result.summary .. "\n")
+  end
   local names = {}
   for side in repeatable.pairs(result.champions) do
     names[#names + 1] = stores.champion_file(side)
   end
   io.write(("The files are in %s:\n"):format(result.folder))
-  io.write(result.report and ("  %-36s charts and games, for a browser\n"):format "report.html" or "")
-  io.write(#names > 0 and ("  %-36s the last champions\n"):format(table.concat(names, ", ")) or "")
+  if result.report then
+    io.write(("  %-36s charts and games, for a browser\n"):format "report.html")
+  end
+  if #names > 0 then
+    io.write(("  %-36s the last champions\n"):format(table.concat(names, ", ")))
+  end
   io.write(("  %-36s a row for each generation\n  %-36s the settings\n"):format("metrics.csv", "run.json"))
-  io.write(("To go further: %s --generations %d\n"):format(again, 2 * math.max(1, result.generation)))
+  if minutes then
+    io.write(("To go further: %s --minutes %s\n"):format(resume, text.shell_word(minutes)))
+  else
+    io.write(("To go further: %s --generations %d\n"):format(resume, 2 * math.max(1, result.generation)))
+  end
 end
 
 ---@param result golua.RunResult
@@ -75,53 +109,74 @@ local function point_reached(result)
   return "generation " .. result.generation
 end
 
+---@param threads integer the setting
+---@return string
+local function describe_threads(threads)
+  if cluster.ranks() > 1 then
+    return ("%d ranks of %s"):format(cluster.ranks(), text.count(cluster.threads(threads), "thread"))
+  end
+  return text.count(threads, "thread")
+end
+
 ---@param experiment golua.Experiment
 ---@param script golua.Source
 ---@param command string how the user started it, up to the flags
 ---@param arguments string[]
 ---@return integer status
 return function(experiment, script, command, arguments)
-  local given, words, help = flags.parse(arguments, options.merge(experiment.settings, PLACES))
+  local fields = options.merge(experiment.settings, FOLDER_FLAGS, run_settings.limits(experiment))
+  local given, operands, help = flags.parse(arguments, fields)
   if help then
     show_help(experiment, command)
     return 0
-  elseif words[1] then
-    errors.misuse("unexpected argument '%s'; an experiment takes only flags, which --help lists", words[1])
+  elseif operands[1] then
+    errors.misuse("unexpected argument '%s'; an experiment takes only flags, which --help lists", operands[1])
   end
 
   run_settings.anchor_files(experiment, script)
-  local progress, again = new_progress(), nil
+  local began, seconds = core.wall_seconds(), run_settings.take_limits(experiment, options.merge(given))
+  local progress = new_progress()
+  local resume -- the command that resumes the run, once the run is on disk
   local observer = { script = script, warn = messages.warn }
   function observer.say(message)
     io.stderr:write(message, "\n")
   end
   function observer.opened(folder, plan)
-    again = resume_command(command, folder, plan, given)
-    local verb, ranks = given.resume and "Resuming" or "Starting", cluster.ranks()
-    local threads = text.count(ranks > 1 and cluster.threads(plan.threads.value) or plan.threads.value, "thread")
-    threads = ranks > 1 and ("%d ranks of %s"):format(ranks, threads) or threads
+    resume = resume_command(command, folder, plan, given)
+    local verb, threads = given.resume and "Resuming" or "Starting", describe_threads(plan.threads.value)
     io.stderr:write(("%s %s (seed %d, %s, %s kernel)\n"):format(verb, folder, plan.seed.value, threads, core.kernel()))
   end
-  function observer.progress(phase, done, total, latest)
-    progress:update(messages.phases[phase], done, total, experiment.headline and function()
-      return experiment.headline(latest)
-    end)
+  function observer.progress(phase, done, total, latest, deadline)
+    progress:update(messages.phases[phase], done, total, function()
+      return experiment.headline and experiment.headline(latest)
+    end, deadline)
   end
 
   app.patient(true)
-  local ok, result = pcall(driver.drive, experiment, given, observer)
+  local ok, result, kind = errors.catch(driver.drive, experiment, given, observer)
   app.patient(false)
   local interrupted = app.clear_interrupt()
   progress:finish()
   if ok and not result.interrupted then
-    show_result(result, again --[[@as string]])
+    show_result(result, resume, seconds and given.minutes)
     return 0
-  elseif not interrupted and not again then
-    error(result, 0)
+  elseif not resume and not interrupted then
+    errors.raise(kind, result)
+  elseif not resume then
+    io.stderr:write "golua: interrupted\n"
+    return 130
   end
-  local how = ok and ("Interrupted, and saved after %s."):format(point_reached(result))
-    or interrupted and "Interrupted. The last checkpoint is intact."
-    or ("golua: %s\nThe last checkpoint is intact."):format(result)
-  io.stderr:write(again and ("%s To resume:\n  %s\n"):format(how, again) or "golua: interrupted\n")
+  local what_happened
+  if ok then
+    what_happened = ("Interrupted, and saved after %s."):format(point_reached(result))
+  elseif interrupted then
+    what_happened = "Interrupted. The last checkpoint is intact."
+  else
+    what_happened = ("golua: %s\nThe last checkpoint is intact."):format(result)
+  end
+  if seconds then
+    resume = resume .. time_flags(given, began + seconds - core.wall_seconds())
+  end
+  io.stderr:write(("%s To resume:\n  %s\n"):format(what_happened, resume))
   return interrupted and 130 or 1
 end

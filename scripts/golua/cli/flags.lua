@@ -25,52 +25,91 @@ local function refuse(word, fields)
   errors.misuse("unknown flag %s; %s", word, near and ("did you mean --%s?"):format(near) or "--help lists them")
 end
 
+---@param fields table<string, golua.Option>
+---@param name string a field's, or its alias
+---@return string
+local function field_for(fields, name)
+  for other, field in pairs(fields[name] and {} or fields) do
+    if field.alias == name then
+      return other
+    end
+  end
+  return name
+end
+
+---Reads the flag at `arguments[at]`, and the next argument too if that is the flag's value.
+---@param arguments string[]
+---@param at integer
+---@param fields table<string, golua.Option>
+---@return string name of the flag's field
+---@return any value
+---@return integer next the index of the first argument that was not read
+local function read_flag(arguments, at, fields)
+  local word, following = arguments[at], arguments[at + 1]
+  local name, equals, value = word:match "^%-%-([^=]*)(=?)(.*)$"
+  name = field_for(fields, ((name or ""):gsub("-", "_")))
+  local negated = not fields[name] and equals == "" and name:match "^no_(.*)"
+  local field = fields[negated or name]
+  if not field or (negated and field.type ~= "boolean") then
+    refuse(word, fields)
+  elseif negated then
+    return negated, false, at + 1
+  elseif equals == "=" then
+    return name, value, at + 1
+  elseif field.type == "boolean" and options.truth(following) == nil then
+    return name, true, at + 1
+  elseif field.bare and not (following or ""):find "^[-+]?%d+[%d.]*," then
+    return name, field.bare, at + 1
+  elseif not following or following:find "^%-%-" then
+    errors.misuse("%s needs a value: %s", word, options.wanted(field))
+  end
+  return name, following, at + 2
+end
+
 ---@param arguments string[]
 ---@param fields table<string, golua.Option>
 ---@return table<string, any> given unchecked text, by field
----@return string[] words the arguments that are not flags
+---@return string[] operands the arguments that are not flags
 ---@return boolean help
 function flags.parse(arguments, fields)
-  local given, words, at = {}, {}, 1
+  local given, operands, at = {}, {}, 1
   while arguments[at] do
     local word = arguments[at]
-    at = at + 1
     if word == "--help" or word == "-h" then
-      return given, words, true
+      return given, operands, true
     elseif word == "--" then
-      return given, table.move(arguments, at, #arguments, #words + 1, words), false
+      return given, table.move(arguments, at + 1, #arguments, #operands + 1, operands), false
     elseif word:find "^%-[-%a]" then
-      local name, equals, value = word:match "^%-%-([^=]*)(=?)(.*)$"
-      name = name and name:gsub("-", "_") or ""
-      local negated = not fields[name] and equals == "" and name:match "^no_(.*)"
-      local field, following = fields[negated or name], arguments[at]
-      if not field or (negated and field.type ~= "boolean") then
-        refuse(word, fields)
-      elseif negated then
-        name, value = negated, false
-      elseif equals == "" and field.type == "boolean" and options.truth(following) == nil then
-        value = true
-      elseif equals == "" and field.bare and not (following or ""):find "^[-+]?%d+[%d.]*," then
-        value = field.bare
-      elseif equals == "" then
-        if not following or following:find "^%-%-" then
-          errors.misuse("%s needs a value: %s", word, options.wanted(field))
-        end
-        value, at = following, at + 1
+      local name, value
+      name, value, at = read_flag(arguments, at, fields)
+      if fields[name].many then
+        given[name] = given[name] or {}
+        table.insert(given[name], value)
+      else
+        given[name] = value
       end
-      given[name] = field.many and table.move({ value }, 1, 1, #(given[name] or {}) + 1, given[name] or {}) or value
-      while field.greedy and arguments[at] and not arguments[at]:find "^%-" do
-        given[name][#given[name] + 1], at = arguments[at], at + 1
+      while fields[name].greedy and arguments[at] and not arguments[at]:find "^%-" do
+        table.insert(given[name], arguments[at])
+        at = at + 1
       end
     else
-      words[#words + 1] = word
+      operands[#operands + 1], at = word, at + 1
     end
   end
-  return given, words, false
+  return given, operands, false
 end
 
-local PLACEHOLDERS =
-  { integer = " N", number = " X", boolean = "", ["function"] = " NAME|FILE.lua", agent = " AGENT", game = " GAME" }
+local HELP_COLUMN = 29
+
+local PLACEHOLDERS = {
+  integer = " N",
+  number = " X",
+  boolean = "",
+  ["function"] = " NAME|FILE.lua",
+  agent = " AGENT",
+  game = " GAME",
+  model = " MODEL",
+}
 
 ---@param field golua.Option
 ---@return string
@@ -90,8 +129,12 @@ function flags.describe(fields)
     local usage = "  " .. flags.spell(name) .. (field.placeholder or PLACEHOLDERS[field.type] or " TEXT")
     local names = field.choices or repeatable.keys(field.shipped or {})
     local about = (field.help or "") .. (#names > 0 and ": " .. table.concat(names, ", ") or "") .. show_default(field)
-    local paragraph = text.wrap(about, (" "):rep(29))
-    lines[#lines + 1] = #usage < 28 and usage .. paragraph:sub(#usage + 1) or usage .. "\n" .. paragraph
+    local paragraph = text.wrap(about, (" "):rep(HELP_COLUMN))
+    if #usage < HELP_COLUMN - 1 then
+      lines[#lines + 1] = usage .. paragraph:sub(#usage + 1)
+    else
+      lines[#lines + 1] = usage .. "\n" .. paragraph
+    end
   end
   return table.concat(lines, "\n") .. "\n"
 end

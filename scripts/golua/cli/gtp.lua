@@ -1,7 +1,7 @@
 -- `golua gtp AGENT`.
-local agents = require "golua.agent"
+local agents = require "golua.agents"
 local core = require "golua.internal.core"
-local game = require "golua.game"
+local game = require "golua.games"
 local new_server = require "golua.gtp.server"
 local options = require "golua.internal.options"
 
@@ -9,30 +9,22 @@ local options = require "golua.internal.options"
 return {
   usage = "[AGENT]",
   about = "serve an agent over GTP, to Sabaki or GoGui say",
-  words = { 0, 1 },
+  operands = { 0, 1 },
   flags = options.declare {
     game = { type = "string", placeholder = " GAME", help = "such as go:scoring=territory or kolibrat" },
     seed = { type = "integer", help = "fixes the agent's choices; by default a new one" },
   },
-  run = function(chosen, words)
-    -- Standard output belongs to the protocol, so whatever an agent prints goes to standard error.
-    local out = io.stdout
-    io.output(io.stderr)
-    rawset(io, "stdout", io.stderr)
-    rawset(_G, "print", function(...)
-      for i = 1, select("#", ...) do
-        io.stderr:write(i > 1 and "\t" or "", tostring((select(i, ...))))
-      end
-      io.stderr:write "\n"
-    end)
-
-    local agent = words[1] and agents.new(words[1])
+  run = function(chosen, operands)
+    local agent = operands[1] and agents.new(operands[1])
     local start = game.new(chosen.game or agents.default_game { agent })
     local answer = new_server(agent, start, chosen.seed or core.entropy())
     for line in io.stdin:lines() do
       local reply, last = answer(line)
-      if reply and not (out:write(reply) and out:flush()) or last then
-        break
+      if reply then
+        local delivered = io.stdout:write(reply) and io.stdout:flush()
+        if last or not delivered then
+          break
+        end
       end
     end
   end,

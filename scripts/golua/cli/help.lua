@@ -1,4 +1,4 @@
--- The REPL's `help(x)`. It reads the tables of doc/reference.md, which is compiled in.
+-- The REPL's `help(x)`, which quotes the tables of doc/reference.md. That page is compiled into golua.
 local core = require "golua.internal.core"
 local golua = require "golua"
 local repeatable = require "golua.internal.repeatable"
@@ -22,7 +22,7 @@ local PREFIXES = {
   ["golua.Rng"] = "rng",
   ["golua.Genome"] = "genome",
   ["golua.Cloud"] = "cloud",
-  ["golua.SharedDesign"] = "design",
+  ["golua.Design"] = "design",
   ["golua.Agent"] = "agent",
   ["golua.Population"] = "population",
   ["golua.Games"] = "games",
@@ -46,7 +46,9 @@ end
 local function name_of(value)
   local owners = { ["golua."] = golua }
   for name, member in pairs(golua) do
-    owners[("golua.%s."):format(name)] = type(member) == "table" and member or nil
+    if type(member) == "table" then
+      owners[("golua.%s."):format(name)] = member
+    end
   end
   for class, prefix in pairs(PREFIXES) do
     owners[prefix .. ":"] = core.methods[class]
@@ -61,13 +63,27 @@ local function name_of(value)
   return value == golua and "golua" or PREFIXES[getmetatable(value)]
 end
 
+---A test of whether an entry is about a value. A string is looked for in each entry's usage.
+---@param value any
+---@return fun(entry: { name: string, usage: string }): boolean
+local function matcher(value)
+  if type(value) == "string" then
+    return function(entry)
+      return entry.usage:lower():find(value:lower(), 1, true) ~= nil
+    end
+  end
+  local name = name_of(value)
+  return function(entry)
+    return name ~= nil and (entry.name == name or entry.name:match "^(.+)[.:]" == name)
+  end
+end
+
 ---@param value any
 ---@return string
 local function explain(value)
-  local name, found = type(value) ~= "string" and name_of(value), {}
+  local matches, found = matcher(value), {}
   for _, entry in ipairs(entries()) do
-    local mentions = type(value) == "string" and entry.usage:lower():find(value:lower(), 1, true)
-    if mentions or (name and (entry.name == name or entry.name:match "^(.+)[.:]" == name)) then
+    if matches(entry) then
       found[#found + 1] = entry.usage .. "\n" .. text.wrap(entry.about, "    ")
     end
   end

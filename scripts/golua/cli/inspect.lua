@@ -9,8 +9,10 @@ local WIDTH, MOST_ENTRIES, MOST_DEPTH = 78, 400, 5
 ---@return string
 local function lay_out(entries, indent)
   local line = "{ " .. table.concat(entries, ", ") .. " }"
-  if #entries == 0 or (#indent + #line <= WIDTH and not line:find "\n") then
-    return #entries == 0 and "{}" or line
+  if #entries == 0 then
+    return "{}"
+  elseif #indent + #line <= WIDTH and not line:find "\n" then
+    return line
   end
   local lines, inner = {}, indent .. "  "
   for _, entry in ipairs(entries) do
@@ -26,8 +28,8 @@ end
 
 ---@param value any
 ---@param indent string
----@param open table<table, boolean> the tables being shown, which would never end
----@param budget { left: integer } entries, over all tables
+---@param open table<table, boolean> the tables that enclose this value, for detecting a cycle
+---@param budget { left: integer } how many more entries may be shown, over all tables
 ---@return string
 local function show(value, indent, open, budget)
   local class = debug.getmetatable(value)
@@ -48,8 +50,12 @@ local function show(value, indent, open, budget)
       break
     end
     budget.left = budget.left - 1
-    local word = type(key) == "string" and key:find "^[%a_][%w_]*$"
-    local label = key == i and "" or (word and key or "[" .. show(key, inner, open, budget) .. "]") .. " = "
+    local label = ""
+    if type(key) == "string" and key:find "^[%a_][%w_]*$" then
+      label = key .. " = "
+    elseif key ~= i then
+      label = "[" .. show(key, inner, open, budget) .. "] = "
+    end
     entries[i] = label .. show(rawget(value, key), inner, open, budget)
   end
   open[value] = nil

@@ -1,10 +1,11 @@
--- `golua list`: the games and agents, with their options.
-local agents = require "golua.agent"
+-- `golua list`: the games, agents and models, with their options.
+local agents = require "golua.agents"
 local engine = require "golua.agents.engine"
 local errors = require "golua.internal.errors"
 local flags = require "golua.cli.flags"
-local game = require "golua.game"
+local game = require "golua.games"
 local json = require "golua.internal.json"
+local models = require "golua.models"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 local searches = require "golua.agents.searches"
@@ -12,7 +13,13 @@ local source = require "golua.internal.source"
 local spec = require "golua.internal.spec"
 local text = require "golua.internal.text"
 
----@alias golua.Listed { kind: "game"|"agent", name: string, about: string, options: table<string, golua.Option> }
+---@class golua.Listed
+---@field kind "game"|"agent"|"model"
+---@field name string
+---@field about string
+---@field options table<string, golua.Option> those that its spec takes
+---@field features? string[] a game's
+---@field agent_options? table<string, golua.Option> those that a model's agents take
 
 ---@param name string
 ---@param extension? string
@@ -29,28 +36,60 @@ end
 ---@param name string
 ---@return golua.Listed
 local function agent_entry(name)
-  local known = searches[name] or name == "gnugo" and { about = "GNU Go, if installed", options = engine.gnugo_options }
-  local agent = not known and agents.new(name) or {}
-  known = known or { about = agent.about or "", options = agent.fields or {} }
-  return { kind = "agent", name = name, about = known.about, options = known.options }
+  local about, fields
+  if searches.kinds[name] then
+    about, fields = searches.kinds[name].about, searches.kinds[name].options
+  elseif name == "gnugo" then -- which cannot be built unless it is installed
+    about, fields = "GNU Go, if installed", engine.gnugo_options
+  else
+    local agent = agents.new(name)
+    about, fields = agent.about or "", agent.fields or {}
+  end
+  return { kind = "agent", name = name, about = about, options = fields }
 end
 
----@param word? string
+---@param name string
+---@return golua.Listed
+local function model_entry(name)
+  local kind = models.kinds[name]
+  return { kind = "model", name = name, about = kind.about, options = kind.shape, agent_options = kind.options }
+end
+
+---@param path string a Lua file, which is run
+---@return boolean
+local function is_game_file(path)
+  local returned = source.call(source.compile(source.read(path)))
+  return type(returned) == "table" and returned.start ~= nil
+end
+
+local GROUPS = {
+  { name = "games", shipped = game.shipped, entry = game_entry },
+  { name = "agents", shipped = agents.shipped, entry = agent_entry },
+  { name = "models", shipped = repeatable.keys(models.kinds), entry = model_entry },
+}
+
+---@param word? string a name, a file, "games", "agents" or "models"; by default everything is listed
 ---@return golua.Listed[]
 local function entries_for(word)
   local name, _, extension = spec.parse(word or "")
-  if extension then
-    local returned = extension == "lua" and source.call(source.compile(source.read(name)))
-    return { type(returned) == "table" and returned.start and game_entry(name, extension) or agent_entry(name) }
+  if extension == "lua" and is_game_file(name) then
+    return { game_entry(name, extension) }
+  elseif extension then
+    return { agent_entry(name) }
   end
-  local entries, names = {}, { "games", "agents" }
-  for _, group in ipairs { { "games", game.shipped, game_entry }, { "agents", agents.shipped, agent_entry } } do
-    for _, shipped in ipairs(group[2]) do
+  local entries, names = {}, { "games", "agents", "models" }
+  for _, group in ipairs(GROUPS) do
+    for _, shipped in ipairs(group.shipped) do
       names[#names + 1] = shipped
-      entries[#entries + 1] = (not word or name == group[1] or name == shipped) and group[3](shipped) or nil
+      if not word or name == group.name or name == shipped then
+        entries[#entries + 1] = group.entry(shipped)
+      end
     end
   end
-  return entries[1] and entries or errors.unknown("game or agent", word, names)
+  if #entries == 0 then
+    errors.unknown("game or agent", word, names)
+  end
+  return entries
 end
 
 ---@param name string
@@ -60,41 +99,77 @@ local function usage(name, field)
   return field.default == nil and name or ("%s=%s"):format(name, field.default)
 end
 
----@param entry golua.Listed|table
----@param fully boolean
+---@param entry golua.Listed
 ---@return string
-local function describe(entry, fully)
-  local lines, brief = { ("  %-11s %s"):format(entry.name, entry.about) }, {}
+local function title(entry)
+  return ("  %-11s %s"):format(entry.name, entry.about)
+end
+
+---@param entry golua.Listed
+---@return string
+local function describe_briefly(entry)
+  local lines, usages = { title(entry) }, {}
   for name, field in repeatable.pairs(entry.options) do
-    local choices = field.choices and ": " .. table.concat(field.choices, ", ") or ""
-    brief[#brief + 1] = usage(name, field)
-    lines[#lines + 1] = fully and ("    %-20s %s%s"):format(usage(name, field), field.help or "", choices) or nil
+    usages[#usages + 1] = usage(name, field)
   end
-  lines[#lines + 1] = not fully and brief[1] and text.wrap(table.concat(brief, " "), (" "):rep(16)) or nil
-  lines[#lines + 1] = fully and entry.features and text.wrap("features: " .. table.concat(entry.features, ", "), "    ")
-    or nil
+  if #usages > 0 then
+    lines[#lines + 1] = text.wrap(table.concat(usages, " "), (" "):rep(16))
+  end
+  return table.concat(lines, "\n") .. "\n"
+end
+
+---@param lines string[]
+---@param fields table<string, golua.Option>
+local function explain_options(lines, fields)
+  for name, field in repeatable.pairs(fields) do
+    local choices = field.choices and ": " .. table.concat(field.choices, ", ") or ""
+    lines[#lines + 1] = ("    %-20s %s%s"):format(usage(name, field), field.help or "", choices)
+  end
+end
+
+---@param entry golua.Listed
+---@return string
+local function describe_fully(entry)
+  local lines = { title(entry) }
+  explain_options(lines, entry.options)
+  if entry.agent_options and next(entry.agent_options) then
+    lines[#lines + 1] = "  Its agents take:"
+    explain_options(lines, entry.agent_options)
+  end
+  if entry.features then
+    lines[#lines + 1] = text.wrap("features: " .. table.concat(entry.features, ", "), "    ")
+  end
   return table.concat(lines, "\n") .. "\n"
 end
 
 ---@type golua.Command
 return {
   usage = "[NAME]",
-  about = "show the games and agents, or explain the options of one",
-  words = { 0, 1 },
+  about = "show the games, agents and models, or explain the options of one",
+  operands = { 0, 1 },
   flags = flags.json,
-  run = function(chosen, words)
-    local entries, heading = entries_for(words[1]), nil
+  run = function(chosen, operands)
+    local entries, heading = entries_for(operands[1]), nil
     for _, entry in ipairs(entries) do
       if chosen.json then
-        io.write(json.encode(entry), "\n")
+        -- Programs rely on every row of the whole list being a game or an agent.
+        if operands[1] or entry.kind ~= "model" then
+          io.write(json.encode(entry), "\n")
+        end
+      elseif #entries == 1 then
+        io.write(describe_fully(entry))
       else
-        io.write(entry.kind ~= heading and #entries > 1 and text.capitalise(entry.kind) .. "s:\n" or "")
-        io.write(describe(entry, #entries == 1))
-        heading = entry.kind
+        if entry.kind ~= heading then
+          heading = entry.kind
+          io.write(text.capitalise(heading), "s:\n")
+        end
+        io.write(describe_briefly(entry))
       end
     end
     if not chosen.json and #entries > 1 then
       io.write "\nA game may also be FILE.lua, and an agent FILE.lua, FILE.agent or 'gtp:COMMAND'.\n"
+      io.write "An Othello player may be FILE.wpc or FILE.player.\n"
+      io.write "A model is a kind of network, which golua.model or golua.population makes in a script.\n"
       io.write "Options follow a colon, as in alphabeta:depth=6. `golua list NAME` explains them.\n"
     end
   end,

@@ -1,15 +1,17 @@
--- The command line: picks what to run, and turns its end into a message and an exit status.
+-- The command line: picks what to run, and turns the outcome into a message and an exit status.
 local app = require "golua.internal.app"
-local cluster = require "golua.arena.cluster"
+local cluster = require "golua.play.arena.cluster"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local flags = require "golua.cli.flags"
+local globals = require "golua.cli.globals"
+local interruptible = require "golua.run.interruptible"
+local limits = require "golua.internal.limits"
 local options = require "golua.internal.options"
-local repeatable = require "golua.internal.repeatable"
 local script = require "golua.cli.script"
 
----Each is the module golua.cli.NAME.
+---The command NAME is the module golua.cli.NAME.
 local COMMANDS =
   { "match", "tournament", "play", "gtp", "sgf", "solve", "check", "list", "study", "monitor", "report", "bench" }
 
@@ -17,10 +19,11 @@ local COMMANDS =
 ---@field usage string what follows the command's name
 ---@field about string
 ---@field flags table<string, golua.Option>
----@field own_checks? boolean it reads the flags as they were given
----@field words [integer, number] the fewest and most other arguments
----@field run fun(chosen: table<string, any>, words: string[], given: table<string, any>): integer?
----@field run_file? fun(path: string, arguments: string[]): integer in its place, when a file comes first and adds flags
+---@field own_checks? boolean the command checks its flags itself, and so `chosen` is empty
+---@field operands [integer, number] the fewest and the most arguments that are not flags
+---@field run fun(chosen: table<string, any>, operands: string[], given: table<string, any>): integer?
+---Called in place of `run` when the first argument is a file, which has flags of its own.
+---@field run_file? fun(path: string, arguments: string[]): integer
 
 local function show_help()
   local rows = {
@@ -46,19 +49,28 @@ end
 ---@return integer status
 local function run_command(name, arguments)
   local command = require("golua.cli." .. name) --[[@as golua.Command]]
-  local asks = (" %s "):format(table.concat(arguments, " ")):find " %-%-?he?l?p? "
-  if command.run_file and arguments[1] and not arguments[1]:find "^%-" and not asks then
-    return command.run_file(table.remove(arguments, 1), arguments)
+  if command.run_file then
+    local asks_for_help = (" %s "):format(table.concat(arguments, " ")):find " %-%-?he?l?p? "
+    if asks_for_help then
+      arguments = { "--help" }
+    elseif arguments[1] and not arguments[1]:find "^%-" then
+      return command.run_file(table.remove(arguments, 1), arguments)
+    end
   end
-  local given, words, help = flags.parse(command.run_file and asks and { "--help" } or arguments, command.flags)
+  local given, operands, help = flags.parse(arguments, command.flags)
   local usage = ("usage: golua %s %s"):format(name, command.usage)
   if help then
     io.write(usage, "\n\n", command.about:gsub("^%l", string.upper) .. ".\n\n", flags.describe(command.flags))
     return 0
-  elseif #words < command.words[1] or #words > command.words[2] then
-    errors.misuse("too %s arguments; %s", #words < command.words[1] and "few" or "many", usage)
+  elseif #operands < command.operands[1] then
+    errors.misuse("too few arguments; %s", usage)
+  elseif #operands > command.operands[2] then
+    errors.misuse("too many arguments; %s", usage)
   end
-  return command.run(command.own_checks and {} or options.resolve(name, command.flags, given), words, given) or 0
+  local chosen = command.own_checks and {} or options.resolve(name, command.flags, given)
+  local _ <close> = limits.impose(chosen)
+  math.randomseed(chosen.seed or 0)
+  return command.run(chosen, operands, given) or 0
 end
 
 ---@param argv string[] with the program at 0
@@ -66,7 +78,7 @@ end
 local function dispatch(argv)
   local first, rest = argv[1], table.move(argv, 2, #argv, 1, {})
   if app.cluster and app.cluster.rank > 0 then
-    app.patient(true) -- rank 0 has the same interrupt, and needs a moment to save
+    app.patient(true) -- rank 0 gets the same interrupt, and needs the other ranks until it has saved
     cluster.serve()
     return 0
   elseif not first then
@@ -78,7 +90,10 @@ local function dispatch(argv)
     io.write("golua ", core.version, "\n")
     return 0
   elseif first == "-e" then
-    return script.run_line(argv[0], table.remove(rest, 1) or errors.misuse "-e needs a line of Lua", rest)
+    if not rest[1] then
+      errors.misuse "-e needs a line of Lua"
+    end
+    return script.run_line(argv[0], table.remove(rest, 1), rest)
   elseif first:find "^%-." then
     errors.unknown("flag", first, { "-e", "--help", "--version" })
   end
@@ -93,35 +108,31 @@ local function dispatch(argv)
   return script.run_file(argv[0], first, rest)
 end
 
----Makes `golua.run` in a script answer Ctrl-C as the command line does, by saving first.
----@param golua golua
-local function save_on_interrupt(golua)
-  local run = golua.run
-  function golua.run(experiment, settings)
-    app.patient(true)
-    local ok, result = pcall(run, experiment, settings)
-    app.patient(false)
-    if ok and result.interrupted then
-      io.stderr:write(("golua: saved %s; give it as `resume` to go on\n"):format(result.folder))
-    end
-    return ok and not core.interrupted() and result or error(ok and "interrupted" or result, 0)
-  end
+---@param folder string
+local function announce_saved(folder)
+  io.stderr:write(("golua: saved %s; give it as `resume` to go on\n"):format(folder))
 end
 
 ---@param argv string[]
 ---@return integer status 0 done, 1 failed, 2 wrong usage, 130 interrupted
 return function(argv)
-  repeatable.install()
-  rawset(_G, "golua", require "golua")
-  save_on_interrupt(require "golua")
+  globals.install()
+  interruptible.set_handler { defer = app.patient, saved = announce_saved }
   cluster.join(app.cluster)
-  local ok, result = pcall(dispatch, argv)
+  local ok, result, kind = errors.catch(dispatch, argv)
   local interrupted = app.clear_interrupt()
   if ok then
     return result
   end
   io.stdout:flush()
-  local rank = app.cluster and app.cluster.rank > 0 and ("rank %d: "):format(app.cluster.rank) or ""
-  io.stderr:write("golua: " .. rank .. (interrupted and "interrupted" or tostring(result)) .. "\n")
-  return interrupted and 130 or errors.is_misuse(result) and 2 or 1
+  local prefix = "golua: "
+  if app.cluster and app.cluster.rank > 0 then
+    prefix = ("golua: rank %d: "):format(app.cluster.rank)
+  end
+  if interrupted then
+    io.stderr:write(prefix .. "interrupted\n")
+    return 130
+  end
+  io.stderr:write(prefix .. tostring(result) .. "\n")
+  return kind == "misuse" and 2 or 1
 end

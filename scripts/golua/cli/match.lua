@@ -1,9 +1,10 @@
 -- `golua match A B`.
-local agents = require "golua.agent"
 local app = require "golua.internal.app"
+local entrants = require "golua.play.entrants"
+local errors = require "golua.internal.errors"
 local flags = require "golua.cli.flags"
 local json = require "golua.internal.json"
-local match = require "golua.match"
+local match = require "golua.play.match"
 local new_progress = require "golua.cli.progress"
 local options = require "golua.internal.options"
 local results = require "golua.cli.results"
@@ -12,12 +13,14 @@ local results = require "golua.cli.results"
 return {
   usage = "A B",
   about = "play two agents against each other",
-  words = { 2, 2 },
+  operands = { 2, 2 },
   flags = options.merge(match.options, flags.json),
-  run = function(chosen, words)
-    local sides, progress, latest = { agents.new(words[1]), agents.new(words[2]) }, new_progress(true), nil
+  run = function(chosen, operands)
+    chosen = match.complete(chosen)
+    local sides = entrants.load(operands, chosen)
+    local progress, latest = new_progress(true), nil
     progress:update("game", 0, chosen.games)
-    local ok, problem = pcall(match.run, sides, chosen, function(result)
+    local ok, problem, kind = errors.catch(match.run, sides, chosen, function(result)
       latest = result
       progress:update("game", result.games, chosen.games, function()
         return results.tally(result)
@@ -26,7 +29,7 @@ return {
     local interrupted = app.clear_interrupt()
     progress:finish()
     if not ok and not interrupted then
-      error(problem, 0)
+      errors.raise(kind, problem)
     elseif interrupted then
       io.stderr:write(latest and "golua: interrupted; these are the games so far\n" or "golua: interrupted\n")
     end

@@ -1,4 +1,4 @@
--- What the commands that drive runs say alike.
+-- The messages that experiments and studies share.
 local messages = { phases = { pretrain = "pre-training", evolve = "generation" } }
 
 ---@param message string

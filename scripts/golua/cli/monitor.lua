@@ -1,10 +1,11 @@
 -- `golua monitor RUN...`.
-local afterwards = require "golua.monitors.afterwards"
+local afterwards = require "golua.run.monitors.afterwards"
 local app = require "golua.internal.app"
 local core = require "golua.internal.core"
-local history = require "golua.report.history"
+local errors = require "golua.internal.errors"
+local history = require "golua.run.report.history"
 local new_progress = require "golua.cli.progress"
-local report = require "golua.report"
+local report = require "golua.run.report"
 
 ---@param folder string
 ---@param given table
@@ -25,17 +26,21 @@ end
 return {
   usage = "RUN...",
   about = "measure the champions of finished runs or studies",
-  words = { 1, math.huge },
+  operands = { 1, math.huge },
   flags = afterwards.options,
   own_checks = true,
-  run = function(_, words, given)
+  run = function(_, operands, given)
     app.patient(true)
-    for _, group in ipairs(history.groups(words)) do
+    for _, group in ipairs(history.groups(operands)) do
       for _, folder in ipairs(group.folders) do
-        local _ = core.interrupted() or monitor(folder, given)
+        if not core.interrupted() then
+          monitor(folder, given)
+        end
       end
     end
     app.patient(false)
-    return core.interrupted() and error("interrupted", 0) or 0
+    if core.interrupted() then
+      errors.interrupt()
+    end
   end,
 }

@@ -13,7 +13,9 @@ first_moves.flags =
 function first_moves.play(pos, chosen)
   for move in (chosen.moves or ""):gmatch "%S+" do
     local played, why = pos:play(move)
-    local _ = played or errors.misuse("--moves: %s", why)
+    if not played then
+      errors.misuse("--moves: %s", why)
+    end
   end
   return pos
 end

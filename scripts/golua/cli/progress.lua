@@ -1,5 +1,4 @@
--- Progress on stderr: a bar that redraws itself on a terminal, and a plain line now and then
--- anywhere else.
+-- Progress on standard error: a bar that is redrawn on a terminal, and an occasional plain line anywhere else.
 local app = require "golua.internal.app"
 local core = require "golua.internal.core"
 local text = require "golua.internal.text"
@@ -12,7 +11,7 @@ local REDRAW_SECONDS, PLAIN_SECONDS, WIDEST_BAR = 0.1, 5, 30
 ---@field private began number
 ---@field private shown number when a line was last written
 ---@field private brief? boolean
----@field private open boolean the cursor is on the bar
+---@field private open boolean whether the cursor is still on the bar's line
 local Progress = {}
 Progress.__index = Progress
 
@@ -29,11 +28,39 @@ local function with_bar(columns, head, share, tail)
   return line:sub(1, (utf8.len(line) and utf8.offset(line, columns) or columns) - 1)
 end
 
+---How far the work has gone, by its count or by its deadline, whichever will end it first.
+---@private
+---@param done integer
+---@param total? integer
+---@param deadline? number
+---@return number share
+---@return string time
+function Progress:estimate(done, total, deadline)
+  local now = core.wall_seconds()
+  local elapsed, share, left = now - self.began, 0, math.huge
+  if done == total then
+    return 1, "took " .. text.duration(elapsed)
+  end
+  if total then
+    share = done / total
+  end
+  if total and done > self.first then
+    left = elapsed / (done - self.first) * (total - done)
+  end
+  if deadline and deadline <= now then
+    share, left = 1, 0
+  elseif deadline then
+    share, left = math.max(share, elapsed / (deadline - self.began)), math.min(left, deadline - now)
+  end
+  return share, left == math.huge and "starting" or text.duration(left) .. " left"
+end
+
 ---@param label string
 ---@param done integer
----@param total integer
+---@param total? integer nil if only the deadline will end the work
 ---@param describe? fun(): string? a few more words, asked for only when they will be shown
-function Progress:update(label, done, total, describe)
+---@param deadline? number by core.wall_seconds
+function Progress:update(label, done, total, describe, deadline)
   local now = core.wall_seconds()
   if label ~= self.label then
     self:finish()
@@ -45,21 +72,21 @@ function Progress:update(label, done, total, describe)
   if not (due or done == total) or (not columns and early) then
     return
   end
-  local elapsed, note = now - self.began, describe and describe()
-  local time = done == total and "took " .. text.duration(elapsed)
-    or done > self.first and text.duration(elapsed / (done - self.first) * (total - done)) .. " left"
-    or "starting"
-  local head = ("%s %" .. #tostring(total) .. "d/%d"):format(label, done, total)
+  local share, time = self:estimate(done, total, deadline)
+  local head, note = ("%s %d"):format(label, done), describe and describe()
+  if total then
+    head = ("%s %" .. #tostring(total) .. "d/%d"):format(label, done, total)
+  end
   local tail = time .. (note and "  " .. note or "")
   if columns then
-    io.stderr:write("\r" .. with_bar(columns, head, done / total, tail) .. "\27[K")
+    io.stderr:write("\r" .. with_bar(columns, head, share, tail) .. "\27[K")
   else
     io.stderr:write(head .. "  " .. tail .. "\n")
   end
   self.shown, self.open = now, columns ~= nil
 end
 
----Leaves the bar, so that other text can follow.
+---Ends the bar's line, so that other text can follow.
 function Progress:finish()
   if self.open then
     io.stderr:write "\n"
@@ -69,7 +96,7 @@ end
 
 Progress.__close = Progress.finish
 
----@param brief? boolean off a terminal, say nothing of work that is over in a few seconds
+---@param brief? boolean unless on a terminal, write nothing about work that takes only a few seconds
 ---@return golua.Progress
 return function(brief)
   return setmetatable({ brief = brief }, Progress)

@@ -1,12 +1,14 @@
 -- The REPL: `golua` with no arguments.
 local app = require "golua.internal.app"
 local core = require "golua.internal.core"
-local golua = require "golua"
+local errors = require "golua.internal.errors"
+local globals = require "golua.cli.globals"
+local heatmap = require "golua.play.heatmap"
 local input = require "golua.cli.input"
 local inspect = require "golua.cli.inspect"
 
----An expression if the text is one, and otherwise statements. Each entry is a chunk of its own, in
----which a leading `local` would be lost at once, so that word is dropped.
+---Compiles an entry as an expression if it is one, and otherwise as statements. A leading `local` is
+---dropped, because each entry is a chunk of its own, and the variable would be lost at once.
 ---@param code string
 ---@return function? chunk
 ---@return string? problem
@@ -19,11 +21,17 @@ local function compile(code)
   return load(code, "=stdin", "t")
 end
 
+---Whether more lines could complete an entry. Lua's compiler shows that only by ending its message with
+---<eof>, which is what Lua's own REPL looks for. Two bare words, such as `help pos`, are a mistake.
 ---@param code string
 ---@return boolean
 local function unfinished(code)
+  if code:find "^%s*[%w_.]+%s+[%w_]+%s*$" then
+    return false
+  end
   for _, form in ipairs { code, "return " .. code } do
-    if (select(2, load(form, "=stdin", "t")) or ""):find "<eof>$" and not code:find "^%s*[%w_.]+%s+[%w_]+%s*$" then
+    local _, problem = load(form, "=stdin", "t")
+    if problem and problem:find "<eof>$" then
       return true
     end
   end
@@ -31,17 +39,18 @@ local function unfinished(code)
 end
 
 ---@param read fun(prompt: string): string?
----@return function|string|nil entry a chunk, or what is wrong with it; nil at the end of the input
+---@return function? chunk
+---@return string? problem why the entry does not compile; both results are nil at the end of the input
 local function read_entry(read)
   local code = read "> "
   while code do
     local chunk, problem = compile(code)
     if chunk or not unfinished(code) then
-      return chunk or problem
+      return chunk, problem
     end
     local more = read ">> "
     if not more then
-      return problem
+      return nil, problem
     end
     code = code .. "\n" .. more
   end
@@ -59,50 +68,59 @@ local function show(...)
   end
 end
 
+---Reads one entry, runs it, and shows its values or its error.
 ---@param read fun(prompt: string): string?
----@return boolean more
-local function serve(read)
-  local entry = read_entry(read)
-  if type(entry) == "function" then
-    -- The limit is never reached. Its hook is what lets Ctrl-C through pcall and into coroutines.
-    local ok, problem = core.guard(math.maxinteger, function()
-      show(entry())
+---@return boolean more false at the end of the input
+local function run_entry(read)
+  local chunk, problem = read_entry(read)
+  if chunk then
+    globals.forget_edited_modules()
+    local ok, message = core.interruptible(function()
+      show(chunk())
     end)
-    entry = not ok and problem or ""
+    if not ok then
+      problem = message
+    end
+  elseif not problem then
+    return false
   end
-  if entry and entry ~= "" and not core.interrupted() then
+  if problem and problem ~= "" and not core.interrupted() then
     io.stdout:flush()
-    io.stderr:write(tostring(entry), "\n")
+    io.stderr:write(tostring(problem), "\n")
   end
-  return entry ~= nil
+  return true
 end
 
 ---@return string?
 local function history_file()
-  return os.getenv "GOLUA_HISTORY" or os.getenv "HOME" and os.getenv "HOME" .. "/.golua_history"
+  local path, home = os.getenv "GOLUA_HISTORY", os.getenv "HOME"
+  if not path and home then
+    return home .. "/.golua_history"
+  end
+  return path
 end
 
 ---@return integer status
 return function()
+  math.randomseed(0)
   rawset(_G, "help", require "golua.cli.help")
   if input.coloured() then
-    local plain = golua.heatmap
-    golua.heatmap = function(agent, pos, coloured)
-      return plain(agent, pos, coloured ~= false)
-    end
+    heatmap.colour_by_default()
   end
   if input.interactive() then
     io.stdout:write(("golua %s on %s. Type help for a tour, and Ctrl-D to leave.\n"):format(core.version, _VERSION))
   end
   local read = input.reader(history_file(), require "golua.cli.complete")
   while true do
-    local ok, more = pcall(serve, read)
+    local ok, result, kind = errors.catch(run_entry, read)
     if app.clear_interrupt() then
       io.stderr:write "\ninterrupted\n"
     elseif not ok then
-      error(more, 0)
-    elseif not more then
-      io.stdout:write(input.interactive() and "\n" or "")
+      errors.raise(kind, result)
+    elseif not result then
+      if input.interactive() then
+        io.stdout:write "\n"
+      end
       return 0
     end
   end

@@ -3,6 +3,9 @@ local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local experiments = require "golua.run.experiment"
 local files = require "golua.internal.files"
+local globals = require "golua.cli.globals"
+local manifest = require "golua.internal.manifest"
+local messages = require "golua.cli.messages"
 local run_settings = require "golua.run.settings"
 local source = require "golua.internal.source"
 local text = require "golua.internal.text"
@@ -11,7 +14,7 @@ local script = {}
 
 local MOST_FRAMES = 12
 
----An error with the user's own lines that led to it, and none of golua's.
+---A message handler that adds a traceback of the user's own lines, and leaves out golua's.
 ---@param problem any
 ---@return string
 function script.trace(problem)
@@ -32,7 +35,7 @@ function script.trace(problem)
   return table.concat(lines, "\n")
 end
 
----A script's file. The shipped experiments are compiled in too, so their commands work in any folder.
+---Reads a script. The shipped experiments are also compiled in, so that their commands work in any folder.
 ---@param path string
 ---@return golua.Source
 local function read(path)
@@ -47,34 +50,46 @@ local function read(path)
   return code
 end
 
+---@param code golua.Source gets the list of the files that it loads
+---@param chunk function
+---@param ... string
+---@return boolean ok
+---@return any result
+local function run_noting_files(code, chunk, ...)
+  local loaded <close> = manifest.open()
+  code.loaded = loaded.hashes
+  math.randomseed(0)
+  return xpcall(chunk, script.trace, ...)
+end
+
 ---@param code golua.Source
 ---@param command string
 ---@param arguments string[]
 ---@return integer status
 local function run(code, command, arguments)
-  math.randomseed(0)
-  local ok, result = xpcall(source.load(code), script.trace, table.unpack(arguments))
+  local ok, result = run_noting_files(code, source.load(code), table.unpack(arguments))
   if not ok then
-    error(result, 0)
+    errors.raise("failure", result)
   elseif experiments.is_experiment(result) then
     return require "golua.cli.experiment"(result, code, command, arguments)
+  elseif code.path and experiments.built_in_vain() then
+    messages.warn "the script built an experiment but did not return it, so nothing ran; put `return` before it"
   end
   return 0
 end
 
 ---Runs a file that must return an experiment.
 ---@param path string
----@param code? golua.Source its text, if it has been read before
+---@param code? golua.Source the file's text, if that has been read before
 ---@return golua.Experiment
 ---@return golua.Source
 function script.load_experiment(path, code)
-  if not code then
-    code, package.path = read(path), source.path_beside(path) .. ";" .. package.path
-  end
-  math.randomseed(0)
-  local ok, result = xpcall(source.compile(code), script.trace)
+  code = code or read(path)
+  globals.enter_folder_of(path)
+  globals.forget_modules()
+  local ok, result = run_noting_files(code, source.compile_script(code))
   if not ok then
-    error(result, 0)
+    errors.raise("failure", result)
   elseif not experiments.is_experiment(result) then
     errors.misuse("%s must return an experiment, not %s", path, errors.show(result))
   end
@@ -89,7 +104,7 @@ end
 function script.run_file(program, path, arguments)
   local code = path == "-" and source.from_text(files.clean(io.read "a"), "stdin") or read(path)
   rawset(_G, "arg", table.move(arguments, 1, #arguments, 1, { [-1] = program, [0] = path }))
-  package.path = source.path_beside(path) .. ";" .. package.path
+  globals.enter_folder_of(path)
   return run(code, text.shell_word(program) .. " " .. text.shell_word(path), arguments)
 end
 

@@ -1,8 +1,9 @@
 -- `golua sgf FILE...`.
 local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
 local json = require "golua.internal.json"
 local options = require "golua.internal.options"
-local sgf = require "golua.sgf"
+local sgf = require "golua.games.go.sgf"
 local text = require "golua.internal.text"
 
 ---@param record golua.Record
@@ -25,7 +26,7 @@ end
 ---@param path string
 ---@param number integer
 ---@param chosen table
-local function report(record, path, number, chosen)
+local function show(record, path, number, chosen)
   local pos = record:position(chosen.move)
   local summary = options.merge(summarise(record, pos, chosen.move or #record:moves()), { file = path, game = number })
   if record.warning then
@@ -45,14 +46,17 @@ local function report(record, path, number, chosen)
     summary.black_stones,
     summary.white_stones
   )
-  io.write(text.printable(line), "\n", (chosen.show or chosen.move) and tostring(pos) .. "\n\n" or "")
+  io.write(text.printable(line), "\n")
+  if chosen.show or chosen.move then
+    io.write(tostring(pos), "\n\n")
+  end
 end
 
 ---@type golua.Command
 return {
   usage = "FILE...",
   about = "summarise or show game records",
-  words = { 1, math.huge },
+  operands = { 1, math.huge },
   flags = options.declare {
     show = { default = false, help = "draw the board at the end of the main line" },
     move = { type = "integer", min = 0, help = "draw it after this move instead" },
@@ -60,11 +64,12 @@ return {
   },
   run = function(chosen, paths)
     local status = 0
+    ---A bad file or game is reported, and does not stop the others.
     ---@param ok boolean
     ---@param problem any
-    local function note(ok, problem)
+    local function report_failure(ok, problem)
       if core.interrupted() then
-        error("interrupted", 0)
+        errors.interrupt()
       elseif not ok then
         io.stdout:flush()
         io.stderr:write("golua: ", text.printable(tostring(problem)), "\n")
@@ -72,14 +77,14 @@ return {
       end
     end
     for _, path in ipairs(paths) do
-      note(pcall(function()
+      report_failure(errors.catch(function()
         local number = 0
         for record, problem in sgf.games(path) do
           number = number + 1
           if record then
-            note(pcall(report, record, path, number, chosen))
+            report_failure(errors.catch(show, record, path, number, chosen))
           else
-            note(false, problem)
+            report_failure(false, problem)
           end
         end
       end))

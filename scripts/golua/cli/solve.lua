@@ -1,10 +1,10 @@
 -- `golua solve GAME`.
 local first_moves = require "golua.cli.moves"
 local flags = require "golua.cli.flags"
-local game = require "golua.game"
+local game = require "golua.games"
 local json = require "golua.internal.json"
 local options = require "golua.internal.options"
-local solve = require "golua.solve"
+local solve = require "golua.play.solve"
 local text = require "golua.internal.text"
 
 local WINNERS = {
@@ -13,11 +13,22 @@ local WINNERS = {
   none = "nobody, with best play",
 }
 
+---@param endless table<golua.Colour, boolean>
+---@return string?
+local function who_can_force(endless)
+  if endless.black and endless.white then
+    return "either side"
+  elseif endless.black then
+    return "Black"
+  elseif endless.white then
+    return "White"
+  end
+end
+
 ---@param solution golua.Solution
 ---@return string
 local function describe(solution)
-  local endless, length = solution.endless, text.count(#solution.line, "move")
-  local who = endless.black and (endless.white and "either side" or "Black") or endless.white and "White"
+  local who, length = who_can_force(solution.endless), text.count(#solution.line, "move")
   return text.columns {
     { "game", solution.game },
     { "winner", WINNERS[solution.winner] },
@@ -31,10 +42,10 @@ end
 return {
   usage = "GAME",
   about = "find who wins a small game with best play",
-  words = { 1, 1 },
+  operands = { 1, 1 },
   flags = options.merge(solve.options, flags.json, first_moves.flags),
-  run = function(chosen, words)
-    local solution = solve.run(first_moves.play(game.new(words[1]), chosen), { memory = chosen.memory })
+  run = function(chosen, operands)
+    local solution = solve.run(first_moves.play(game.new(operands[1]), chosen), { memory = chosen.memory })
     solution.line = json.list(solution.line)
     io.write(chosen.json and json.encode(solution) .. "\n" or describe(solution))
   end,

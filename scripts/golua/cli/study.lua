@@ -1,19 +1,22 @@
--- `golua study EXPERIMENT.lua`.
+-- `golua study EXPERIMENT.lua...`.
 local app = require "golua.internal.app"
-local arms = require "golua.study.arms"
-local compare = require "golua.study.compare"
+local arms = require "golua.run.study.arms"
+local compare = require "golua.run.study.compare"
 local errors = require "golua.internal.errors"
+local files = require "golua.internal.files"
 local flags = require "golua.cli.flags"
-local history = require "golua.report.history"
+local history = require "golua.run.report.history"
 local json = require "golua.internal.json"
 local messages = require "golua.cli.messages"
 local new_progress = require "golua.cli.progress"
 local options = require "golua.internal.options"
-local report = require "golua.report"
+local repeatable = require "golua.internal.repeatable"
+local report = require "golua.run.report"
+local run_settings = require "golua.run.settings"
 local script = require "golua.cli.script"
-local spans = require "golua.report.window"
-local study = require "golua.study"
+local study = require "golua.run.study"
 local text = require "golua.internal.text"
+local window = require "golua.run.report.window"
 
 local FLAGS = options.declare {
   vary = { type = "string", many = true, placeholder = " SETTING=A,B", help = "may be repeated; A is the baseline" },
@@ -30,31 +33,38 @@ local FLAGS = options.declare {
 ---@param format string
 ---@return string
 local function with_interval(estimate, format)
-  local range = estimate.interval
-  return format:format(estimate.mean)
-    .. (range and (" (" .. format .. " to " .. format .. ")"):format(range[1], range[2]) or "")
+  local mean, range = format:format(estimate.mean), estimate.interval
+  if not range then
+    return mean
+  end
+  return ("%s (%s to %s)"):format(mean, format:format(range[1]), format:format(range[2]))
 end
 
 ---@param rows golua.Comparison[]
 ---@param period string
 ---@return string
 local function describe(rows, period)
-  local size, lines =
-    0,
-    { { "  arm", "seeds", "mean (95% interval)", #rows > 1 and "less " .. rows[1].arm or "", #rows > 1 and "p" or "" } }
+  local heading = { "  arm", "seeds", "mean (95% interval)", "", "" }
+  if #rows > 1 then
+    heading[4], heading[5] = "less " .. rows[1].arm, "p"
+  end
+  local size, lines = 0, { heading }
   for _, row in ipairs(rows) do
     size = math.max(size, math.abs(row.mean))
   end
   local digits = size > 0 and math.max(0, math.min(9, 3 - math.floor(math.log(size, 10)))) or 3
+  local format = "." .. digits .. "f"
+  if size >= 1e15 or (size > 0 and size < 1e-6) then
+    format = ".3e"
+  end
   for _, row in ipairs(rows) do
+    local line = { "  " .. text.printable(row.arm), row.count, with_interval(row, "%" .. format), "", "" }
     local difference = row.difference
-    lines[#lines + 1] = {
-      "  " .. text.printable(row.arm),
-      row.count,
-      with_interval(row, "%." .. digits .. "f"),
-      difference and with_interval(difference, "%+." .. digits .. "f") or "",
-      difference and difference.p and text.number(difference.p + 0.0, 2) or "",
-    }
+    if difference then
+      line[4] = with_interval(difference, "%+" .. format)
+      line[5] = difference.p and text.number(difference.p + 0.0, 2) or ""
+    end
+    lines[#lines + 1] = line
   end
   return ("%s, %s:\n%s\n"):format(rows[1].metric, period, (text.columns(lines):gsub(" +\n", "\n")))
 end
@@ -62,7 +72,7 @@ end
 ---@param plan golua.Study
 ---@param chosen table
 ---@param windows { window?: golua.Window, since?: golua.Window }
-local function conclude(plan, chosen, windows)
+local function show_results(plan, chosen, windows)
   local values = {}
   for number, arm in ipairs(plan.arms) do
     values[number] = {}
@@ -75,13 +85,18 @@ local function conclude(plan, chosen, windows)
   report.write(plan.folder, { game = plan.settings.game })
 
   local period = chosen.window and "generations " .. chosen.window or "the last tenth of each run"
-  period = chosen.since and ("%s less %s"):format(period, chosen.since) or period
+  if chosen.since then
+    period = ("%s less %s"):format(period, chosen.since)
+  end
   for _, metric in ipairs(compare.choose(values, chosen.metric)) do
     local rows = compare.arms(metric, plan.arms, values)
-    for _, row in ipairs(chosen.json and rows or {}) do
-      io.write(json.encode(row), "\n")
+    if chosen.json then
+      for _, row in ipairs(rows) do
+        io.write(json.encode(row), "\n")
+      end
+    else
+      io.write(describe(rows, period))
     end
-    io.write(chosen.json and "" or describe(rows, period))
   end
   if not chosen.json then
     io.write "Differences are paired by seed, and p is Student's, two-sided and not corrected for the number of them.\n"
@@ -90,12 +105,46 @@ local function conclude(plan, chosen, windows)
 end
 
 ---@param path string
----@param arguments string[]
+---@return golua.StudiedExperiment
+local function open_experiment(path)
+  local experiment, code = script.load_experiment(path)
+  return {
+    name = files.stem(path),
+    fields = options.merge(experiment.settings, run_settings.limits(experiment)),
+    script = code,
+    load = function()
+      return (script.load_experiment(path, code))
+    end,
+  }
+end
+
+---Says so if a setting will reach only some of the experiments.
+---@param name string
+---@param experiments golua.StudiedExperiment[]
+local function note_reach(name, experiments)
+  local owners = {}
+  for _, experiment in ipairs(experiments) do
+    if experiment.fields[name] then
+      owners[#owners + 1] = experiment.name
+    end
+  end
+  if #owners < #experiments then
+    io.stderr:write(("%s applies only to %s.\n"):format(flags.spell(name), table.concat(owners, " and ")))
+  end
+end
+
+---@param path string
+---@param arguments string[] any other experiments, and then the flags
 ---@return golua.Study
 ---@return table chosen
 local function read_plan(path, arguments)
-  local experiment, code = script.load_experiment(path)
-  local given, words = flags.parse(arguments, options.merge(experiment.settings, FLAGS))
+  local experiments = { open_experiment(path) }
+  local fields = experiments[1].fields
+  while arguments[1] and not arguments[1]:find "^%-" and files.has_extension(arguments[1], "lua") do
+    experiments[#experiments + 1] = open_experiment(table.remove(arguments, 1))
+    fields = options.merge(experiments[#experiments].fields, fields)
+  end
+  local given, operands = flags.parse(arguments, options.merge(fields, FLAGS))
   local own, variables, varied = {}, {}, {}
   for name, field in pairs(FLAGS) do
     if not field.many then
@@ -104,25 +153,27 @@ local function read_plan(path, arguments)
   end
   local chosen = options.resolve("study", FLAGS, own)
   chosen.vary, chosen.metric, given.vary, given.metric = given.vary or {}, given.metric or {}, nil, nil
-  if words[1] or not chosen.out then
-    errors.misuse(words[1] and "unexpected argument '%s'" or "a study needs a folder: give --out DIR", words[1])
+  if operands[1] then
+    errors.misuse("unexpected argument '%s'", operands[1])
+  elseif not chosen.out then
+    errors.misuse "a study needs a folder: give --out DIR"
   end
   for i, assignment in ipairs(chosen.vary) do
-    variables[i] = arms.read_variable(assignment, experiment.settings)
+    variables[i] = arms.read_variable(assignment, fields)
     if varied[variables[i].name] or given[variables[i].name] ~= nil then
       errors.misuse("%s is varied, and so cannot be given again", variables[i].name)
     end
     varied[variables[i].name] = true
   end
-  local first, seeds = options.read("seed", experiment.settings.seed, given.seed or 1), {}
+  for name in repeatable.pairs(options.merge(given, varied)) do
+    note_reach(name, experiments)
+  end
+  local first, seeds = options.read("seed", fields.seed, given.seed or 1), {}
   for i = 1, chosen.seeds do
     seeds[i] = first + i - 1
   end
-  local plan = { folder = chosen.out, settings = given, arms = (chosen.each and arms.each or arms.grid)(variables) }
-  plan.seeds, plan.script = seeds, code
-  function plan.load()
-    return (script.load_experiment(path, code))
-  end
+  local plan = { folder = chosen.out, settings = given, seeds = seeds }
+  plan.arms = arms.across(experiments, variables, chosen.each and arms.each or arms.grid)
   return plan, chosen
 end
 
@@ -131,9 +182,14 @@ end
 ---@return integer status
 local function run(path, arguments)
   local plan, chosen = read_plan(path, arguments)
-  local windows = { window = chosen.window and spans.read("--window", chosen.window) }
-  windows.since = chosen.since and spans.read("--since", chosen.since)
-  plan.needed = math.max(windows.window and windows.window.last or 0, windows.since and windows.since.last or 0)
+  local windows = {}
+  plan.needed = 0
+  for _, name in ipairs { "window", "since" } do
+    if chosen[name] then
+      windows[name] = window.read("--" .. name, chosen[name])
+      plan.needed = math.max(plan.needed, windows[name].last)
+    end
+  end
   local progress <close> = new_progress(true)
   local said = {}
   app.patient(true)
@@ -142,11 +198,13 @@ local function run(path, arguments)
     return {
       warn = messages.warn,
       say = function(message)
-        io.stderr:write(said[message] and "" or message .. "\n")
+        if not said[message] then
+          io.stderr:write(message .. "\n")
+        end
         said[message] = true
       end,
-      progress = function(phase, done, total)
-        progress:update(label .. messages.phases[phase], done, total)
+      progress = function(phase, done, total, _, deadline)
+        progress:update(label .. messages.phases[phase], done, total, nil, deadline)
       end,
     }
   end)
@@ -157,15 +215,15 @@ local function run(path, arguments)
     io.stderr:write "Interrupted. The same command goes on from here.\n"
     return 130
   end
-  conclude(plan, chosen, windows)
+  show_results(plan, chosen, windows)
   return 0
 end
 
 ---@type golua.Command
 return {
-  usage = "EXPERIMENT.lua",
-  about = "compare settings over several seeds; it takes the experiment's flags too",
-  words = { 1, 1 },
+  usage = "EXPERIMENT.lua...",
+  about = "compare settings or learners over several seeds; it takes their flags too",
+  operands = { 1, math.huge },
   flags = FLAGS,
   own_checks = true,
   run_file = run,

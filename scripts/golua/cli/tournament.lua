@@ -1,44 +1,58 @@
 -- `golua tournament A B C...`.
-local agents = require "golua.agent"
+local errors = require "golua.internal.errors"
 local flags = require "golua.cli.flags"
 local json = require "golua.internal.json"
+local load_entrants = require("golua.play.entrants").load
+local match = require "golua.play.match"
 local new_progress = require "golua.cli.progress"
 local options = require "golua.internal.options"
 local results = require "golua.cli.results"
-local text = require "golua.internal.text"
-local tournament = require "golua.match.tournament"
+local tournament = require "golua.play.tournament"
+
+---Gives the reasons from the first match in which each entrant forfeited. The JSON has those of every match.
+---@param matches golua.MatchResult[]
+local function warn_of_forfeits(matches)
+  local named = {}
+  for _, result in ipairs(matches) do
+    local is_news = false
+    for side, entrant in ipairs(assert(result.entrants)) do
+      if result.forfeits_by[side] > 0 and not named[entrant] then
+        named[entrant], is_news = true, true
+      end
+    end
+    if is_news then
+      results.warn(result)
+    end
+  end
+end
 
 ---@type golua.Command
 return {
   usage = "A B C...",
   about = "play every two agents against each other, and rate them",
-  words = { 2, math.huge },
+  operands = { 2, math.huge },
   flags = options.merge(tournament.options, flags.json),
-  run = function(chosen, words)
-    local entrants, total = {}, chosen.games * #words * (#words - 1) // 2
-    for i, word in ipairs(words) do
-      entrants[i] = agents.new(word)
-    end
+  run = function(chosen, operands)
+    chosen = match.complete(chosen)
+    local entrants, total = load_entrants(operands, chosen), chosen.games * #operands * (#operands - 1) // 2
     local progress, matches = new_progress(true), {}
     progress:update("game", 0, total)
-    local ok, outcome = pcall(tournament.run, entrants, chosen, function(result, finished)
+    local ok, outcome, kind = errors.catch(tournament.run, entrants, chosen, function(result, finished)
       matches[finished + 1] = result
       progress:update("game", finished * chosen.games + result.games, total)
     end)
     progress:finish()
 
-    local rows = {}
-    for i, result in ipairs(matches) do
-      results.warn(result)
-      rows[i] = { result.a .. " against " .. result.b, results.tally(result) }
-    end
+    warn_of_forfeits(matches)
     if not ok then
-      io.stderr:write(rows[1] and "The games so far:\n" or "", text.columns(rows))
-      error(outcome, 0)
+      if #matches > 0 then
+        io.stderr:write("The games so far:\n", results.pairings(matches))
+      end
+      errors.raise(kind, outcome)
     elseif chosen.json then
       io.write(json.encode(outcome), "\n")
     else
-      io.write(results.standings(outcome.standings), "\n", text.columns(rows))
+      io.write(results.standings(outcome.standings), "\n", results.pairings(matches))
     end
   end,
 }

@@ -1,7 +1,9 @@
 -- Games written in Lua; doc/games.md has the contract. This checks what a game's file gives, and puts
 -- it in the form that the C side calls.
+local board = require "golua.games.board"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
+local native = require "golua.games.native"
 local options = require "golua.internal.options"
 local serial = require "golua.internal.serial"
 local source = require "golua.internal.source"
@@ -27,14 +29,18 @@ local script = {}
 ---@field features? string[]
 ---@field weights? number[]
 ---@field inputs? fun(self: golua.GameScript, state: any): integer[]
+---@field grid? fun(self: golua.GameScript): integer, integer
+---@field symmetries? string[]|fun(self: golua.GameScript): string[]
+---@field place? fun(self: golua.GameScript, move: string, colour: golua.Colour): integer?, integer?, integer?
 
----@class golua.GameRecipe
+---All that any Lua state needs to run the game. A position keeps it, serialised.
+---@class golua.GameDefinition
 ---@field name string
 ---@field code golua.Source
 ---@field rules table<string, any>
 
 local REQUIRED = { "start", "all_moves", "moves", "play", "to_play", "winner", "draw" }
-local OPTIONAL = { "score", "at", "evaluate", "inputs" }
+local OPTIONAL = { "score", "at", "evaluate", "inputs", "grid" }
 local DEFAULT_MAX_MOVES, MOST_MOVES, MOST_FEATURES, MOST_INPUTS, NONE = 1000, 65535, 64, 1024, {}
 
 ---@param name string
@@ -50,34 +56,42 @@ end
 ---@param code golua.Source
 ---@return golua.GameScript
 local function run_file(name, code)
-  local game = source.call(source.compile(code))
+  local game = source.run(code)
   if type(game) ~= "table" then
     refuse(name, "what a game's file returns", "a table", game)
   end
   for _, part in ipairs(REQUIRED) do
-    local _ = type(game[part]) == "function" or refuse(name, part, "a function", game[part])
+    if type(game[part]) ~= "function" then
+      refuse(name, part, "a function", game[part])
+    end
   end
   for _, part in ipairs(OPTIONAL) do
-    local _ = game[part] == nil or type(game[part]) == "function" or refuse(name, part, "a function", game[part])
+    if game[part] ~= nil and type(game[part]) ~= "function" then
+      refuse(name, part, "a function", game[part])
+    end
   end
   return setmetatable({}, { __index = game }) -- it may be a module's table, which must stay as it is
 end
 
----The functions that C calls, each with a state of its own to spoil.
----@param recipe golua.GameRecipe
+---The functions that C calls, each with a copy of the state that it may change.
+---@param definition golua.GameDefinition
 ---@return table<string, function>
 ---@return golua.GameScript
-local function build(recipe)
-  local name, game, rules = recipe.name, run_file(recipe.name, recipe.code), {}
-  game.options = recipe.rules
+local function build(definition)
+  local name, game, rules = definition.name, run_file(definition.name, definition.code), {}
+  game.options = definition.rules
 
   local function score(state, winner)
     if not game.score then
       return winner == "black" and 1 or 0, winner == "white" and 1 or 0
     end
     local black, white = game:score(state)
-    return errors.is_finite(black) and black or refuse(name, "Black's score", "a number", black),
-      errors.is_finite(white) and white or refuse(name, "White's score", "a number", white)
+    if not errors.is_finite(black) then
+      refuse(name, "Black's score", "a number", black)
+    elseif not errors.is_finite(white) then
+      refuse(name, "White's score", "a number", white)
+    end
+    return black, white
   end
 
   local function examine(state)
@@ -91,12 +105,18 @@ local function build(recipe)
     if type(moves) ~= "table" then
       refuse(name, "what moves returns", "a list", moves)
     end
-    return state, moves, to_play, winner ~= "draw" and winner or nil, score(state, winner)
+    if winner == "draw" then
+      return state, moves, to_play, nil, score(state, winner)
+    end
+    return state, moves, to_play, winner, score(state, winner)
   end
 
   function rules.start()
     local state = game:start()
-    return examine(state == nil and refuse(name, "what start returns", "a state", state) or state)
+    if state == nil then
+      refuse(name, "what start returns", "a state", state)
+    end
+    return examine(state)
   end
 
   function rules.play(state, move)
@@ -112,7 +132,10 @@ local function build(recipe)
 
   function rules.draw(state)
     local picture = game:draw(state)
-    return type(picture) == "string" and picture:gsub("\n$", "") or refuse(name, "the picture", "a string", picture)
+    if type(picture) ~= "string" then
+      refuse(name, "the picture", "a string", picture)
+    end
+    return (picture:gsub("\n$", ""))
   end
 
   function rules.evaluate(state)
@@ -129,15 +152,20 @@ local function build(recipe)
   end
 
   function rules.at(state, point)
-    local piece = (game.at or errors.fail("%s has no function at", name))(game, state, point) or nil
-    return (not piece or piece == "black" or piece == "white") and piece
-      or piece and refuse(name, "what at returns", "'black', 'white' or nil", piece)
+    if not game.at then
+      errors.fail("%s has no function at", name)
+    end
+    local piece = game:at(state, point) or nil
+    if piece and piece ~= "black" and piece ~= "white" then
+      refuse(name, "what at returns", "'black', 'white' or nil", piece)
+    end
+    return piece
   end
 
   return rules, game
 end
 
----@param bytes string a recipe
+---@param bytes string a definition
 ---@return table<string, function>
 function script.rebuild(bytes)
   return (build(serial.decode(bytes)))
@@ -172,12 +200,19 @@ local function describe(name, game)
   if (game.features or game.weights) and not game.evaluate then
     refuse(name, "evaluate, since it has features or weights,", "a function", nil)
   end
-  local features = game.evaluate and (game.features or { "evaluation" }) or { "points" }
-  local weights = {}
+  local features, weights = { "points" }, {}
+  if game.evaluate then
+    features = game.features or { "evaluation" }
+  end
   for i, feature in ipairs(check_names(name, "features", features, MOST_FEATURES, 31)) do
-    local given = game.evaluate and game.weights
-    weights[i] = not given and 1 or type(given) == "table" and given[i]
-    local _ = errors.is_finite(weights[i]) or refuse(name, "the weight of " .. feature, "a number", weights[i] or nil)
+    if not game.weights then
+      weights[i] = 1
+    elseif type(game.weights) == "table" then
+      weights[i] = game.weights[i]
+    end
+    if not errors.is_finite(weights[i]) then
+      refuse(name, "the weight of " .. feature, "a number", weights[i])
+    end
   end
   local inputs, full_score = game.inputs and game:inputs(game:start()), game.full_score or 1
   if game.inputs and (type(inputs) ~= "table" or #inputs == 0 or #inputs > MOST_INPUTS) then
@@ -185,8 +220,11 @@ local function describe(name, game)
   elseif not errors.is_finite(full_score) or full_score <= 0 then
     refuse(name, "full_score", "a number above 0", full_score)
   end
+  local all_moves = check_names(name, "all_moves", game:all_moves(), MOST_MOVES, 15)
   return {
-    all_moves = check_names(name, "all_moves", game:all_moves(), MOST_MOVES, 15),
+    name = name,
+    all_moves = all_moves,
+    board = board.describe(name, game, all_moves, inputs and #inputs or 0),
     features = features,
     weights = weights,
     inputs = inputs and #inputs or 0,
@@ -199,7 +237,7 @@ end
 ---@return golua.GameKind
 function script.kind(name, code)
   local declared = run_file(name, code)
-  local kind = { name = name, about = declared.about or "", options = options.declare(declared.options) }
+  local kind = { name = name, about = declared.about or "", options = options.declare(declared.options), in_lua = true }
   for option, field in pairs(kind.options) do
     if type(field.default) == "table" or type(field.default) == "function" then
       refuse(name, "the option " .. option, "a number, a string or a boolean, as a spec can give", field.default)
@@ -208,20 +246,29 @@ function script.kind(name, code)
   kind.options.max_moves = { type = "integer", min = 1, max = 1000000, help = "the game is drawn after this many" }
   local max_moves = options.read(name .. ": max_moves", kind.options.max_moves, declared.max_moves or DEFAULT_MAX_MOVES)
 
-  function kind.default_max_moves()
+  function kind.usual_max_moves()
     return max_moves
   end
 
+  if declared.grid then
+    kind.grid = native.grid
+  end
+
   function kind.new(given)
-    local recipe = { name = name, code = code, rules = options.merge({ max_moves = max_moves }, given) }
-    local bytes = serial.encode(recipe, "the game's options")
-    local description = source.call(describe, name, select(2, build(recipe)))
-    local pos = core.lua_game(options.merge(description, { recipe = bytes, max_moves = recipe.rules.max_moves }))
-    return pos:to_play() == "black" and pos or refuse(name, "the first to play", "'black'", pos:to_play())
+    local definition = { name = name, code = code, rules = options.merge({ max_moves = max_moves }, given) }
+    local bytes = serial.encode(definition, "the game's options")
+    ---@type golua.RulesDescription
+    local description = source.call(describe, name, select(2, build(definition)))
+    description.definition, description.max_moves = bytes, definition.rules.max_moves
+    local pos = core.start_lua_game(description)
+    if pos:to_play() ~= "black" then
+      refuse(name, "the first to play", "'black'", pos:to_play())
+    end
+    return pos
   end
 
   function kind.rules(pos)
-    return serial.decode(core.game_recipe(pos)).rules
+    return serial.decode(core.game_definition(pos)).rules
   end
 
   return kind
@@ -230,12 +277,12 @@ end
 ---@type table<string, golua.GameKind>
 local kinds = {}
 
----@param bytes string a recipe
+---@param bytes string a definition
 ---@return golua.GameKind
 local function kind_from(bytes)
   if not kinds[bytes] then
-    local recipe = serial.decode(bytes)
-    kinds[bytes] = script.kind(recipe.name, recipe.code)
+    local definition = serial.decode(bytes)
+    kinds[bytes] = script.kind(definition.name, definition.code)
   end
   return kinds[bytes]
 end
@@ -244,13 +291,13 @@ end
 ---@param pos golua.Position
 ---@return golua.GameKind
 function script.kind_of(pos)
-  return kind_from(core.game_recipe(pos))
+  return kind_from(core.game_definition(pos))
 end
 
 ---@type table<string, golua.Position>
 local starts = setmetatable({}, { __mode = "v" })
 
----@param bytes string a recipe
+---@param bytes string a definition
 ---@return golua.Position
 function script.restart(bytes)
   local start = starts[bytes] or kind_from(bytes).new(serial.decode(bytes).rules)

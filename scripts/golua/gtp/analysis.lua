@@ -1,6 +1,6 @@
 -- GoGui's commands for analysis, which draw an agent's opinions on a Go board.
-local heatmap = require "golua.heatmap"
-local picture = require "golua.picture"
+local heatmap = require "golua.play.heatmap"
+local picture = require "golua.games.go.picture"
 local text = require "golua.internal.text"
 
 ---@type table<string, golua.GtpCommand>
@@ -38,9 +38,10 @@ end
 
 commands["golua-values"] = function(session)
   local heat, lines = heat_of(session).heat, {}
-  for i, row in ipairs(picture.rows(session.pos, function(point)
+  local rows = picture.rows(session.pos, function(point)
     return text.number(heat[point] or 0, 3)
-  end)) do
+  end)
+  for i, row in ipairs(rows) do
     lines[i] = table.concat(row, " ")
   end
   return table.concat(lines, "\n")

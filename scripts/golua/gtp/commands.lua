@@ -1,9 +1,9 @@
 -- The commands of GTP 2 (Farnebäck 2002) that suit any game. Each returns its reply or raises.
--- Where the standard prescribes a message, that is the whole message: controllers compare it.
+-- Where the standard prescribes an error message, nothing is added to it, because controllers compare the text.
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local read = require "golua.gtp.read"
-local record = require "golua.sgf.record"
+local record = require "golua.games.go.sgf.record"
 
 ---@alias golua.GtpCommand fun(session: golua.GtpSession, words: string[]): any
 
@@ -24,16 +24,27 @@ end
 
 function commands.quit() end
 
----In a game with rows and columns of its own, a second number is the columns.
+---@param session golua.GtpSession
+---@param rows integer
+---@return boolean
+local function has_rows(session, rows)
+  local grid = session:kind().grid
+  return grid ~= nil and select(2, grid(session.pos)) == rows
+end
+
+---In a game whose board need not be square, a second number gives the columns. A game without options
+---for its size accepts only the size that it has.
 function commands.boardsize(session, words)
   local rules, rows = session.pos:rules(), read.count(words, 1)
   local columns, changes = words[2] and read.count(words, 2) or rows, {}
   for name, value in pairs { size = rows, rows = rows, height = rows, cols = columns, width = columns } do
-    changes[name] = rules[name] and value
+    if rules[name] then
+      changes[name] = value
+    end
   end
-  local fits = next(changes) or (session.pos:game() == "tictactoe" and rows == 3)
-  local sound, pos = errors.try(session.empty_board, session, changes)
-  if not (fits and sound and errors.try(session.admit, session, pos)) then
+  local fits = next(changes) or has_rows(session, rows)
+  local made, pos = errors.try(session.empty_board, session, changes)
+  if not (fits and made and errors.try(session.admit, session, pos)) then
     errors.fail "unacceptable size"
   end
   session:begin(pos)
@@ -45,7 +56,7 @@ end
 
 function commands.play(session, words)
   local colour = read.colour(words, 1)
-  local move = session:in_go() and read.vertex(words, 2) or read.need(words, 2, "a move", words[2])
+  local move = session:kind().standard_gtp and read.vertex(words, 2) or read.need(words, 2, "a move", words[2])
   if not session:play(move, colour) then
     errors.fail "illegal move"
   end
@@ -80,20 +91,30 @@ function commands.time_settings(session, words)
   session.clock:set(main, period, read.count(words, 3))
 end
 
+---The number of stones may be left out, except in a game that is played with the standard commands.
 function commands.time_left(session, words)
-  local colour, seconds = read.colour(words, 1), read.number(words, 2, read.MOST_SECONDS)
-  session.clock:correct(colour, seconds, (words[3] or session:in_go()) and read.count(words, 3) or 0)
+  local colour, seconds, stones = read.colour(words, 1), read.number(words, 2, read.MOST_SECONDS), 0
+  if words[3] or session:kind().standard_gtp then
+    stones = read.count(words, 3)
+  end
+  session.clock:set_time_left(colour, seconds, stones)
 end
 
----In Go, with the stones of `final_status_list dead` taken off.
+local WINNER_PREFIXES = { black = "B+", white = "W+" }
+
+---A game with a counting phase is counted without the stones of `final_status_list dead`. Another game can
+---be won by the side with fewer points, and then the reply gives no margin.
 function commands.final_score(session)
-  local pos = session.pos
-  if session:in_go() then
-    return record.result(pos:count(pos:dead_stones()))
+  local pos, count = session.pos, session:kind().count
+  if count then
+    return (count(pos, pos:dead_stones()))
   end
   local by_points = record.result(pos:score())
-  local winner = not pos:over() and by_points or ({ black = "B+", white = "W+" })[pos:winner()] or "0"
-  return by_points:sub(1, 2) == winner and by_points or winner
+  local winner = WINNER_PREFIXES[pos:winner()] or "0"
+  if pos:over() and by_points:sub(1, 2) ~= winner then
+    return winner
+  end
+  return by_points
 end
 
 return commands

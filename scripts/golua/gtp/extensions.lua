@@ -1,7 +1,7 @@
 -- Fuegito's extensions to GTP (Hunt 2012): choosing the game and the players, and their own commands.
-local agents = require "golua.agent"
+local agents = require "golua.agents"
 local errors = require "golua.internal.errors"
-local game = require "golua.game"
+local game = require "golua.games"
 local read = require "golua.gtp.read"
 local repeatable = require "golua.internal.repeatable"
 local searches = require "golua.agents.searches"
@@ -41,13 +41,19 @@ end
 function commands.setsearch(session, words)
   local colour, text = read.colour(words, 1), spec_at(words, 2, "a search")
   local name = spec.parse(text)
-  session:seat(colour, agents.new(searches[name] and text or errors.unknown("search", name, agents.searches)))
+  if not searches.kinds[name] then
+    errors.unknown("search", name, agents.searches)
+  end
+  session:set_player(colour, agents.new(text))
 end
 
 ---Every search is a player here, so Fuegito's `search NAME` is just NAME.
 function commands.setplayer(session, words)
-  local first = words[3] and words[2]:lower() == "search" and 3 or 2
-  session:seat(read.colour(words, 1), agents.new(spec_at(words, first, "an agent")))
+  local first = 2
+  if words[3] and words[2]:lower() == "search" then
+    first = 3
+  end
+  session:set_player(read.colour(words, 1), agents.new(spec_at(words, first, "an agent")))
 end
 
 function commands.settings(session)
@@ -92,30 +98,36 @@ function commands.main_time(session, words)
   session.clock:set(read.number(words, 1, read.MOST_SECONDS), 0, 0)
 end
 
----The colours that a player's command is for: the one that its first word names, or else all whose
----player has it, the side to play first.
+---The colours that a player's command applies to. That is the colour in the first argument, if there is
+---one, and otherwise each colour whose player has the command, beginning with the side to play.
 ---@param session golua.GtpSession
----@param words string[] loses that word
----@param has fun(agent: golua.Agent): any
+---@param words string[] the arguments, from which a colour is removed
+---@param has_command fun(agent: golua.Agent): any
 ---@return golua.Colour[]
-local function addressees(session, words, has)
+local function target_colours(session, words, has_command)
   local named, colour = errors.try(read.colour, words, 1)
-  local order, found = session.pos:to_play() == "black" and COLOURS or { "white", "black" }, {}
-  for _, candidate in ipairs(named and { colour } or order) do
-    found[#found + 1] = has(session.players[candidate]) and candidate or nil
-  end
+  local candidates, found = { session.pos:to_play(), game.opponent(session.pos:to_play()) }, {}
   if named then
+    candidates = { colour }
     table.remove(words, 1)
   end
-  return found[1] and found or errors.fail("%s's player has no such command", colour)
+  for _, candidate in ipairs(candidates) do
+    if has_command(session.players[candidate]) then
+      found[#found + 1] = candidate
+    end
+  end
+  if #found == 0 then
+    errors.fail("%s's player has no such command", colour)
+  end
+  return found
 end
 
----Gives an option's value, or sets it.
+---A command that gives an option's value, or sets the option if it has an argument.
 ---@param name string
 ---@return golua.GtpCommand
 local function option_command(name)
   return function(session, words)
-    local colours = addressees(session, words, function(agent)
+    local colours = target_colours(session, words, function(agent)
       return (agent.fields or {})[name]
     end)
     if not words[1] then
@@ -126,7 +138,7 @@ local function option_command(name)
       changed[i] = agents.new(session.players[colour].name, { [name] = value })
     end
     for i, colour in ipairs(colours) do
-      session:seat(colour, changed[i])
+      session:set_player(colour, changed[i])
     end
   end
 end
@@ -142,14 +154,15 @@ end
 ---@return golua.GtpCommand
 local function agent_command(name)
   return function(session, words)
-    local agent = session.players[addressees(session, words, function(agent)
+    local colours = target_colours(session, words, function(agent)
       return own_commands(agent)[name]
-    end)[1]]
+    end)
+    local agent = session.players[colours[1]]
     return agent:ask(own_commands(agent)[name], session.pos, words)
   end
 end
 
----A command for each of the players' options, and those that they add themselves.
+---A command for each of the players' options, and the commands that the players define themselves.
 ---@param session golua.GtpSession
 ---@return table<string, golua.GtpCommand>
 local function of_players(session)

@@ -1,50 +1,68 @@
--- The commands of GTP 2 that only Go has: komi, handicap, dead stones and SGF.
+-- The standard commands of GTP 2 that are about Go itself: komi, handicap, dead stones and SGF.
 local errors = require "golua.internal.errors"
-local go = require "golua.go.position"
+local game = require "golua.games"
+local go = require "golua.games.go"
 local read = require "golua.gtp.read"
-local sgf = require "golua.sgf"
+local sgf = require "golua.games.go.sgf"
 
 ---@type table<string, golua.GtpCommand>
 local commands = {}
 
 function commands.komi(session, words)
-  session.pos = go.with_rules(session.pos, { komi = read.number(words, 1, 1000) })
+  session.pos = game.with_rules(session.pos, { komi = read.number(words, 1, 1000) })
 end
 
 ---@param pos golua.Position
----@param keep fun(point: string): any
+---@param keep? fun(point: string): boolean tests one stone of each chain; by default every chain is listed
 ---@param separator? string between chains
 ---@return string
 local function list_stones(pos, keep, separator)
   local chains = {}
   for _, chain in ipairs(pos:chains()) do
-    chains[#chains + 1] = keep(chain.stones[1]) and table.concat(chain.stones, " ") or nil
+    if not keep or keep(chain.stones[1]) then
+      chains[#chains + 1] = table.concat(chain.stones, " ")
+    end
   end
   return table.concat(chains, separator or " ")
+end
+
+---@param session golua.GtpSession
+local function require_empty_board(session)
+  if session.pos:chains()[1] then
+    errors.fail "board not empty"
+  end
 end
 
 ---@param session golua.GtpSession
 ---@param stones integer placed at the fixed points
 ---@return golua.Position
 local function handicap_board(session, stones)
-  if session.pos:chains()[1] then
-    errors.fail "board not empty"
-  end
   local ok, pos = errors.try(session.empty_board, session, { handicap = stones })
-  return ok and pos or errors.fail "invalid number of stones"
+  if not ok then
+    errors.fail "invalid number of stones"
+  end
+  return pos
 end
 
 function commands.fixed_handicap(session, words)
   local stones = read.count(words, 1)
-  session:begin(handicap_board(session, stones >= 2 and stones or -1))
-  return list_stones(session.pos, tostring)
+  require_empty_board(session)
+  if stones < 2 then
+    errors.fail "invalid number of stones"
+  end
+  session:begin(handicap_board(session, stones))
+  return list_stones(session.pos)
 end
 
----The fixed points first, and after those the agent's choices, or any point if it would pass.
+---Stones go on the fixed points first, and then where the agent chooses. If it would pass, any point is used.
 function commands.place_free_handicap(session, words)
   local stones, size = read.count(words, 1), session.pos:size()
+  require_empty_board(session)
+  if stones < 2 or stones >= size * size then
+    errors.fail "invalid number of stones"
+  end
   local fixed = math.min(stones, go.max_handicap(size))
-  local pos = handicap_board(session, stones >= 2 and stones < size * size and fixed or -1)
+  local pos = handicap_board(session, fixed)
   for _ = fixed + 1, stones do
     pos:set_turn "black"
     local move = session.players.black:move(pos, session.rng)
@@ -52,10 +70,11 @@ function commands.place_free_handicap(session, words)
   end
   pos:set_turn "white"
   session:begin(pos)
-  return list_stones(pos, tostring)
+  return list_stones(pos)
 end
 
 function commands.set_free_handicap(session, words)
+  require_empty_board(session)
   local pos = handicap_board(session, 0)
   for i, point in ipairs(words) do
     local on_board, stone = errors.try(pos.at, pos, read.vertex(words, i))
@@ -91,11 +110,12 @@ function commands.loadsgf(session, words)
     ok, pos, loaded = errors.try(sgf.position, path)
   end
   if not ok then
-    errors.fail("cannot load file: %s", pos)
+    local problem, kind = pos, loaded
+    errors.explain(kind, "cannot load file: %s", problem)
   end
   local rules = session.pos:rules()
   rules.size, rules.komi, rules.handicap = loaded.size, loaded.komi or rules.komi, 0
-  session:begin(go.with_rules(pos, rules))
+  session:begin(game.with_rules(pos, rules))
   return pos:to_play()
 end
 

@@ -9,21 +9,26 @@ local repeatable = require "golua.internal.repeatable"
 
 local MAX_LINE = 65536
 
-local GO_ONLY = options.merge(require "golua.gtp.go", (require "golua.gtp.analysis"))
-local ALWAYS = options.merge(require "golua.gtp.commands", extensions.commands)
+---The commands of a game that has the slot `standard_gtp`, and those of every game.
+local STANDARD_ONLY = options.merge(require "golua.gtp.go", (require "golua.gtp.analysis"))
+local COMMON = options.merge(require "golua.gtp.commands", extensions.commands)
 
 ---The commands that this game and these players have.
 ---@param session golua.GtpSession
 ---@return table<string, golua.GtpCommand>
 local function commands_of(session)
-  return options.merge(extensions.of_players(session), session:in_go() and GO_ONLY or nil, ALWAYS)
+  if session:kind().standard_gtp then
+    return options.merge(extensions.of_players(session), STANDARD_ONLY, COMMON)
+  end
+  return options.merge(extensions.of_players(session), COMMON)
 end
 
-function ALWAYS.known_command(session, words)
-  return tostring(commands_of(session)[read.need(words, 1, "a command", words[1]):lower()] ~= nil)
+function COMMON.known_command(session, words)
+  local commands, name = commands_of(session), read.need(words, 1, "a command", words[1])
+  return tostring(commands[name:lower()] ~= nil)
 end
 
-function ALWAYS.list_commands(session)
+function COMMON.list_commands(session)
   return table.concat(repeatable.keys(commands_of(session)), "\n")
 end
 
@@ -31,8 +36,12 @@ end
 ---@param name string
 ---@param words string[]
 ---@return any
-local function obey(session, name, words)
-  return (ALWAYS[name] or commands_of(session)[name] or errors.fail "unknown command")(session, words)
+local function execute(session, name, words)
+  local command = COMMON[name] or commands_of(session)[name]
+  if not command then
+    errors.fail "unknown command"
+  end
+  return command(session, words)
 end
 
 ---A function from one line to its reply, and whether to stop. Blank lines and comments get no reply.
@@ -50,15 +59,18 @@ return function(agent, start, seed)
     if not words[1] then
       return nil
     end
-    local id = words[1]:find "^%d+$" and table.remove(words, 1) or ""
+    local id = ""
+    if words[1]:find "^%d+$" then
+      id = table.remove(words, 1)
+    end
     local name = (table.remove(words, 1) or ""):lower()
     ---@type boolean, any
     local ok, reply = false, ("syntax error: a line may have at most %d bytes"):format(MAX_LINE)
     if #line <= MAX_LINE then
-      ok, reply = pcall(obey, session, name, words)
+      ok, reply = errors.catch(execute, session, name, words)
     end
     if core.interrupted() then
-      error("interrupted", 0)
+      errors.interrupt()
     end
     -- A blank line would end the reply early.
     reply = tostring(reply == nil and "" or reply):gsub("\r", ""):gsub("\n%s*\n", "\n"):gsub("\n+$", "")

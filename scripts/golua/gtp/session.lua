@@ -1,9 +1,9 @@
 -- What a GTP server knows between commands: the game, the players and the clocks.
-local agents = require "golua.agent"
+local agents = require "golua.agents"
 local base = require "golua.agents.base"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
-local game = require "golua.game"
+local game = require "golua.games"
 local new_clock = require "golua.gtp.clock"
 local options = require "golua.internal.options"
 
@@ -13,18 +13,21 @@ local options = require "golua.internal.options"
 ---@field rng golua.Rng
 ---@field clock golua.GtpClock
 ---@field private undone { move: string, colour: golua.Colour }[]
----@field private chosen table<golua.Colour, golua.Agent?> the players that someone asked for
+---@field private chosen table<golua.Colour, golua.Agent?> the players that the user asked for
 local Session = {}
 Session.__index = Session
 
----In Go the controller decides when a game is over, so there is next to no limit on its length.
-local ENDLESS = { max_moves = 1000000 }
+---Under the standard commands the controller decides when a game is over, so its length is all but unlimited.
+local UNLIMITED = { max_moves = 1000000 }
+
+---The guess for a game that has no slot `moves_to_come`.
+local MOVES_TO_COME = 15
 
 local COLOURS = { "black", "white" }
 
----@return boolean
-function Session:in_go()
-  return core.game_kind(self.pos) == "go"
+---@return golua.GameKind
+function Session:kind()
+  return game.kind_of(self.pos)
 end
 
 ---Raises unless both of the chosen players can play this game.
@@ -35,10 +38,11 @@ function Session:admit(pos)
   end
 end
 
----Starts a new game from `pos`. A player who cannot play it gives way to the game's default.
+---Starts a new game from `pos`. A player that cannot play this game is replaced by the game's default.
 ---@param pos golua.Position
 function Session:begin(pos)
-  self.pos, self.undone = pos:game() == "go" and game.with_rules(pos, ENDLESS) or pos:copy(), {}
+  self.pos = game.kind_of(pos).standard_gtp and game.with_rules(pos, UNLIMITED) or pos:copy()
+  self.undone = {}
   self.clock:reset()
   for _, colour in ipairs(COLOURS) do
     local chosen = self.chosen[colour]
@@ -50,31 +54,31 @@ end
 
 ---@param colour golua.Colour
 ---@param agent golua.Agent
-function Session:seat(colour, agent)
+function Session:set_player(colour, agent)
   base.admit(agent, self.pos)
   self.players[colour]:reset()
   self.players[colour], self.chosen[colour] = agent, agent
 end
 
----The start of the present game, but for `changes` to its rules, and with no handicap.
+---The starting position of the present game, with `changes` to its rules and with no handicap.
 ---@param changes? table
 ---@return golua.Position
 function Session:empty_board(changes)
-  local kind, rules = game.kind_of(self.pos), self.pos:rules()
-  if self:in_go() then
+  local kind, rules = self:kind(), self.pos:rules()
+  if kind.standard_gtp then
     rules.handicap, rules.max_moves = 0, nil
-  elseif rules.max_moves == kind.default_max_moves(rules) then
+  elseif rules.max_moves == kind.usual_max_moves(self.pos) then
     rules.max_moves = nil
   end
   return kind.new(options.resolve(kind.name, kind.options, options.merge(rules, changes)))
 end
 
----The position with `colour` to play. In Go that may be out of turn, or after two passes.
+---The position with `colour` to play. The standard commands allow that out of turn, and after two passes.
 ---@param colour golua.Colour
 ---@return golua.Position
 function Session:turn_of(colour)
   local pos = self.pos:copy()
-  if self:in_go() then
+  if self:kind().standard_gtp then
     pos:set_turn(colour)
   elseif not pos:over() and pos:to_play() ~= colour then
     errors.fail("it is %s's turn", pos:to_play())
@@ -87,16 +91,23 @@ end
 ---@return string
 function Session:choose(colour)
   local pos = self:turn_of(colour)
-  local moves_to_come = self:in_go() and math.max(12, (pos:size() ^ 2 - pos:move_count()) / 2) or 15
+  local estimate = self:kind().moves_to_come
+  local moves_to_come = estimate and estimate(pos) or MOVES_TO_COME
   local move = self.players[colour]:move(pos, self.rng, self.clock:allowance(colour, moves_to_come))
-  return move ~= "resign" and pos:play(move) and pos:history(1)[1] or "resign"
+  if move == "resign" or not pos:play(move) then
+    return "resign"
+  end
+  return pos:history(1)[1]
 end
 
 ---@param move string
 ---@param colour golua.Colour
 ---@return boolean played
 function Session:play(move, colour)
-  local pos = self:in_go() and self.pos:over() and self:turn_of(colour) or self.pos
+  local pos = self.pos
+  if self:kind().standard_gtp and pos:over() then
+    pos = self:turn_of(colour)
+  end
   if not pos:play(move, colour) then
     return false
   end
@@ -107,7 +118,9 @@ end
 ---@return boolean
 function Session:undo()
   local moves, colours = self.pos:history(1)
-  self.undone[#self.undone + 1] = moves[1] and { move = moves[1], colour = colours[1] }
+  if moves[1] then
+    self.undone[#self.undone + 1] = { move = moves[1], colour = colours[1] }
+  end
   return self.pos:undo() or false
 end
 
@@ -115,8 +128,11 @@ end
 function Session:redo()
   local undone = self.undone
   local last = table.remove(undone)
-  local played = last and self:play(last.move, last.colour) or false
-  self.undone = undone
+  if not last then
+    return false
+  end
+  local played = self:play(last.move, last.colour)
+  self.undone = undone -- playing a move empties the list
   return played
 end
 
@@ -127,6 +143,7 @@ end
 return function(agent, start, seed)
   local session = { players = {}, chosen = { black = agent, white = agent }, clock = new_clock(), rng = core.rng(seed) }
   setmetatable(session, Session)
+  math.randomseed(seed)
   session:admit(start)
   session:begin(start)
   return session

@@ -1,7 +1,8 @@
 -- Lines of CSV (RFC 4180) whose cells hold no line break.
 local csv = {}
 
----A user's text as a cell's value. A spreadsheet would run it if it began like a formula.
+---Makes a user's text safe as a cell. A spreadsheet would run text that begins like a formula, so such
+---text gets a leading apostrophe.
 ---@param text string
 ---@return string
 function csv.text(text)

@@ -1,36 +1,54 @@
--- Raising errors. They are plain strings, so that callers can print and match them.
+-- Raising and catching errors. An error is a plain string, which callers can print and match, and it also has a
+-- kind, which the core carries beside it. Code decides from the kind, and never from the text.
+local core = require "golua.internal.core"
+
 local errors = {}
 
-local latest_misuse
+---@alias golua.ErrorKind
+---| "failure" anything that has no kind of its own
+---| "misuse" something was asked for wrongly; the command line then exits with status 2
+---| "illegal_move" the rules refused a move
+---| "memory" an allocation failed
+---| "interrupted" the work was cancelled from outside
+---| "game" the code of a user's game failed
+---| "limit" a user's code ran past its time, its instructions or its memory
+---| "needs_host" a user's code on a worker wanted something that only the caller has
+
+---Raises a message as it is.
+errors.raise = core.raise
+
+---Like pcall, but an error's kind follows its message.
+errors.catch = core.catch
 
 ---Raises a formatted message, without a place in golua's own code.
 ---@param format string
 ---@param ... any
 ---@return any never
 function errors.fail(format, ...)
-  error(format:format(...), 0)
+  errors.raise("failure", format:format(...))
 end
 
----The same, for something that was asked for wrongly. The command line then exits with status 2.
+---The same, for something that was asked for wrongly.
 ---@param format string
 ---@param ... any
 ---@return any never
 function errors.misuse(format, ...)
-  latest_misuse = format:format(...)
-  error(latest_misuse, 0)
+  errors.raise("misuse", format:format(...))
 end
 
----@param message any
----@return boolean
-function errors.is_misuse(message)
-  return message == latest_misuse
+---@return any never
+function errors.interrupt()
+  errors.raise("interrupted", "interrupted")
 end
 
----Whether an error is the machine's or the user's doing, and says nothing of what was being tried.
----@param problem any
----@return boolean
-function errors.is_fatal(problem)
-  return type(problem) == "string" and (problem:find("not enough memory", 1, true) ~= nil or problem == "interrupted")
+---Raises an error that someone else's code raised, with more said about it. It keeps its kind, except that misuse by
+---that code is no misuse by the caller.
+---@param kind golua.ErrorKind
+---@param format string
+---@param ... any
+---@return any never
+function errors.explain(kind, format, ...)
+  errors.raise(kind == "misuse" and "failure" or kind, format:format(...))
 end
 
 ---@param ok boolean
@@ -38,19 +56,33 @@ end
 ---@return boolean ok
 ---@return any ...
 local function unless_fatal(ok, ...)
-  if not ok and errors.is_fatal((...)) then
-    error((...), 0)
+  local message, kind = ...
+  if not ok and (kind == "memory" or kind == "interrupted") then
+    errors.raise(kind, message)
   end
   return ok, ...
 end
 
----pcall, for trying something that may fail. Running out of memory is no answer, and is raised.
+---Like errors.catch, for trying something that may fail. A shortage of memory or an interrupt says nothing about
+---what was being tried, and so is raised again.
 ---@param f function
 ---@param ... any
 ---@return boolean ok
 ---@return any ...
 function errors.try(f, ...)
-  return unless_fatal(pcall(f, ...))
+  return unless_fatal(errors.catch(f, ...))
+end
+
+---The results of a protected call; or, if it failed, its error is raised again.
+---@param ok boolean
+---@param ... any
+---@return any ...
+function errors.unwrap(ok, ...)
+  if not ok then
+    local message, kind = ...
+    errors.raise(kind, message)
+  end
+  return ...
 end
 
 ---@param value any
@@ -152,9 +184,12 @@ end
 ---@return any never
 function errors.unknown(what, word, names)
   local near = errors.nearest(word, names)
-  local hint = near and ("did you mean '%s'?"):format(near)
-    or #names > 0 and "choose from " .. table.concat(names, ", ")
-    or "there are none"
+  local hint = "there are none"
+  if near then
+    hint = ("did you mean '%s'?"):format(near)
+  elseif #names > 0 then
+    hint = "choose from " .. table.concat(names, ", ")
+  end
   return errors.misuse("unknown %s %s; %s", what, errors.show(word), hint)
 end
 

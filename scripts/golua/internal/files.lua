@@ -4,7 +4,7 @@ local errors = require "golua.internal.errors"
 
 local files = {}
 
----Passes on a result from the io library or the core, or raises its message.
+---Returns the result of a call to the io library or the core. If the result is nil, raises the call's message.
 ---@generic T
 ---@param doing string such as "write"
 ---@param result T?
@@ -35,24 +35,33 @@ function files.read(path, most)
   local pieces, length = {}, 0
   repeat
     local piece, cause = file:read(1 << 16)
-    files.check("read", not cause or nil, ("%s: %s"):format(path, cause))
+    if cause then
+      errors.fail("cannot read %s: %s", path, cause)
+    end
     pieces[#pieces + 1], length = piece, length + #(piece or "")
   until not piece or length >= (most or math.huge)
   return table.concat(pieces)
 end
 
----Text as an editor may have saved it, in UTF-8 with plain line ends and no byte-order mark.
+---Normalises text from any editor: converts UTF-16 to UTF-8, drops a byte-order mark, and ends lines with \n.
 ---@param bytes string
 ---@return string
 function files.clean(bytes)
-  -- UTF-16 shows by its mark, or by how an SGF file begins.
+  -- UTF-16 is recognised by its byte-order mark, or by the parenthesis that begins an SGF file.
   local order = ({ ["\xff\xfe"] = "<I2", ["\xfe\xff"] = ">I2", ["(\0"] = "<I2", ["\0("] = ">I2" })[bytes:sub(1, 2)]
   if order then
-    local high
+    local high -- the first half of a surrogate pair
     bytes = bytes:gsub("..", function(pair)
       local unit, first = order:unpack(pair), high
-      high = unit & 0xfc00 == 0xd800 and unit or nil
-      return high and "" or utf8.char(first and 0x10000 + (first & 0x3ff) * 0x400 + (unit & 0x3ff) or unit)
+      if unit & 0xfc00 == 0xd800 then
+        high = unit
+        return ""
+      end
+      high = nil
+      if first then
+        return utf8.char(0x10000 + (first & 0x3ff) * 0x400 + (unit & 0x3ff))
+      end
+      return utf8.char(unit)
     end)
   end
   return (bytes:gsub("^\xef\xbb\xbf", ""):gsub("\r\n?", "\n"))
@@ -86,9 +95,9 @@ end
 ---@param path string
 ---@param produce fun(write: fun(bytes: string))
 function files.write_gradually(path, produce)
-  local draft = path .. ".tmp"
-  local ok, problem = pcall(function()
-    local file <close> = files.open(draft, "wb")
+  local temporary = path .. ".tmp"
+  local ok, problem, kind = errors.catch(function()
+    local file <close> = files.open(temporary, "wb")
     ---@param result any
     ---@param cause? string
     local function check(result, cause)
@@ -98,12 +107,12 @@ function files.write_gradually(path, produce)
       check(file:write(bytes))
     end)
     check(file:flush())
-    files.sync(draft)
-    check(os.rename(draft, path))
+    files.sync(temporary)
+    check(os.rename(temporary, path))
   end)
   if not ok then
-    os.remove(draft)
-    error(problem, 0)
+    os.remove(temporary)
+    errors.raise(kind, problem)
   end
 end
 

@@ -1,4 +1,4 @@
--- About how many bytes things take. Each figure errs on the low side, so that nothing is refused
+-- Estimates of memory use, in bytes. Each one errs on the low side, so that nothing is refused
 -- that would have fitted.
 local core = require "golua.internal.core"
 
@@ -15,21 +15,22 @@ end
 ---@param pos golua.Position
 ---@return number
 function footprint.networks(shape, pos)
-  local facts = core.game_facts(pos)
-  return 1.0 * shape.blueprints * (shape.min_size + shape.max_size) * (facts.inputs + facts.outputs)
+  local sizes = core.adapt("blueprint", {}, pos)
+  return 1.0 * shape.blueprints * (shape.min_size + shape.max_size) * (sizes.inputs + sizes.outputs)
 end
 
----A batch's outcomes, and two copies of its moves. A game lasts about a move for each input.
+---A batch of games: their outcomes, and two copies of their moves. A game is taken to last one move for
+---each of a network's inputs.
 ---@param count number
 ---@param pos golua.Position
----@param listed? boolean each game has a pair
+---@param listed? boolean the batch lists a pair of players for each game
 ---@return number
 function footprint.games(count, pos, listed)
-  local moves = math.min(core.game_facts(pos).inputs, pos:rules().max_moves)
+  local moves = math.min(core.game_info(pos).inputs, pos:rules().max_moves)
   return count * ((listed and 170.0 or 72.0) + 4 * moves)
 end
 
----Numbers in Lua's lists.
+---So many numbers in Lua tables.
 ---@param count number
 ---@return number
 function footprint.cells(count)

@@ -13,7 +13,7 @@ local MAX_DEPTH = 100
 ---@param value string
 ---@return string
 local function quote(value)
-  -- A file's name need not be UTF-8, but JSON must: read such bytes as Latin-1.
+  -- A file's name need not be UTF-8, but JSON must be, so such a string's bytes are read as Latin-1.
   local unsafe = utf8.len(value) and '[%c"\\]' or '[%c"\\\128-\255]'
   return '"' .. value:gsub(unsafe, function(byte)
     return ESCAPES[byte] or ("\\u%04x"):format(byte:byte())
@@ -67,7 +67,7 @@ function Reader:refuse(wanted)
   return errors.fail("expected %s on line %d", wanted, breaks + 1)
 end
 
----Skips space, then takes what the pattern matches, if it does.
+---Skips space, then consumes and returns a match of the pattern, if there is one.
 ---@param pattern string
 ---@return string?
 function Reader:take(pattern)
@@ -89,13 +89,30 @@ function Reader:string()
     end
     local high, low = self.source:match("^u([dD][89abAB]%x%x)\\u([dD]%x%x%x)", after)
     local unit = self.source:match("^u(%x%x%x%x)", after)
-    local code = high and 0x10000 + (tonumber(high, 16) & 0x3ff) * 0x400 + (tonumber(low, 16) & 0x3ff)
-      or unit and tonumber(unit, 16)
-    parts[#parts + 1] = code and utf8.char(code)
-      or UNESCAPES[self.source:sub(after, after)]
-      or self:refuse "the end of a string"
-    self.at = after + (high and 11 or unit and 5 or 1)
+    local escaped = UNESCAPES[self.source:sub(after, after)]
+    if high then -- a surrogate pair
+      local code = 0x10000 + (tonumber(high, 16) & 0x3ff) * 0x400 + (tonumber(low, 16) & 0x3ff)
+      parts[#parts + 1], self.at = utf8.char(code), after + 11
+    elseif unit then
+      parts[#parts + 1], self.at = utf8.char(tonumber(unit, 16)), after + 5
+    elseif escaped then
+      parts[#parts + 1], self.at = escaped, after + 1
+    else
+      self:refuse "the end of a string"
+    end
   end
+end
+
+---The name of an object's member, and the colon after it.
+---@return string
+function Reader:name()
+  if self:take '"' then
+    local name = self:string()
+    if self:take ":" then
+      return name
+    end
+  end
+  return self:refuse "a name and ':'"
 end
 
 ---The rest of an array or object whose opening bracket has been taken.
@@ -109,10 +126,7 @@ function Reader:collection(close, depth)
       self:refuse("',' or '" .. close .. "'")
     end
     count = count + 1
-    local key = close == "]" and count or self:take '"' and self:string() or nil
-    if not key or (close == "}" and not self:take ":") then
-      return self:refuse "a name and ':'"
-    end
+    local key = close == "]" and count or self:name()
     result[key] = self:value(depth + 1)
   end
   return result
@@ -122,8 +136,10 @@ end
 ---@return any
 function Reader:value(depth)
   local opening = depth <= MAX_DEPTH and self:take '[{["]'
-  if opening then
-    return opening == '"' and self:string() or self:collection(opening == "[" and "]" or "}", depth)
+  if opening == '"' then
+    return self:string()
+  elseif opening then
+    return self:collection(opening == "[" and "]" or "}", depth)
   end
   local word = self:take "[%w.+-]+" or ""
   if word == "null" then
@@ -131,7 +147,11 @@ function Reader:value(depth)
   elseif word == "true" or word == "false" then
     return word == "true"
   end
-  return tonumber(word) or self:refuse "a value"
+  local number = tonumber(word)
+  if not number then
+    self:refuse "a value"
+  end
+  return number
 end
 
 ---Raises if the text is malformed.

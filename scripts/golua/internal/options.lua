@@ -6,19 +6,21 @@ local options = {}
 
 ---@class golua.Option
 ---@field default? any
----@field default_with? table<string, any> for a setting: its default when another is given, by that one's name
----@field default_by? fun(setting: fun(name: string): any): any its default, from what others are given as
+---@field default_with? table<string, any> for a setting: maps another setting's name to the default when that is given
+---@field default_by? fun(setting: fun(name: string): any): any computes the default from other settings
 ---@field prepare? fun(given: any): golua.Setting for a setting that is read in a way of its own
----@field names_code? fun(given: any): boolean whether that would run a user's file
+---@field names_code? fun(given: any): boolean whether the given value would run a user's file
 ---@field many? boolean its flag may be repeated, and gives a list
----@field greedy? boolean and takes the words that follow it too, as a shell's *.sgf gives them
+---@field greedy? boolean its flag also takes the arguments that follow, as from a shell's *.sgf
 ---@field movable? boolean a setting that names data, which the experiment itself checks on resuming
+---@field newer? boolean a setting that older runs lack; they resume with its default, and to the same bytes
+---@field alias? string another name for its flag, unless a field has that name
 ---@field help? string
----@field type? "integer"|"number"|"boolean"|"string"|"function"|"agent"|"game"|"any" by default, the default's
+---@field type? "integer"|"number"|"boolean"|"string"|"function"|"agent"|"game"|"model"|"any" or the default's
 ---@field min? number
 ---@field max? number
 ---@field choices? string[] for a string
----@field shipped? table<string, function> for a function: those that a name selects
+---@field shipped? table<string, function> for a function: the built-in functions that a name selects
 ---@field placeholder? string how --help shows its value
 ---@field bare? string what its flag means when no list of numbers follows
 ---@field fixed? boolean for a numeric setting: no schedule may drive it
@@ -41,33 +43,46 @@ function options.declare(declared)
       end
     end
     local kind = type(field.default)
-    field.type = field.type or PLAIN_TYPES[kind] and kind or "any"
+    if not field.type then
+      field.type = PLAIN_TYPES[kind] and kind or "any"
+    end
     fields[name] = field
   end
   return fields
 end
 
-local TRUTH = { ["true"] = true, yes = true, on = true, ["1"] = true }
-local FALSEHOOD = { ["false"] = true, no = true, off = true, ["0"] = true }
+local BOOLEANS = {
+  ["true"] = true,
+  yes = true,
+  on = true,
+  ["1"] = true,
+  ["false"] = false,
+  no = false,
+  off = false,
+  ["0"] = false,
+}
 
----A boolean, or the one that a word such as "yes" or "off" means.
+---Reads a boolean, or a word such as "yes" or "off". Anything else gives nil.
 ---@param value any
 ---@return boolean?
 function options.truth(value)
   if type(value) == "boolean" then
     return value
-  elseif type(value) == "string" and (TRUTH[value:lower()] or FALSEHOOD[value:lower()]) then
-    return TRUTH[value:lower()] or false
+  elseif type(value) == "string" then
+    return BOOLEANS[value:lower()]
   end
 end
 
+---For each type, a function that returns the value as that type, or nil if the field does not accept it.
 ---@type table<string, fun(value: any, field: golua.Option): any>
 local readers = { boolean = options.truth }
 
 function readers.number(value, field)
   local number = type(value) == "string" and tonumber(value) or value
-  local ok = errors.is_finite(number)
-  return ok and number >= (field.min or number) and number <= (field.max or number) and number or nil
+  if errors.is_finite(number) and number >= (field.min or number) and number <= (field.max or number) then
+    return number
+  end
+  return nil
 end
 
 function readers.integer(value, field)
@@ -78,13 +93,15 @@ end
 function readers.string(value, field)
   if type(value) ~= "string" then
     return nil
+  elseif not field.choices then
+    return value
   end
-  for _, choice in ipairs(field.choices or {}) do
+  for _, choice in ipairs(field.choices) do
     if choice:lower() == value:lower() then
       return choice
     end
   end
-  return not field.choices and value or nil
+  return nil
 end
 
 ---What a field accepts, in words.
@@ -95,10 +112,15 @@ function options.wanted(field)
     return "one of " .. table.concat(field.choices, ", ")
   end
   local kinds = { integer = "a whole number", boolean = "true or false", agent = "an agent", game = "a game" }
-  local range = field.min and field.max and (" from %s to %s"):format(field.min, field.max)
-    or field.min and (" of at least %s"):format(field.min)
-    or field.max and (" of at most %s"):format(field.max)
-  return (kinds[field.type] or ("a " .. field.type)) .. (range or "")
+  local kind = kinds[field.type] or ("a " .. field.type)
+  if field.min and field.max then
+    return ("%s from %s to %s"):format(kind, field.min, field.max)
+  elseif field.min then
+    return ("%s of at least %s"):format(kind, field.min)
+  elseif field.max then
+    return ("%s of at most %s"):format(kind, field.max)
+  end
+  return kind
 end
 
 ---Checks a value, which may be text from a spec or a flag, and gives it the field's type.
@@ -130,6 +152,7 @@ function options.refuse_unknown(what, fields, given)
   end
 end
 
+---A field's default, which may depend on the values given for other fields.
 ---@param name string
 ---@param fields table<string, golua.Option>
 ---@param given table
@@ -166,7 +189,7 @@ function options.resolve(owner, fields, given)
   return values
 end
 
----A new table with the entries of each in turn.
+---A new table with the entries of all the arguments. A later table overrides an earlier one.
 ---@param ... table?
 ---@return table
 function options.merge(...)
@@ -179,10 +202,11 @@ function options.merge(...)
   return merged
 end
 
----Checks a user's table of functions and the like.
+---Checks a definition that a user wrote as a table: each part must be known and have the right type, and
+---the required parts must be there.
 ---@param what string
 ---@param given table
----@param kinds table<string, type> of its parts
+---@param kinds table<string, type> the type of each part
 ---@param required table<string, true>
 function options.check_parts(what, given, kinds, required)
   options.refuse_unknown("part of " .. what, kinds, given)

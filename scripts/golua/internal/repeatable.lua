@@ -12,9 +12,12 @@ function repeatable.keys(t)
   local keys, strings, others = {}, {}, {}
   for key in next, t do
     local kind = type(key)
-    local list = kind == "number" and keys or kind == "string" and strings or kind ~= "boolean" and others
-    if list then
-      list[#list + 1] = key
+    if kind == "number" then
+      keys[#keys + 1] = key
+    elseif kind == "string" then
+      strings[#strings + 1] = key
+    elseif kind ~= "boolean" then
+      others[#others + 1] = key
     end
   end
   stock_sort(keys)
@@ -54,7 +57,7 @@ function repeatable.pairs(t)
   end, t, nil
 end
 
----A merge sort: items that `before` cannot tell apart keep their order.
+---A stable merge sort: items that `before` cannot tell apart keep their order.
 ---@generic T
 ---@param list T[]
 ---@param before? fun(a: T, b: T): boolean
@@ -84,26 +87,13 @@ function repeatable.sort(list, before)
   table.move(from, 1, count, 1, list)
 end
 
----Replaces the two in this state's globals. Only for states that are golua's own, not a host's.
+---Replaces `pairs` and `table.sort` in this Lua state, for golua's modules too. Call it only in golua's own states,
+---never in a host's.
 function repeatable.install()
-  rawset(_G, "pairs", repeatable.pairs)
-  rawset(table, "sort", repeatable.sort)
-end
-
-local table_library = {}
-for name, value in next, table do
-  table_library[name] = value
-end
-table_library.sort = repeatable.sort
-
-local inherit = { __index = _G }
-
----Globals for one run of a user's file: it reads the state's, and writes its own.
----@return table
-function repeatable.environment()
-  local globals = { pairs = repeatable.pairs, table = table_library }
-  globals._G = globals
-  return setmetatable(globals, inherit)
+  for _, globals in ipairs { _G, _ENV } do
+    rawset(globals, "pairs", repeatable.pairs)
+    rawset(globals.table, "sort", repeatable.sort)
+  end
 end
 
 return repeatable

@@ -71,8 +71,10 @@ function sealed.unwrap(kind, bytes, name, read)
     errors.fail("%s is damaged: its checksum does not match", name)
   end
   local ok, result = errors.try(read, contents)
-  if not ok then
-    errors.fail(core.interrupted() and "interrupted" or "%s is damaged: %s", name, result)
+  if not ok and core.interrupted() then
+    errors.interrupt()
+  elseif not ok then
+    errors.fail("%s is damaged: %s", name, result)
   end
   return result
 end

@@ -1,127 +1,294 @@
--- Users' Lua files: read once, then run any number of times, in any state.
+-- Running users' Lua files, and the modules that they require, alike in every Lua state.
+--
+-- A file runs afresh each time, with globals and libraries of its own. A module runs once in each state, and again
+-- when it or a module that it needs has changed. Whether it has run before must make no difference, so what it draws
+-- from math.random never comes from a game's or a generation's stream.
+local chunks = require "golua.internal.chunks"
 local core = require "golua.internal.core"
+local environment = require "golua.internal.environment"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
-local repeatable = require "golua.internal.repeatable"
+local limits = require "golua.internal.limits"
 
-local source = {}
+local source = { read = chunks.read, from_text = chunks.from_text, shipped = chunks.shipped, load = chunks.load }
 
 ---How many instructions one call into a user's code may take by default.
 source.INSTRUCTION_LIMIT = core.instruction_limit
 
----Plain data, so that it can be sent to a worker.
----@class golua.Source
----@field text string
----@field chunkname string
----@field path? string absolute; golua's own modules have none
----@field hash? string
----@field copied? string the shipped experiment that it is a compiled-in copy of
+---One run of a file or a module.
+---@class golua.Running: golua.Environment
+---@field root golua.Source the file that began it all, which keeps the modules' text
+---@field loading boolean its main chunk has not yet returned
+---@field stream? string the state of math.random for the modules that it loads; nil if they draw on its own stream
+---@field needs golua.Need[]
+---@field taken table<string, golua.Module> by path, those that it has required
 
----@param text string
+---A module that another has required, however indirectly.
+---@alias golua.Need { name: string, folder: string, path?: string, hash?: string }
+
+---@class golua.Module
+---@field code golua.Source
+---@field value any
+---@field needs golua.Need[]
+---@field changes { library: string, key: any, value: any }[]
+---@field before? string the state of math.random that it began with, if it drew any numbers
+---@field after? string and the state that it left
+
+---The modules that have run in this state, by path. A list has several only if the module draws random numbers.
+---@type table<string, golua.Module[]>
+local modules = {}
+
+---The tables that `require` has given to a file.
+---@type table<table, true>
+local module_values = setmetatable({}, { __mode = "k" })
+
+---@param seed integer
+---@return string a state of math.random
+local function state_for(seed)
+  local state = core.math_random_state()
+  math.randomseed(seed)
+  return core.math_random_state(state)
+end
+
+---The state of math.random for a module that is required late, when anything might have been required before it.
 ---@param name string
----@return golua.Source
-function source.from_text(text, name)
-  text = text:gsub("^#[^\n]*", "")
-  return { text = text, chunkname = "@" .. name, hash = core.checksum(text) }
-end
-
----@param path string
----@return golua.Source
-function source.read(path)
-  local code = source.from_text(files.read_text(path), path)
-  code.path = core.absolute_path(path) or path
-  return code
-end
-
----@param module string
----@return golua.Source
-function source.shipped(module)
-  local text, path = core.source(module)
-  return { text = assert(text), chunkname = "=" .. path }
-end
-
----A search path for the modules beside `file`.
----@param file string
 ---@return string
-function source.path_beside(file)
-  local folder = files.folder_of(file)
-  return folder:find "[;?]" and "" or ("%s/?.lua;%s/?/init.lua"):format(folder, folder)
+function source.late_stream(name)
+  return state_for(core.encode_rng(core.rng(0, "module", name)))
 end
 
----Modules found beside users' files, by folder and name: two agents may each have their own `shapes`.
----@type table<string, any>
-local neighbours = {}
+---Calls a function with math.random in another state, and then puts the caller's back.
+---@param state string
+---@param f function
+---@param ... any
+---@return any result
+---@return string state the one that the function left
+function source.with_stream(state, f, ...)
+  local callers = core.math_random_state(state)
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      core.math_random_state(callers)
+    end,
+  })
+  local result = f(...)
+  return result, core.math_random_state()
+end
+
+local FIRST_STREAM = state_for(0)
 
 ---Whether a table is a module's, and so shared with whoever else requires it.
 ---@param value table
 ---@return boolean
 function source.is_module(value)
-  for _, modules in ipairs { package.loaded, neighbours } do
-    for _, module in next, modules do
-      if module == value then
-        return true
-      end
-    end
-  end
-  return false
+  return module_values[value] ~= nil
 end
 
----@param file string
----@return fun(module: string): any
-local function require_beside(file)
-  local path = source.path_beside(file)
-  return function(module)
-    local key = path .. ":" .. tostring(module)
-    if not neighbours[key] then
-      local found = type(module) == "string" and not package.preload[module] and package.searchpath(module, path)
-      if not found then
-        return (require(module))
-      end
-      neighbours[key] = source.compile(source.read(found))() or true
-    end
-    return neighbours[key]
+---A module that keeps growing from game to game passes no game's limit of memory. So once the state holds more than
+---that limit, the modules are dropped, to be run again when they are wanted.
+function source.forget_modules_if_large()
+  if collectgarbage "count" > 1024 * limits.megabytes() then
+    modules = {}
   end
 end
 
+---A module's text: beside the file that requires it, or else on the search path, unless the state has it already.
+---@param root golua.Source
+---@param need golua.Need
+---@return golua.Source?
+local function find(root, need)
+  local name, key = need.name, need.folder .. "\0" .. need.name
+  local code = root.modules and root.modules[key]
+  if not code then
+    local beside = chunks.find_module(name, need.folder)
+    local path = beside or (package.loaded[name] == nil and package.searchpath(name, need.path or package.path))
+    if not path then
+      return nil
+    end
+    code = chunks.read(path)
+    code.on_path = not beside or nil
+    root.modules = root.modules or {}
+    root.modules[key] = code
+  end
+  chunks.use(code)
+  return code
+end
+
+---@param module golua.Module
+---@param root golua.Source
 ---@param code golua.Source
----@return function chunk with the state's own globals
-function source.load(code)
-  local chunk, problem = load(code.text, code.chunkname, "t")
-  if not chunk then
-    errors.fail("%s", problem)
+---@return boolean
+local function is_current(module, root, code)
+  for _, need in ipairs(module.needs) do
+    local now = find(root, need)
+    if not now or now.hash ~= need.hash then
+      return false
+    end
   end
-  return chunk --[[@as function]]
+  return module.code.hash == code.hash
 end
 
----A function that runs the code afresh, with globals of its own, each time it is called.
+local start -- It is defined below, since a module that is loaded may require others.
+
+---@param caller golua.Running
+---@param code golua.Source
+---@param name string
+---@param stream string
+---@return golua.Module
+local function load_module(caller, code, name, stream)
+  local running = start { code = code, root = caller.root, originals = {} }
+  if caller.libraries.package then
+    local path = caller.libraries.package.path
+    environment.library(running, "package").path = path
+    running.originals.package.path = path
+  end
+  if code.on_path then
+    -- The modules of a library may count on each other's globals.
+    getmetatable(running.globals).__newindex = _G
+  end
+  local chunk = chunks.load(code)
+  debug.setupvalue(chunk, 1, running.globals)
+  local value, after = source.with_stream(stream, chunk, name, code.path)
+  running.loading = false
+  local module = { code = code, value = value, needs = running.needs, changes = environment.changes(running) }
+  if value == nil then
+    module.value = true
+  end
+  if after ~= stream then
+    module.before, module.after = stream, after
+  end
+  return module
+end
+
+---@param caller golua.Running
+---@param code golua.Source
+---@param name string
+---@param stream string
+---@return golua.Module
+local function module_for(caller, code, name, stream)
+  local current = {}
+  for _, module in ipairs(modules[code.path] or current) do
+    if is_current(module, caller.root, code) then
+      if module.before == nil or module.before == stream then
+        return module
+      end
+      current[#current + 1] = module
+    end
+  end
+  current[#current + 1] = load_module(caller, code, name, stream)
+  modules[code.path] = current
+  return current[#current]
+end
+
+---Takes a module, and moves the stream past the numbers that it drew.
+---@param running golua.Running
+---@param code golua.Source
+---@param name string
+---@return golua.Module
+local function take(running, code, name)
+  if not running.loading then
+    return module_for(running, code, name, source.late_stream(name))
+  end
+  local module = module_for(running, code, name, running.stream or core.math_random_state())
+  if running.stream then
+    running.stream = module.after or running.stream
+  else
+    core.math_random_state(module.after)
+  end
+  return module
+end
+
+---@param running golua.Running
+---@param name any
+---@return any
+local function require_for(running, name)
+  if environment.is_library(name) then
+    return environment.library(running, name)
+  elseif type(name) ~= "string" or package.preload[name] then
+    return (require(name))
+  end
+  local own = running.libraries.package
+  local need = { name = name, folder = files.folder_of(running.code.path), path = own and own.path }
+  local code = find(running.root, need)
+  if not code then
+    package.cpath = own and own.cpath or package.cpath
+    return (require(name))
+  end
+  local module = running.taken[code.path]
+  if not module then
+    module = take(running, code, name)
+    running.taken[code.path] = module
+    running.needs[#running.needs + 1], need.hash = need, code.hash
+    table.move(module.needs, 1, #module.needs, #running.needs + 1, running.needs)
+    for _, change in ipairs(module.changes) do
+      environment.library(running, change.library)[change.key] = change.value
+    end
+  end
+  return module.value
+end
+
+---@param running table
+---@return golua.Running
+function start(running)
+  environment.open(running)
+  running.loading, running.needs, running.taken = true, {}, {}
+  chunks.use(running.code)
+  if running.code.path and not running.script then
+    function running.globals.require(name)
+      local value = require_for(running, name)
+      if type(value) == "table" then
+        module_values[value] = true
+      end
+      return value
+    end
+  end
+  return running
+end
+
+---@param running table
+---@param bytecode string
+---@return any
+local function run(running, bytecode)
+  local result = assert(load(bytecode, running.code.chunkname, "b", start(running).globals))()
+  running.loading = false
+  return result
+end
+
+---A function that runs a file afresh each time that it is called, as for each game. The file draws on its caller's
+---math.random, and its modules on a stream that is always the same.
 ---@param code golua.Source
 ---@return fun(): any
 function source.compile(code)
-  local bytecode = string.dump(source.load(code))
-  local own_require = code.path and require_beside(code.path)
+  local bytecode = string.dump(chunks.load(code))
   return function()
-    local globals = repeatable.environment()
-    globals.require = own_require
-    return (assert(load(bytecode, code.chunkname, "b", globals))())
+    return run({ code = code, root = code, stream = FIRST_STREAM }, bytecode)
   end
 end
 
----@param ok boolean
----@param ... any
----@return any ...
-local function unwrap(ok, ...)
-  if not ok then
-    error((...), 0)
-  end
-  return ...
-end
-
----Calls a user's function under the default instruction limit.
+---Calls a user's function that loads or describes something. A low limit that is meant for moves does not apply.
 ---@param f function
 ---@param ... any
 ---@return any ...
 function source.call(f, ...)
-  return unwrap(core.guard(source.INSTRUCTION_LIMIT, f, ...))
+  return errors.unwrap(core.guard(math.max(source.INSTRUCTION_LIMIT, limits.instructions()), f, ...))
+end
+
+---Runs a file, with math.random as a script finds it, and returns its result.
+---@param code golua.Source
+---@return any
+function source.run(code)
+  local bytecode = string.dump(chunks.load(code))
+  return (source.with_stream(FIRST_STREAM, source.call, run, { code = code, root = code }, bytecode))
+end
+
+---A function that runs the user's script with globals and libraries of its own, but with the state's `require` and
+---its output.
+---@param code golua.Source
+---@return fun(): any
+function source.compile_script(code)
+  local bytecode = string.dump(chunks.load(code))
+  return function()
+    return run({ code = code, root = code, script = true }, bytecode)
+  end
 end
 
 return source

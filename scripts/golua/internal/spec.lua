@@ -6,7 +6,10 @@ local trim = require("golua.internal.text").trim
 
 local spec = {}
 
----A file's name may have colons of its own, so its options begin after the extension.
+local EXTENSIONS = { lua = true, agent = true, wpc = true, player = true }
+
+---Splits a spec into its name and its options. A file's name may have colons of its own, so a file's
+---options begin after its extension.
 ---@param text string
 ---@return string name
 ---@return string? rest
@@ -18,13 +21,14 @@ local function split(text)
   end
   for extension, after in (text .. ":"):gmatch "%.(%a+)%s*():" do
     extension = extension:lower()
-    if extension == "lua" or extension == "agent" then
+    if EXTENSIONS[extension] then
       return trim(text:sub(1, after - 1)), text:sub(after + 1), extension
     end
   end
   return (name or trim(text)):lower(), rest
 end
 
+---Parses key=value,... A value in parentheses may hold commas, as a nested spec does.
 ---@param text string the whole spec, for messages
 ---@param list string
 ---@return table<string, string>
@@ -35,9 +39,10 @@ local function parse_options(text, list)
     if not key then
       errors.misuse("in %s: expected key=value at %s", errors.show(text), errors.show(list:sub(at)))
     end
-    local nested, after = list:match("^(%b())%s*()", start)
-    local value = nested and nested:sub(2, -2)
-    if not nested then
+    local value, after = list:match("^(%b())%s*()", start)
+    if value then
+      value = value:sub(2, -2)
+    else
       value, after = list:match("^([^,()]*)()", start)
     end
     if after <= #list and list:sub(after, after) ~= "," then
@@ -56,7 +61,7 @@ end
 ---@param overrides? table options that win over the spec's
 ---@return string name a path, or a name in lower case
 ---@return table<string, any> given
----@return string? extension "lua" or "agent", for a file
+---@return string? extension in lower case, for a file
 function spec.parse(text, overrides)
   errors.expect(overrides == nil or type(overrides) == "table", "options", "a table", overrides)
   local name, rest, extension = split(text)
@@ -69,9 +74,14 @@ end
 function spec.format(name, given)
   local parts = {}
   for key, value in repeatable.pairs(given) do
-    local text = type(value) == "table" and not getmetatable(value) and "{...}"
-      or type(value) == "function" and "function"
-      or tostring(value)
+    local text
+    if type(value) == "table" and not getmetatable(value) then
+      text = "{...}"
+    elseif type(value) == "function" then
+      text = "function"
+    else
+      text = tostring(value)
+    end
     parts[#parts + 1] = (text:find "[,()]" and "%s=(%s)" or "%s=%s"):format(key, text)
   end
   return #parts == 0 and name or name .. ":" .. table.concat(parts, ",")

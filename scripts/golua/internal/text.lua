@@ -1,14 +1,14 @@
--- Numbers and words for people and for other programs.
+-- Formatting numbers and text, for people and for other programs.
 local text = {}
 
 ---@param format string
 ---@param value number
 ---@return string
 local function with_point(format, value)
-  return (format:format(value):gsub(",", ".")) -- whatever the host's locale
+  return (format:format(value):gsub(",", ".")) -- the host's locale may use a decimal comma
 end
 
----The shortest digits that read back as the same number, or at most `digits` of them.
+---A number in the fewest digits that read back exactly or, if `digits` is given, in at most that many.
 ---@param value number
 ---@param digits? integer
 ---@return string
@@ -63,14 +63,14 @@ function text.capitalise(word)
   return (word:gsub("^%l", string.upper))
 end
 
----Text from a file, with nothing left in it that a terminal would obey.
+---Replaces control characters with spaces, so that text from a file cannot send commands to a terminal.
 ---@param line string
 ---@return string
 function text.printable(line)
   return (line:gsub("[\0-\31\127]", " "):gsub("\xc2[\x80-\x9f]", " "))
 end
 
----Words filled into lines that each begin with `indent`.
+---Wraps a paragraph into lines that each begin with `indent`.
 ---@param words string
 ---@param indent string
 ---@return string
@@ -86,6 +86,12 @@ function text.wrap(words, indent)
   return table.concat(lines, "\n")
 end
 
+---@param cell any
+---@return integer characters or bytes, if the cell is not UTF-8
+local function width_of(cell)
+  return utf8.len(tostring(cell)) or #cell
+end
+
 ---Rows of cells, padded so that the columns line up.
 ---@param rows any[][]
 ---@return string
@@ -93,20 +99,21 @@ function text.columns(rows)
   local widths, lines = {}, {}
   for _, row in ipairs(rows) do
     for i, cell in ipairs(row) do
-      widths[i] = math.max(widths[i] or 0, utf8.len(tostring(cell)) or #cell)
+      widths[i] = math.max(widths[i] or 0, width_of(cell))
     end
   end
   for r, row in ipairs(rows) do
     local cells = {}
     for i, cell in ipairs(row) do
-      cells[i] = cell .. (" "):rep(i < #row and widths[i] - (utf8.len(tostring(cell)) or #cell) or 0)
+      local padding = i < #row and widths[i] - width_of(cell) or 0
+      cells[i] = cell .. (" "):rep(padding)
     end
     lines[r] = table.concat(cells, "  ") .. "\n"
   end
   return table.concat(lines)
 end
 
----A word that a shell would read back unchanged.
+---Quotes a word, if need be, so that a shell reads it back unchanged.
 ---@param word string
 ---@return string
 function text.shell_word(word)

@@ -1,13 +1,14 @@
 -- The `ctx` that an experiment and each of its replaceable parts receive.
+local base = require "golua.agents.base"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
-local game = require "golua.game"
+local game = require "golua.games"
 local options = require "golua.internal.options"
+local record = require "golua.agents.record"
 local repeatable = require "golua.internal.repeatable"
-local saved = require "golua.agents.saved"
 
----What all the contexts of one generation share.
----@class golua.Occasion
+---What all the contexts of one generation have in common. It is kept out of the user's reach.
+---@class golua.GenerationScope
 ---@field plan golua.Plan
 ---@field fields table<string, golua.Option>
 ---@field generation integer
@@ -17,14 +18,15 @@ local saved = require "golua.agents.saved"
 ---@field find_champion fun(generation: integer, colour?: golua.Colour): golua.Agent?
 ---@field say? fun(message: string)
 ---@field calls table<string, integer> how often each part has been called for each side
----@field crowned golua.Agent[] those of this generation
+---@field crowned golua.Agent[] the champions that this generation has recorded
+---@field unlabelled_blueprints? boolean an older run records blueprints as they are, and so resumes to the same bytes
 
 ---@class golua.Context
 ---@field generation integer from 1; 0 in `start`
 ---@field pretraining boolean
----@field colour? golua.Colour the side being judged or bred
+---@field colour? golua.Colour the side being evaluated or bred
 ---@field settings table<string, any> this generation's values, with schedules worked out
----@field rng golua.Rng a stream for this part, side and generation alone
+---@field rng golua.Rng a random stream for this part, side and generation alone
 ---@field state table for the user's own data; it is saved in the checkpoint
 ---@field champions table<string, golua.Agent>
 ---@field results golua.Results
@@ -40,48 +42,52 @@ local Context = {}
 
 local class = { __index = Context, __metatable = "golua.Context" }
 
----@type table<golua.Context, golua.Occasion>
-local occasions = setmetatable({}, { __mode = "k" })
+---@type table<golua.Context, golua.GenerationScope>
+local scopes = setmetatable({}, { __mode = "k" })
 
 local context = {}
 
----@param occasion golua.Occasion
+---A random stream that depends only on the seed, the phase, the generation and the given keys.
+---@param scope golua.GenerationScope
 ---@param ... string|integer
 ---@return golua.Rng
-local function stream(occasion, ...)
-  return core.rng(occasion.plan.seed.value, occasion.phase, occasion.generation, ...)
+local function stream(scope, ...)
+  return core.rng(scope.plan.seed.value, scope.phase, scope.generation, ...)
 end
 
 ---@param ctx golua.Context
----@return golua.Occasion
-local function occasion_of(ctx)
-  errors.expect(occasions[ctx], "self", "a ctx", ctx)
-  return occasions[ctx]
+---@return golua.GenerationScope
+local function scope_of(ctx)
+  errors.expect(scopes[ctx], "self", "a ctx", ctx)
+  return scopes[ctx]
 end
 
+---A copy of `ctx`, in the same generation, with some fields added or replaced.
 ---@param ctx golua.Context
 ---@param fields table
 ---@return golua.Context
-local function derive(ctx, fields)
+function context.derive(ctx, fields)
   local derived = setmetatable(options.merge(ctx, fields), class)
-  occasions[derived] = occasions[ctx]
+  scopes[derived] = scopes[ctx]
   return derived
 end
-
-context.derive = derive
 
 ---Where a call happened, for messages.
 ---@param ctx golua.Context
 ---@return string
 function context.describe(ctx)
   local phase = ctx.pretraining and "pre-training generation" or "generation"
-  return ("%s %d%s"):format(phase, ctx.generation, ctx.colour and ", for " .. ctx.colour or "")
+  if ctx.colour then
+    return ("%s %d, for %s"):format(phase, ctx.generation, ctx.colour)
+  end
+  return ("%s %d"):format(phase, ctx.generation)
 end
 
+---Raises if a call has replaced ctx.state, since the checkpoint saves only the original table.
 ---@param ctx golua.Context after a call
 ---@param name string of what was called
 function context.check_state(ctx, name)
-  if ctx.state ~= occasions[ctx].state then
+  if ctx.state ~= scopes[ctx].state then
     errors.fail("%s replaced ctx.state, which would be lost; set its fields instead", name)
   end
 end
@@ -91,34 +97,55 @@ end
 ---@param ... any
 ---@return any ...
 function Context:call(name, ...)
-  local occasion = occasion_of(self)
-  local setting = occasion.plan[name]
+  local scope = scope_of(self)
+  local setting = scope.plan[name]
   errors.expect(setting and type(setting.value) == "function", "name", "a setting that holds a function", name)
   local arguments, key = table.pack(...), (self.colour or "") .. " " .. name
-  occasion.calls[key] = (occasion.calls[key] or 0) + 1
-  local own = derive(self, { rng = stream(occasion, key, occasion.calls[key]) })
+  scope.calls[key] = (scope.calls[key] or 0) + 1
+  local own = context.derive(self, { rng = stream(scope, key, scope.calls[key]) })
   arguments[arguments.n + 1] = own
   math.randomseed(core.encode_rng(own.rng:branch "math.random"))
-  local limit = setting.trusted and 0 or occasion.plan.instruction_limit.value
+  local limit = setting.trusted and 0 or scope.plan.instruction_limit.value
   local results = table.pack(core.guard(limit, setting.value, table.unpack(arguments, 1, arguments.n + 1)))
   if not results[1] then
-    errors.fail("%s failed in %s: %s", name, context.describe(self), results[2])
+    local message, kind = results[2], results[3]
+    errors.explain(kind, "%s failed in %s: %s", name, context.describe(self), message)
   end
   context.check_state(own, name)
   return table.unpack(results, 2, results.n)
 end
 
----Gives `ctx` its settings. A schedule is asked once, when its setting is first read.
+---Calls a setting's schedule, and checks the value as it would check one from a flag.
+---@param ctx golua.Context
+---@param name string
+---@return number
+local function scheduled_value(ctx, name)
+  local label = ("%s, as scheduled for %s,"):format(name, context.describe(ctx))
+  local field, given = scopes[ctx].fields[name], ctx:call(name, ctx.generation)
+  if field.type == "integer" and type(given) == "number" and given == given then
+    given = (given + 0.5) // 1
+  end
+  -- A value out of range is a failure of the schedule's code, and not a misuse of the command.
+  local ok, value, kind = errors.try(options.read, label, field, given)
+  if not ok then
+    errors.explain(kind, "%s", value)
+  end
+  return value
+end
+
+---Gives `ctx` its settings. Each schedule is called once, when its setting is first read.
 ---@param ctx golua.Context
 ---@param aliases table<string, string> settings that take another's value
 ---@return golua.Context
 local function add_settings(ctx, aliases)
-  local occasion, values, pending = occasions[ctx], {}, {}
-  for name in next, occasion.plan do
-    local setting = occasion.plan[aliases[name] or name]
+  local scope, values = scopes[ctx], {}
+  local pending = {} -- the settings whose schedules are running
+  for name in next, scope.plan do
+    local setting = scope.plan[aliases[name] or name]
     if not setting.scheduled and name ~= "generations" then
       values[name] = setting.value
-      if game.is_position(setting.value) then -- so that playing on it cannot reach another generation
+      if game.is_position(setting.value) then
+        -- Moves that are played on a copy cannot affect another generation.
         values[name] = setting.value:copy()
       end
     end
@@ -127,24 +154,23 @@ local function add_settings(ctx, aliases)
     __index = function(_, key)
       local name = aliases[key] or key
       if name == "generations" then
-        return next(pending) and errors.fail "a schedule may not read the run's length, since resuming can change it"
-          or occasion.plan.generations.value
-      elseif not (occasion.plan[name] and occasion.plan[name].scheduled) then
+        if next(pending) then
+          errors.fail "a schedule may not read the run's length, since resuming can change it"
+        end
+        return scope.plan.generations.value
+      elseif not (scope.plan[name] and scope.plan[name].scheduled) then
         return nil
       elseif pending[name] then
         errors.fail("the schedule for %s reads its own value", name)
       end
       pending[name] = true
-      local label = ("%s, as scheduled for %s,"):format(name, context.describe(ctx))
-      local field, given = occasion.fields[name], ctx:call(name, ctx.generation)
-      given = field.type == "integer" and type(given) == "number" and given == given and (given + 0.5) // 1 or given
-      local ok, value = errors.try(options.read, label, field, given)
-      values[key], pending[name] = ok and value or errors.fail("%s", value), nil
+      local value = scheduled_value(ctx, name)
+      values[key], pending[name] = value, nil
       return value
     end,
     __pairs = function()
       local all = {}
-      for name in repeatable.pairs(occasion.plan) do
+      for name in repeatable.pairs(scope.plan) do
         all[name] = values[name]
       end
       return repeatable.pairs(all)
@@ -153,37 +179,86 @@ local function add_settings(ctx, aliases)
   return ctx
 end
 
----A ctx for one colour, with its own stream and its own reading of the schedules.
+---A ctx for one colour, with its own random stream. Schedules are called afresh for it.
 ---@param colour golua.Colour
 ---@param aliases? table<string, string> settings that take another's value
 ---@return golua.Context
 function Context:side(colour, aliases)
-  local occasion = occasion_of(self)
+  local scope = scope_of(self)
   errors.expect(colour == "black" or colour == "white", "colour", "'black' or 'white'", colour)
-  return add_settings(derive(self, { colour = colour, rng = stream(occasion, colour) }), aliases or {})
+  return add_settings(context.derive(self, { colour = colour, rng = stream(scope, colour) }), aliases or {})
 end
 
----Records this generation's champion: for this ctx's colour, or the only one.
+---The game that a champion is to remember: the one given, or its own, or else the run's setting `game` if it fits.
+---@param ctx golua.Context
 ---@param champion golua.Agent
----@param pos? golua.Position in the game that a search was tuned for
-function Context:crown(champion, pos)
-  local occasion = occasion_of(self)
-  local storable = getmetatable(champion) == "golua.Agent" and (champion.population or champion.record)
-  errors.expect(storable, "champion", "a network, or a search with no step of your own", champion)
-  if champion.record then
-    local origin = { game = pos and game.label(game.position(pos)), colour = self.colour, generation = self.generation }
-    champion = saved.build(options.merge(saved.record(champion), origin))
+---@param pos? golua.Position
+---@return string?
+local function game_for(ctx, champion, pos)
+  if pos then
+    return game.label(game.position(pos))
+  elseif champion.game then
+    return champion.game
   end
-  occasion.champions[self.colour or "best"] = champion
-  occasion.crowned[#occasion.crowned + 1] = champion
+  local setting = ctx.settings.game
+  if game.is_position(setting) and errors.try(base.admit, champion, setting) then
+    return game.label(setting)
+  end
+  return nil
 end
 
----Tells whoever is running the experiment something that they should know. From Lua, nobody is told.
+---Adds a champion to a generation's list, in place of any other of its colour.
+---@param crowned golua.Agent[]
+---@param champion golua.Agent
+local function add_champion(crowned, champion)
+  for i, earlier in ipairs(crowned) do
+    if earlier.colour == champion.colour then
+      table.remove(crowned, i)
+      break
+    end
+  end
+  crowned[#crowned + 1] = champion
+end
+
+---Records this generation's champion: for this ctx's colour, or the only one. A champion of `start` or of pre-training
+---is of generation 0, and is kept only until the next.
+---@param champion golua.Agent
+---@param pos? golua.Position a position of the game that the champion was trained for
+function Context:crown(champion, pos)
+  local scope = scope_of(self)
+  local storable = getmetatable(champion) == "golua.Agent" and champion.savable
+  errors.expect(storable, "champion", "a network, or a search with no step of your own", champion)
+  if scope.phase == "summary" then
+    errors.fail "a summary cannot crown a champion, since the run has been saved; crown it in step, or use agent:save"
+  elseif self.champions ~= scope.champions then -- A monitor has copies.
+    errors.fail "a monitor cannot crown a champion, since monitors never change a run; crown it in step"
+  end
+  local generation = scope.phase == "evolve" and scope.generation or 0
+  if not (scope.unlabelled_blueprints and champion.record.kind == "blueprint") then
+    local origin = { game = game_for(self, champion, pos), colour = self.colour, generation = generation }
+    champion = record.copy(champion, origin)
+  end
+  scope.champions[self.colour or "best"] = champion
+  if generation > 0 then
+    add_champion(scope.crowned, champion)
+  end
+end
+
+---Makes an earlier champion the one in best.agent. The archive still gets the one that this generation has crowned.
+---@param ctx golua.Context
+---@param champion golua.Agent from ctx:champion
+function context.prefer(ctx, champion)
+  scopes[ctx].champions[ctx.colour or "best"] = champion
+end
+
+---Shows a message to the person who is running the experiment. Under `golua.run` it does nothing.
 ---@param message string
 function Context:say(message)
   errors.expect(type(message) == "string", "message", "a string", message)
-  local say = occasion_of(self).say
-  local _ = say and say(message)
+  local say = scope_of(self).say
+  if say then
+    say(message)
+  end
 end
 
 ---The champion of a finished generation, if it had one.
@@ -192,21 +267,22 @@ end
 ---@return golua.Agent?
 function Context:champion(generation, colour)
   errors.expect(math.type(generation) == "integer", "generation", "a whole number", generation)
-  return occasion_of(self).find_champion(generation, colour)
+  return scope_of(self).find_champion(generation, colour)
 end
 
----@param occasion golua.Occasion
+---The ctx that the experiment's own functions get. Making it also seeds math.random for the generation.
+---@param scope golua.GenerationScope
 ---@return golua.Context
-function context.new(occasion)
+function context.new(scope)
   local ctx = setmetatable({
-    generation = occasion.generation,
-    pretraining = occasion.phase == "pretrain",
-    state = occasion.state,
-    champions = occasion.champions,
-    rng = stream(occasion),
+    generation = scope.generation,
+    pretraining = scope.phase == "pretrain",
+    state = scope.state,
+    champions = scope.champions,
+    rng = stream(scope),
   }, class)
-  occasions[ctx] = occasion
-  math.randomseed(core.encode_rng(stream(occasion, "math.random")))
+  scopes[ctx] = scope
+  math.randomseed(core.encode_rng(stream(scope, "math.random")))
   return add_settings(ctx, {})
 end
 

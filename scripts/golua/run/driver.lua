@@ -1,28 +1,40 @@
--- The one loop behind every experiment: start or resume, step, record, and save now and then.
+-- The loop that runs every experiment. It starts or resumes a run, calls `step` for each generation,
+-- records the metrics and champions, and writes checkpoints.
 local archive = require "golua.agents.archive"
+local code = require "golua.run.code"
 local context = require "golua.run.context"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local experiments = require "golua.run.experiment"
+local ledger = require "golua.play.arena.ledger"
+local limits = require "golua.internal.limits"
+local manifest = require "golua.internal.manifest"
 local metrics = require "golua.run.metrics"
 local options = require "golua.internal.options"
 local plans = require "golua.run.plan"
-local report = require "golua.report"
+local report = require "golua.run.report"
+local run_settings = require "golua.run.settings"
 local stores = require "golua.run.store"
 
 local driver = {}
 
----At most this much work, or one generation, is lost to a crash.
+---A crash loses at most this much work, or one generation if that takes longer.
 local SECONDS_BETWEEN_CHECKPOINTS = 2
 
----How the executable follows a run. The library prints nothing by itself.
+---The length of a run that only its time limit will stop.
+local ENDLESS = 1000000000
+
+---`total` is nil while only the time limit can end the phase. `deadline` is by core.wall_seconds.
+---@alias golua.OnProgress fun(phase: string, done: integer, total?: integer, latest: table, deadline?: number)
+
+---Callbacks by which the command line follows a run. The library prints nothing by itself.
 ---@class golua.Observer
 ---@field script? golua.Source the experiment's file
----@field opened? fun(folder: string, plan: golua.Plan) the run is on disk, and can be resumed
----@field progress? fun(phase: "pretrain"|"evolve", done: integer, total: integer, latest: table<string, number>)
+---@field opened? fun(folder: string, plan: golua.Plan) called once the run is on disk and can be resumed
+---@field progress? golua.OnProgress
 ---@field warn? fun(message: string)
----@field say? fun(message: string) what the experiment has to tell
----@field in_study? boolean nobody will read its summary, and a finished run is to be left alone
+---@field say? fun(message: string) receives the messages of ctx:say
+---@field in_study? boolean a study's run needs no summary, and no new report if it had already finished
 
 ---@class golua.RunResult
 ---@field folder string
@@ -32,9 +44,9 @@ local SECONDS_BETWEEN_CHECKPOINTS = 2
 ---@field interrupted boolean
 ---@field metrics table<string, number> each metric's latest value
 ---@field champions table<string, golua.Agent> by colour, or as "best"
----@field state any the experiment's
+---@field state any the experiment's state
 ---@field summary? string
----@field report? string its path, if it was written
+---@field report? string the report's path, if one was written
 
 ---@class golua.Run
 ---@field experiment golua.Experiment
@@ -42,14 +54,17 @@ local SECONDS_BETWEEN_CHECKPOINTS = 2
 ---@field record table<string, golua.StoredSetting> the plan, as it is stored
 ---@field store golua.Store
 ---@field observer golua.Observer
+---@field loaded golua.Manifest the users' files that it has loaded in this process
+---@field resumed_at integer how many generations it had, of both phases
 ---@field save_at number when the next checkpoint is due
+---@field deadline? number when its time limit runs out; nil once the run's length is known
 local Run = {}
 Run.__index = Run
 
 ---@param phase string
 ---@param generation integer
 ---@return golua.Context
----@return golua.Agent[] crowned
+---@return golua.Agent[] crowned the list that ctx:crown adds to
 function Run:context(phase, generation)
   local checkpoint, crowned = self.store.checkpoint, {}
   return context.new {
@@ -65,6 +80,7 @@ function Run:context(phase, generation)
     say = self.observer.say,
     calls = {},
     crowned = crowned,
+    unlabelled_blueprints = not checkpoint.labels_blueprints,
   }, crowned
 end
 
@@ -74,94 +90,214 @@ end
 ---@return any
 function Run:call(name, ctx)
   local arguments = name == "start" and { ctx } or { self.store.checkpoint.experiment, ctx }
-  local ok, result = core.guard(0, self.experiment[name], table.unpack(arguments))
-  if not ok then
-    error(result, 0)
-  end
+  local result = limits.call_long(self.experiment[name], table.unpack(arguments))
   context.check_state(ctx, name)
   return result
 end
 
+---Runs one generation. Its games and moves are those that the arena played, unless it gives counts of its own.
+---@param name "pretrain"|"step"
+---@param ctx golua.Context
+---@return table<string, number> metrics
+function Run:measure(name, ctx)
+  local games_before, moves_before = ledger.read()
+  local measured = self:call(name, ctx) or {}
+  metrics.check(measured)
+  local games, moves = ledger.read()
+  return options.merge({ games = games - games_before, moves = moves - moves_before }, measured)
+end
+
+---@param message string
+function Run:warn(message)
+  local show = self.observer.warn or warn
+  show(message)
+end
+
+---@param count integer
+function Run:store_length(count)
+  self.record.generations = { given = count }
+  self.store.checkpoint.settings.generations = self.record.generations
+end
+
+---Makes the run one of just the generations that it has done.
+function Run:stop_here()
+  local done = self.store.checkpoint.tables.evolve.rows
+  self.plan.generations, self.deadline = { given = done, value = done }, nil
+  self:store_length(done)
+end
+
+---@param checkpoint golua.Checkpoint
+---@return integer
+local function generations_in(checkpoint)
+  return checkpoint.tables.pretrain.rows + checkpoint.tables.evolve.rows
+end
+
+---@return golua.RunFiles
+function Run:files_in_use()
+  return code.in_use(self.loaded, self.plan, self.observer.script, self.store.folder)
+end
+
 function Run:save()
+  -- A run with a time limit may pass its stored length, and must still be seen to be unfinished.
+  local done = self.store.checkpoint.tables.evolve.rows
+  if self.deadline and self.plan.generations.value == ENDLESS then
+    self:store_length(math.max(self.plan.generations.given, done + 1))
+  end
+  -- An edited file is held against a resumed run only once a generation has used it.
+  local files = self.store.checkpoint.files
+  if files and (self.resumed_at == 0 or generations_in(self.store.checkpoint) > self.resumed_at) then
+    code.update(files, self:files_in_use(), self.observer.warn or warn)
+  end
   self.store:commit()
   self.save_at = core.wall_seconds() + SECONDS_BETWEEN_CHECKPOINTS
 end
 
----Runs the generations of one phase that are still to do.
+---@param phase "pretrain"|"evolve"
+---@param total integer
+function Run:show_progress(phase, total)
+  local checkpoint, progress = self.store.checkpoint, self.observer.progress
+  if not progress then
+    return
+  end
+  local done = checkpoint.tables[phase].rows
+  if phase == "evolve" and self.deadline then
+    progress(phase, done, total ~= ENDLESS and total or nil, checkpoint.latest, self.deadline)
+  else
+    progress(phase, done, total, checkpoint.latest)
+  end
+end
+
+---Runs the generations of one phase that are still to do. The time limit never cuts pre-training short,
+---because the result would then be that of no count of generations.
 ---@param phase "pretrain"|"evolve"
 ---@param total integer
 function Run:advance(phase, total)
-  local checkpoint, progress = self.store.checkpoint, self.observer.progress or function() end
+  local checkpoint = self.store.checkpoint
   local first = checkpoint.tables[phase].rows + 1
   if first <= total then
-    progress(phase, first - 1, total, checkpoint.latest)
+    self:show_progress(phase, total)
   end
   for generation = first, total do
     if core.interrupted() then
       return
     end
     local ctx, crowned = self:context(phase, generation)
-    local measured = self:call(phase == "pretrain" and "pretrain" or "step", ctx) or {}
-    metrics.check(measured)
-    local row = options.merge({ games = 0, moves = 0 }, measured, { generation = generation })
+    local row = self:measure(phase == "pretrain" and "pretrain" or "step", ctx)
+    row.generation = generation
     self.store:record(phase, row, crowned)
     checkpoint.settings = self.record
-    checkpoint.latest = options.merge(generation > 1 and checkpoint.latest or nil, row)
-    -- Saving at once shows early on if the state holds something that cannot be saved.
+    if generation == 1 then
+      checkpoint.latest = {} -- The metrics of pre-training do not carry over.
+    end
+    checkpoint.latest = options.merge(checkpoint.latest, row)
+    if phase == "evolve" and self.deadline and core.wall_seconds() >= self.deadline then
+      self:stop_here()
+      self:show_progress(phase, generation)
+      return
+    end
+    -- Generation 1 is always saved, so that a state which cannot be saved is reported early.
     if generation < total and (generation == 1 or core.wall_seconds() >= self.save_at) then
       self:save()
     end
-    progress(phase, generation, total, checkpoint.latest)
+    self:show_progress(phase, total)
   end
 end
 
+---Makes the experiment's first state, unless the checkpoint already has one.
 function Run:start()
   local checkpoint = self.store.checkpoint
   if not checkpoint.started then
-    checkpoint.experiment = self:call("start", (self:context("start", 0)))
-    checkpoint.experiment, checkpoint.started = checkpoint.experiment or {}, true
+    checkpoint.experiment = self:call("start", (self:context("start", 0))) or {}
+    checkpoint.started = true
   end
 end
 
----The run itself is safe by now, so a report that fails is only a warning.
+---Starts a new run. If that fails, the run's files are removed, so that the corrected command can use the
+---same folder.
+function Run:start_or_abandon()
+  local started, problem, kind = errors.catch(self.start, self)
+  if not started then
+    self.store:abandon()
+    errors.raise(kind, problem)
+  end
+end
+
+---Saves the settings that a resumed run was given, and checks its archive of champions.
+function Run:resume()
+  -- The caller may have resumed with the wrong script or file. So a setting that the checkpoint lacks, or
+  -- whose file has been edited, is stored only after a generation has succeeded.
+  local stored_settings = self.store.checkpoint.settings
+  for name, stored in pairs(stored_settings) do
+    if stored.hash == self.record[name].hash then
+      stored_settings[name] = self.record[name]
+    end
+  end
+  for _, path in ipairs(code.changed(self.store.checkpoint.files, self:files_in_use())) do
+    self:warn(("%s has changed since this run began, and its new code runs"):format(path))
+  end
+  self:save()
+  if not self.observer.in_study then
+    local intact, problem = errors.try(archive.verify, self.store.folder)
+    if not intact then
+      self:warn(tostring(problem))
+    end
+  end
+end
+
+---Writes the report. The run has been saved by then, so a failure is only a warning.
 ---@return string? path
 function Run:report()
+  local given = { threads = self.plan.threads.value }
   local position = self.plan.game and self.plan.game.value
-  local given =
-    { game = getmetatable(position) == "golua.Position" and position or nil, threads = self.plan.threads.value }
-  local written, result = pcall(report.write, self.store.folder, given)
-  if not written and not core.interrupted() then
-    (self.observer.warn or warn)("no report was written: " .. tostring(result))
+  if getmetatable(position) == "golua.Position" then
+    given.game = position
   end
-  return written and result or nil
+  local written, result = errors.catch(report.write, self.store.folder, given)
+  if written then
+    return result
+  elseif not core.interrupted() then
+    self:warn("no report was written: " .. tostring(result))
+  end
+  return nil
 end
 
+---Runs all the generations that remain, and then writes the report and the summary.
 ---@return golua.RunResult
 function Run:finish()
-  local checkpoint, plan = self.store.checkpoint, self.plan
-  local idle = self.observer.in_study and checkpoint.started and checkpoint.tables.evolve.rows == plan.generations.value
+  local checkpoint, plan, in_study = self.store.checkpoint, self.plan, self.observer.in_study
+  local was_finished = checkpoint.started and checkpoint.tables.evolve.rows == plan.generations.value
   self:start()
-  local pretrain = self.experiment.pretrain and plan.pretrain and plan.pretrain.value or 0
+  local pretrain = 0
+  if self.experiment.pretrain and plan.pretrain then
+    pretrain = plan.pretrain.value or 0
+  end
   self:advance("pretrain", pretrain)
   self:advance("evolve", plan.generations.value)
   self:save()
 
-  local generation = checkpoint.tables.evolve.rows
-  local interrupted = generation < plan.generations.value or checkpoint.tables.pretrain.rows < pretrain
-  local summarise = self.experiment.summary and not interrupted and not self.observer.in_study
-  local reported = idle and core.file_kind(self.store:path(report.FILE))
-  return {
+  local generation, pretrained = checkpoint.tables.evolve.rows, checkpoint.tables.pretrain.rows
+  ---@type golua.RunResult
+  local result = {
     folder = self.store.folder,
     seed = plan.seed.value,
     generation = generation,
-    pretrained = checkpoint.tables.pretrain.rows,
-    interrupted = interrupted,
+    pretrained = pretrained,
+    interrupted = generation < plan.generations.value or pretrained < pretrain,
     metrics = checkpoint.latest,
     champions = checkpoint.champions,
     state = checkpoint.experiment,
-    report = not interrupted and not reported and self:report() or nil,
-    summary = summarise and self:call("summary", (self:context("summary", generation))) or nil,
   }
+  if result.interrupted then
+    return result
+  end
+  local has_report = in_study and was_finished and core.file_kind(self.store:path(report.FILE))
+  if not has_report then
+    result.report = self:report()
+  end
+  if self.experiment.summary and not in_study then
+    result.summary = self:call("summary", (self:context("summary", generation))) or nil
+  end
+  return result
 end
 
 ---@param experiment golua.Experiment
@@ -185,6 +321,7 @@ local function plan_resumption(experiment, given, store, observer)
   return plan
 end
 
+---Runs an experiment as `driver.run` does, and tells an observer of its progress.
 ---@param experiment golua.Experiment
 ---@param settings? table<string, any>
 ---@param observer golua.Observer
@@ -195,40 +332,50 @@ function driver.drive(experiment, settings, observer)
   local given = options.merge(settings)
   local out, resume = given.out, given.resume
   given.out, given.resume = nil, nil
+  local began, seconds, megabytes = core.wall_seconds(), run_settings.take_limits(experiment, given)
+  local loaded <close> = manifest.open()
+  local _ <close> = limits.impose { memory_limit = megabytes }
+  experiments.note_run()
   errors.expect(out == nil or (type(out) == "string" and out ~= ""), "out", "a folder's name", out)
   errors.expect(resume == nil or type(resume) == "string", "resume", "a run's folder", resume)
   if out and resume and core.absolute_path(out) ~= core.absolute_path(resume) then
     errors.misuse "a resumed run stays in its folder, so give out or resume, not both"
   end
-  core.kernel() -- a bad GOLUA_KERNEL is refused before anything is written
+  core.kernel() -- This refuses a bad GOLUA_KERNEL before anything is written.
 
-  local plan = not resume and plans.new(experiment, given)
-  local store <close> = plan and stores.create(out, plans.record(plan), observer.script) or stores.open(resume)
-  plan = plan or plan_resumption(experiment, given, store, observer)
-  local run = setmetatable({ experiment = experiment, plan = plan, store = store, observer = observer }, Run)
-  store:trim()
-  run.record, run.save_at = plans.record(plan), core.wall_seconds() + SECONDS_BETWEEN_CHECKPOINTS
+  -- A new run's settings are checked before its folder is made. A resumed run's depend on its checkpoint.
+  local plan, opened
   if resume then
-    -- Settings that the run lacks wait for a generation to succeed: this may be the wrong script.
-    -- So does the hash of a file that has been edited.
-    for name, stored in pairs(store.checkpoint.settings) do
-      store.checkpoint.settings[name] = stored.hash ~= run.record[name].hash and stored or run.record[name]
-    end
-    run:save()
-    local sound, problem = true, nil
-    if not observer.in_study then
-      sound, problem = errors.try(archive.verify, store.folder)
-    end
-    if not sound then
-      (observer.warn or warn)(tostring(problem))
-    end
+    opened = stores.open(resume)
   else
-    -- A run that cannot even start leaves its folder free for the corrected command.
-    local started, problem = pcall(run.start, run)
-    if not started then
-      store:abandon()
-      error(problem, 0)
-    end
+    plan = plans.new(experiment, given)
+    opened = stores.create(out, plans.record(plan), observer.script)
+  end
+  local store <close> = opened
+  if resume then
+    plan = plan_resumption(experiment, given, store, observer)
+  end
+  store:trim()
+  core.limits(plan.instruction_limit.value)
+  if seconds and given.generations == nil then
+    plan.generations.value = ENDLESS
+  end
+
+  local run = setmetatable({
+    experiment = experiment,
+    plan = plan,
+    record = plans.record(plan),
+    store = store,
+    observer = observer,
+    loaded = loaded,
+    resumed_at = generations_in(store.checkpoint),
+    save_at = core.wall_seconds() + SECONDS_BETWEEN_CHECKPOINTS,
+    deadline = seconds and began + seconds,
+  }, Run)
+  if resume then
+    run:resume()
+  else
+    run:start_or_abandon()
   end
   if observer.opened then
     observer.opened(store.folder, plan)
@@ -236,7 +383,7 @@ function driver.drive(experiment, settings, observer)
   return run:finish()
 end
 
----Runs an experiment, silently, into the folder `settings.out`, or carries on `settings.resume`.
+---Runs an experiment silently in the folder `settings.out`, or resumes the run in `settings.resume`.
 ---@param experiment golua.Experiment
 ---@param settings? table<string, any>
 ---@return golua.RunResult

@@ -1,4 +1,5 @@
--- Experiments: settings, a start state and a step. Making one runs nothing.
+-- An experiment is its settings, a function that makes the first state, and a function that runs one
+-- generation. Making an experiment runs nothing: golua.run.driver does that.
 local errors = require "golua.internal.errors"
 local options = require "golua.internal.options"
 local settings = require "golua.run.settings"
@@ -28,13 +29,26 @@ local PARTS = {
 
 local class = { __metatable = "golua.Experiment" }
 
+local any_built, any_run = false, false
+
 ---@param definition golua.Experiment
 ---@return golua.Experiment
 function experiment.new(definition)
   errors.expect(type(definition) == "table", "definition", "a table", definition)
   options.check_parts("an experiment", definition, PARTS, { start = true, step = true })
   local result = options.merge(definition, { settings = settings.declare(definition.settings) })
+  any_built = true
   return setmetatable(result, class)
+end
+
+function experiment.note_run()
+  any_run = true
+end
+
+---Whether this state has built an experiment, but run none.
+---@return boolean
+function experiment.built_in_vain()
+  return any_built and not any_run
 end
 
 ---@param value any

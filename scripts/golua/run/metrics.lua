@@ -1,20 +1,26 @@
--- A table of numbers with a row for each generation, kept as CSV and never all in memory.
+-- A run's metrics: a CSV file with a row for each generation. The file is never all in memory.
+local core = require "golua.internal.core"
 local csv = require "golua.internal.csv"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local repeatable = require "golua.internal.repeatable"
+local rows = require "golua.run.rows"
 local text = require "golua.internal.text"
 
 local metrics = {}
 
----The part that a checkpoint keeps.
+---The file for each phase of a run.
+metrics.FILES = { pretrain = "pretrain.csv", evolve = "metrics.csv" }
+
+---What a checkpoint keeps of such a file.
 ---@class golua.MetricsState
 ---@field columns string[]
 ---@field rows integer
+---@field checksum? string of the values; a run that an earlier golua began has none
 
 ---@return golua.MetricsState
 function metrics.new()
-  return { columns = { "generation", "games", "moves" }, rows = 0 }
+  return { columns = { "generation", "games", "moves" }, rows = 0, checksum = "" }
 end
 
 ---@param columns string[]
@@ -27,66 +33,40 @@ local function headings(columns)
   return cells
 end
 
----Reads rows as a spreadsheet may have saved them again: with a byte-order mark, CRLF or blank lines.
----@param file file*
----@return fun(): string[]?
-local function row_reader(file)
-  return function()
-    for line in file:lines() do
-      line = files.clean(line):gsub("\n", "")
-      if line:find "[^%s,]" then
-        return csv.split(line)
-      end
-    end
-  end
-end
-
----Copies the first `state.rows` rows, laid out under `state.columns`.
+---Makes the file hold exactly the rows and columns of the checkpoint.
 ---@param path string
----@param state golua.MetricsState
----@param required integer how many of those columns the file must have already
----@param write fun(line: string)
-local function copy_rows(path, state, required, write)
-  local file <close> = files.open(path)
-  local read_row, place, wanted = row_reader(file), {}, headings(state.columns)
-  local found = read_row() or {}
-  for i, heading in ipairs(found) do
-    place[heading] = i
-  end
-  for i = 1, required do
-    if not place[wanted[i]] then
-      errors.fail("%s is damaged: it has no column '%s' (columns are separated by commas)", path, wanted[i])
-    end
-  end
-  for generation = 1, state.rows do
-    local row, cells = read_row() or {}, {}
-    if tonumber(row[place.generation] or "") ~= generation or #row < #found then
-      errors.fail("%s is damaged: the row of generation %d is missing, cut short or out of place", path, generation)
-    end
-    for i, heading in ipairs(wanted) do
-      cells[i], row[place[heading] or 0] = row[place[heading]] or "", ""
-    end
-    -- A column that came after the checkpoint is empty in these rows; anything else is the user's.
-    if table.concat(row) ~= "" then
-      errors.fail("%s has cells of your own in generation %d, which resuming would drop; move them", path, generation)
-    end
-    write(csv.join(cells))
-  end
-end
-
----Makes the file hold exactly the rows and columns of `state`.
----@param path string
----@param state golua.MetricsState
----@param required? integer how many of the columns are not new; by default, all
-function metrics.rewrite(path, state, required)
+---@param from string the file that has those rows
+---@param expected golua.ExpectedRows
+---@return string checksum
+local function rewrite(path, from, expected)
+  local checksum = ""
   files.write_gradually(path, function(write)
-    write(csv.join(headings(state.columns)))
-    if state.rows > 0 then
-      copy_rows(path, state, required or #state.columns, write)
+    write(csv.join(headings(expected.state.columns)))
+    if expected.state.rows > 0 or core.file_kind(from) then
+      checksum = rows.read(from, expected, function(cells)
+        write(csv.join(cells))
+      end)
     end
   end)
+  return checksum
 end
 
+---Drops the rows that were written after the checkpoint. A file that has been changed in any other way is refused,
+---unless the user has renamed it as accepted.
+---@param path string
+---@param state golua.MetricsState
+---@param latest? table<string, number> each column's last value, if that is known
+function metrics.trim(path, state, latest)
+  local expected, accepted = { state = state, required = #state.columns, latest = latest }, rows.accepted_path(path)
+  if not core.file_kind(path) and core.file_kind(accepted) then
+    expected.accepted = true
+    state.checksum = rewrite(path, accepted, expected)
+  else
+    rewrite(path, path, expected)
+  end
+end
+
+---Raises unless `row` is a table of named numbers.
 ---@param row any
 function metrics.check(row)
   if type(row) ~= "table" then
@@ -111,10 +91,12 @@ function metrics.append(path, state, row)
     known[name] = true
   end
   for _, name in ipairs(repeatable.keys(row)) do
-    state.columns[#state.columns + 1] = not known[name] and name or nil
+    if not known[name] then
+      state.columns[#state.columns + 1] = name
+    end
   end
   if #state.columns > before or state.rows == 0 then
-    metrics.rewrite(path, state, before)
+    rewrite(path, path, { state = state, required = before })
   end
   local cells = {}
   for i, name in ipairs(state.columns) do
@@ -122,6 +104,9 @@ function metrics.append(path, state, row)
   end
   files.append(path, csv.join(cells))
   state.rows = state.rows + 1
+  if state.checksum then
+    state.checksum = rows.add_to_checksum(state.checksum, cells)
+  end
 end
 
 return metrics

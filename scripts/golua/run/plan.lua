@@ -1,5 +1,6 @@
--- Settles a run's settings, from the experiment's defaults, the caller and, on resuming, the record.
-local agent = require "golua.agent"
+-- A plan is all of a run's settings, ready for use. They come from the experiment's defaults, from the
+-- caller and, on resuming, from the checkpoint.
+local agent = require "golua.agents"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local machine = require "golua.internal.machine"
@@ -16,14 +17,15 @@ local plan = {}
 ---What a checkpoint keeps of one setting.
 ---@class golua.StoredSetting
 ---@field given any
----@field path? string
----@field hash? string
----@field opaque? boolean
+---@field path? string of the user's file that it names
+---@field hash? string of the files that it names
+---@field opaque? boolean what was given could not be stored
 
+---Chooses every setting, and has the experiment check those that are not scheduled.
 ---@param experiment golua.Experiment
 ---@param choose fun(name: string, field: golua.Option): golua.Setting
 ---@return golua.Plan
-local function settle(experiment, choose)
+local function build(experiment, choose)
   local result, constants = {}, {}
   for name, field in repeatable.pairs(experiment.settings) do
     result[name] = choose(name, field)
@@ -39,46 +41,69 @@ local function settle(experiment, choose)
 end
 
 ---@param name string
----@param field golua.Option
----@param given table<string, any>
 ---@param fields table<string, golua.Option>
----@return golua.Setting
-local function given_or_default(name, field, given, fields)
-  local value = given[name]
-  for other, default in repeatable.pairs(value == nil and field.default_with or {}) do
-    value = (given[other] or (fields[other] or {}).default) ~= nil and default or value
+---@param given table<string, any>
+---@return any
+local function default_value(name, fields, given)
+  local value
+  for other, default in repeatable.pairs(fields[name].default_with or {}) do
+    local other_field = fields[other] or {}
+    if (given[other] or other_field.default) ~= nil then
+      value = default
+    end
   end
   if value == nil then
     value = options.default_of(name, fields, given)
   end
-  if value == nil then
-    value = name == "seed" and core.entropy() >> 33 or name == "threads" and machine.threads() or nil
+  if value ~= nil then
+    return value
+  elseif name == "seed" then
+    return core.entropy() >> 33
+  elseif name == "threads" then
+    return machine.threads()
   end
-  return settings.prepare(name, field, value)
+  return nil
 end
 
+---@param name string
+---@param fields table<string, golua.Option>
+---@param given table<string, any>
+---@return golua.Setting
+local function given_or_default(name, fields, given)
+  local value = given[name]
+  if value == nil then
+    value = default_value(name, fields, given)
+  end
+  return settings.prepare(name, fields[name], value)
+end
+
+---The plan of a new run.
 ---@param experiment golua.Experiment
 ---@param given table<string, any>
 ---@return golua.Plan
 function plan.new(experiment, given)
   options.refuse_unknown("setting", experiment.settings, given)
-  return settle(experiment, function(name, field)
-    return given_or_default(name, field, given, experiment.settings)
+  return build(experiment, function(name)
+    return given_or_default(name, experiment.settings, given)
   end)
 end
 
+---A plan as a checkpoint keeps it.
 ---@param chosen golua.Plan
 ---@return table<string, golua.StoredSetting>
 function plan.record(chosen)
   local record = {}
   for name, setting in pairs(chosen) do
     local code = setting.code or {}
-    record[name] =
-      { given = setting.given, path = code.path, hash = code.hash or setting.hash, opaque = setting.opaque }
+    if not setting.unrecorded then
+      record[name] =
+        { given = setting.given, path = code.path, hash = code.hash or setting.hash, opaque = setting.opaque }
+    end
   end
   return record
 end
 
+---Whether two given values are equal. Tables are compared by their contents.
 ---@param a any
 ---@param b any
 ---@return boolean
@@ -86,8 +111,8 @@ function plan.same(a, b)
   return a == b or (type(a) == "table" and serial.encode(a, "a setting") == serial.encode(b, "a setting"))
 end
 
----A stored path is only data. It is run unasked only if it is still the very text that the run
----used, and did not arrive inside the run's folder.
+---Loads the user's file that a checkpoint names. A run's folder may have come from anyone, so the file
+---is run only if it is unchanged and lies outside that folder. Otherwise the user must give it again.
 ---@param name string
 ---@param field golua.Option
 ---@param stored golua.StoredSetting
@@ -95,9 +120,15 @@ end
 ---@return golua.Setting
 local function reload_file(name, field, stored, folder)
   local found, code = errors.try(source.read, stored.path)
-  local inside = found and code.path:find(core.absolute_path(folder) .. "/", 1, true) == 1
-  if not found or inside or code.hash ~= stored.hash then
-    local why = not found and "is no longer there" or inside and "is in the run's own folder" or "has changed"
+  local why
+  if not found then
+    why = "is no longer there"
+  elseif code.path:find(core.absolute_path(folder) .. "/", 1, true) == 1 then
+    why = "is in the run's own folder"
+  elseif code.hash ~= stored.hash then
+    why = "has changed"
+  end
+  if why then
     errors.misuse("this run's %s, %s, %s; to go on with it, give %s again", name, stored.path, why, name)
   end
   local setting = settings.prepare(name, field, settings.with_file(field, stored.given, stored.path))
@@ -105,6 +136,7 @@ local function reload_file(name, field, stored, folder)
   return setting
 end
 
+---Rebuilds a stored setting that the caller has not given again.
 ---@param name string
 ---@param field golua.Option
 ---@param stored golua.StoredSetting
@@ -116,6 +148,7 @@ local function restore(name, field, stored, folder)
   elseif not stored.opaque and not settings.names_code(field, stored.given) then
     return settings.prepare(name, field, stored.given)
   end
+  -- The value cannot be rebuilt from the checkpoint, but it may be the script's own default.
   local default = settings.prepare(name, field, field.default)
   if not default.opaque or default.given ~= stored.given then
     errors.misuse("this run's %s was %s, which a run cannot store; give %s again", name, stored.given, name)
@@ -123,6 +156,44 @@ local function restore(name, field, stored, folder)
   return default
 end
 
+---Whether a setting names the same user's file as the stored one, with the same options. A file counts
+---as the same after it has been moved or edited, but not after both.
+---@param field golua.Option
+---@param setting golua.Setting
+---@param stored golua.StoredSetting
+---@return boolean
+local function is_same_file(field, setting, stored)
+  local code = setting.code
+  if not code or not stored.hash then
+    return false
+  elseif code.hash ~= stored.hash and code.path ~= stored.path then
+    return false
+  end
+  return settings.with_file(field, setting.given, "") == settings.with_file(field, stored.given, "")
+end
+
+---Refuses a setting that is given again with another value, and warns if its files have been edited.
+---@param name string
+---@param field golua.Option
+---@param setting golua.Setting
+---@param stored golua.StoredSetting
+---@param warn fun(message: string)
+local function check_unchanged(name, field, setting, stored, warn)
+  if is_same_file(field, setting, stored) or (setting.hash and plan.same(setting.given, stored.given)) then
+    if (setting.code or setting).hash ~= stored.hash then
+      warn(("%s has changed since this run last used it"):format(setting.given))
+    end
+  elseif not plan.same(setting.given, stored.given) then
+    errors.misuse(
+      "%s is %s in this run, and cannot become %s: only generations, threads and instruction_limit may change",
+      name,
+      errors.show(stored.given),
+      errors.show(setting.given)
+    )
+  end
+end
+
+---The plan of a run that is being resumed. Only the settings in `settings.free` may change.
 ---@param experiment golua.Experiment
 ---@param given table<string, any>
 ---@param record table<string, golua.StoredSetting>
@@ -136,33 +207,28 @@ function plan.resume(experiment, given, record, folder, warn)
       errors.fail("%s is a run of another experiment: this one has no setting '%s'", folder, name)
     end
   end
-  return settle(experiment, function(name, field)
+  return build(experiment, function(name, field)
     local stored = record[name]
-    if not stored or name == "threads" or (settings.free[name] and given[name] ~= nil) then
-      return given_or_default(name, field, given, experiment.settings)
-    end
-    local setting = given[name] == nil and restore(name, field, stored, folder)
-      or settings.prepare(name, field, given[name])
-    if field.movable and stored.given then
-      return options.merge(setting, { hash = stored.hash })
-    elseif given[name] == nil then
-      return setting
-    end
-    -- A file is still the same one after it has been moved or edited, but not after both.
-    local code = setting.code
-    local kept = code and stored.hash and (code.hash == stored.hash or code.path == stored.path)
-    kept = kept and settings.with_file(field, setting.given, "") == settings.with_file(field, stored.given, "")
-    if (code and kept) or (setting.hash and plan.same(setting.given, stored.given)) then
-      if (code or setting).hash ~= stored.hash then
-        warn(("%s has changed since this run last used it"):format(setting.given))
+    if not stored and field.newer then
+      local default = given_or_default(name, experiment.settings, {})
+      if given[name] ~= nil then
+        check_unchanged(name, field, settings.prepare(name, field, given[name]), { given = default.given }, warn)
       end
-    elseif not plan.same(setting.given, stored.given) then
-      errors.misuse(
-        "%s is %s in this run, and cannot become %s: only generations, threads and instruction_limit may change",
-        name,
-        errors.show(stored.given),
-        errors.show(setting.given)
-      )
+      return options.merge(default, { unrecorded = true })
+    elseif not stored or name == "threads" or (settings.free[name] and given[name] ~= nil) then
+      return given_or_default(name, experiment.settings, given)
+    end
+    local setting
+    if given[name] == nil then
+      setting = restore(name, field, stored, folder)
+    else
+      setting = settings.prepare(name, field, given[name])
+    end
+    if field.movable and stored.given then
+      -- The setting names data that may have moved. The experiment itself checks that it is the same.
+      return options.merge(setting, { hash = stored.hash })
+    elseif given[name] ~= nil then
+      check_unchanged(name, field, setting, stored, warn)
     end
     return setting
   end)

@@ -2,19 +2,22 @@
 --
 -- A setting is *given* as a value, or as text from a flag. Where a function is wanted, and for any
 -- number that is not `fixed`, it may be a function, a shipped name, or a file that returns a function.
-local agent = require "golua.agent"
+local agent = require "golua.agents"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
-local game = require "golua.game"
+local game = require "golua.games"
+local limits = require "golua.internal.limits"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
-local schedule = require "golua.schedule"
+local schedule = require "golua.run.schedule"
+local script_model = require "golua.agents.script_model"
 local source = require "golua.internal.source"
+local spec = require "golua.internal.spec"
 
 local settings = {}
 
----What every experiment has.
+---The settings that every experiment has.
 settings.common = options.declare {
   seed = { type = "integer", fixed = true, help = "fixes every result; by default a new one, which is recorded" },
   generations = { default = 100, type = "integer", min = 0, fixed = true, help = "run up to this generation" },
@@ -28,11 +31,53 @@ settings.common = options.declare {
   },
 }
 
----Those that change no result, and so may differ when a run is resumed.
+---These settings change no result, so they may differ when a run is resumed.
 settings.free = { generations = true, threads = true, instruction_limit = true }
+
+---The limits of time and memory are given like settings, but they are not stored, and the experiment never sees them.
+local LIMITS = options.declare {
+  minutes = {
+    type = "number",
+    min = 0,
+    max = 1000000,
+    placeholder = " N",
+    help = "stop after the generation in which this time runs out; it lifts the default count of generations",
+  },
+  memory_limit = limits.memory_option.memory_limit,
+}
+
+---The fields `minutes` and `memory_limit`, unless the experiment has a setting of that name.
+---@param experiment golua.Experiment
+---@return table<string, golua.Option>
+function settings.limits(experiment)
+  local fields = {}
+  for name, field in pairs(LIMITS) do
+    if not experiment.settings[name] then
+      fields[name] = field
+    end
+  end
+  return fields
+end
+
+---Removes those limits from what a caller has given, and returns them.
+---@param experiment golua.Experiment
+---@param given table<string, any>
+---@return number? seconds
+---@return integer? megabytes
+function settings.take_limits(experiment, given)
+  local taken = {}
+  for name, field in repeatable.pairs(settings.limits(experiment)) do
+    if given[name] ~= nil then
+      taken[name], given[name] = options.read(name, field, given[name]), nil
+    end
+  end
+  return taken.minutes and 60 * taken.minutes, taken.memory_limit
+end
 
 local RESERVED = { out = true, resume = true, help = true }
 
+---Expands an experiment's declarations, and adds the common settings. Of those, an experiment may change
+---only the defaults.
 ---@param declared? table<string, any>
 ---@return table<string, golua.Option>
 function settings.declare(declared)
@@ -55,17 +100,18 @@ end
 ---@field value any a function, if it is scheduled
 ---@field scheduled? boolean
 ---@field trusted? boolean the function is golua's own
----@field code? golua.Source the user's file behind it
----@field hash? string of the files behind it, if they are not one `code`
+---@field code? golua.Source the user's file that it names
+---@field hash? string of the files that it names, if they are not a single `code`
 ---@field opaque? boolean what was given cannot be stored, so resuming needs it again
+---@field unrecorded? boolean the run is older than the setting, so its files leave the setting out
 
+---Runs a user's file, which must return a function.
 ---@param name string
 ---@param path string
 ---@return golua.Setting
 local function load_function(name, path)
   local code = source.read(path)
-  math.randomseed(0)
-  local value = source.call(source.compile(code))
+  local value = source.run(code)
   if type(value) ~= "function" then
     errors.fail("%s, given for %s, must return a function, not %s", path, name, errors.show(value))
   end
@@ -85,12 +131,16 @@ function settings.by_name(field, value)
   return value
 end
 
+---The setting for a function, a shipped function's name or a Lua file; nil for any other value.
 ---@param name string
 ---@param field golua.Option
 ---@param given any
 ---@return golua.Setting?
 local function find_function(name, field, given)
-  local shipped = field.type == "function" and (field.shipped or {}) or schedule
+  local shipped = schedule
+  if field.type == "function" then
+    shipped = field.shipped or {}
+  end
   given = settings.by_name(field, given)
   if type(given) == "function" then
     return { given = "(a function)", value = given, opaque = true }
@@ -108,10 +158,17 @@ end
 function settings.file_in(field, given)
   if type(given) ~= "string" or field.type == "string" or field.type == "any" then
     return nil
-  elseif field.type == "agent" or field.type == "game" then
-    return (field.type == "agent" and agent or game).file_in(given)
+  elseif field.type == "agent" then
+    return agent.file_in(given)
+  elseif field.type == "game" then
+    return game.file_in(given)
+  elseif field.type == "model" then
+    local name, _, extension = spec.parse(given)
+    return extension == "lua" and name or nil
+  elseif files.has_extension(given, "lua") then
+    return given
   end
-  return files.has_extension(given, "lua") and given or nil
+  return nil
 end
 
 ---The same value with its file at another path.
@@ -124,15 +181,20 @@ function settings.with_file(field, given, path)
   return path .. given:sub(last + 1)
 end
 
----A file that the script names as a default is looked for beside the script first.
+---Where a default names a file by a relative path, prefers the file of that name beside the script.
 ---@param experiment golua.Experiment
 ---@param script golua.Source
 function settings.anchor_files(experiment, script)
-  for _, field in pairs(script.path and experiment.settings or {}) do
+  if not script.path then
+    return
+  end
+  for _, field in pairs(experiment.settings) do
     local path = settings.file_in(field, field.default)
-    local beside = path and not path:find "^/" and files.folder_of(script.path) .. "/" .. path
-    if beside and core.file_kind(beside) then
-      field.default = settings.with_file(field, field.default, beside)
+    if path and not path:find "^/" then
+      local beside = files.folder_of(script.path) .. "/" .. path
+      if core.file_kind(beside) then
+        field.default = settings.with_file(field, field.default, beside)
+      end
     end
   end
 end
@@ -148,6 +210,55 @@ function settings.names_code(field, given)
   return settings.file_in(field, given) ~= nil or (field.type == "agent" and agent.names_code(tostring(given)))
 end
 
+---@param field golua.Option
+---@param given golua.AgentLike
+---@return golua.Setting
+local function prepare_agent(field, given)
+  local value = agent.new(given)
+  if type(given) ~= "string" then
+    return { given = value.name, value = value, opaque = true }
+  end
+  -- A checkpoint can verify one file by its hash. It cannot verify a command, or a file among the options.
+  local path = settings.file_in(field, given)
+  local opaque = agent.nests_code(given) or (not path and agent.names_code(given))
+  return { given = given, value = value, code = path and source.read(path), opaque = opaque }
+end
+
+---@param name string
+---@param given any
+---@return golua.Setting
+local function prepare_game(name, given)
+  errors.expect(type(given) == "string", name, "a game's spec", given)
+  local path = game.file_in(given)
+  return { given = given, value = game.new(given), code = path and source.read(path) }
+end
+
+---A model's value is its spec, for golua.model. An agent file is read now, so that the run's stored agents can play.
+---@param name string
+---@param field golua.Option
+---@param given any
+---@return golua.Setting
+local function prepare_model(name, field, given)
+  errors.expect(type(given) == "string", name, "a model's spec", given)
+  local path = settings.file_in(field, given)
+  return { given = given, value = given, code = path and script_model.read(path).attached.code }
+end
+
+---@param name string
+---@param field golua.Option
+---@param given any
+---@return golua.Setting
+local function prepare_function(name, field, given)
+  local setting = find_function(name, field, given)
+  if setting then
+    return setting
+  end
+  local names = repeatable.keys(field.shipped or {})
+  names[#names + 1] = "FILE.lua"
+  return errors.unknown(name, given, names)
+end
+
+---Checks a given value, and loads whatever it names.
 ---@param name string
 ---@param field golua.Option
 ---@param given any
@@ -156,30 +267,25 @@ function settings.prepare(name, field, given)
   if given == nil then
     return {}
   elseif field.type == "agent" then
-    local value, by_spec = agent.new(given), type(given) == "string"
-    local path = settings.file_in(field, given)
-    local opaque = not by_spec or agent.nests_code(given) or (not path and agent.names_code(given))
-    given = by_spec and given or value.name
-    return { given = given, value = value, code = path and source.read(path), opaque = opaque }
+    return prepare_agent(field, given)
   elseif field.prepare then
     return field.prepare(given)
   elseif field.type == "game" then
-    errors.expect(type(given) == "string", name, "a game's spec", given)
-    local path = game.file_in(given)
-    return { given = given, value = game.new(given), code = path and source.read(path) }
+    return prepare_game(name, given)
+  elseif field.type == "model" then
+    return prepare_model(name, field, given)
   elseif field.type == "function" then
-    local names = repeatable.keys(field.shipped or {})
-    names[#names + 1] = "FILE.lua"
-    return find_function(name, field, given) or errors.unknown(name, given, names)
+    return prepare_function(name, field, given)
   end
   local numeric = field.type == "number" or field.type == "integer"
-  if numeric and field.fixed and type(given) == "function" then
+  if numeric and not field.fixed then
+    local setting = find_function(name, field, given)
+    if setting then
+      setting.scheduled = true
+      return setting
+    end
+  elseif numeric and type(given) == "function" then
     errors.misuse("%s is fixed for the whole run, so it cannot follow a schedule", name)
-  end
-  local scheduled = numeric and not field.fixed and find_function(name, field, given)
-  if scheduled then
-    scheduled.scheduled = true
-    return scheduled
   end
   local value = options.read(name, field, given)
   return { given = value, value = value }
@@ -187,8 +293,8 @@ end
 
 ---Copies declarations, with new defaults for some.
 ---@param fields table<string, golua.Option>
----@param defaults? table<string, any> a user's
----@param own? table<string, any> the experiment's, which those override
+---@param defaults? table<string, any> the user's defaults
+---@param own? table<string, any> the experiment's defaults, which the user's override
 ---@return table<string, golua.Option>
 function settings.with_defaults(fields, defaults, own)
   errors.expect(defaults == nil or type(defaults) == "table", "settings", "a table", defaults)

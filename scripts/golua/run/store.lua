@@ -1,50 +1,37 @@
--- A run's folder. The checkpoint is the commit point: whatever it counts is on the disk before it
--- is written, and everything else in the folder can be trimmed back to it or written again from it.
+-- A run's folder. The checkpoint is the commit point: the metrics and champions that it counts are on the
+-- disk before it is written. After a crash, every other file can be trimmed back to the checkpoint or
+-- written again from it.
 local archive = require "golua.agents.archive"
-local codecs = require "golua.run.codecs"
+local base = require "golua.agents.base"
+local checkpoints = require "golua.run.checkpoint"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
-local history = require "golua.report.history"
+local history = require "golua.run.report.history"
 local json = require "golua.internal.json"
 local metrics = require "golua.run.metrics"
 local repeatable = require "golua.internal.repeatable"
-local saved = require "golua.agents.saved"
 local sealed = require "golua.internal.sealed"
-local serial = require "golua.internal.serial"
 
----@class golua.Checkpoint
----@field version string of the golua that began the run
----@field script? { path: string, hash: string }
----@field settings table<string, golua.StoredSetting>
----@field started boolean
----@field experiment any the experiment's state
----@field state table the user's ctx.state
----@field champions table<string, golua.Agent>
----@field archive_bytes integer
----@field tables table<string, golua.MetricsState> by phase
----@field latest table<string, number> each metric's last value
-
+---An open run. It holds the folder's lock until it is closed.
 ---@class golua.Store
 ---@field folder string
 ---@field checkpoint golua.Checkpoint
----@field private description? string
----@field private shelf? golua.Shelf
+---@field private description? string what run.json last had written to it
+---@field private archive? golua.Archive opened when a past champion is first wanted
 ---@field private lock golua.Lock
 local Store = {}
 Store.__index = Store
 
 function Store:__close()
-  local _ <close> = self.shelf
-  self.shelf = nil
+  local _ <close> = self.archive
+  self.archive = nil
   self.lock:release()
 end
 
 local store = {}
 
-local TABLE_FILES = { pretrain = "pretrain.csv", evolve = "metrics.csv" }
-
----A folder with any of these is never started in.
+---A new run refuses a folder that holds any of these files.
 local RUN_FILES = {
   "checkpoint",
   "run.json",
@@ -68,15 +55,15 @@ local function lock(folder)
   return setmetatable({ folder = folder:match "^(.*[^/])" or folder, lock = held }, Store)
 end
 
----Calls `finish`, and gives the lock back at once if that fails.
+---Calls `initialise`. If that fails, the lock is released at once, without waiting for the collector.
 ---@param self golua.Store
----@param finish fun()
+---@param initialise fun()
 ---@return golua.Store
-local function or_release(self, finish)
-  local ok, problem = pcall(finish)
+local function initialise_or_close(self, initialise)
+  local ok, problem, kind = errors.catch(initialise)
   if not ok then
     self:__close()
-    error(problem, 0)
+    errors.raise(kind, problem)
   end
   return self
 end
@@ -87,6 +74,7 @@ function Store:path(name)
   return self.folder .. "/" .. name
 end
 
+---Makes a folder under runs/ that is named for the experiment and the time.
 ---@param name string
 ---@return string
 local function new_folder(name)
@@ -107,65 +95,21 @@ end
 function store.create(folder, settings, script)
   if folder then
     files.check("make the folder", core.make_folder(folder))
+  elseif script then
+    folder = new_folder(files.stem(script.path or script.copied or "run"))
+  else
+    folder = new_folder "run"
   end
-  local self = lock(folder or new_folder(files.stem(script and (script.path or script.copied) or "run")))
-  return or_release(self, function()
+  local self = lock(folder)
+  return initialise_or_close(self, function()
     for _, name in ipairs(RUN_FILES) do
       if core.file_kind(self:path(name)) then
         errors.fail("%s already holds a run (it has %s); resume it, or choose another folder", self.folder, name)
       end
     end
-    self.checkpoint = {
-      version = core.version,
-      script = script and { path = script.chunkname:sub(2), hash = script.hash },
-      settings = settings,
-      started = false,
-      state = {},
-      champions = {},
-      archive_bytes = 0,
-      tables = { pretrain = metrics.new(), evolve = metrics.new() },
-      latest = {},
-    }
+    self.checkpoint = checkpoints.new(settings, script)
     self:commit()
   end)
-end
-
----@param value any
----@return boolean
-local function is_count(value)
-  return math.type(value) == "integer" and value >= 0
-end
-
----@param state any
----@param phase string
-local function check_table(state, phase)
-  local damage = ("its account of %s is unreadable"):format(TABLE_FILES[phase])
-  assert(type(state) == "table" and is_count(state.rows) and errors.is_list(state.columns), damage)
-  for i = 1, math.max(1, #state.columns) do
-    assert(type(state.columns[i]) == "string", damage)
-  end
-end
-
----@param contents string
----@return golua.Checkpoint
-local function read_checkpoint(contents)
-  local checkpoint = serial.decode(contents, codecs)
-  for _, part in ipairs { "settings", "state", "champions", "tables", "latest" } do
-    assert(type(checkpoint) == "table" and type(checkpoint[part]) == "table", "it has no " .. part)
-  end
-  assert(is_count(checkpoint.archive_bytes), "it does not count its champions")
-  for phase in repeatable.pairs(TABLE_FILES) do
-    check_table(checkpoint.tables[phase], phase)
-  end
-  for name, setting in pairs(checkpoint.settings) do
-    local sound = type(name) == "string" and type(setting) == "table" and type(setting.path or "") == "string"
-    assert(sound, "it has a setting that is unreadable")
-  end
-  for name, champion in pairs(checkpoint.champions) do
-    assert(name == "black" or name == "white" or name == "best", "it has a champion of no side")
-    assert(getmetatable(champion) == "golua.Agent", "it has a champion that is no agent")
-  end
-  return checkpoint
 end
 
 ---A run's last checkpoint. The run may still be going.
@@ -174,30 +118,35 @@ end
 function store.peek(folder)
   local path = folder .. "/checkpoint"
   if core.file_kind(folder .. "/run.json") then
+    -- It is read only to refuse one that is damaged or in a newer format.
     history.read_json(folder .. "/run.json", "; remove it, and resuming writes it again")
   end
   if not core.file_kind(path) then
     errors.fail("%s holds no run: it has no checkpoint", folder)
   end
-  return sealed.unwrap("checkpoint", files.read(path), path, read_checkpoint)
+  return checkpoints.decode(files.read(path), path)
 end
 
----Reads a run to go on with it, and changes nothing in it.
+---Locks a run and reads its checkpoint. Nothing in the folder is changed.
 ---@param folder string
 ---@return golua.Store
 function store.open(folder)
   local self = lock(folder)
-  return or_release(self, function()
+  return initialise_or_close(self, function()
     self.checkpoint = store.peek(self.folder)
   end)
 end
 
+---A past champion, from the archive.
 ---@param generation integer
 ---@param colour? golua.Colour
 ---@return golua.Agent?
 function Store:champion(generation, colour)
-  self.shelf = self.shelf or self.checkpoint.archive_bytes > 0 and archive.open(self:path(archive.FILE)) or nil
-  return self.shelf and self.shelf:find(generation, colour)
+  if self.checkpoint.archive_bytes == 0 then
+    return nil
+  end
+  self.archive = self.archive or archive.open(self:path(archive.FILE))
+  return self.archive:find(generation, colour)
 end
 
 ---Writes run.json, if what it says has changed.
@@ -213,8 +162,10 @@ function Store:describe()
     seed = settings.seed,
     script = checkpoint.script,
     settings = settings,
-    file_hashes = next(hashes) and hashes,
   }
+  if next(hashes) then
+    description.file_hashes = hashes
+  end
   local text = json.encode(description, "") .. "\n"
   if text ~= self.description then
     files.write(self:path "run.json", text)
@@ -232,33 +183,37 @@ end
 ---Drops whatever was written after the checkpoint.
 function Store:trim()
   local path, length = self:path(archive.FILE), self.checkpoint.archive_bytes
-  local kind, size = core.file_kind(path)
-  if (kind and size or 0) < length then
-    errors.fail("%s is damaged: it holds %d bytes, and should hold %d", path, kind and size or 0, length)
+  local exists, size = core.file_kind(path)
+  if not exists then
+    size = 0
   end
-  for phase, name in repeatable.pairs(TABLE_FILES) do
+  if size < length then
+    errors.fail("%s is damaged: it holds %d bytes, and should hold %d", path, size, length)
+  end
+  local latest_phase = self.checkpoint.tables.evolve.rows > 0 and "evolve" or "pretrain"
+  for phase, name in repeatable.pairs(metrics.FILES) do
     local state = self.checkpoint.tables[phase]
     if state.rows > 0 or phase == "evolve" or core.file_kind(self:path(name)) then
-      metrics.rewrite(self:path(name), state)
+      metrics.trim(self:path(name), state, phase == latest_phase and self.checkpoint.latest or nil)
     end
   end
-  if kind then
+  if exists then
     files.check("write", core.truncate_file(path, length))
   end
 end
 
----Adds a finished generation. It counts once it is committed.
+---Appends a finished generation's metrics and champions. They survive a crash only after the next commit.
 ---@param phase "pretrain"|"evolve"
 ---@param row table<string, number>
 ---@param champions golua.Agent[]
 function Store:record(phase, row, champions)
   local checkpoint = self.checkpoint
   for _, champion in ipairs(champions) do
-    local bytes = saved.encode(champion)
+    local bytes = base.encode(champion)
     files.append(self:path(archive.FILE), bytes)
     checkpoint.archive_bytes = checkpoint.archive_bytes + #bytes
   end
-  metrics.append(self:path(TABLE_FILES[phase]), checkpoint.tables[phase], row)
+  metrics.append(self:path(metrics.FILES[phase]), checkpoint.tables[phase], row)
 end
 
 ---@param side string a colour, or "best"
@@ -267,10 +222,11 @@ function store.champion_file(side)
   return side == "best" and "best.agent" or ("best-%s.agent"):format(side)
 end
 
+---Writes the checkpoint, and then the files that are derived from it.
 function Store:commit()
   local checkpoint = self.checkpoint
-  local bytes = sealed.wrap("checkpoint", serial.encode(checkpoint, "ctx", codecs))
-  for phase, name in pairs(TABLE_FILES) do
+  local bytes = checkpoints.encode(checkpoint)
+  for phase, name in pairs(metrics.FILES) do
     if checkpoint.tables[phase].rows > 0 then
       files.sync(self:path(name))
     end
@@ -281,7 +237,7 @@ function Store:commit()
   files.write(self:path "checkpoint", bytes)
   self:describe()
   for side, champion in repeatable.pairs(checkpoint.champions) do
-    files.write(self:path(store.champion_file(side)), saved.encode(champion))
+    files.write(self:path(store.champion_file(side)), base.encode(champion))
   end
 end
 

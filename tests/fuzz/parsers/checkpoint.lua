@@ -43,7 +43,7 @@ local companions = {}
 
 return {
   words = [[golua.Rng golua.Population golua.Genome golua.Position golua.Agent settings state champions tables latest
-    archive_bytes columns rows given path hash opaque script started recipe game moves turns black white best]],
+    archive_bytes columns rows given path hash opaque script started definition game moves turns black white best]],
   seeds = function()
     local scratch <close> = support.scratch()
     golua.run(EXPERIMENT, { seed = 1, generations = 1, out = scratch.folder })

@@ -2,16 +2,15 @@
 local golua = require "golua"
 local judge = require "tests.fuzz.judge"
 local new_server = require "golua.gtp.server"
-local search = require "golua.agents.search"
 
--- An input may seat a search that takes hours, so searches just play at random here.
+-- An input may choose a search that takes hours, so searches just play at random here.
 local core = require "golua.internal.core"
 local real_search = core.search
 function core.search(pos, rng, _, _, _, report)
   return real_search(pos, rng, { kind = "random" }, nil, nil, report)
 end
 
-local PLAYER = search.load("random", {})
+local PLAYER = golua.agent "random"
 
 return {
   words = new_server(PLAYER, golua.game "go", 1) "list_commands":gsub("%S*sgf", "")

@@ -1,0 +1,108 @@
+/* arena:play(description): reads a batch of games from Lua, and plays it. */
+#include "bindings/arena/crew.h"
+#include "bindings/arena/games.h"
+#include "bindings/base/parts.h"
+#include "bindings/base/rng.h"
+#include "bindings/models/family.h"
+
+enum { MAX_ENTRANTS = 10000000, MAX_GAMES = 1000000000 };
+
+/* Reads the entry on top of the stack and pops it, and returns how many entrants it stands for: all
+ * the members of a family, or one guest. */
+static int read_entry(lua_State *L, int guests, Entrant *entrant) {
+  int entry = lua_gettop(L);
+  luaL_checktype(L, entry, LUA_TTABLE);
+  push_field(L, entry, "name");
+  *entrant = (Entrant){.name = check_text(L, lua_gettop(L))};
+  if (push_field(L, entry, "players") == LUA_TTABLE) {
+    push_field(L, -1, "family");
+    entrant->family = check_family(L, lua_gettop(L));
+  } else {
+    entrant->guest = field_int(L, entry, "guest", 1, guests);
+  }
+  lua_settop(L, entry - 1);
+  return entrant->family ? entrant->family->count : 1;
+}
+
+static void read_entrants(lua_State *L, Colour colour, int guests, Batch *batch) {
+  int entries = push_list(L, colour_name(colour), 1, MAX_ENTRANTS), list = lua_gettop(L), count = 0;
+  Entrant entrant;
+  for (int i = 0; i < entries; i++) {
+    lua_rawgeti(L, list, i + 1);
+    count += read_entry(L, guests, &entrant);
+    luaL_argcheck(L, count <= MAX_ENTRANTS, DESCRIPTION, "too many entrants");
+  }
+
+  Entrant *entrants = push_scratch(L, (size_t)count, sizeof *entrants);
+  batch->entrants[colour] = entrants;
+  batch->entrant_count[colour] = count;
+  for (int i = 0; i < entries; i++) {
+    lua_rawgeti(L, list, i + 1);
+    for (int members = read_entry(L, guests, &entrant); entrant.member < members; entrant.member++)
+      *entrants++ = entrant;
+  }
+}
+
+/* Pushes the blank Games. Without a list of pairs, every black entrant meets every white one. */
+static void read_pairings(lua_State *L, Batch *batch) {
+  int blacks = batch->entrant_count[BLACK], whites = batch->entrant_count[WHITE];
+  bool listed = push_field(L, DESCRIPTION, "pairs") != LUA_TNIL;
+  int list = lua_gettop(L);
+  luaL_argcheck(L, listed || (int64_t)blacks * whites <= MAX_GAMES, DESCRIPTION, "too many games");
+  batch->pairing_count = listed ? check_list(L, list, 0, MAX_GAMES) : blacks * whites;
+  batch->pairings = push_blank_games(L, batch->entrant_count, batch->pairing_count)->pairings;
+  for (int i = 0, row = 0, column = 0; i < batch->pairing_count; i++) {
+    Pairing *pairing = &batch->pairings[i];
+    *pairing = (Pairing){.entrant = {row, column}};
+    if (++column == whites) {
+      row++;
+      column = 0;
+    }
+    if (!listed) continue;
+    lua_rawgeti(L, list, i + 1);
+    int pair = lua_gettop(L), length = check_list(L, pair, 2, 3);
+    pairing->entrant[BLACK] = item_int(L, pair, 1, 1, blacks) - 1;
+    pairing->entrant[WHITE] = item_int(L, pair, 2, 1, whites) - 1;
+    pairing->start = length == 3 ? item_int(L, pair, 3, 1, batch->start_count) - 1 : 0;
+    lua_pop(L, 1);
+  }
+}
+
+static int play(lua_State *L) {
+  Crew crew;
+  LuaArena *self = begin_job(L, &crew);
+  push_field(L, DESCRIPTION, "rng");
+  Batch batch = {.rng = *check_rng(L, lua_gettop(L)),
+                 .first_number = field_int(L, DESCRIPTION, "first", 1, MAX_GAMES) - 1,
+                 .shares = field_int(L, DESCRIPTION, "shares", 1, INT_MAX),
+                 .threads = crew.threads,
+                 .timed = field_flag(L, DESCRIPTION, "timed"),
+                 .epsilon = field_number(L, DESCRIPTION, "epsilon", 0, 1),
+                 .strict = field_flag(L, DESCRIPTION, "strict"),
+                 .cancelled = crew.cancelled,
+                 .start_guest = workers_start_guest,
+                 .take_game = crew.take_game,
+                 .host = crew.host};
+  batch.share = field_int(L, DESCRIPTION, "share", 0, batch.shares - 1);
+  read_entrants(L, BLACK, self->guests, &batch);
+  read_entrants(L, WHITE, self->guests, &batch);
+  batch.starts = push_starts(L, &batch.start_count);
+  int starts = lua_gettop(L);
+  read_pairings(L, &batch);
+  int games = lua_gettop(L);
+
+  Error error;
+  self->busy = true;
+  bool played = arena_play(self->arena, &batch, &error);
+  self->busy = false;
+  if (!played) return raise_error(L, &error);
+  lua_pushvalue(L, starts);
+  arena_take_log(self->arena, &batch, push_scratch(L, arena_log_bytes(self->arena), 1));
+  finish_games(L, games);
+  return 1;
+}
+
+void bind_arena(lua_State *L) {
+  static const luaL_Reg methods[] = {{"play", play}, {NULL, NULL}};
+  add_methods(L, ARENA_TYPE, methods);
+}

@@ -1,0 +1,140 @@
+#include "bindings/arena/workers.h"
+
+#include <lualib.h>
+#include <stdlib.h>
+
+#include "bindings/arena/isolated.h"
+#include "bindings/base/libraries.h"
+#include "bindings/games/lua_game.h"
+
+/* A worker's stack: the batch's agents, then each colour's slots. */
+enum { AGENTS = 1, FIRST_SLOT, STACK_TOP = AGENTS + 2 * LUA_PLAYER_SLOTS };
+
+struct Worker {
+  lua_State *L;
+  uint64_t batch; /* the one its agents belong to; 0 until the state is ready */
+  LuaPlayer players[2];
+};
+
+static void push_worker_function(lua_State *L, const char *name) {
+  lua_getglobal(L, "require");
+  lua_pushliteral(L, "golua.worker");
+  lua_call(L, 1, 1);
+  lua_getfield(L, -1, name);
+}
+
+/* Takes the Workers and whether the state is new, and returns the batch's agents. */
+static int load_agents(lua_State *L) {
+  const Workers *workers = lua_touserdata(L, 1);
+  if (lua_toboolean(L, 2)) {
+    luaL_openlibs(L);
+    control_install(L, workers->control->open_library)->interrupt = workers->control->interrupt;
+    lua_pushcfunction(L, workers->control->open_library);
+    lua_call(L, 0, 0);
+  }
+  control_of(L)->in_force =
+      (Limits){.instructions = workers->limits.instructions, .bytes = workers->limits.bytes};
+  push_worker_function(L, "begin");
+  lua_pushlstring(L, workers->records, workers->records_length);
+  lua_call(L, 1, 1);
+  luaL_checktype(L, -1, LUA_TTABLE);
+  return 1;
+}
+
+static void close_worker(Worker **slot) {
+  if (*slot && (*slot)->L) lua_close((*slot)->L);
+  free(*slot);
+  *slot = NULL;
+}
+
+static Worker *ready_worker(Workers *workers, int number, Error *error) {
+  Worker **slot = &workers->workers[number];
+  if (!*slot) *slot = calloc(1, sizeof **slot);
+  Worker *worker = *slot;
+  if (worker && !worker->L) worker->L = luaL_newstate();
+  if (!worker || !worker->L || !lua_checkstack(worker->L, STACK_TOP + LUA_MINSTACK)) {
+    error_no_memory(error);
+    return NULL;
+  }
+  if (worker->batch == workers->batch) return worker;
+
+  lua_State *L = worker->L;
+  lua_settop(L, 0);
+  lua_pushcfunction(L, load_agents);
+  lua_pushlightuserdata(L, workers);
+  lua_pushboolean(L, worker->batch == 0);
+  /* Loading runs no user's code, and a new state cannot note an error's kind yet. */
+  int status = lua_pcall(L, 2, 1, 0);
+  if (status != LUA_OK) {
+    pop_error(L, error_kind_of(L, status, &(ErrorNote){0}), error);
+    close_worker(slot);
+    return NULL;
+  }
+  lua_settop(L, STACK_TOP);
+  worker->batch = workers->batch;
+  return worker;
+}
+
+/* Starts the agent on top of the stack. */
+static Player *start_agent(const Workers *workers, int guest, LuaPlayer *player, lua_State *L,
+                           int slots, const Game *start, Rng rng, Error *error) {
+  if (workers->isolated[guest])
+    return isolated_player_start(L, slots, start, rng, workers->limits, error);
+  return lua_player_start(player, L, slots, start, rng, workers->limits, error);
+}
+
+Player *workers_start_guest(void *context, int worker, int guest, Colour colour, const Game *start,
+                            Rng rng, Error *error) {
+  Workers *workers = context;
+  int offset = (int)colour * LUA_PLAYER_SLOTS;
+  if (workers->stays[guest]) {
+    lua_rawgeti(workers->host, workers->host_agents, guest);
+    return start_agent(workers, guest, &workers->host_players[colour], workers->host,
+                       workers->host_slots + offset, start, rng, error);
+  }
+  Worker *own = ready_worker(workers, worker, error);
+  if (!own) return NULL;
+  lua_rawgeti(own->L, AGENTS, guest);
+  return start_agent(workers, guest, &own->players[colour], own->L, FIRST_SLOT + offset, start, rng,
+                     error);
+}
+
+bool workers_take_game(void *context, int worker, Game *game, Error *error) {
+  Workers *workers = context;
+  if (!lua_game_of(game)) return true;
+  Worker *own = workers->games_stay ? NULL : ready_worker(workers, worker, error);
+  lua_game_of(game)->L = own ? own->L : workers->host;
+  /* Rules that draw from math.random must not depend on the games that this worker played before.
+   */
+  if (own)
+    *math_random_of(own->L) = (MathRandom){
+        {game->type->hash(game), 0x9e3779b97f4a7c15, 0xbf58476d1ce4e5b9, 0x94d049bb133111eb}};
+  return own || workers->games_stay;
+}
+
+static int list_loaded(lua_State *L) {
+  push_worker_function(L, "loaded");
+  lua_call(L, 0, 1);
+  return 1;
+}
+
+void workers_push_loaded(const Workers *workers, lua_State *L) {
+  lua_newtable(L);
+  for (int i = 0, count = 0; i < POOL_MAX_WORKERS; i++) {
+    const Worker *worker = workers->workers[i];
+    if (!worker || worker->batch != workers->batch) continue;
+    lua_settop(worker->L, STACK_TOP);
+    lua_pushcfunction(worker->L, list_loaded);
+    ErrorKind kind = protected_call(worker->L, 0, 1);
+    size_t length = 0;
+    const char *text =
+        lua_type(worker->L, -1) == LUA_TSTRING ? lua_tolstring(worker->L, -1, &length) : "";
+    lua_pushlstring(L, text, length);
+    if (kind != ERROR_NONE) raise_kind(L, kind);
+    lua_rawseti(L, -2, ++count);
+  }
+}
+
+void workers_close(Workers *workers) {
+  for (int i = 0; i < POOL_MAX_WORKERS; i++) close_worker(&workers->workers[i]);
+}

@@ -1,0 +1,24 @@
+/* The parts of golua.internal.core, the C half of the Lua library: one for each type or subject.
+ *
+ * Each adds its functions to the module table on top of the stack. Their signatures, as Lua sees
+ * them, are in scripts/types/. A part that adds methods to another's type comes after that one.
+ */
+#pragma once
+
+#include <lua.h>
+
+/* clang-format off */
+#define PARTS(PART)                                                                             \
+  PART(errors) PART(control) PART(numbers) PART(rng) PART(encode) PART(decode) PART(simd)       \
+  PART(system) PART(process) PART(charset)                                                      \
+  PART(position) PART(game_list) PART(lua_position)                                             \
+  PART(go_position) PART(go_queries) PART(patterns)                                             \
+  PART(evaluator) PART(family) PART(model_list) PART(population) PART(operators) PART(examples) \
+  PART(genome) PART(cloud) PART(cma) PART(parameters)                                           \
+  PART(search) PART(puct) PART(solve)                                                           \
+  PART(crew) PART(arena) PART(games)                                                            \
+  PART(self_play) PART(train) PART(td)
+/* clang-format on */
+
+#define DECLARE_PART(name) void bind_##name(lua_State *L);
+PARTS(DECLARE_PART)

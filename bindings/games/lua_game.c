@@ -1,0 +1,340 @@
+#include "bindings/games/lua_game.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "bindings/base/control.h"
+#include "bindings/base/serial/decode.h"
+#include "bindings/base/serial/encode.h"
+#include "bindings/base/serial/hash.h"
+
+typedef struct {
+  size_t state_at, choices_at; /* where its parts begin in the other two buffers */
+  uint64_t hash;
+  double points[2];
+  int choice_count; /* 0 once the game is over */
+  Move move;        /* that led here */
+  uint8_t to_play, winner;
+} Frame;
+
+/* Even a const position has its `busy` written, by the one thread that has taken it. */
+static LuaGame *own(const Game *game) { return (LuaGame *)game; }
+
+static int move_count(const Game *game) {
+  return (int)(own(game)->frames.length / sizeof(Frame)) - 1;
+}
+
+static const Frame *frame_at(const Game *game, int index) {
+  return (const Frame *)own(game)->frames.bytes + index;
+}
+
+static const Frame *now(const Game *game) { return frame_at(game, move_count(game)); }
+
+static const Move *choices_of(const Game *game) {
+  return (const Move *)((const char *)own(game)->choices.bytes + now(game)->choices_at);
+}
+
+void lua_game_push_state(lua_State *L, const LuaGame *self) {
+  size_t start = now(&self->game)->state_at;
+  serial_decode_state(L, (const char *)self->states.bytes + start, self->states.length - start);
+}
+
+/* The work of one protected call, which gets this as its only argument. */
+typedef struct {
+  LuaGame *self;
+  const char *function;
+  const char *argument; /* after the state; may be NULL */
+  void *result;
+} Call;
+
+/* Calls the call's function with a new copy of the present state. */
+static const Call *call_rules(lua_State *L, int results) {
+  const Call *call = lua_touserdata(L, 1);
+  const LuaGame *self = call->self;
+  lua_rules_push(L, self->rules, call->function);
+  if (self->frames.length > 0)
+    lua_game_push_state(L, self);
+  else
+    lua_pushnil(L);
+  lua_pushstring(L, call->argument);
+  lua_call(L, 2, results);
+  return call;
+}
+
+/* A failure is the game's, unless its cause lies outside the game's code. */
+static bool run(lua_CFunction body, Call call, Error *error) {
+  LuaGame *self = call.self;
+  lua_State *L = self->L;
+  if (!lua_checkstack(L, 4)) return error_no_memory(error);
+  lua_pushcfunction(L, body);
+  lua_pushlightuserdata(L, &call);
+  self->busy = true;
+  ErrorKind kind = control_call_user(L, 1, 0, 0);
+  self->busy = false;
+  if (kind == ERROR_NONE) return true;
+
+  const char *message = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "unknown error";
+  bool outside = kind == ERROR_MEMORY || kind == ERROR_INTERRUPTED || kind == ERROR_NEEDS_HOST;
+  if (control_exhausted(L)) /* the limit is that of the agent that is trying moves */
+    error_set(error, outside ? kind : ERROR_LIMIT, "in the game's code: %.600s", message);
+  else
+    error_set(error, outside ? kind : ERROR_GAME, "the game failed: %.600s", message);
+  lua_pop(L, 1);
+  return false;
+}
+
+static void read_choices(lua_State *L, int list, LuaGame *self, Frame *frame) {
+  if (lua_rawlen(L, list) > GAME_MAX_CHOICES)
+    luaL_error(L, "moves may list at most %d moves", GAME_MAX_CHOICES);
+  frame->choice_count = (int)lua_rawlen(L, list);
+  int entries = 0;
+  for (lua_pushnil(L); lua_next(L, list); lua_pop(L, 1)) entries++;
+  if (entries != frame->choice_count)
+    luaL_error(L, "moves must return a list, without holes or other keys");
+  for (int i = 1; i <= frame->choice_count; i++) {
+    Move move = 0;
+    if (lua_rawgeti(L, list, i) != LUA_TSTRING ||
+        !lua_rules_find(self->rules, lua_tostring(L, -1), &move)) {
+      const char *kind = luaL_typename(L, -1);
+      luaL_error(L, "moves lists the %s '%s', which is not in all_moves", kind,
+                 luaL_tolstring(L, -1, NULL));
+    }
+    if (!buffer_append(&self->choices, &move, sizeof move)) raise_no_memory(L);
+    lua_pop(L, 1);
+  }
+}
+
+static int add_frame(lua_State *L) {
+  enum { STATE = 2, CHOICES, TO_PLAY, WINNER, POINTS };
+  const Call *call = call_rules(L, 6);
+  LuaGame *self = call->self;
+  Frame *frame = call->result;
+  frame->to_play = (uint8_t)check_colour(L, TO_PLAY);
+  frame->winner = (uint8_t)opt_colour(L, WINNER, NOBODY);
+  for (Colour colour = BLACK; colour <= WHITE; colour++)
+    frame->points[colour] = luaL_checknumber(L, POINTS + (int)colour);
+  luaL_checktype(L, CHOICES, LUA_TTABLE);
+  if (move_count(&self->game) + 1 < self->rules->max_moves) read_choices(L, CHOICES, self, frame);
+  serial_encode_state(L, STATE, &self->states);
+  frame->hash = serial_hash_state((const char *)self->states.bytes + frame->state_at);
+  if (!buffer_append(&self->frames, frame, sizeof *frame)) raise_no_memory(L);
+  return 0;
+}
+
+static void drop_frame(LuaGame *self, const Frame *frame) {
+  self->states.length = frame->state_at;
+  self->choices.length = frame->choices_at;
+}
+
+static bool advance(LuaGame *self, const char *function, Move move, Error *error) {
+  Frame frame = {.state_at = self->states.length, .choices_at = self->choices.length, .move = move};
+  size_t frames = self->frames.length;
+  if (run(add_frame, (Call){self, function, self->rules->names[move].text, &frame}, error))
+    return true;
+  drop_frame(self, &frame);
+  self->frames.length = frames;
+  return false;
+}
+
+bool lua_game_start(LuaGame *self, lua_State *L, Error *error) {
+  self->L = L;
+  return advance(self, "start", 0, error);
+}
+
+static void init(Game *game) {
+  LuaGame *self = (LuaGame *)game;
+  self->game.type = &lua_game;
+  self->rules = NULL;
+  self->busy = false;
+  self->frames = self->states = self->choices = (Buffer){0};
+}
+
+static bool assign(Game *game, const Game *source) {
+  LuaGame *self = own(game);
+  const LuaGame *other = own(source);
+  if (!buffer_make_room(&self->frames, other->frames.length) ||
+      !buffer_make_room(&self->states, other->states.length) ||
+      !buffer_make_room(&self->choices, other->choices.length))
+    return false;
+  buffer_assign(&self->frames, &other->frames);
+  buffer_assign(&self->states, &other->states);
+  buffer_assign(&self->choices, &other->choices);
+  self->L = other->L;
+  if (self->rules == other->rules) return true;
+  lua_rules_drop(self->rules);
+  self->rules = lua_rules_share(other->rules);
+  return true;
+}
+
+static void release(Game *game) {
+  LuaGame *self = own(game);
+  lua_rules_drop(self->rules);
+  buffer_release(&self->frames);
+  buffer_release(&self->states);
+  buffer_release(&self->choices);
+}
+
+static bool over(const Game *game) { return now(game)->choice_count == 0; }
+
+static int list_moves(const Game *game, Move moves[GAME_MAX_CHOICES]) {
+  if (!over(game)) memcpy(moves, choices_of(game), (size_t)now(game)->choice_count * sizeof *moves);
+  return now(game)->choice_count;
+}
+
+static bool play(Game *game, Move move, Error *error) {
+  for (int i = 0; i < now(game)->choice_count; i++)
+    if (choices_of(game)[i] == move) return advance(own(game), "play", move, error);
+  return game_refuse(error, over(game) ? "the game is over" : "the move is not legal here");
+}
+
+static bool undo(Game *game) {
+  if (move_count(game) == 0) return false;
+  drop_frame(own(game), now(game));
+  own(game)->frames.length -= sizeof(Frame);
+  return true;
+}
+
+/* A memo is the newest frame, its choices and its state. */
+static bool write_memo(const Game *game, Buffer *memos) {
+  const Frame *frame = now(game);
+  const Buffer *states = &own(game)->states;
+  return buffer_append(memos, frame, sizeof *frame) &&
+         buffer_append(memos, choices_of(game), (size_t)frame->choice_count * sizeof(Move)) &&
+         buffer_append(memos, (const char *)states->bytes + frame->state_at,
+                       states->length - frame->state_at);
+}
+
+static bool play_memo(Game *game, const void *memo, size_t length, Error *error) {
+  LuaGame *self = own(game);
+  Frame frame;
+  memcpy(&frame, memo, sizeof frame);
+  frame.state_at = self->states.length;
+  frame.choices_at = self->choices.length;
+  const char *choices = (const char *)memo + sizeof frame;
+  size_t choices_length = (size_t)frame.choice_count * sizeof(Move);
+  if (buffer_append(&self->choices, choices, choices_length) &&
+      buffer_append(&self->states, choices + choices_length,
+                    length - sizeof frame - choices_length) &&
+      buffer_append(&self->frames, &frame, sizeof frame))
+    return true;
+  drop_frame(self, &frame);
+  return error_no_memory(error);
+}
+
+static Turn turn(const Game *game, int index) {
+  return (Turn){frame_at(game, index + 1)->move, frame_at(game, index)->to_play};
+}
+
+static Colour to_play(const Game *game) { return now(game)->to_play; }
+
+static Colour winner(const Game *game) { return now(game)->winner; }
+
+static void score(const Game *game, double points[2]) {
+  memcpy(points, now(game)->points, sizeof now(game)->points);
+}
+
+static uint64_t hash(const Game *game) { return now(game)->hash; }
+
+static GameInfo info(const Game *game) { return own(game)->rules->info; }
+
+static MovePlace place(const Game *game, Move move) {
+  return own(game)->rules->places[2 * move + to_play(game)];
+}
+
+static bool parse_move(const Game *game, const char *text, Move *move) {
+  return lua_rules_find(own(game)->rules, text, move);
+}
+
+static MoveName name_move(const Game *game, Move move) { return own(game)->rules->names[move]; }
+
+/* Calls for a list of `count` numbers. */
+static void call_for_numbers(lua_State *L, int count, double *numbers) {
+  const Call *call = call_rules(L, 1);
+  bool sound = lua_istable(L, 2) && lua_rawlen(L, 2) == (size_t)count;
+  for (int i = 1; i <= count && sound; i++) {
+    sound = lua_rawgeti(L, 2, i) == LUA_TNUMBER;
+    numbers[i - 1] = lua_tonumber(L, -1);
+    sound = sound && isfinite(numbers[i - 1]);
+    lua_pop(L, 1);
+  }
+  if (!sound) luaL_error(L, "%s must return %d finite number(s)", call->function, count);
+}
+
+static int read_amounts(lua_State *L) {
+  const Call *call = lua_touserdata(L, 1);
+  call_for_numbers(L, call->self->rules->info.feature_count, call->result);
+  return 0;
+}
+
+static int read_inputs(lua_State *L) {
+  const Call *call = lua_touserdata(L, 1);
+  int count = call->self->rules->info.inputs;
+  int8_t *inputs = call->result;
+  double numbers[GAME_MAX_INPUTS] = {0};
+  call_for_numbers(L, count, numbers);
+  for (int i = 0; i < count; i++) {
+    double input = numbers[i];
+    if (fabs(input) > GAME_INPUT_LIMIT || input != (int)input)
+      luaL_error(L, "inputs must be whole numbers from -%d to %d, not %f", GAME_INPUT_LIMIT,
+                 GAME_INPUT_LIMIT, input);
+    inputs[i] = (int8_t)input;
+  }
+  return 0;
+}
+
+static bool measure(const Game *game, double amounts[GAME_MAX_FEATURES], Error *error) {
+  return run(read_amounts, (Call){own(game), "evaluate", NULL, amounts}, error);
+}
+
+static bool inputs_of(const Game *game, int8_t inputs[GAME_MAX_INPUTS], Error *error) {
+  return run(read_inputs, (Call){own(game), "inputs", NULL, inputs}, error);
+}
+
+static int read_picture(lua_State *L) {
+  const Call *call = call_rules(L, 1);
+  (void)snprintf(call->result, GAME_PICTURE_BYTES, "%.4000s\n%s", luaL_checkstring(L, 2),
+                 game_status(&call->self->game));
+  return 0;
+}
+
+static bool draw(const Game *game, char picture[GAME_PICTURE_BYTES], Error *error) {
+  return run(read_picture, (Call){own(game), "draw", NULL, picture}, error);
+}
+
+static int read_piece(lua_State *L) {
+  const Call *call = call_rules(L, 1);
+  *(Colour *)call->result = opt_colour(L, 2, NOBODY);
+  return 0;
+}
+
+static bool piece_at(const Game *game, const char *point, Colour *colour, Error *error) {
+  return run(read_piece, (Call){own(game), "at", point, colour}, error);
+}
+
+const GameType lua_game = {
+    .bytes = sizeof(LuaGame),
+    .init = init,
+    .assign = assign,
+    .release = release,
+    .moves = list_moves,
+    .play = play,
+    .undo = undo,
+    .write_memo = write_memo,
+    .play_memo = play_memo,
+    .move_count = move_count,
+    .turn = turn,
+    .to_play = to_play,
+    .over = over,
+    .score = score,
+    .winner = winner,
+    .hash = hash,
+    .info = info,
+    .measure = measure,
+    .inputs = inputs_of,
+    .place = place,
+    .parse_move = parse_move,
+    .name_move = name_move,
+    .piece_at = piece_at,
+    .draw = draw,
+};

@@ -1,0 +1,120 @@
+/* arena:self_play(description). scripts/types/learn.lua describes what it takes and gives. */
+#include "learn/self_play.h"
+
+#include <math.h>
+
+#include "bindings/arena/crew.h"
+#include "bindings/base/parts.h"
+#include "bindings/base/rng.h"
+#include "bindings/models/evaluator.h"
+#include "bindings/models/family.h"
+
+#define GAMES_TYPE "golua.SelfPlayGames"
+
+enum { MAX_GAMES = 1000000 };
+
+/* The games of one share, as a userdata, so that an error cannot leak their buffers. */
+typedef struct {
+  int count;
+  SelfPlayGame games[];
+} Share;
+
+static int release(lua_State *L) {
+  Share *share = luaL_checkudata(L, 1, GAMES_TYPE);
+  for (int i = 0; i < share->count; i++) {
+    buffer_release(&share->games[i].bytes);
+    buffer_release(&share->games[i].values);
+    buffer_release(&share->games[i].memos);
+  }
+  return 0;
+}
+
+static SelfPlay read_settings(lua_State *L) {
+  SelfPlay settings;
+  settings.search.simulations = field_int(L, DESCRIPTION, "simulations", 1, 1000000);
+  settings.search.considered = field_int(L, DESCRIPTION, "considered", 1, GAME_MAX_CHOICES);
+  settings.search.value_scale = field_number(L, DESCRIPTION, "value_scale", 0, 1000);
+  settings.search.lead_weight = field_number(L, DESCRIPTION, "lead_weight", 0, 1);
+  settings.search.proofs = field_flag(L, DESCRIPTION, "proofs");
+  settings.search.look_ahead = field_flag(L, DESCRIPTION, "look_ahead");
+  settings.epsilon = field_number(L, DESCRIPTION, "epsilon", 0, 1);
+  settings.opening = field_int(L, DESCRIPTION, "opening", 0, 1000);
+  settings.decided = field_number(L, DESCRIPTION, "decided", 0, 1);
+  settings.decided_share = field_number(L, DESCRIPTION, "decided_share", 0, 1);
+  return settings;
+}
+
+/* There is a game for each start, and the shares take them in turn. */
+static Share *push_share(lua_State *L, const Game *const *starts, int count) {
+  int shares = field_int(L, DESCRIPTION, "shares", 1, MAX_GAMES);
+  int first = field_int(L, DESCRIPTION, "share", 0, shares - 1);
+  Share *share = lua_newuserdatauv(L, sizeof *share + (size_t)count * sizeof(SelfPlayGame), 0);
+  share->count = 0;
+  for (int number = first; number < count; number += shares)
+    share->games[share->count++] = (SelfPlayGame){.start = starts[number], .number = number};
+  luaL_setmetatable(L, GAMES_TYPE);
+  lua_toclose(L, -1);
+  return share;
+}
+
+static void push_episode(lua_State *L, const SelfPlayGame *game) {
+  lua_createtable(L, 0, 4);
+  lua_pushlstring(L, game->bytes.bytes, game->bytes.length);
+  lua_setfield(L, -2, "bytes");
+  if (game->memos.length > 0) {
+    lua_pushlstring(L, game->memos.bytes, game->memos.length);
+    lua_setfield(L, -2, "memos");
+  }
+  set_number(L, "examples", game->examples);
+  set_number(L, "result", (game->winner == BLACK) - (game->winner == WHITE));
+  const float *values = game->values.bytes;
+  int count = (int)(game->values.length / sizeof *values);
+  lua_createtable(L, count, 0);
+  for (int i = 0; i < count; i++) {
+    if (isnan(values[i]))
+      lua_pushboolean(L, false);
+    else
+      lua_pushnumber(L, values[i]);
+    lua_rawseti(L, -2, i + 1);
+  }
+  lua_setfield(L, -2, "values");
+}
+
+static int play(lua_State *L) {
+  Crew crew;
+  LuaArena *self = begin_job(L, &crew);
+  SelfPlay settings = read_settings(L);
+  push_field(L, DESCRIPTION, "rng");
+  Rng rng = *check_rng(L, lua_gettop(L));
+  int count = 0;
+  const Game *const *starts = push_starts(L, &count);
+  luaL_argcheck(L, count <= MAX_GAMES, DESCRIPTION, "too many games");
+
+  push_field(L, DESCRIPTION, "players");
+  luaL_checktype(L, -1, LUA_TTABLE);
+  push_field(L, -1, "family");
+  int family = lua_gettop(L);
+  push_evaluator(L, check_family(L, family), 0, family);
+  const Model *model = NULL;
+  for (int i = 0; i < count; i++) model = opt_evaluator(L, family + 1, starts[i])->model;
+
+  Share *share = push_share(L, starts, count);
+  Error error;
+  self->busy = true;
+  bool played = self_play(&crew, model, &settings, rng, share->games, share->count, &error);
+  self->busy = false;
+  if (!played) return raise_error(L, &error);
+  lua_newtable(L);
+  for (int i = 0; i < share->count; i++) {
+    push_episode(L, &share->games[i]);
+    lua_rawseti(L, -2, share->games[i].number + 1);
+  }
+  return 1;
+}
+
+void bind_self_play(lua_State *L) {
+  static const luaL_Reg metamethods[] = {{"__gc", release}, {"__close", release}, {NULL, NULL}};
+  static const luaL_Reg methods[] = {{"self_play", play}, {NULL, NULL}};
+  define_type(L, GAMES_TYPE, metamethods, NULL);
+  add_methods(L, ARENA_TYPE, methods);
+}

@@ -1,0 +1,244 @@
+#include "bindings/models/blueprint/population.h"
+
+#include <math.h>
+
+#include "bindings/base/control.h"
+#include "bindings/base/numbers.h"
+#include "bindings/base/options.h"
+#include "bindings/base/parts.h"
+#include "bindings/base/simd.h"
+#include "bindings/models/family.h"
+#include "models/blueprint/diversity.h"
+#include "models/blueprint/encoding.h"
+#include "models/blueprint/model.h"
+#include "models/blueprint/ranking.h"
+
+Population *check_population(lua_State *L, int arg) {
+  return luaL_checkudata(L, arg, POPULATION_TYPE);
+}
+
+int check_neuron(lua_State *L, int arg, const Population *population) {
+  return check_int(L, arg, 1, population->shape.neurons) - 1;
+}
+
+int check_blueprint(lua_State *L, int arg, const Population *population) {
+  return check_int(L, arg, 1, population->shape.blueprints) - 1;
+}
+
+static Population *push_population(lua_State *L, const PopulationShape *shape) {
+  Population *population = population_init(lua_newuserdatauv(L, population_bytes(shape), 1), shape);
+  luaL_setmetatable(L, POPULATION_TYPE);
+  return population;
+}
+
+static int create(lua_State *L) {
+  PopulationShape shape;
+  read_options(L, 1, population_shape_fields, &shape, false);
+  Error error;
+  if (!population_check_shape(&shape, &error)) return raise_error(L, &error);
+  push_population(L, &shape);
+  return 1;
+}
+
+static int read_shape(lua_State *L) {
+  const Population *population = check_population(L, 1);
+  lua_createtable(L, 0, 8);
+  write_options(L, population_shape_fields, &population->shape);
+  return 1;
+}
+
+/* blueprint_family(population, spare_eyes) stands for the blueprints as they are when they play. */
+static int family(lua_State *L) {
+  const Population *population = check_population(L, 1);
+  bool spare_eyes = lua_toboolean(L, 2);
+  Simd simd = check_simd(L);
+  blueprint_family_init(lua_newuserdatauv(L, sizeof(BlueprintFamily), 1), population, spare_eyes,
+                        simd);
+  lua_pushvalue(L, 1);
+  lua_setiuservalue(L, -2, 1);
+  luaL_setmetatable(L, FAMILY_TYPE);
+  return 1;
+}
+
+static int copy(lua_State *L) {
+  const Population *population = check_population(L, 1);
+  population_clone(push_population(L, &population->shape), population);
+  return 1;
+}
+
+static int neuron(lua_State *L) {
+  const Population *population = check_population(L, 1);
+  int index = check_neuron(L, 2, population), links = population->shape.links;
+  lua_createtable(L, links, 0);
+  lua_createtable(L, links, 0);
+  for (int k = 0; k < links; k++) {
+    lua_pushinteger(L, neuron_labels(population, index)[k]);
+    lua_rawseti(L, -3, k + 1);
+    lua_pushnumber(L, neuron_weights(population, index)[k]);
+    lua_rawseti(L, -2, k + 1);
+  }
+  return 2;
+}
+
+static int set_neuron(lua_State *L) {
+  Population *population = check_population(L, 1);
+  const PopulationShape *shape = &population->shape;
+  int index = check_neuron(L, 2, population);
+  check_list(L, 3, shape->links, shape->links);
+  check_list(L, 4, shape->links, shape->links);
+  /* The first round only checks, so that a bad item changes nothing. */
+  for (int round = 0; round < 2; round++) {
+    for (int k = 0; k < shape->links; k++) {
+      int label = item_int(L, 3, k + 1, 0, shape->inputs + shape->outputs - 1);
+      double weight = item_number(L, 4, k + 1);
+      if (round == 0) continue;
+      neuron_labels(population, index)[k] = (uint16_t)label;
+      neuron_weights(population, index)[k] = population_weight(weight);
+    }
+  }
+  return 0;
+}
+
+static int blueprint(lua_State *L) {
+  const Population *population = check_population(L, 1);
+  int index = check_blueprint(L, 2, population);
+  lua_createtable(L, population->sizes[index], 0);
+  for (int i = 0; i < population->sizes[index]; i++) {
+    lua_pushinteger(L, blueprint_references(population, index)[i] + 1);
+    lua_rawseti(L, -2, i + 1);
+  }
+  return 1;
+}
+
+static int set_blueprint(lua_State *L) {
+  Population *population = check_population(L, 1);
+  const PopulationShape *shape = &population->shape;
+  int index = check_blueprint(L, 2, population);
+  int size = check_list(L, 3, shape->min_size, shape->max_size);
+  int32_t references[NET_MAX_HIDDEN];
+  for (int i = 0; i < size; i++) references[i] = item_int(L, 3, i + 1, 1, shape->neurons) - 1;
+  for (int i = 0; i < size; i++) blueprint_references(population, index)[i] = references[i];
+  population->sizes[index] = size;
+  population->fitness[index] = NAN;
+  return 0;
+}
+
+/* A list with false for each NaN. */
+static int push_fitness(lua_State *L, const double *fitness, int count) {
+  lua_createtable(L, count, 0);
+  for (int i = 0; i < count; i++) {
+    if (isnan(fitness[i]))
+      lua_pushboolean(L, false);
+    else
+      lua_pushnumber(L, fitness[i]);
+    lua_rawseti(L, -2, i + 1);
+  }
+  return 1;
+}
+
+static int fitness(lua_State *L) {
+  const Population *population = check_population(L, 1);
+  return push_fitness(L, population->fitness, population->shape.blueprints);
+}
+
+static int neuron_fitness(lua_State *L) {
+  const Population *population = check_population(L, 1);
+  double *values = push_scratch(L, (size_t)population->shape.neurons, sizeof *values);
+  if (!population_neuron_fitness(population, values)) return raise_no_memory(L);
+  return push_fitness(L, values, population->shape.neurons);
+}
+
+/* Integers that round to one double are parted again by the least amounts, to keep their order. */
+static void keep_order(lua_State *L, int list, double *values, int count) {
+  const int *order = push_order(L, list, count);
+  for (int place = 1; place < count; place++) {
+    lua_rawgeti(L, list, order[place - 1] + 1);
+    lua_rawgeti(L, list, order[place] + 1);
+    double most = values[order[place - 1]];
+    if (!lua_rawequal(L, -1, -2)) most = nextafter(most, -INFINITY);
+    if (values[order[place]] > most) values[order[place]] = most;
+    lua_pop(L, 2);
+  }
+}
+
+static int set_fitness(lua_State *L) {
+  Population *population = check_population(L, 1);
+  int count = population->shape.blueprints;
+  bool clear = lua_isnoneornil(L, 2);
+  if (!clear) check_list(L, 2, count, count);
+  double *values = push_scratch(L, (size_t)count, sizeof *values);
+  for (int b = 0; b < count; b++) values[b] = clear ? NAN : item_number(L, 2, b + 1);
+  if (!clear) keep_order(L, 2, values, count);
+  for (int b = 0; b < count; b++) population->fitness[b] = values[b];
+  return 0;
+}
+
+static int diversity(lua_State *L) {
+  static const char *const kinds[] = {"signed", "unsigned", NULL};
+  const Population *population = check_population(L, 1);
+  control_charge(L, (double)population_bytes(&population->shape) / 16);
+  int all = population->shape.neurons, most = opt_int(L, 3, 1, INT_MAX, all);
+  lua_pushnumber(L, population_diversity(population, luaL_checkoption(L, 2, "signed", kinds) == 1,
+                                         most < all ? most : all));
+  return 1;
+}
+
+static int extract(lua_State *L) {
+  const Population *population = check_population(L, 1);
+  int index = check_blueprint(L, 2, population);
+  PopulationShape shape = population_shape_of_one(population, index);
+  population_extract(push_population(L, &shape), population, index);
+  return 1;
+}
+
+static int encode(lua_State *L) {
+  const Population *population = check_population(L, 1);
+  size_t length = population_encoded_bytes(&population->shape);
+  luaL_Buffer bytes;
+  population_encode(population, (uint8_t *)luaL_buffinitsize(L, &bytes, length));
+  luaL_pushresultsize(&bytes, length);
+  return 1;
+}
+
+static int decode(lua_State *L) {
+  size_t length = 0;
+  const uint8_t *bytes = (const uint8_t *)luaL_checklstring(L, 1, &length);
+  PopulationShape shape;
+  Error error;
+  if (!population_decode_shape(&shape, bytes, length, &error) ||
+      !population_decode(push_population(L, &shape), bytes, &error))
+    return raise_error(L, &error);
+  return 1;
+}
+
+static int describe(lua_State *L) {
+  const PopulationShape *shape = &check_population(L, 1)->shape;
+  lua_pushfstring(L, "population of %d blueprints over %d neurons", shape->blueprints,
+                  shape->neurons);
+  return 1;
+}
+
+void bind_population(lua_State *L) {
+  static const luaL_Reg metamethods[] = {{"__tostring", describe}, {NULL, NULL}};
+  static const luaL_Reg methods[] = {
+      {"shape", read_shape},
+      {"copy", copy},
+      {"neuron", neuron},
+      {"set_neuron", set_neuron},
+      {"blueprint", blueprint},
+      {"set_blueprint", set_blueprint},
+      {"fitness", fitness},
+      {"neuron_fitness", neuron_fitness},
+      {"set_fitness", set_fitness},
+      {"diversity", diversity},
+      {NULL, NULL},
+  };
+  static const luaL_Reg functions[] = {
+      {"population", create},        {"blueprint_family", family},  {"extract_blueprint", extract},
+      {"encode_population", encode}, {"decode_population", decode}, {NULL, NULL},
+  };
+  define_type(L, POPULATION_TYPE, metamethods, methods);
+  luaL_setfuncs(L, functions, 0);
+  push_option_list(L, population_shape_fields);
+  lua_setfield(L, -2, "population_shape");
+}

@@ -1,0 +1,113 @@
+#include "bindings/models/evaluator.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "bindings/base/control.h"
+#include "bindings/base/parts.h"
+#include "bindings/base/rng.h"
+#include "bindings/games/position.h"
+
+#define EVALUATOR_TYPE "golua.Evaluator"
+
+typedef struct {
+  Evaluator evaluator;
+  const Design *design;
+  double instructions; /* that a question is charged */
+} LuaEvaluator;
+
+/* Its user values. */
+enum { OWNER = 1, MODEL, SCRATCH };
+
+/* A question's work grows with the model's size, but most of a very large model is tables. */
+enum { BYTES_PER_INSTRUCTION = 32, MOST_INSTRUCTIONS = 20000 };
+
+void push_evaluator(lua_State *L, const Family *family, int member, int owner) {
+  LuaEvaluator *self = lua_newuserdatauv(L, sizeof *self, SCRATCH);
+  lua_pushvalue(L, owner);
+  lua_setiuservalue(L, -2, OWNER);
+  size_t bytes = family->bytes(family, member);
+  Model *model = model_align(push_scratch(L, 1, bytes + MODEL_ALIGNMENT));
+  lua_setiuservalue(L, -2, MODEL);
+  /* Allocating can run a finaliser, and that can change a population. */
+  if (family->bytes(family, member) > bytes) luaL_error(L, "the model changed as it was compiled");
+
+  Buffer work = {0};
+  bool compiled = family->compile(family, member, model, &work);
+  buffer_release(&work);
+  if (!compiled) raise_no_memory(L);
+  void *scratch = model_align(push_scratch(L, 1, model->scratch_bytes + MODEL_ALIGNMENT));
+  lua_setiuservalue(L, -2, SCRATCH);
+  double instructions = fmin((double)bytes / BYTES_PER_INSTRUCTION, MOST_INSTRUCTIONS);
+  *self = (LuaEvaluator){evaluator_start(model, scratch), family->design, instructions};
+  luaL_setmetatable(L, EVALUATOR_TYPE);
+}
+
+static Evaluator *check_evaluator(lua_State *L, int arg, const Game *game) {
+  LuaEvaluator *self = luaL_checkudata(L, arg, EVALUATOR_TYPE);
+  Error error;
+  if (!self->design->type->fits(self->design, game, &error)) raise_error(L, &error);
+  self->evaluator.inputs = NULL;
+  control_charge(L, self->instructions);
+  return &self->evaluator;
+}
+
+Evaluator *opt_evaluator(lua_State *L, int arg, const Game *game) {
+  return lua_isnil(L, arg) ? NULL : check_evaluator(L, arg, game);
+}
+
+/* Each method takes a position and, if its model's type has `given_inputs`, a userdata that holds
+ * them. The metatable of such a userdata names the type in `__inputs_of`. */
+enum { SELF = 1, POSITION, INPUTS, STREAM };
+
+/* Sets `game` to a copy of the position, which the code of a game in Lua cannot reach. */
+static Evaluator *begin_question(lua_State *L, Game **game) {
+  lua_settop(L, STREAM);
+  *game = push_position(L, check_position(L, POSITION));
+  Evaluator *evaluator = check_evaluator(L, SELF, *game);
+  const ModelType *type = evaluator->model->type;
+  if (!type->given_inputs) return evaluator;
+  bool sound = lua_type(L, INPUTS) == LUA_TUSERDATA &&
+               luaL_getmetafield(L, INPUTS, "__inputs_of") == LUA_TSTRING &&
+               strcmp(lua_tostring(L, -1), type->name) == 0;
+  luaL_argcheck(L, sound, INPUTS, "must be this model's inputs");
+  evaluator->inputs = lua_touserdata(L, INPUTS);
+  return evaluator;
+}
+
+static int choose(lua_State *L) {
+  Game *game = NULL;
+  Evaluator *evaluator = begin_question(L, &game);
+  luaL_argcheck(L, !game->type->over(game), POSITION, "the game is over");
+  Move move = 0;
+  Error error;
+  if (!evaluator_choose(evaluator, game, check_rng(L, STREAM), &move, &error))
+    return raise_error(L, &error);
+  push_move(L, game, move);
+  return 1;
+}
+
+static int rank(lua_State *L) {
+  Game *game = NULL;
+  Evaluator *evaluator = begin_question(L, &game);
+  Prediction ranking;
+  ranking.count = 0;
+  Error error;
+  if (!game->type->over(game) && !evaluator_rank(evaluator, game, &ranking, &error))
+    return raise_error(L, &error);
+  lua_createtable(L, 0, ranking.count);
+  for (int i = 0; i < ranking.count; i++) {
+    push_move(L, game, ranking.moves[i]);
+    if (evaluator->model->type->heads & MODEL_SHARES)
+      lua_pushnumber(L, ranking.scores[i]);
+    else
+      push_points(L, ranking.scores[i]);
+    lua_rawset(L, -3);
+  }
+  return 1;
+}
+
+void bind_evaluator(lua_State *L) {
+  static const luaL_Reg methods[] = {{"move", choose}, {"rank", rank}, {NULL, NULL}};
+  define_type(L, EVALUATOR_TYPE, NULL, methods);
+}

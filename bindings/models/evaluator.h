@@ -1,0 +1,13 @@
+/* golua.Evaluator: one compiled model with its scratch memory, for asking about single positions
+ * and for serving a search. The arena compiles models of its own. */
+#pragma once
+
+#include "bindings/base/check.h"
+#include "models/model.h"
+
+/* Compiles a member of a family. The evaluator keeps the value at `owner` alive, which must hold
+ * the family's design. */
+void push_evaluator(lua_State *L, const Family *family, int member, int owner);
+
+/* The evaluator at `arg`, which must fit the game, or NULL if that is nil. */
+Evaluator *opt_evaluator(lua_State *L, int arg, const Game *game);

@@ -1,0 +1,113 @@
+#include "bindings/models/list.h"
+
+#include <string.h>
+
+#include "bindings/base/options.h"
+#include "bindings/base/parts.h"
+#include "bindings/base/simd.h"
+#include "bindings/games/position.h"
+#include "models/list.h"
+
+const ModelType *check_model_type(lua_State *L, int arg) {
+  const ModelType *type = model_type_named(check_text(L, arg));
+  luaL_argcheck(L, type, arg, "there is no such model");
+  return type;
+}
+
+/* Reads only the part of the shape that users choose. */
+static Design *push_chosen_shape(lua_State *L, const ModelType *type, int shape) {
+  Design *design = memset(push_scratch(L, 1, type->design_bytes), 0, type->design_bytes);
+  *design = (Design){type, check_simd(L)};
+  read_options(L, shape, type->shape, design, false);
+  return design;
+}
+
+static void read_text(lua_State *L, Design *design, int shape) {
+  const TextOption *option = design->type->text;
+  if (!option) return;
+  bool given = push_field(L, shape, option->name) != LUA_TNIL;
+  Error error;
+  if (!design->type->read_text(design, given ? check_text(L, lua_gettop(L)) : option->usual,
+                               &error))
+    raise_error(L, &error);
+  lua_pop(L, 1);
+}
+
+Design *push_design(lua_State *L, const ModelType *type, int shape, int options) {
+  Design *design = push_chosen_shape(L, type, shape);
+  read_options(L, shape, type->from_game, design, false);
+  if (options) read_options(L, options, type->options, design, false);
+  read_text(L, design, shape);
+  Error error;
+  if (type->check && !type->check(design, &error)) raise_error(L, &error);
+  return design;
+}
+
+/* adapt(model, shape, pos) gives the part of the shape that comes from the game. */
+static int adapt(lua_State *L) {
+  const ModelType *type = check_model_type(L, 1);
+  const Game *game = check_position(L, 3);
+  Design *design = push_chosen_shape(L, type, 2);
+  Error error;
+  if ((type->adapt && !type->adapt(design, game, &error)) || !type->fits(design, game, &error)) {
+    error.kind = ERROR_MISUSE;
+    return raise_error(L, &error);
+  }
+  lua_newtable(L);
+  write_options(L, type->from_game, design);
+  /* A field that has its default is left out, so that adding one changes no stored shape. */
+  for (const Option *option = type->from_game; option && option->name; option++) {
+    if (option_get(option, design) != option->usual) continue;
+    lua_pushnil(L);
+    lua_setfield(L, -2, option->name);
+  }
+  return 1;
+}
+
+static void set_flag(lua_State *L, const char *name, bool value) {
+  lua_pushboolean(L, value);
+  lua_setfield(L, -2, name);
+}
+
+static void set_options(lua_State *L, const char *name, const Option *options) {
+  push_option_list(L, options);
+  lua_setfield(L, -2, name);
+}
+
+/* Adds it to the shape, in the description on top of the stack. */
+static void add_text_option(lua_State *L, const TextOption *option) {
+  lua_getfield(L, -1, "shape");
+  lua_createtable(L, 0, 3);
+  set_text(L, "type", "string");
+  set_text(L, "default", option->usual);
+  set_text(L, "help", option->help);
+  lua_setfield(L, -2, option->name);
+  lua_pop(L, 1);
+}
+
+static void push_description(lua_State *L, const ModelType *type) {
+  lua_newtable(L);
+  set_text(L, "name", type->name);
+  set_text(L, "about", type->about);
+  set_flag(L, "has_value", type->heads & MODEL_VALUE);
+  set_flag(L, "has_scores", type->heads & MODEL_SCORES);
+  set_flag(L, "has_logits", type->heads & MODEL_LOGITS);
+  set_flag(L, "has_genes", type->parameter_count != NULL);
+  set_flag(L, "has_gradient", type->add_gradient != NULL);
+  set_flag(L, "given_inputs", type->given_inputs);
+  set_options(L, "shape", type->shape);
+  if (type->text) add_text_option(L, type->text);
+  set_options(L, "from_game", type->from_game);
+  set_options(L, "options", type->options);
+}
+
+void bind_model_list(lua_State *L) {
+  lua_pushcfunction(L, adapt);
+  lua_setfield(L, -2, "adapt");
+  lua_newtable(L);
+  for (int i = 0; model_types[i]; i++) {
+    push_description(L, model_types[i]);
+    lua_rawseti(L, -2, i + 1);
+  }
+  lua_setfield(L, -2, "models");
+}

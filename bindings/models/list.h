@@ -1,0 +1,12 @@
+/* The types of model: their descriptions, and reading a design of one. */
+#pragma once
+
+#include "bindings/base/check.h"
+#include "models/model.h"
+
+/* The type that the string at `arg` names. */
+const ModelType *check_model_type(lua_State *L, int arg);
+
+/* Pushes a checked design, as scratch memory, from tables of its whole shape and of its options.
+ * `options` may be 0, to leave those at 0. */
+Design *push_design(lua_State *L, const ModelType *type, int shape, int options);

@@ -1,0 +1,32 @@
+/* Text in other character sets, through the C library's iconv. */
+#include <errno.h>
+#include <iconv.h>
+
+#include "bindings/base/check.h"
+#include "bindings/base/parts.h"
+
+/* No character set takes more than this many bytes of UTF-8 for one of its own. */
+enum { MOST_GROWTH = 12 };
+
+/* to_utf8(bytes, charset) gives nil if the bytes are not valid in it, or it is unknown. */
+static int to_utf8(lua_State *L) {
+  size_t left = 0;
+  char *in = (char *)luaL_checklstring(L, 1, &left);
+  const char *charset = check_text(L, 2);
+  size_t room = MOST_GROWTH * (left + 1);
+  char *start = push_scratch(L, room, 1), *out = start;
+
+  iconv_t converter = iconv_open("UTF-8", charset);
+  if ((intptr_t)converter == -1) return errno == ENOMEM ? raise_no_memory(L) : 0;
+  bool valid = iconv(converter, &in, &left, &out, &room) != (size_t)-1 &&
+               iconv(converter, NULL, NULL, &out, &room) != (size_t)-1;
+  iconv_close(converter);
+  if (!valid) return 0;
+  lua_pushlstring(L, start, (size_t)(out - start));
+  return 1;
+}
+
+void bind_charset(lua_State *L) {
+  lua_pushcfunction(L, to_utf8);
+  lua_setfield(L, -2, "to_utf8");
+}

@@ -1,0 +1,117 @@
+/* golua.Process: a child to exchange lines with. A failure returns nil, a phrase that says what the
+ * child did, and a name for the cause: timeout, interrupted, exited, long_line or unreachable. */
+#include "bindings/os/process.h"
+
+#include <errno.h>
+
+#include "bindings/base/control.h"
+#include "bindings/base/parts.h"
+
+#define PROCESS_TYPE "golua.Process"
+
+typedef struct {
+  Process process;
+  double seconds_charged;
+} Child;
+
+Process *push_process(lua_State *L) {
+  Child *child = lua_newuserdatauv(L, sizeof *child, 0);
+  *child = (Child){.process.lifeline = -1};
+  luaL_setmetatable(L, PROCESS_TYPE);
+  return &child->process;
+}
+
+static int spawn(lua_State *L) {
+  int count = check_list(L, 1, 1, 10000);
+  char **arguments = push_scratch(L, (size_t)count + 1, sizeof(char *));
+  luaL_checkstack(L, count + LUA_MINSTACK, NULL);
+  for (int i = 0; i < count; i++) {
+    lua_rawgeti(L, 1, i + 1);
+    arguments[i] = (char *)check_text(L, lua_gettop(L));
+  }
+  arguments[count] = NULL;
+
+  Process *process = push_process(L);
+  int failure = process_start(process, arguments);
+  if (!failure) return 1;
+  process_stop(process);
+  errno = failure;
+  return luaL_fileresult(L, false, arguments[0]);
+}
+
+/* Stops it, and returns the last of what it wrote to standard error. */
+static int stop(lua_State *L) {
+  Child *child = luaL_checkudata(L, 1, PROCESS_TYPE);
+  process_stop(&child->process);
+  lua_pushstring(L, child->process.error_tail);
+  return 1;
+}
+
+static Child *check_running(lua_State *L) {
+  Child *child = luaL_checkudata(L, 1, PROCESS_TYPE);
+  luaL_argcheck(L, child->process.child > 0, 1, "the process has been stopped");
+  return child;
+}
+
+static WaitLimit check_wait_limit(lua_State *L, int arg) {
+  return (WaitLimit){luaL_checknumber(L, arg), &control_of(L)->interrupt->cancelled};
+}
+
+static int push_failure(lua_State *L, int failure) {
+  const char *cause = "unreachable";
+  lua_pushnil(L);
+  switch (failure) {
+  case ETIMEDOUT:
+    lua_pushliteral(L, "did not answer in time");
+    cause = "timeout";
+    break;
+  case ECANCELED:
+    lua_pushliteral(L, "was interrupted");
+    cause = "interrupted";
+    break;
+  case EPIPE:
+    lua_pushliteral(L, "exited");
+    cause = "exited";
+    break;
+  case EMSGSIZE:
+    lua_pushliteral(L, "wrote a line that is too long");
+    cause = "long_line";
+    break;
+  default: lua_pushfstring(L, "could not be reached (error %d)", failure);
+  }
+  lua_pushstring(L, cause);
+  return 3;
+}
+
+static int send_text(lua_State *L) {
+  Child *child = check_running(L);
+  size_t length = 0;
+  const char *text = luaL_checklstring(L, 2, &length);
+  int failure = process_write(&child->process, text, length, check_wait_limit(L, 3));
+  lua_pushboolean(L, true);
+  return failure ? push_failure(L, failure) : 1;
+}
+
+static int read_line(lua_State *L) {
+  Child *child = check_running(L);
+  const char *line = NULL;
+  size_t length = 0;
+  int failure = process_read_line(&child->process, &line, &length, check_wait_limit(L, 2));
+  double seconds = process_seconds(&child->process);
+  if (seconds > child->seconds_charged) {
+    control_of(L)->outside_seconds += seconds - child->seconds_charged;
+    child->seconds_charged = seconds;
+  }
+  if (failure) return push_failure(L, failure);
+  lua_pushlstring(L, line, length);
+  return 1;
+}
+
+void bind_process(lua_State *L) {
+  static const luaL_Reg metamethods[] = {{"__gc", stop}, {NULL, NULL}};
+  static const luaL_Reg methods[] = {
+      {"send", send_text}, {"line", read_line}, {"stop", stop}, {NULL, NULL}};
+  define_type(L, PROCESS_TYPE, metamethods, methods);
+  lua_pushcfunction(L, spawn);
+  lua_setfield(L, -2, "spawn");
+}

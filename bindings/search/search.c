@@ -1,0 +1,217 @@
+#include "bindings/search/search.h"
+
+#include <string.h>
+
+#include "bindings/base/control.h"
+#include "bindings/base/parts.h"
+#include "bindings/base/rng.h"
+#include "bindings/games/position.h"
+#include "bindings/models/evaluator.h"
+#include "bindings/search/hooks.h"
+#include "os/clock.h"
+#include "search/montecarlo.h"
+#include "search/playout.h"
+#include "search/simple.h"
+
+enum { POSITION = 1, STREAM, SETTINGS, HOOKS, SECONDS, REPORT };
+enum { MAX_MEGABYTES = 1 << 20 };
+
+Search push_search(lua_State *L, Error *error) {
+  Game *game = push_position(L, check_position(L, POSITION));
+  return (Search){.game = game, .cancelled = &control_of(L)->interrupt->cancelled, .error = error};
+}
+
+size_t check_megabytes(lua_State *L, int arg) {
+  int count = check_int(L, arg, 1, MAX_MEGABYTES);
+  return (uint64_t)count << 20 > SIZE_MAX ? SIZE_MAX : (size_t)count << 20;
+}
+
+/* NULL, for the game's own, if the value at `index` is nil. */
+static const double *read_weights(lua_State *L, int index, const Game *game, double *weights) {
+  if (lua_isnoneornil(L, index)) return NULL;
+  int count = game->type->info(game).feature_count;
+  check_list(L, index, count, count);
+  for (int i = 0; i < count; i++) weights[i] = item_number(L, index, i + 1);
+  return weights;
+}
+
+static AlphaBeta read_alphabeta(lua_State *L, const Game *game, double *weights) {
+  push_field(L, SETTINGS, "weights");
+  AlphaBeta settings = {.weights = read_weights(L, lua_gettop(L), game, weights)};
+  settings.depth = field_int(L, SETTINGS, "depth", 1, SEARCH_MAX_DEPTH);
+  settings.table = field_flag(L, SETTINGS, "table");
+  settings.random_ties = field_flag(L, SETTINGS, "random_ties");
+  settings.every_move = field_flag(L, SETTINGS, "every_move");
+  return settings;
+}
+
+static MonteCarlo read_montecarlo(lua_State *L, MonteCarloKind kind) {
+  MonteCarlo settings = {.kind = kind, .playouts = field_int(L, SETTINGS, "playouts", 1, INT_MAX)};
+  settings.informed = field_flag(L, SETTINGS, "informed");
+  if (kind == MC_AMAF) settings.alpha = field_number(L, SETTINGS, "alpha", 0, 1);
+  if (kind >= MC_UCB) settings.exploration = field_number(L, SETTINGS, "c", 0, 1e6);
+  if (kind != MC_UCT) return settings;
+  settings.rave = field_number(L, SETTINGS, "rave", 0, 1e9);
+  settings.prior_weight = field_number(L, SETTINGS, "prior_weight", 0, 1e6);
+  settings.temperature = field_number(L, SETTINGS, "temperature", 1e-3, 1e3);
+  settings.puct = field_number(L, SETTINGS, "bias", 0, 1e3);
+  settings.expand = field_int(L, SETTINGS, "expand", 1, INT_MAX);
+  settings.game_priors = field_flag(L, SETTINGS, "game_priors");
+  return settings;
+}
+
+/* Each of these reads the settings that its search needs, and runs it. `variant` tells apart the
+ * searches that share one. */
+typedef bool Runner(lua_State *L, const Search *search, int variant, SearchResult *found);
+
+enum { GREEDY = 1, SAFE = 2 };
+
+static bool run_simple(lua_State *L, const Search *search, int tests, SearchResult *found) {
+  (void)L;
+  return search_simple(search, (Simple){tests & GREEDY, tests & SAFE}, found);
+}
+
+static bool run_alphabeta(lua_State *L, const Search *search, int variant, SearchResult *found) {
+  (void)variant;
+  double weights[GAME_MAX_FEATURES];
+  AlphaBeta settings = read_alphabeta(L, search->game, weights);
+  return search_alphabeta(search, &settings, found);
+}
+
+static bool run_montecarlo(lua_State *L, const Search *search, int kind, SearchResult *found) {
+  MonteCarlo settings = read_montecarlo(L, (MonteCarloKind)kind);
+  return search_montecarlo(search, &settings, found);
+}
+
+static bool run_mixed(lua_State *L, const Search *search, int kind, SearchResult *found) {
+  double weights[GAME_MAX_FEATURES];
+  AlphaBeta alphabeta = read_alphabeta(L, search->game, weights);
+  MonteCarlo montecarlo = read_montecarlo(L, (MonteCarloKind)kind);
+  return search_mixed(search, &montecarlo, &alphabeta, found);
+}
+
+typedef struct {
+  const char *name;
+  Runner *run;
+  int variant;
+} SearchKind;
+
+/* The list of searches. golua/agents/searches.lua has their options. */
+static const SearchKind SEARCHES[] = {
+    {"random", run_simple, 0},         {"greedy", run_simple, GREEDY},
+    {"safety", run_simple, SAFE},      {"average", run_simple, GREEDY | SAFE},
+    {"alphabeta", run_alphabeta, 0},   {"montecarlo", run_montecarlo, MC_PLAIN},
+    {"amaf", run_montecarlo, MC_AMAF}, {"ucb", run_montecarlo, MC_UCB},
+    {"mixed", run_mixed, MC_PLAIN},    {"mcts", run_montecarlo, MC_UCT},
+};
+
+static const SearchKind *read_kind(lua_State *L) {
+  push_field(L, SETTINGS, "kind");
+  const char *name = check_text(L, lua_gettop(L));
+  for (size_t i = 0; i < sizeof SEARCHES / sizeof *SEARCHES; i++)
+    if (strcmp(SEARCHES[i].name, name) == 0) return &SEARCHES[i];
+  luaL_error(L, "there is no search '%s'", name);
+  return SEARCHES; /* not reached */
+}
+
+/* The model in a setting, which must have this head; NULL if there is none. */
+static Evaluator *read_model(lua_State *L, const char *name, unsigned head, const Game *game) {
+  push_field(L, SETTINGS, name);
+  Evaluator *evaluator = opt_evaluator(L, lua_gettop(L), game);
+  if (evaluator && !(evaluator->model->type->heads & head))
+    luaL_error(L, "a %s model cannot be the %s", evaluator->model->type->name, name);
+  return evaluator;
+}
+
+static void push_table_statistics(lua_State *L, const TableStatistics *table) {
+  lua_createtable(L, 0, 5);
+  set_number(L, "lookups", (double)table->lookups);
+  set_number(L, "hits", (double)table->hits);
+  set_number(L, "stores", (double)table->stores);
+  set_number(L, "collisions", (double)table->collisions);
+  set_number(L, "entries", (double)table->entries);
+}
+
+static void push_result(lua_State *L, const Game *game, const SearchResult *found) {
+  lua_createtable(L, 0, 10);
+  push_move(L, game, found->move);
+  lua_setfield(L, -2, "move");
+  set_number(L, "value", found->value);
+  push_values(L, game, found->moves, found->values, found->count);
+  lua_setfield(L, -2, "values");
+  push_moves(L, game, found->line, found->line_length);
+  lua_setfield(L, -2, "line");
+  set_number(L, "nodes", (double)found->nodes);
+  set_number(L, "playouts", (double)found->playouts);
+  set_number(L, "depth", found->depth);
+  lua_pushboolean(L, found->solved);
+  lua_setfield(L, -2, "solved");
+  push_table_statistics(L, &found->table);
+  lua_setfield(L, -2, "table");
+}
+
+void charge_search(lua_State *L, uint64_t nodes) { control_charge(L, 100 + 4 * (double)nodes); }
+
+/* search(pos, rng, settings, hooks, seconds, report) gives the move, or with `report` a table. */
+static int search(lua_State *L) {
+  lua_settop(L, REPORT);
+  luaL_checktype(L, SETTINGS, LUA_TTABLE);
+  const SearchKind *kind = read_kind(L);
+  Error error;
+  LuaHooks hooks;
+  Search search = push_search(L, &error);
+  luaL_argcheck(L, !search.game->type->over(search.game), POSITION, "the game is over");
+  search.rng = check_rng(L, STREAM);
+  if (!lua_isnil(L, SECONDS))
+    search.deadline = os_wall_seconds() + check_number(L, SECONDS, 0, 1e12);
+  if (push_field(L, SETTINGS, "memory") != LUA_TNIL)
+    search.memory = check_megabytes(L, lua_gettop(L));
+  search.policy_model = read_model(L, "policy_model", MODEL_LOGITS, search.game);
+  search.value_model = read_model(L, "value_model", MODEL_VALUE, search.game);
+  hooks_attach(&hooks, L, HOOKS, STREAM, &search);
+  luaL_checkstack(L, LUA_MINSTACK, NULL);
+
+  SearchResult found = {0};
+  if (!kind->run(L, &search, kind->variant, &found)) return raise_error(L, &error);
+  charge_search(L, (search.value_model ? 10 : 1) * found.nodes);
+  if (lua_toboolean(L, REPORT))
+    push_result(L, search.game, &found);
+  else
+    push_move(L, search.game, found.move);
+  return 1;
+}
+
+static int play_out(lua_State *L) {
+  Rng *rng = check_rng(L, STREAM);
+  Error error;
+  Playout playout;
+  Search search = push_search(L, &error);
+  double result = 0;
+  search.rng = rng;
+  bool done = playout_open(&playout, &search, false, false) && playout_finish(&playout, &result) &&
+              search_finish(&search);
+  int length = playout_length(&playout);
+  playout_release(&playout);
+  if (!done) return raise_error(L, &error);
+  charge_search(L, (uint64_t)length);
+  push_colour(L, leader_of((double[]){result, 1 - result}));
+  lua_pushinteger(L, length);
+  return 2;
+}
+
+static int evaluate(lua_State *L) {
+  const Game *game = check_position(L, POSITION);
+  double weights[GAME_MAX_FEATURES], value = 0;
+  Error error;
+  if (!search_evaluate(game, read_weights(L, 2, game, weights), &value, &error))
+    return raise_error(L, &error);
+  push_points(L, value);
+  return 1;
+}
+
+void bind_search(lua_State *L) {
+  static const luaL_Reg methods[] = {{"playout", play_out}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"search", search}, {"evaluate", evaluate}, {NULL, NULL}};
+  add_methods(L, POSITION_TYPE, methods);
+  luaL_setfuncs(L, functions, 0);
+}

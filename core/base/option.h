@@ -1,0 +1,35 @@
+/* Options: the fields of a struct that users set by name, such as a game's rules or a model's
+ * shape. One list of Options gives each field's name, range, default and help, so checking, storing
+ * and the bindings need no list of their own. A list ends with an Option that has no name. */
+#pragma once
+
+#include <math.h>
+#include <stddef.h>
+
+typedef enum {
+  OPTION_INTEGER, /* an int */
+  OPTION_NUMBER,  /* a double */
+  OPTION_FLAG,    /* a bool */
+  OPTION_CHOICE,  /* an enum, whose values are named by `choices` */
+} OptionType;
+
+/* For an option that has no default. Its field is 0 when it is left out. */
+#define OPTION_NO_DEFAULT NAN
+
+typedef struct {
+  const char *name;
+  size_t offset; /* of the field in its struct */
+  OptionType type;
+  double usual; /* the default */
+  double least, most;
+  const char *help;
+  const char *const *choices; /* ends with NULL */
+} Option;
+
+/* Begins an Option that has the name of its field. */
+#define OPTION(Struct, field, type_)                                                               \
+  .name = #field, .offset = offsetof(Struct, field), .type = type_
+
+/* The option's field in the struct at `owner`. A value to be set must be in range. */
+double option_get(const Option *option, const void *owner);
+void option_set(const Option *option, void *owner, double value);

@@ -1,0 +1,95 @@
+#include "games/go/montecarlo.h"
+
+#include <stdlib.h>
+
+#include "games/go/ending.h"
+#include "games/go/heuristics.h"
+
+typedef struct {
+  const GoPosition *position;
+  PlayoutSettings settings;
+  double komi; /* the komi that makes a count by area agree with the game's own */
+  GoOwnership ownership;
+  GoShapeCache shapes[]; /* one, if informed playouts or priors need it */
+} GoSearch;
+
+static void *open_search(Game *game, PlayoutSettings settings) {
+  bool needs_shapes = settings.informed || settings.priors;
+  GoSearch *search = calloc(1, sizeof *search + (needs_shapes ? sizeof(GoShapeCache) : 0));
+  if (!search) return NULL;
+  GoPosition *position = (GoPosition *)game;
+  go_board_tidy(&position->board);
+  search->position = position;
+  search->settings = settings;
+  search->komi = go_komi_by_area(position);
+  return search;
+}
+
+/* By territory, two passes leave dead stones on the board, and only a playout can find them. */
+static bool can_play_out(const void *state) {
+  const GoPosition *position = ((const GoSearch *)state)->position;
+  return !go_position_over(position) ||
+         (position->status.passes >= 2 && position->rules.scoring == GO_TERRITORY);
+}
+
+static bool play_out(void *state, Rng *rng, Buffer *log, Colour *winner) {
+  GoSearch *search = state;
+  const GoPosition *position = search->position;
+  const GoBoard *board = &position->board;
+  int most = position->rules.max_moves - go_position_move_count(position);
+  if (most > GO_PLAYOUT_SPAN * board->points) most = GO_PLAYOUT_SPAN * board->points;
+  Turn *turns = buffer_reserve(log, (size_t)most * sizeof *turns);
+  if (!turns) return false;
+
+  Colour colour = position->status.to_play;
+  Move moves[GO_PLAYOUT_SPAN * GO_MAX_POINTS];
+  int *owned = search->ownership.lead;
+  GoPlayoutResult result = search->settings.informed
+                               ? go_informed_playout(board, colour, position->status.last, most,
+                                                     search->shapes, rng, moves, owned)
+                               : go_light_playout(board, colour, most, rng, moves, owned);
+  for (int i = 0; i < result.moves; i++) turns[i] = (Turn){moves[i], (Colour)(colour ^ (i & 1))};
+  log->length += (size_t)result.moves * sizeof *turns;
+  search->ownership.playouts++;
+  *winner = leader_of((double[]){result.lead, search->komi});
+  return true;
+}
+
+static void note_end(void *state) {
+  GoSearch *search = state;
+  go_end_playout(&search->position->board, 0, search->ownership.lead);
+  search->ownership.playouts++;
+}
+
+/* The tree may pass once few other moves are left, so that it need not break a seki. */
+static int widen(Move moves[GAME_MAX_CHOICES], int count) {
+  enum { FEW_MOVES = 8 };
+  if (count <= FEW_MOVES && moves[0] != GO_PASS) moves[count++] = GO_PASS;
+  return count;
+}
+
+static Prior prior_of(void *state, Move move) {
+  GoSearch *search = state;
+  const GoStatus *status = &search->position->status;
+  GoPrior prior = go_prior(&search->position->board, move, status->to_play,
+                           status->last[opponent_of(status->to_play)], search->shapes);
+  float weight = (float)(prior.won + prior.lost);
+  return (Prior){(float)prior.won / weight, weight};
+}
+
+static Move final_move(const void *state, const MoveStatistics *moves, int count, int best) {
+  const GoSearch *search = state;
+  return go_ending_move(search->position, &search->ownership, search->settings.timed, moves, count,
+                        best);
+}
+
+const GamePlayouts go_playouts = {
+    .open = open_search,
+    .close = free,
+    .can_play_out = can_play_out,
+    .play_out = play_out,
+    .note_end = note_end,
+    .widen = widen,
+    .prior = prior_of,
+    .final_move = final_move,
+};

@@ -1,0 +1,86 @@
+#include "games/go/playout.h"
+
+#include "games/go/bit_playout.h"
+#include "games/go/score.h"
+#include "games/go/tactics.h"
+
+bool go_playable(const GoBoard *board, int point, Colour colour) {
+  if (board->pseudo_liberties[point] > 0) return true;
+  return point != board->ko && !go_board_eye(board, point, colour) &&
+         !go_board_suicide(board, point, colour);
+}
+
+/* Whether the move is a self-atari in a shape whose capture would give the opponent two eyes. The
+ * shapes that would not (nakade) are compact: one stone touches all the rest, or closes a square
+ * with them. */
+static bool is_bad_self_atari(const GoBoard *board, int point, Colour colour) {
+  if (go_keeps_liberties(board, point, colour, 2)) return false;
+  GoBoard after;
+  go_board_copy(&after, board);
+  if (go_board_play(&after, point, colour) > 0) return false;
+  int size = after.chain_size[after.chain[point]], contacts = 0, max_degree = 0;
+  for (int n = size, stone = point; n > 0; n--, stone = after.next[stone]) {
+    int touching = 0;
+    for (int k = 0; k < 4; k++) touching += after.stone[after.neighbours[stone][k]] == colour;
+    contacts += touching;
+    if (touching > max_degree) max_degree = touching;
+  }
+  int squares = contacts / 2 - size + 1;
+  return size > 6 || max_degree + squares < size - 1;
+}
+
+/* Rejection sampling without replacement: a rejected point is swapped behind the points that are
+ * still to be drawn from, which keeps the draw uniform. */
+static inline int draw_move(GoBoard *board, Colour colour, bool careful, Rng *rng) {
+  for (int left = board->empty_count; left > 0; left--) {
+    int slot = rng_below(rng, left);
+    uint16_t point = board->empties[slot], last = board->empties[left - 1];
+    if (go_playable(board, point, colour) && !(careful && is_bad_self_atari(board, point, colour)))
+      return point;
+    board->empties[slot] = last;
+    board->slot[last] = (uint16_t)slot;
+    board->empties[left - 1] = point;
+    board->slot[point] = (uint16_t)(left - 1);
+  }
+  return GO_PASS;
+}
+
+static inline int play_out(GoBoard *board, Colour to_play, int max_moves, bool careful, Rng *rng,
+                           Move *log) {
+  int moves = 0;
+  for (int passes = 0; passes < 2 && moves < max_moves; moves++, to_play = opponent_of(to_play)) {
+    int point = draw_move(board, to_play, careful, rng);
+    if (log) log[moves] = (Move)point;
+    passes = go_playout_move(board, point, to_play, passes);
+  }
+  return moves;
+}
+
+GoPlayoutResult go_end_playout(const GoBoard *board, int moves, int *owned) {
+  uint8_t owners[GO_SLOTS];
+  GoPlayoutResult end = {.moves = moves};
+  go_owners(board, owners);
+  for (int point = 0; point < board->points; point++) {
+    int sign = (owners[point] == BLACK) - (owners[point] == WHITE);
+    end.lead += sign;
+    if (owned) owned[point] += sign;
+  }
+  return end;
+}
+
+GoPlayoutResult go_light_playout(const GoBoard *start, Colour to_play, int max_moves, Rng *rng,
+                                 Move *moves, int *owned) {
+  if (start->size <= BITS_MAX_SIZE)
+    return go_bit_playout(start, to_play, max_moves, rng, moves, owned);
+  GoBoard board;
+  go_board_copy(&board, start);
+  return go_end_playout(&board, play_out(&board, to_play, max_moves, false, rng, moves), owned);
+}
+
+void go_careful_playout(GoBoard *board, Colour to_play, int max_moves, Rng *rng) {
+  play_out(board, to_play, max_moves, true, rng, NULL);
+}
+
+int go_careful_move(GoBoard *board, Colour colour, Rng *rng) {
+  return draw_move(board, colour, true, rng);
+}

@@ -1,0 +1,129 @@
+#include "learn/self_play.h"
+
+#include <stdlib.h>
+
+#include "learn/episode.h"
+
+/* One worker's memory. */
+typedef struct {
+  CrewGame position;
+  Buffer scratch, moves;
+  GumbelTree tree;
+} Workspace;
+
+typedef struct {
+  const Crew *crew;
+  const Model *model;
+  const SelfPlay *settings;
+  Rng rng;
+  SelfPlayGame *games;
+  Workspace *workspaces;
+} Job;
+
+/* The next three choose a move. They leave a count of 0 if the position is not to be learned from.
+ */
+
+static void choose_at_random(const Search *search, GumbelResult *choice) {
+  choice->move =
+      choice->moves[rng_below(search->rng, game_candidates(search->game, choice->moves))];
+  choice->value = NAN;
+  choice->count = 0;
+}
+
+static bool choose_as_model(const Search *search, GumbelResult *choice) {
+  if (!evaluator_choose(search->policy_model, search->game, search->rng, &choice->move,
+                        search->error))
+    return false;
+  choice->value = NAN;
+  choice->count = 1;
+  choice->moves[0] = choice->move;
+  choice->probabilities[0] = 1;
+  return true;
+}
+
+static bool choose_by_search(const SelfPlay *settings, GumbelTree *tree, const Search *search,
+                             GumbelResult *choice) {
+  if (!gumbel_glance(tree, search, &settings->search, choice)) return false;
+  bool decided = fabs(choice->value) > settings->decided;
+  if (!decided || rng_float(search->rng) < settings->decided_share)
+    return gumbel_search(tree, search, &settings->search, choice);
+  choice->count = 0;
+  return true;
+}
+
+/* The position keeps its targets, so the model also learns what follows a mistake. */
+static void perhaps_stray(const SelfPlay *settings, const Search *search, GumbelResult *choice) {
+  if (settings->epsilon == 0 || rng_float(search->rng) >= settings->epsilon) return;
+  Move moves[GAME_MAX_CHOICES];
+  choice->move = moves[rng_below(search->rng, game_candidates(search->game, moves))];
+}
+
+static bool play_moves(const Job *job, Workspace *workspace, const Search *search,
+                       SelfPlayGame *record) {
+  const unsigned needed = MODEL_VALUE | MODEL_LOGITS;
+  bool searches = (job->model->type->heads & needed) == needed;
+  const Game *game = search->game;
+  for (int random = rng_below(search->rng, job->settings->opening + 1); !game->type->over(game);
+       random--) {
+    GumbelResult choice;
+    bool chosen = true;
+    if (random > 0)
+      choose_at_random(search, &choice);
+    else if (searches)
+      chosen = choose_by_search(job->settings, &workspace->tree, search, &choice);
+    else
+      chosen = choose_as_model(search, &choice);
+    if (!chosen) return false;
+    perhaps_stray(job->settings, search, &choice);
+    if (!search_finish(search) || !search_play(search, choice.move)) return false;
+
+    record->examples += choice.count > 0;
+    if (!episode_add_move(&workspace->moves, choice.move, choice.moves, choice.probabilities,
+                          choice.count) ||
+        !episode_add_memo(&record->memos, game, record->values.length == 0) ||
+        !buffer_append(&record->values, &(float){(float)choice.value}, sizeof(float)) ||
+        !gumbel_advance(&workspace->tree, choice.move))
+      return error_no_memory(search->error);
+  }
+  return true;
+}
+
+static bool play_game(void *context, int index, int worker, Error *error) {
+  const Job *job = context;
+  Workspace *workspace = &job->workspaces[worker];
+  SelfPlayGame *record = &job->games[index];
+  void *scratch = buffer_recycle(&workspace->scratch, job->model->scratch_bytes + MODEL_ALIGNMENT);
+  if (!scratch) return error_no_memory(error);
+  if (!crew_copy_game(job->crew, worker, &workspace->position, record->start, error)) return false;
+  gumbel_clear(&workspace->tree);
+  workspace->moves.length = 0;
+
+  Evaluator evaluator = evaluator_start(job->model, model_align(scratch));
+  Rng rng = rng_branch(job->rng, (uint64_t)record->number);
+  Search search = {.game = workspace->position.game,
+                   .rng = &rng,
+                   .cancelled = job->crew->cancelled,
+                   .policy_model = &evaluator,
+                   .error = error};
+  if (!play_moves(job, workspace, &search, record)) return false;
+  record->winner = game_winner(search.game);
+  if (!episode_add_owners(&record->bytes, search.game, error)) return false;
+  return buffer_append(&record->bytes, workspace->moves.bytes, workspace->moves.length) ||
+         error_no_memory(error);
+}
+
+bool self_play(const Crew *crew, const Model *model, const SelfPlay *settings, Rng rng,
+               SelfPlayGame *games, int count, Error *error) {
+  Workspace *workspaces = calloc((size_t)crew->threads, sizeof *workspaces);
+  if (!workspaces) return error_no_memory(error);
+  Job job = {crew, model, settings, rng, games, workspaces};
+  bool played = crew_run(crew, count, play_game, &job, error);
+  for (Workspace *workspace = workspaces; workspace < workspaces + crew->threads; workspace++) {
+    crew_game_release(&workspace->position);
+    buffer_release(&workspace->scratch);
+    buffer_release(&workspace->moves);
+    gumbel_release(&workspace->tree);
+  }
+  free(workspaces);
+  return played;
+}

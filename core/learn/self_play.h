@@ -1,0 +1,34 @@
+/* Games of a model against itself, recorded as episodes to learn from.
+ *
+ * A model with a value and logits plays with Gumbel search, and the policy to be learned is the
+ * search's. Any other model just plays, and the policy to be learned is its move. Each game draws
+ * on a stream of its own, so the episodes do not depend on the threads or the ranks.
+ */
+#pragma once
+
+#include "base/crew.h"
+#include "search/gumbel.h"
+
+typedef struct {
+  Gumbel search;
+  int opening;    /* each game begins with up to this many random moves */
+  double epsilon; /* the chance that a later move is random, though its position is searched */
+  /* Once the expected result is further than `decided` from 0, little is left to learn but how to
+   * finish. Only `decided_share` of such positions are searched and learned from. */
+  double decided, decided_share;
+} SelfPlay;
+
+/* One game. The caller sets `start` and `number` and zeroes the rest, and releases the buffers. */
+typedef struct {
+  const Game *start;
+  int number;    /* picks its stream */
+  Buffer bytes;  /* the episode */
+  Buffer values; /* float: before each move, the expected result for Black; NaN if none is known */
+  Buffer memos;  /* as episode.h describes them; empty if the game writes none, or long ones */
+  int examples;  /* positions that are to be learned from */
+  Colour winner;
+} SelfPlayGame;
+
+/* The model must fit every start. */
+bool self_play(const Crew *crew, const Model *model, const SelfPlay *settings, Rng rng,
+               SelfPlayGame *games, int count, Error *error);

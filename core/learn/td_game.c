@@ -1,0 +1,265 @@
+#include "learn/td_game.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/maths.h"
+
+/* Values are expected results, from -1 to 1, for the side that makes the move. */
+typedef struct {
+  float best_value, target;
+  Move move, best_move;
+  uint8_t mover, symmetry;
+  bool explores; /* the move is worth less than the best */
+} Step;
+
+static float expected_result(double value) {
+  return isinf(value) ? (float)copysign(1, value) : maths_tanh((float)value);
+}
+
+static bool choose(Evaluator *evaluator, Game *game, bool at_random, Rng *rng, Step *step,
+                   Error *error) {
+  Prediction ranking;
+  if (!evaluator_rank_by_value(evaluator, game, &ranking, error)) return false;
+  double best = -INFINITY;
+  for (int i = 0; i < ranking.count; i++)
+    best = ranking.scores[i] > best ? ranking.scores[i] : best;
+  int random = at_random ? rng_below(rng, ranking.count) : 0;
+  step->move = ranking.moves[random];
+  step->explores = at_random && ranking.scores[random] < best - MODEL_TIE;
+
+  /* The moves that share the highest value are gathered at the front. */
+  int tied = 0;
+  for (int i = 0; i < ranking.count; i++) {
+    ranking.moves[tied] = ranking.moves[i];
+    tied += !(ranking.scores[i] < best - MODEL_TIE);
+  }
+  step->best_move = ranking.moves[rng_below(rng, tied)];
+  step->best_value = expected_result(best);
+  if (!at_random) step->move = step->best_move;
+  return true;
+}
+
+/* A return's sign follows the side that moves, so a side may move twice running. */
+static void find_returns(TdGame *record, float lambda) {
+  Step *steps = record->steps.bytes;
+  float for_black = (float)((record->winner == BLACK) - (record->winner == WHITE));
+  for (size_t i = record->steps.length / sizeof *steps; i-- > 0;) {
+    Step *step = &steps[i];
+    float sign = step->mover == BLACK ? 1 : -1;
+    step->target = step->best_value;
+    if (!step->explores) step->target += lambda * (sign * for_black - step->best_value);
+    for_black = sign * step->target;
+  }
+}
+
+bool td_play(const Td *td, Evaluator *evaluator, Game *game, Rng rng, const atomic_bool *cancelled,
+             TdGame *record, Error *error) {
+  record->steps.length = 0;
+  for (int opening = rng_below(&rng, td->opening + 1); !game->type->over(game); opening--) {
+    if (atomic_load_explicit(cancelled, memory_order_relaxed)) return error_interrupted(error);
+    Step step = {.mover = (uint8_t)game->type->to_play(game),
+                 .symmetry = (uint8_t)rng_below(&rng, 8)};
+    bool at_random = opening > 0 || rng_float(&rng) < td->epsilon;
+    if (!choose(evaluator, game, at_random, &rng, &step, error) ||
+        !game->type->play(game, step.move, error))
+      return false;
+    if (!buffer_append(&record->steps, &step, sizeof step)) return error_no_memory(error);
+  }
+  record->winner = game_winner(game);
+  find_returns(record, (float)td->lambda);
+  return true;
+}
+
+static void compile(TdLearner *learner, const double *weights) {
+  learner->design->type->compile(learner->model, learner->design, weights);
+  learner->model->type = learner->design->type;
+}
+
+bool td_learner_start(TdLearner *learner, const Design *design, const double *weights,
+                      Error *error) {
+  const ModelType *type = design->type;
+  void *memory =
+      buffer_recycle(&learner->model_memory, type->model_bytes(design) + MODEL_ALIGNMENT);
+  if (!memory) return error_no_memory(error);
+  learner->design = design;
+  learner->count = type->parameter_count(design);
+  learner->model = model_align(memory);
+  compile(learner, weights);
+  void *scratch =
+      buffer_recycle(&learner->scratch, learner->model->scratch_bytes + MODEL_ALIGNMENT);
+  if (!scratch) return error_no_memory(error);
+  learner->evaluator = evaluator_start(learner->model, model_align(scratch));
+
+  if (type->value_terms) {
+    learner->weights = type->live_parameters(learner->model);
+    learner->gradient = NULL;
+    return true;
+  }
+  size_t count = (size_t)learner->count;
+  size_t float_bytes = 3 * count * sizeof(float);
+  learner->weights = buffer_recycle(&learner->vectors, count * sizeof(double) + float_bytes);
+  if (!learner->weights) return error_no_memory(error);
+  learner->gradient = (float *)(learner->weights + count);
+  learner->value_squares = learner->gradient + count;
+  learner->policy_squares = learner->value_squares + count;
+  memcpy(learner->weights, weights, count * sizeof(double));
+  memset(learner->gradient, 0, float_bytes);
+  return true;
+}
+
+void td_learner_release(TdLearner *learner) {
+  buffer_release(&learner->model_memory);
+  buffer_release(&learner->scratch);
+  buffer_release(&learner->vectors);
+}
+
+/* What a step needs to know about its position, and the error that it finds there. */
+typedef struct {
+  const Step *step;
+  double rate, error;
+} Lesson;
+
+/* Sums are taken in this many parts, so that additions need not wait for each other. */
+enum { PARTS = 4 };
+
+/* A short gradient is not lengthened, so that no step is larger than its error. */
+static bool step_sparsely(TdLearner *learner, const Game *game, Lesson *lesson, Error *error) {
+  ValueTerms terms;
+  if (!learner->design->type->value_terms(&learner->evaluator, game, &terms, error)) return false;
+  double *weights = learner->weights, sums[PARTS] = {0};
+  float squares[PARTS] = {0};
+  int whole = terms.count - terms.count % PARTS;
+  for (int first = 0; first < whole; first += PARTS) {
+    for (int i = 0; i < PARTS; i++) {
+      ValueTerm term = terms.list[first + i];
+      sums[i] += weights[term.parameter] * term.factor;
+      squares[i] += term.factor * term.factor;
+    }
+  }
+  for (int i = whole; i < terms.count; i++) {
+    sums[0] += weights[terms.list[i].parameter] * terms.list[i].factor;
+    squares[0] += terms.list[i].factor * terms.list[i].factor;
+  }
+  lesson->error = lesson->step->target - expected_result((sums[0] + sums[1]) + (sums[2] + sums[3]));
+  double squared_length = (squares[0] + squares[1]) + (squares[2] + squares[3]);
+  double size = lesson->rate * lesson->error / (squared_length > 1 ? squared_length : 1);
+  for (int i = 0; i < terms.count; i++)
+    weights[terms.list[i].parameter] += size * terms.list[i].factor;
+  return true;
+}
+
+static void clear_slopes(const Model *model, const Prediction *prediction, Prediction *slopes) {
+  slopes->value = 0;
+  if (model->type->heads & MODEL_SCORES)
+    memset(slopes->scores, 0, (size_t)prediction->count * sizeof *slopes->scores);
+  if (model->type->heads & MODEL_OWNERSHIP)
+    memset(slopes->ownership, 0, (size_t)prediction->cells * sizeof *slopes->ownership);
+}
+
+/* The context of the next two, which each give the slopes of the output that is to rise. */
+typedef struct {
+  const Model *model;
+  Lesson *lesson;
+} Question;
+
+static void ask_value(void *context, int index, const Prediction *prediction, Prediction *slopes) {
+  (void)index;
+  const Question *question = context;
+  clear_slopes(question->model, prediction, slopes);
+  slopes->value = 1;
+  question->lesson->error = question->lesson->step->target - expected_result(prediction->value);
+}
+
+/* The output is the log-odds of the best move against all the others together. */
+static void ask_policy(void *context, int index, const Prediction *prediction, Prediction *slopes) {
+  (void)index;
+  const Question *question = context;
+  clear_slopes(question->model, prediction, slopes);
+  double top = -INFINITY, own = 0, others = 0;
+  for (int i = 0; i < prediction->count; i++) top = fmax(top, prediction->scores[i]);
+  for (int i = 0; i < prediction->count; i++) {
+    slopes->scores[i] = maths_expf((float)(prediction->scores[i] - top));
+    if (prediction->moves[i] == question->lesson->step->best_move)
+      own = slopes->scores[i];
+    else
+      others += slopes->scores[i];
+  }
+  for (int i = 0; i < prediction->count; i++) {
+    bool is_best = prediction->moves[i] == question->lesson->step->best_move;
+    slopes->scores[i] = is_best ? 1 : -slopes->scores[i] / fmax(others, 1e-30);
+  }
+  question->lesson->error = others / (own + others);
+}
+
+/* Divides a weight's slope by the root of its running mean square (Tieleman and Hinton 2012). Adds
+ * to two sums: how far a step in that direction moves the output now, and how far it usually does.
+ */
+static inline void rescale(float *slope, float *mean_square, float *effect, float *usual_effect) {
+  const float FRESHNESS = 0.002F, FLOOR = 1e-8F;
+  float square = *slope * *slope;
+  *mean_square += FRESHNESS * (square + FLOOR - *mean_square);
+  float scale = 1 / sqrtf(*mean_square);
+  *effect += square * scale;
+  *usual_effect += *mean_square * scale;
+  *slope *= scale;
+}
+
+/* A gradient that is shorter than usual is not lengthened. */
+static bool step_densely(TdLearner *learner, const Game *game, Loss *ask, float *restrict squares,
+                         Lesson *lesson, Error *error) {
+  enum { LANES = 16 };
+  float *gradient = learner->gradient, effects[LANES] = {0}, usual_effects[LANES] = {0};
+  double *weights = learner->weights;
+  learner->evaluator.symmetry = lesson->step->symmetry;
+  if (!learner->design->type->add_gradient(&learner->evaluator, &game, 1, ask,
+                                           &(Question){learner->model, lesson}, gradient, error))
+    return false;
+  int count = learner->count, whole = count - count % LANES;
+  for (int first = 0; first < whole; first += LANES)
+    for (int i = 0; i < LANES; i++)
+      rescale(&gradient[first + i], &squares[first + i], &effects[i], &usual_effects[i]);
+  for (int i = whole; i < count; i++) rescale(&gradient[i], &squares[i], effects, usual_effects);
+  for (int i = 1; i < LANES; i++) {
+    effects[0] += effects[i];
+    usual_effects[0] += usual_effects[i];
+  }
+  double size = lesson->rate * lesson->error / fmaxf(effects[0], usual_effects[0]);
+  for (int i = 0; i < count; i++) {
+    weights[i] += size * gradient[i];
+    gradient[i] = 0;
+  }
+  return true;
+}
+
+static bool take_step(TdLearner *learner, const Game *game, Lesson *lesson, Error *error) {
+  if (!learner->gradient) return step_sparsely(learner, game, lesson, error);
+  Lesson policy = *lesson;
+  bool has_logits = learner->design->type->heads & MODEL_LOGITS;
+  if (!step_densely(learner, game, ask_value, learner->value_squares, lesson, error) ||
+      (has_logits &&
+       !step_densely(learner, game, ask_policy, learner->policy_squares, &policy, error)))
+    return false;
+  compile(learner, learner->weights);
+  return true;
+}
+
+bool td_learn(TdLearner *learner, const Td *td, const TdGame *record, Game *game,
+              const atomic_bool *cancelled, TdTotals *totals, Error *error) {
+  const Step *steps = record->steps.bytes;
+  size_t count = record->steps.length / sizeof *steps;
+  double squared_error = 0;
+  for (size_t i = 0; i < count; i++) {
+    if (atomic_load_explicit(cancelled, memory_order_relaxed)) return error_interrupted(error);
+    if (game->type->over(game))
+      return error_set(error, ERROR_FAILURE, "a game ended sooner when it was played again");
+    Lesson lesson = {.step = &steps[i], .rate = td->rate};
+    if (!take_step(learner, game, &lesson, error) || !game->type->play(game, steps[i].move, error))
+      return false;
+    squared_error += lesson.error * lesson.error;
+  }
+  totals->squared_error += squared_error;
+  totals->moves += (int64_t)count;
+  totals->winners[record->winner]++;
+  return true;
+}

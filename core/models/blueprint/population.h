@@ -1,0 +1,80 @@
+/* A population of neurons and the blueprints that share them (Moriarty and Miikkulainen's SANE, as
+ * in Zela 2013, chapter 5).
+ *
+ * A neuron is `links` (label, weight) pairs. A label below `inputs` connects from that input, and
+ * any other to output `label - inputs`. A blueprint refers to its neurons by index, so changing a
+ * neuron changes every blueprint that has it.
+ *
+ * A population is one block of the caller's memory, and needs no release.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+#include "base/option.h"
+
+enum {
+  NET_MAX_INPUTS = 1024,
+  NET_MAX_OUTPUTS = 1024,
+  NET_MAX_LINKS = 1000,
+  NET_MAX_HIDDEN = 1024,
+  NET_MAX_NEURONS = 10000000,
+  NET_MAX_BLUEPRINTS = 1000000,
+};
+
+typedef struct {
+  int inputs, outputs;
+  int neurons, links;
+  int blueprints, min_size, max_size; /* sizes count a blueprint's references */
+} PopulationShape;
+
+typedef struct {
+  PopulationShape shape;
+  double *fitness;     /* per blueprint; NaN if it has none */
+  float *weights;      /* neurons x links, all finite */
+  int32_t *references; /* blueprints x max_size */
+  int32_t *sizes;      /* per blueprint */
+  uint16_t *labels;    /* neurons x links */
+} Population;
+
+/* The shape's fields, in the order in which they are stored. The defaults are Zela's, and the two
+ * fields that have none come from the game. */
+extern const Option population_shape_fields[];
+
+bool population_check_shape(const PopulationShape *shape, Error *error);
+
+size_t population_bytes(const PopulationShape *shape);
+
+/* Lays out a valid population of zeros, with no fitness, in population_bytes of `memory`. */
+Population *population_init(void *memory, const PopulationShape *shape);
+
+/* Makes a copy of `source` in population_bytes of `memory`. */
+Population *population_clone(void *memory, const Population *source);
+
+static inline uint16_t *neuron_labels(const Population *population, int neuron) {
+  return population->labels + (size_t)neuron * (size_t)population->shape.links;
+}
+
+static inline float *neuron_weights(const Population *population, int neuron) {
+  return population->weights + (size_t)neuron * (size_t)population->shape.links;
+}
+
+static inline int32_t *blueprint_references(const Population *population, int blueprint) {
+  return population->references + (size_t)blueprint * (size_t)population->shape.max_size;
+}
+
+/* The nearest weight that a genome can hold. `value` must not be NaN. */
+float population_weight(double value);
+
+/* These copy within a population or between two of a kind. References are copied as they stand. */
+void population_copy_neuron(Population *target, int to, const Population *source, int from);
+void population_copy_blueprint(Population *target, int to, const Population *source, int from);
+
+/* The shape that holds one blueprint and a private copy of each neuron it refers to. */
+PopulationShape population_shape_of_one(const Population *population, int blueprint);
+
+/* Fills `single`, which has that shape. */
+void population_extract(Population *single, const Population *population, int blueprint);

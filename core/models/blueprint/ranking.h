@@ -1,0 +1,13 @@
+/* Putting a population's blueprints and neurons in order of fitness. */
+#pragma once
+
+#include "models/blueprint/population.h"
+
+/* Each neuron's fitness: the mean over the blueprints that refer to it and have one, or NaN if
+ * there are none. False if memory is short. */
+bool population_neuron_fitness(const Population *population, double *fitness);
+
+/* Renumbers blueprints and neurons so that the fittest come first. References follow their neurons,
+ * so every blueprint plays as before, and so do the neurons' numbers in `followed`. False, with
+ * nothing changed, if memory is short. */
+bool population_rank(Population *population, int *followed, int followed_count);

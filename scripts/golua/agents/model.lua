@@ -1,0 +1,92 @@
+-- A model of any kind, as an agent.
+local base = require "golua.agents.base"
+local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+local models = require "golua.models"
+local options = require "golua.internal.options"
+local population = require "golua.models.blueprint.population"
+
+local model = {}
+
+---@class golua.ModelAgent: golua.Agent
+---@field model golua.ModelKind
+---@field evaluator fun(): golua.Evaluator compiled when it is first wanted
+
+---The function that works out a model's given inputs during one game. It gives nothing if the model has none, or
+---does not fit the position, which the evaluator then refuses with the reason.
+---@param opened golua.OpenModel
+---@return fun(pos: golua.Position): userdata?
+local function inputs_for_game(opened)
+  local inputs = opened.new_inputs and opened.new_inputs()
+  return function(pos)
+    if inputs and not opened.family:misfit(pos) then
+      return inputs(pos)
+    end
+  end
+end
+
+---@param record golua.AgentRecord
+---@return golua.ModelAgent
+function model.build(record)
+  local kind = models.kinds[record.kind]
+  local opened, compiled = kind:open(record), nil
+  local agent = {
+    name = opened.name or kind.name,
+    record = opened.record,
+    savable = true,
+    model = kind,
+    fields = kind.options,
+    options = opened.options,
+    trusted = not opened.has_users_code,
+  }
+  if not kind.given_inputs then
+    agent.players = models.players(opened.record, opened.family)
+  end
+
+  function agent.evaluator()
+    compiled = compiled or opened.family:evaluator(1)
+    return compiled
+  end
+
+  function agent.check(pos)
+    local problem = opened.family:misfit(pos)
+    if problem then
+      errors.misuse("%s: %s", agent.name, problem)
+    elseif opened.new_inputs then
+      opened.new_inputs()
+    end
+  end
+
+  function agent.new_player()
+    local evaluator, inputs = agent.evaluator(), inputs_for_game(opened)
+    return {
+      move = function(_, pos, rng)
+        return evaluator:move(pos, inputs(pos), rng)
+      end,
+      rank = function(_, pos)
+        return evaluator:rank(pos, inputs(pos))
+      end,
+    }
+  end
+
+  return base.with_origin(base.new(agent), record) --[[@as golua.ModelAgent]]
+end
+
+local BLUEPRINT_DETAILS = options.merge(base.origin, models.kinds.blueprint.options)
+
+---@class golua.Population
+local Population = core.methods["golua.Population"]
+
+---A blueprint as an agent. It has its own copy of the neurons, so later breeding leaves it alone.
+---@param blueprint integer
+---@param details? { game?: string, colour?: golua.Colour, generation?: integer, spare_eyes?: boolean }
+---@return golua.ModelAgent
+function Population:agent(blueprint, details)
+  local single = core.extract_blueprint(self, blueprint)
+  local record = options.resolve("network", BLUEPRINT_DETAILS, details)
+  record.kind, record.population = "blueprint", core.encode_population(single)
+  record.game = record.game or population.games[self]
+  return model.build(record)
+end
+
+return model

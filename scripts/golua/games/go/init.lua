@@ -1,0 +1,71 @@
+-- Go's positions: making them, describing them as data, and their methods that are written in Lua.
+local core = require "golua.internal.core"
+local native = require "golua.games.native"
+local options = require "golua.internal.options"
+
+local kind = native.named "go"
+
+local go = { options = kind.options, new = kind.new, max_handicap = core.max_handicap }
+
+---@class golua.GoRules
+---@field size integer
+---@field komi number
+---@field ko "positional"|"situational"|"simple"
+---@field scoring "area"|"territory"
+---@field suicide boolean
+---@field handicap integer
+---@field max_moves integer
+
+---A position and its history, as plain data.
+---@param pos golua.Position
+---@return table
+function go.describe(pos)
+  local start, stones = pos:beginning(), {}
+  for _, point in ipairs(start:points()) do
+    stones[point] = start:at(point)
+  end
+  local moves, colours = pos:history()
+  local turns = { first = start:to_play(), now = pos:to_play() }
+  -- Only set_turn lets play go on after two passes.
+  if not pos:over() and moves[#moves] == "pass" and moves[#moves - 1] == "pass" then
+    turns.resumed = true
+  end
+  return { rules = pos:rules(), stones = stones, moves = moves, colours = colours, turns = turns }
+end
+
+---@param description table from go.describe
+---@return golua.Position
+function go.restore(description)
+  local pos = go.new(options.resolve("go", go.options, description.rules))
+  for _, point in ipairs(pos:points()) do
+    pos:set(point, description.stones[point])
+  end
+  pos:set_turn(description.turns.first)
+  for i, move in ipairs(description.moves) do
+    if description.turns.resumed then
+      pos:set_turn(pos:to_play())
+    end
+    assert(pos:replay(move, description.colours[i]))
+  end
+  if pos:to_play() ~= description.turns.now or description.turns.resumed then
+    pos:set_turn(description.turns.now)
+  end
+  return pos
+end
+
+---@class golua.Position
+local Position = core.methods["golua.Position"]
+
+---Every point of the board, from A1 along the rows.
+---@return string[]
+function Position:points()
+  local points, size = {}, Position.size(self)
+  for y = 1, size do
+    for x = 1, size do
+      points[#points + 1] = self:point(x, y)
+    end
+  end
+  return points
+end
+
+return go

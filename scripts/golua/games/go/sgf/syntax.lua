@@ -1,0 +1,205 @@
+-- Parses and writes SGF's syntax (FF[4]). The parser accepts the common mistakes of real programs.
+-- Nothing here recurses, because some programs nest a new variation at every move.
+local errors = require "golua.internal.errors"
+local repeatable = require "golua.internal.repeatable"
+
+local syntax = { MAX_DEPTH = 200000, MAX_NODES = 1000000 }
+
+---A node maps each property's name to a list of values. Its list part holds its children, main line first.
+---@alias golua.SgfNode table
+
+---@class golua.SgfTree
+---@field root golua.SgfNode
+---@field offsets table<golua.SgfNode, integer> where each node began
+---@field after integer the first byte after the game
+---@field unclosed boolean the text ended before the game did
+
+---@class golua.SgfFault
+---@field at integer
+---@field problem string
+---@field final? boolean reading it in another character set would not help
+
+---Where the next game begins. Anything else between games, such as a mail header, is skipped.
+---@param text string
+---@param from integer
+---@return integer?
+function syntax.find_game(text, from)
+  for at, word, mark in text:gmatch("()%(%s*(%a*)%s*([;%[]?)", from) do
+    if (word == "" and mark == ";") or (word:find "^%u" and mark == "[") then
+      return at --[[@as integer]]
+    end
+  end
+end
+
+---Where to resume after a syntax error. A variation begins in the same way as a game, so this looks for
+---a first node with a property that only a root node has.
+---@param text string
+---@param from integer
+---@return integer?
+function syntax.find_root(text, from)
+  for at, node in text:gmatch("()%(%s*;([^;(]*)", from) do
+    if node:find "%f[%a]GM%[" or node:find "%f[%a]FF%[" or node:find "%f[%a]SZ%[" then
+      return at --[[@as integer]]
+    end
+  end
+end
+
+---@param text string
+---@param at integer just inside the bracket
+---@param special string a pattern that matches ], \ and the lead byte of a two-byte character
+---@return string? value
+---@return integer after
+local function read_value(text, at, special)
+  local pieces = {}
+  while true do
+    local stop = text:find(special, at)
+    if not stop then
+      return nil, at
+    end
+    local byte = text:sub(stop, stop)
+    if byte == "]" then
+      local last = text:sub(at, stop - 1)
+      if pieces[1] then
+        last = table.concat(pieces) .. last
+      end
+      return last, stop + 1
+    elseif byte == "\\" then
+      local escaped = text:sub(stop + 1, stop + 1)
+      local before = text:sub(at, stop - 1)
+      if escaped == "]" or escaped == "\\" then
+        pieces[#pieces + 1], at = before .. escaped, stop + 2
+      elseif escaped == "\n" then -- a soft line break, which is dropped
+        pieces[#pieces + 1], at = before, stop + 2
+      else
+        pieces[#pieces + 1], at = before, stop + 1
+      end
+    else
+      pieces[#pieces + 1], at = text:sub(at, stop + 1), stop + 2
+    end
+  end
+end
+
+---FF[3] wrote names such as SiZe, of which only the capitals count.
+---@param word string
+---@return string
+local function property_name(word)
+  return word:find "%u" and (word:gsub("%l", "")) or word:upper()
+end
+
+---@param text string
+---@param start integer
+---@param node golua.SgfNode
+---@param special string
+---@return integer? after
+---@return golua.SgfFault?
+local function read_property(text, start, node, special)
+  local word, at = text:match("^(%a+)%s*()", start)
+  if not word then
+    local found = text:sub(start, start)
+    found = found:find "%g" and "'" .. found .. "'" or ("byte %d"):format(found:byte())
+    return nil, { at = start, problem = "expected a property, ';', '(' or ')', not " .. found }
+  elseif text:sub(at, at) ~= "[" then
+    return nil, { at = start, problem = ("the property %s has no value"):format(word:sub(1, 20)) }
+  end
+  local name = property_name(word)
+  local values = node[name] or {}
+  node[name] = values
+  repeat
+    local value, after = read_value(text, at + 1, special)
+    if not value then
+      return nil, { at = at, problem = ("a value of %s has no closing ']'"):format(name:sub(1, 20)) }
+    end
+    values[#values + 1], at = value, text:match("^%s*()", after)
+  until text:sub(at, at) ~= "["
+  return at
+end
+
+---Reads the game whose opening parenthesis is at `at`.
+---@param text string
+---@param at integer
+---@param leads? string the bytes that begin a two-byte character, whose second may look like ] or \
+---@return golua.SgfTree?
+---@return golua.SgfFault?
+function syntax.parse(text, at, leads)
+  local special, top, forks, offsets, count = "[%]\\" .. (leads or "") .. "]", {}, {}, {}, 0
+  local node, open = top, false -- `open` says that properties may still be added to `node`
+  repeat
+    local mark = text:sub(at, at)
+    if mark == "(" then
+      forks[#forks + 1], open, at = node, false, at + 1
+    elseif mark == ")" then
+      node, open, at = table.remove(forks), false, at + 1
+    elseif mark == ";" or not open then
+      local child = {}
+      node[#node + 1], offsets[child], count = child, at, count + 1
+      node, open = child, true
+      if mark == ";" then -- some programs leave out the semicolon after a parenthesis
+        at = at + 1
+      end
+    else
+      local after, fault = read_property(text, at, node, special)
+      if not after then
+        return nil, fault
+      end
+      at = after
+    end
+    if #forks > syntax.MAX_DEPTH then
+      return nil, { at = at, final = true, problem = ("variations nest more than %d deep"):format(syntax.MAX_DEPTH) }
+    elseif count > syntax.MAX_NODES then
+      return nil, { at = at, final = true, problem = ("the game has more than %d nodes"):format(syntax.MAX_NODES) }
+    end
+    at = text:match("^%s*()", at)
+  until #forks == 0 or at > #text
+  return { root = top[1], offsets = offsets, after = at, unclosed = #forks > 0 }
+end
+
+---These properties are written first, in this order. The others follow in alphabetical order.
+local FIRST = { "FF", "GM", "CA", "SZ", "B", "W" }
+
+---@param node golua.SgfNode
+---@return string
+local function format_node(node)
+  local parts, done, keys = { ";" }, {}, repeatable.keys(node)
+  for _, name in ipairs(table.move(keys, 1, #keys, #FIRST + 1, { table.unpack(FIRST) })) do
+    local values = type(name) == "string" and not done[name] and node[name]
+    if values then
+      errors.expect(name:find "^%u+$", "a property's name", "in capitals", name)
+      local list = type(values) == "table" and values or { values }
+      parts[#parts + 1], done[name] = name, true
+      for i = 1, math.max(1, #list) do
+        parts[#parts + 1] = "[" .. tostring(list[i] or ""):gsub("[%]\\]", "\\%0") .. "]"
+      end
+    end
+  end
+  return table.concat(parts)
+end
+
+---@param root golua.SgfNode
+---@return string
+function syntax.format(root)
+  -- `pending` is a stack of the nodes and parentheses that are still to be written.
+  local out, pending, column, count = { "(" }, { ")", root }, 0, 0
+  while pending[1] do
+    local item = table.remove(pending)
+    if type(item) == "table" then
+      count = count + 1
+      errors.expect(count <= syntax.MAX_NODES, "record", "a tree within the limits", item)
+      for i = #item, 1, -1 do
+        errors.expect(type(item[i]) == "table", "a node's child", "a node", item[i])
+        if #item > 1 then
+          table.move({ ")", item[i], "(" }, 1, 3, #pending + 1, pending)
+        else
+          pending[#pending + 1] = item[i]
+        end
+      end
+      item = format_node(item)
+    end
+    if column > 0 and column + #item > 78 and item ~= ")" then
+      out[#out + 1], column = "\n", 0
+    end
+    out[#out + 1], column = item, column + #item
+  end
+  return table.concat(out) .. "\n"
+end
+
+return syntax

@@ -1,0 +1,102 @@
+-- How Go fills the optional slots of a game, which scripts/types/slots.lua describes.
+local errors = require "golua.internal.errors"
+local go = require "golua.games.go"
+local picture = require "golua.games.go.picture"
+local sgf = require "golua.games.go.sgf"
+
+---@class golua.GoSlots: golua.GameSlots
+local slots = {
+  opponent = "puct:model=expert,resign=0.02",
+  model = "expert",
+  judge = "novice",
+  rival = "champion",
+  variant = require "golua.games.go.variant",
+  training_opponent = "novice:seed=1",
+  search_defaults = { c = 0, rave = 3000 },
+  intersections = true,
+  standard_gtp = true,
+  describe = go.describe,
+  restore = go.restore,
+  draw = picture.draw,
+  count = require "golua.games.go.count",
+}
+
+---These trained `expert`, and its recipe depends on them. Games of Go are seldom won by one move, and they go on long
+---after they are decided.
+slots.self_play = {
+  model = "resnet:blocks=4,channels=32",
+  simulations = 16,
+  considered = 6,
+  proofs = false,
+  look_ahead = false,
+  opening = 4,
+  epsilon = 0,
+  decided = 0.8,
+  replay = 100000,
+  batch = 256,
+  averaging = 0.99,
+  ownership_weight = 2,
+  rival_games = 100,
+  monitors = "judge",
+}
+
+slots.instructions = [[
+Take turns to place stones. A chain with no empty point beside it is captured, and whoever holds
+more of the board at the end wins. Two passes in a row end the game.
+
+  E5           play there           hint         ask your opponent what it would play
+  pass         play nothing         undo         take back your last move
+  resign       give up              save [FILE]  write the game as SGF
+  stop         save and leave       help         show this again
+
+`golua play --help` shows how to choose your colour, a handicap or the board's size.
+]]
+
+---@param pos golua.Position
+---@param move string
+---@return integer?
+function slots.line_of(pos, move)
+  if move == "pass" then
+    return nil
+  end
+  local size, x, y = pos:size(), pos:coordinates(move)
+  return math.min(x, y, size + 1 - x, size + 1 - y)
+end
+
+---Under territory scoring a search passes with dead stones still on the board, so it must claim them.
+---@param pos golua.Position
+---@return string[]
+function slots.dead_stones(pos)
+  if pos:rules().scoring == "territory" then
+    return pos:dead_stones()
+  end
+  return {}
+end
+
+---@param pos golua.Position
+---@param details table<string, string>
+---@return string
+function slots.to_sgf(pos, details)
+  return sgf.format(sgf.record(pos, details))
+end
+
+---Superko makes the whole history part of a state, so a solver uses simple ko in its place.
+---@param pos golua.Position
+---@return table?
+function slots.solver_rules(pos)
+  local rules = pos:rules()
+  if rules.scoring ~= "area" then
+    errors.misuse "solve needs scoring=area: prisoners give a game by territory endlessly many states"
+  elseif rules.ko ~= "simple" then
+    return { ko = "simple" }
+  end
+end
+
+---A game is taken to have about as many moves as the board has points.
+---@param pos golua.Position
+---@return number
+function slots.moves_to_come(pos)
+  return math.max(12, (pos:size() ^ 2 - pos:move_count()) / 2)
+end
+
+return slots

@@ -1,0 +1,127 @@
+-- Finding and reading users' Lua files. internal/source.lua runs them.
+local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+local files = require "golua.internal.files"
+local manifest = require "golua.internal.manifest"
+
+local chunks = {}
+
+---Plain data, so that it can be sent to a worker.
+---@class golua.Source
+---@field text string
+---@field chunkname string
+---@field path? string absolute; golua's own modules have none
+---@field hash? string
+---@field copied? string the shipped experiment that it is a compiled-in copy of
+---@field loaded? table<string, string> for a script, the hashes of the files that it loaded, by path
+---@field on_path? boolean it is a module that was found on package.path
+---@field modules? table<string, golua.Source> those that it has required so far, so every state runs the same text
+
+local MOST_FRAMES = 200
+
+---The folder of each user's file that has run in this state, by the name of its chunk.
+---@type table<string, string>
+local folders = {}
+
+---That of the script which the user started.
+---@type string?
+local script_folder
+
+---@param text string
+---@param name string
+---@return golua.Source
+function chunks.from_text(text, name)
+  text = text:gsub("^#[^\n]*", "")
+  return { text = text, chunkname = "@" .. name, hash = core.checksum(text) }
+end
+
+---The folders of the users' files that are running, innermost first, and then the script's.
+---@return string[]
+local function callers_folders()
+  local list = {}
+  for level = 2, MOST_FRAMES do
+    local frame = debug.getinfo(level, "S")
+    if not frame then
+      break
+    end
+    list[#list + 1] = folders[frame.source]
+  end
+  list[#list + 1] = script_folder
+  return list
+end
+
+---Where a file is: as it is named, or else beside the user's file that names it.
+---@param path string
+---@return string
+function chunks.locate(path)
+  if path:find "^/" or core.file_kind(path) then
+    return path
+  end
+  for _, folder in ipairs(callers_folders()) do
+    if core.file_kind(folder .. "/" .. path) then
+      return folder .. "/" .. path
+    end
+  end
+  return path
+end
+
+---Notes that a user's file is in use.
+---@param code golua.Source
+function chunks.use(code)
+  if code.path then
+    folders[code.chunkname] = folders[code.chunkname] or files.folder_of(code.path)
+    manifest.note(code.path, code.hash)
+  end
+end
+
+---@param path string
+---@return golua.Source
+function chunks.read(path)
+  local found = chunks.locate(path)
+  local code = chunks.from_text(files.read_text(found), path)
+  code.path, folders[code.chunkname] = core.absolute_path(found) or found, nil
+  chunks.use(code)
+  return code
+end
+
+---@param folder? string
+---@return string? the one in force afterwards
+function chunks.script_folder(folder)
+  script_folder = folder or script_folder
+  return script_folder
+end
+
+---@param module string
+---@return golua.Source
+function chunks.shipped(module)
+  local text, path = core.source(module)
+  return { text = assert(text), chunkname = "=" .. path }
+end
+
+---The file of a module in one folder. package.searchpath would misread a folder with `;` or `?` in its name.
+---@param module string
+---@param folder string
+---@return string?
+function chunks.find_module(module, folder)
+  if module:find "\0" then
+    return nil
+  end
+  local stem = folder .. "/" .. module:gsub("%.", "/")
+  for _, path in ipairs { stem .. ".lua", stem .. "/init.lua" } do
+    if core.file_kind(path) == "file" then
+      return path
+    end
+  end
+end
+
+---@param code golua.Source
+---@return function chunk with the state's own globals
+function chunks.load(code)
+  local chunk, problem = load(code.text, code.chunkname, "t")
+  if not chunk then
+    errors.fail("%s", problem)
+  end
+  return chunk --[[@as function]]
+end
+
+return chunks

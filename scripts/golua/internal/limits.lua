@@ -1,0 +1,57 @@
+-- The limits on one call into a user's code. Those in force apply wherever no others are given, on the workers too.
+local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+local options = require "golua.internal.options"
+
+local limits = {}
+
+---The option that sets the limit of memory, in matches and in runs.
+limits.memory_option = options.declare {
+  memory_limit = {
+    type = "integer",
+    min = 1,
+    max = 1000000000,
+    placeholder = " MB",
+    help = ("what a Lua agent may hold in a game, or a function in a call; by default %d"):format(core.memory_limit),
+  },
+}
+
+---@return integer
+function limits.instructions()
+  return (core.limits())
+end
+
+---@return integer
+function limits.megabytes()
+  return (select(2, core.limits()))
+end
+
+---Puts limits in force, until the result is closed.
+---@param given { instruction_limit?: integer, memory_limit?: integer }
+---@return table
+function limits.impose(given)
+  local instructions, megabytes = core.limits(given.instruction_limit, given.memory_limit)
+  return setmetatable({}, {
+    __close = function()
+      core.limits(instructions, megabytes)
+    end,
+  })
+end
+
+---Calls a function that may rightly take any time, such as an experiment's `step`. It is limited only if it is a
+---user's, and other limits than the defaults are in force.
+---@param f function
+---@param ... any
+---@return any ...
+function limits.call_long(f, ...)
+  local instructions, megabytes = core.limits()
+  if instructions == core.instruction_limit then
+    instructions = megabytes == core.memory_limit and 0 or math.maxinteger
+  end
+  if debug.getinfo(f, "S").source:find "^=golua/" then
+    instructions = 0
+  end
+  return errors.unwrap(core.guard(instructions, f, ...))
+end
+
+return limits

@@ -1,0 +1,149 @@
+-- The standard library as users' files see it. Each maker gives one run of a file a copy that is its own to change.
+-- These differ from Lua's only where a file could otherwise escape its limits, end the process, or print among
+-- golua's results.
+local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+local repeatable = require "golua.internal.repeatable"
+
+local standard = {}
+
+---Lua calls the handler of an error that a hook raised with the hook switched off, so nothing could stop it.
+---@param f function
+---@param handler function
+---@param ... any
+---@return any ...
+function standard.xpcall(f, handler, ...)
+  if type(handler) ~= "function" then
+    return xpcall(f, handler, ...)
+  end
+  return xpcall(f, function(problem)
+    if core.must_stop() then
+      return problem
+    end
+    return handler(problem)
+  end, ...)
+end
+
+standard.resume = core.watch_coroutine(coroutine.resume)
+
+---@param ok boolean
+---@param ... any
+---@return any ...
+local function raise_again(ok, ...)
+  if not ok then
+    error((...), 0)
+  end
+  return ...
+end
+
+---The pcall closes a failed coroutine's variables while its hook is still on.
+---@param f function
+---@return function
+function standard.wrap(f)
+  errors.expect(type(f) == "function", "f", "a function", f)
+  return core.watch_coroutine(coroutine.wrap(function(...)
+    return raise_again(pcall(f, ...))
+  end))
+end
+
+function standard.refuse_exit()
+  errors.fail "called os.exit, which only the script itself may do, outside its agents and experiments"
+end
+
+---@param ... any
+function standard.print(...)
+  local parts = table.pack(...)
+  for i = 1, parts.n do
+    parts[i] = tostring(parts[i])
+  end
+  io.stderr:write(table.concat(parts, "\t") .. "\n")
+end
+
+---@param command any
+---@return any the same command, with its output on standard error
+local function aside(command)
+  if type(command) == "string" then
+    return "exec >&2; " .. command
+  end
+  return command
+end
+
+---What each library's copy has in place of Lua's own functions.
+---@type table<string, fun(copy: table)>
+local CHANGES = {}
+
+function CHANGES.table(copy)
+  copy.sort = repeatable.sort
+end
+
+function CHANGES.coroutine(copy)
+  copy.resume, copy.wrap = standard.resume, standard.wrap
+end
+
+function CHANGES.os(copy)
+  copy.exit = standard.refuse_exit
+  function copy.execute(command)
+    return os.execute(aside(command))
+  end
+end
+
+function CHANGES.io(copy)
+  local input, output = io.stdin, io.stderr
+  copy.stdout = output
+  function copy.input(file)
+    input = type(file) == "string" and assert(io.open(file)) or file or input
+    return input
+  end
+  function copy.output(file)
+    output = type(file) == "string" and assert(io.open(file, "w")) or file or output
+    return output
+  end
+  function copy.read(...)
+    return input:read(...)
+  end
+  function copy.lines(path, ...)
+    if path == nil then
+      return input:lines(...)
+    end
+    return io.lines(path, ...)
+  end
+  function copy.write(...)
+    return output:write(...)
+  end
+  function copy.flush()
+    return output:flush()
+  end
+  function copy.close(file)
+    return (file or output):close()
+  end
+  function copy.popen(command, mode)
+    return io.popen(mode == "w" and aside(command) or command, mode)
+  end
+end
+
+---By name, each library as golua found it, and the metatable through which a copy sees what a script adds to it.
+---@type table<string, { stock: table, class: table }>
+local LIBRARIES = {}
+for _, name in ipairs { "coroutine", "debug", "io", "math", "os", "package", "string", "table", "utf8" } do
+  if _ENV[name] then
+    LIBRARIES[name] = { stock = _ENV[name], class = { __index = rawget(_G, name) } }
+  end
+end
+
+---@param name any
+---@return boolean
+function standard.is_library(name)
+  return LIBRARIES[name] ~= nil
+end
+
+---@param name string
+---@return table
+function standard.library(name)
+  local copy = core.copy_table(LIBRARIES[name].stock)
+  if CHANGES[name] then
+    CHANGES[name](copy)
+  end
+  return setmetatable(copy, LIBRARIES[name].class)
+end
+
+return standard

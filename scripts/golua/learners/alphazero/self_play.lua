@@ -1,0 +1,76 @@
+-- One generation's games of self-play.
+local dispatch = require "golua.play.arena.dispatch"
+local games = require "golua.games"
+local spec = require "golua.internal.spec"
+
+local self_play = {}
+
+---A game's starting position under other rules.
+---@param start golua.Position
+---@param variant string those rules as a spec has them, such as ":komi=5.5"; "" for the game's own
+---@return golua.Position
+function self_play.start_of(start, variant)
+  if variant == "" then
+    return start
+  end
+  local _, changes = spec.parse("game" .. variant)
+  return games.new(start:spec(), changes)
+end
+
+---Some games have other rules, so that the network can play under those too.
+---@param ctx golua.Context
+---@return string[] variants one for each game
+local function draw_variants(ctx)
+  local settings, rng, variants = ctx.settings, ctx.rng:branch "variants", {}
+  local vary = games.kind_of(settings.game).variant
+  for i = 1, settings.games do
+    variants[i] = ""
+    if vary and rng:float() < settings.variety then
+      variants[i] = spec.format("", vary(settings.game, rng))
+    end
+  end
+  return variants
+end
+
+---@param player golua.Agent a model that the arena can play
+---@param ctx golua.Context
+---@return golua.Episode[]
+---@return table<string, number> metrics
+function self_play.play(player, ctx)
+  local settings, variants, starts = ctx.settings, draw_variants(ctx), {}
+  for i, variant in ipairs(variants) do
+    starts[i] = self_play.start_of(settings.game, variant)
+    if player.players.family:misfit(starts[i]) then
+      variants[i], starts[i] = "", settings.game
+    end
+  end
+  ---@type golua.Episode[]
+  local episodes = dispatch {
+    job = "self_play",
+    players = player.players,
+    starts = starts,
+    rng = ctx.rng:branch "games",
+    threads = settings.threads,
+    simulations = settings.simulations,
+    considered = settings.considered,
+    value_scale = settings.value_scale,
+    lead_weight = settings.lead_weight,
+    proofs = settings.proofs,
+    look_ahead = settings.look_ahead,
+    opening = settings.opening,
+    epsilon = settings.epsilon,
+    decided = settings.decided,
+    decided_share = settings.decided_share,
+  }
+
+  local row = { games = #episodes, moves = 0, examples = 0, black_wins = 0, white_wins = 0, draws = 0 }
+  local BY_RESULT = { [1] = "black_wins", [0] = "draws", [-1] = "white_wins" }
+  for i, episode in ipairs(episodes) do
+    episode.variant = variants[i]
+    row.moves, row.examples = row.moves + #episode.values, row.examples + episode.examples
+    row[BY_RESULT[episode.result]] = row[BY_RESULT[episode.result]] + 1
+  end
+  return episodes, row
+end
+
+return self_play

@@ -1,0 +1,147 @@
+-- The covariance matrix adaptation evolution strategy (Hansen 2016). Each generation draws its members from a normal
+-- distribution, and moves the distribution's mean, size and shape toward the fitter ones. Only the order of their
+-- fitness counts. The champion is the mean. core/evolve/cma.c has the equations.
+local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+local inheritance = require "golua.learners.inheritance"
+local machine = require "golua.internal.machine"
+local notices = require "golua.learners.notices"
+local options = require "golua.internal.options"
+local problems = require "golua.learners.problem"
+local text = require "golua.internal.text"
+
+local cma = {}
+
+---A full matrix takes time and generations in proportion to the square of the genes. These are the most genes for
+---which it is the default, and for which it may be chosen.
+local FULL_BY_DEFAULT, FULL_AT_MOST = 300, 5000
+
+---On a plateau sigma grows by this factor in each generation, until a gene's steps are so many times their first size.
+local PLATEAU_GROWTH, PLATEAU_REACH = 1.5, 100
+
+cma.settings = {
+  population = { type = "integer", min = 2, max = 10000000, help = "members, made even; by default 4 + 3 ln(genes)" },
+  sigma = { default = 0.5, min = 0, max = 1e90, help = "the size of a step in each gene at first; it then adapts" },
+  covariance = {
+    default = "auto",
+    choices = { "auto", "full", "diagonal" },
+    help = ("the matrix that is learned; auto is full for up to %d genes"):format(FULL_BY_DEFAULT),
+  },
+  active = { default = true, help = "also learn from the worse half which directions to avoid" },
+  from = inheritance.setting,
+}
+
+---@class golua.CmaState: golua.Evidence
+---@field strategy golua.CmaStrategy
+---@field first_sigma? number
+---@field evaluations integer so far
+---@field champion? golua.Genome
+
+---A generation is a list, which also has a cloud's `get`. So a judge that was written for golua.es can take it.
+local MEMBERS = {
+  __index = {
+    get = function(members, number)
+      errors.expect(rawget(members, number), "member", ("a whole number from 1 to %d"):format(#members), number)
+      return members[number]:copy()
+    end,
+  },
+}
+
+---It is even, as a cloud's is, so that a judge may take the members in pairs.
+---@param given? integer
+---@param genes integer
+---@return integer
+local function population_of(given, genes)
+  local wanted = given or (4 + math.floor(3 * core.log(genes)))
+  return wanted + wanted % 2
+end
+
+---Raises if the matrix or a generation would not fit.
+---@param genes integer
+---@param diagonal boolean
+---@param population integer
+local function check_size(genes, diagonal, population)
+  if not diagonal and genes > FULL_AT_MOST then
+    local problem = "a full covariance matrix is for at most %s, not %s; set covariance to diagonal"
+    errors.misuse(problem, text.count(FULL_AT_MOST, "gene"), text.thousands(genes))
+  end
+  -- A number of the strategy takes about 48 bytes, with its copies for a checkpoint. A member's gene is held as it was
+  -- drawn, transformed and added to the mean, and a judge may copy it twice.
+  local entries = diagonal and genes or genes * (genes + 1) / 2
+  local bytes = 48.0 * (2 * entries + 4 * genes) + (40.0 * genes + 100) * population
+  local shortage = machine.memory_shortage(bytes, "population or the number of genes")
+  if shortage then
+    errors.misuse("%s", shortage)
+  end
+end
+
+---@param problem golua.Problem
+---@param ctx golua.Context
+---@return golua.CmaState
+function cma.start(problem, ctx)
+  local settings, mean = ctx.settings, problems.first_genome(problem, ctx)
+  if mean:kind() ~= "reals" then
+    errors.fail "CMA-ES needs a genome of reals, not of bits; golua.ga takes those"
+  end
+  local diagonal = settings.covariance == "diagonal" or (settings.covariance == "auto" and #mean > FULL_BY_DEFAULT)
+  -- A schedule has no value before generation 1, so none is read here.
+  check_size(#mean, diagonal, population_of(rawget(settings, "population"), #mean))
+  return { strategy = core.cma_start(mean, 1, diagonal), evaluations = 0, alike = true }
+end
+
+---Why this generation can have made no progress, if it cannot.
+---@param steps golua.CmaSteps
+---@param on_plateau boolean
+---@return string?
+local function reason_to_stall(steps, on_plateau)
+  if steps.diverged then
+    return "a gene is near its limit of 1e100, so fitness seems to have no top"
+  elseif steps.converged then
+    return "it has converged, and its steps are too small to change the genes"
+  elseif on_plateau then
+    return "most members tie for the best fitness, so it has converged or is on a plateau"
+  end
+  return nil
+end
+
+---@param problem golua.Problem
+---@param state golua.CmaState
+---@param ctx golua.Context
+---@return table<string, number>
+function cma.step(problem, state, ctx)
+  local settings, strategy = ctx.settings, state.strategy
+  if not state.first_sigma then
+    state.first_sigma, strategy.sigma = settings.sigma, settings.sigma
+  end
+  local population = population_of(settings.population, #strategy.mean)
+  settings.population = population -- for the problem's functions to read
+  local sample, members = core.cma_draw(strategy, population, ctx.rng:branch "members")
+  local fitness, row = problems.evaluate(problem, setmetatable(members, MEMBERS), ctx)
+  local order = core.ranking(fitness)
+  local best, worst = fitness[order[1]], fitness[order[population]]
+  if best > worst then
+    core.cma_update(strategy, sample, fitness, settings.active)
+  end
+
+  -- The tutorial's remedy for a flat fitness is to look further afield.
+  local steps = core.cma_measure(strategy)
+  local on_plateau = best == fitness[order[math.ceil(0.7 * population)]]
+  if on_plateau and steps.most * PLATEAU_GROWTH <= PLATEAU_REACH * state.first_sigma then
+    strategy.sigma = strategy.sigma * PLATEAU_GROWTH
+  end
+  notices.watch_differences(state, best == worst, ctx)
+  notices.watch_stall(state, reason_to_stall(steps, on_plateau), ctx)
+
+  state.champion, state.evaluations = strategy.mean:copy(), state.evaluations + population
+  return options.merge({
+    evaluations = state.evaluations,
+    max_fitness = best,
+    median_fitness = fitness[order[population // 2]],
+    min_fitness = worst,
+    step = steps.most,
+    step_ratio = steps.most / steps.least,
+    gene_size = strategy.mean:size(),
+  }, row, problems.report_champion(problem, state.champion, ctx))
+end
+
+return cma

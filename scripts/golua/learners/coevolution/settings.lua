@@ -1,0 +1,107 @@
+-- The settings of golua.coevolve_model: its own, and those of its three optimisers. doc/learners.md explains them.
+local cma = require "golua.learners.cma"
+local es = require "golua.learners.es"
+local fitness_functions = require "golua.learners.fitness"
+local ga = require "golua.learners.ga"
+local options = require "golua.internal.options"
+local sampling_schemes = require "golua.learners.sampling"
+local subject = require "golua.learners.subject"
+
+---A change in each gene that alters some of a model's moves, and not most.
+local GENE_SCALES = { ntuple = 0.02, linear = 0.05, mlp = 0.05, resnet = 0.02, shared = 0.2 }
+
+---@param setting golua.SettingReader
+---@return number
+local function gene_scale(setting)
+  local design = subject.design_by(setting)
+  return design and design.kind and GENE_SCALES[design.kind.name] or 0.3
+end
+
+---A generation takes about half a second on one core, and has more members than each of them has games.
+---@param setting golua.SettingReader
+---@return integer
+local function usual_population(setting)
+  return 2 * math.max(8, math.min(math.floor(math.sqrt(2 * subject.games_per_second(setting))), 100))
+end
+
+---@param setting golua.SettingReader
+---@return integer
+local function usual_sample(setting)
+  return math.max(2, math.min(subject.games_per_second(setting) // (2 * usual_population(setting)), 20))
+end
+
+---@param default number
+---@param help string
+---@return golua.Option
+local function share(default, help)
+  return { default = default, min = 0, max = 1, help = help }
+end
+
+---@param field golua.Option
+---@param default_by fun(setting: golua.SettingReader): any
+---@param help? string
+---@return golua.Option
+local function computed(field, default_by, help)
+  field = options.merge(field, { type = field.type or "number", default_by = default_by, help = help })
+  field.default = nil
+  return field
+end
+
+local fields = {}
+for name, learner in pairs { es = es, cma = cma, ga = ga } do
+  for setting, field in pairs(options.declare(learner.settings)) do
+    fields[setting] = options.merge(field, { help = ("%s: %s"):format(name, field.help) })
+  end
+end
+for name, default in pairs {
+  noise = "signs",
+  step = 0.3,
+  halving = 300,
+  selection = "tournament",
+  crossover = 1,
+  crossing = "uniform",
+  mutation = 0.1,
+} do
+  fields[name].default = default
+end
+fields.spread = computed(fields.spread, gene_scale)
+
+local COUNT = { type = "integer", min = 0, max = 1000000 }
+
+return options.merge(fields, subject.settings, options.declare {
+  generations = 500,
+  model = {
+    type = "model",
+    default_by = subject.first_model(function()
+      return { "ntuple" }
+    end),
+    help = "any model that has genes, or your own agent file; by default ntuple, or mlp in a game without a grid",
+  },
+  optimizer = { default = "es", choices = { "es", "cma", "ga" }, help = "as in golua.es, golua.cma and golua.ga" },
+  population = computed(ga.settings.population, usual_population, "members; by default 16 to 200, to suit the game"),
+  sigma = computed(es.settings.sigma, gene_scale, "es, cma: the size of a change in each gene; it suits the model"),
+  first_spread = computed({ min = 0, max = 1e90, fixed = true }, gene_scale, "noise that is added to the first genes"),
+
+  opponent = { type = "agent", help = "a fixed opponent, in place of the population" },
+  sampling = { type = "function", default = "random", shipped = sampling_schemes, help = "who plays whom" },
+  sample = computed(options.merge(COUNT, { min = 1 }), usual_sample, "opponents for each member; by default 2 to 20"),
+  opening = computed(options.merge(COUNT, { max = 1000 }), subject.opening, "the most random moves that begin a game"),
+
+  fitness = {
+    type = "function",
+    default = "result",
+    shipped = options.merge(fitness_functions, { result = require "golua.learners.coevolution.result" }),
+    help = "the fitness function",
+  },
+  margin = share(0.5, "the share of the fitness `result` that is for points and not for winning"),
+  chi = { type = "number", default = 0.5, min = 0, help = "weight of sharing in a mixed fitness" },
+  alpha = { type = "number", default = "complement", min = 0, help = "weight of the score or wins in a mixed fitness" },
+  sharing_offset = { default = 0, min = 0, help = "added to the denominators of sharing" },
+
+  td_games = options.merge(COUNT, { default = 0, help = "games of TD self-play for each member, before a generation" }),
+  td_rate = share(0.05, "the rate of that TD"),
+  td_lambda = share(0.5, "its lambda"),
+  td_epsilon = share(0.1, "its chance of a random move"),
+
+  monitor_every = options.merge(subject.settings.monitor_every, { default = 50 }),
+})

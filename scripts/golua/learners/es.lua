@@ -1,0 +1,83 @@
+-- An evolution strategy with mirrored sampling (Salimans and others 2017). Each generation tries many
+-- perturbations of one genome, the centre, each with its negation. The centre then moves toward the fitter
+-- member of each pair. Those moves are noisy, so the champion is a running average of recent centres
+-- (Polyak and Juditsky 1992).
+local errors = require "golua.internal.errors"
+local inheritance = require "golua.learners.inheritance"
+local notices = require "golua.learners.notices"
+local options = require "golua.internal.options"
+local problems = require "golua.learners.problem"
+
+local es = {}
+
+es.settings = {
+  population = { default = 100, type = "integer", min = 2, max = 10000000, help = "perturbations, in mirrored pairs" },
+  sigma = { default = 0.1, min = 0, max = 1e90, help = "the size of a perturbation in each gene" },
+  noise = { default = "normal", choices = { "normal", "signs" }, help = "signs, of +1 or -1, are faster to draw" },
+  step = { default = 0.5, min = 0, max = 1000, help = "how far a gene moves in a generation at first, in sigmas" },
+  halving = { default = 50, min = 0, max = 1e9, help = "generations until the step is half of that; 0 for never" },
+  decay = { default = 0, min = 0, max = 1, help = "the share of each gene that is lost, per step squared" },
+  averaging = { default = 0.2, min = 0, max = 1, help = "the share of the run so far that the champion averages" },
+  from = inheritance.setting,
+}
+
+---@param problem golua.Problem
+---@param ctx golua.Context
+---@return { centre: golua.Genome, champion?: golua.Genome, steps: integer }
+function es.start(problem, ctx)
+  local centre = problems.first_genome(problem, ctx)
+  if centre:kind() ~= "reals" then
+    errors.fail "an evolution strategy needs a genome of reals, not of bits"
+  end
+  return { centre = centre, steps = 0, alike = true }
+end
+
+---The step falls as 1 / sqrt(steps), and is half of its first size after `halving` steps.
+---@param settings table
+---@param steps integer taken so far
+---@return number
+local function step_size(settings, steps)
+  local step, divisor = settings.step, 1
+  if settings.halving > 0 then
+    divisor = math.sqrt(1 + 3 * steps / settings.halving)
+  end
+  return step / divisor
+end
+
+---@param fitness number[]
+---@return boolean
+local function pairs_are_tied(fitness)
+  for first = 1, #fitness, 2 do
+    if fitness[first] ~= fitness[first + 1] then
+      return false
+    end
+  end
+  return true
+end
+
+---@param problem golua.Problem
+---@param state table
+---@param ctx golua.Context
+---@param population? integer in place of the setting
+---@return table<string, number>
+function es.step(problem, state, ctx, population)
+  local settings, centre = ctx.settings, state.centre
+  local mirrored_pairs = ((population or settings.population) + 1) // 2
+  local cloud = centre:cloud(mirrored_pairs, settings.sigma, ctx.rng:branch "cloud", settings.noise)
+  local fitness, row = problems.evaluate(problem, cloud, ctx)
+  notices.watch_differences(state, pairs_are_tied(fitness), ctx)
+  notices.watch_penalty(state, fitness, "use golua.cma, which goes by rank", ctx)
+
+  -- Noise adds variance to each gene in proportion to the square of the step. Weight decay is in the same
+  -- proportion, so the variance stays level as the step shrinks.
+  local step = step_size(settings, state.steps)
+  centre:blend(math.max(0, 1 - settings.decay * step * step), cloud:direction(fitness), step * settings.sigma)
+  local weight = 1 / (1 + settings.averaging * state.steps)
+  state.champion = state.champion or centre:copy()
+  state.champion:blend(1 - weight, centre, weight)
+  state.steps = state.steps + 1
+  local own_metrics = { step = step, gene_size = centre:size() }
+  return options.merge(own_metrics, row, problems.report_champion(problem, state.champion, ctx))
+end
+
+return es

@@ -1,0 +1,191 @@
+-- The simple genetic algorithm (Goldberg 1989), with the statistics of Blackman (2003, 3.4). Its defaults
+-- are Blackman's; tournaments, uniform crossover, elites and real genes are settings.
+local errors = require "golua.internal.errors"
+local inheritance = require "golua.learners.inheritance"
+local machine = require "golua.internal.machine"
+local magnitude = require "golua.internal.magnitude"
+local notices = require "golua.learners.notices"
+local options = require "golua.internal.options"
+local pick = require "golua.learners.selection.pick"
+local problems = require "golua.learners.problem"
+local ranking = require("golua.internal.core").ranking
+local statistics = require "golua.internal.statistics"
+
+local ga = {}
+
+ga.settings = {
+  population = { default = 100, type = "integer", min = 2, max = 1000000, fixed = true, help = "genomes" },
+  selection = { type = "function", default = "roulette", shipped = pick, help = "how parents are drawn" },
+  tournament_size = { default = 3, type = "integer", min = 1, max = 10000, help = "in tournament selection" },
+  scaling = {
+    default = 2,
+    min = 1,
+    max = 1000,
+    help = "the best fitness is scaled to this times the mean; 1 for none",
+  },
+  crossover = { default = 0.4, min = 0, max = 1, help = "chance that two parents are crossed" },
+  crossing = { default = "point", choices = { "point", "uniform" }, help = "at one point, or gene by gene" },
+  mutation = { default = 0.0333, min = 0, max = 1, help = "chance that each gene mutates" },
+  spread = { default = 0.3, min = 0, max = 1e100, help = "standard deviation of a real gene's mutation" },
+  elite = {
+    default = 0,
+    type = "integer",
+    min = 0,
+    max = 1000000,
+    fixed = true,
+    help = "the fittest few, kept as they are",
+  },
+  from = inheritance.setting,
+}
+
+---Beside a huge penalty, scaling rounds the other fitnesses to one number. This parts them again by the least
+---amounts, which selection by order sees and a roulette wheel does not. Floats that differed only by their own
+---rounding may stay equal.
+---@param scaled number[]
+---@param fitness number[]
+---@param order integer[] fittest first
+local function restore_order(scaled, fitness, order)
+  for place = #order - 1, 1, -1 do
+    local better, worse = order[place], order[place + 1]
+    local lead, floor = magnitude.difference(fitness[better], fitness[worse]), scaled[worse]
+    if lead > 0 and (math.type(fitness[better]) == "integer" or lead * 0x1p51 > math.abs(fitness[better])) then
+      floor = floor + math.max(floor * 0x1p-52, 0x1p-1074)
+    end
+    scaled[better] = math.max(scaled[better], floor)
+  end
+end
+
+---Linear scaling keeps the mean, and makes the best fitness `multiple` times the mean. If that would make the
+---worst negative, it scales only until the worst is 0. Negative fitnesses are first shifted up to 0, and huge or
+---tiny ones are multiplied by a power of two.
+---@param fitness number[]
+---@param multiple number
+---@return number[]
+function ga.scale(fitness, multiple)
+  local values, offset, scale = magnitude.standardise(fitness)
+  local order, mean, scaled = ranking(fitness), statistics.estimate(values).mean, {}
+  local most, least = values[order[1]], values[order[#order]]
+  local shift, slope = math.max(offset * scale, -least), 1
+  if multiple > 1 and least < mean and mean < most then
+    slope = (mean + shift) * math.min((multiple - 1) / (most - mean), 1 / (mean - least))
+  end
+  for i, value in ipairs(values) do
+    scaled[i] = math.max(0, mean + shift + slope * (value - mean))
+  end
+  restore_order(scaled, fitness, order)
+  return scaled
+end
+
+---The next generation: the elite, and then children of parents that the `selection` setting draws.
+---@param members golua.Genome[]
+---@param fitness number[]
+---@param ctx golua.Context
+---@return golua.Genome[]
+local function breed(members, fitness, ctx)
+  local settings, rng, children = ctx.settings, ctx.rng:branch "breeding", {}
+  local draw = ctx:call("selection", ga.scale(fitness, settings.scaling), settings.tournament_size)
+  if type(draw) ~= "function" then
+    errors.fail("selection must return a function that draws a parent's number, not %s", errors.show(draw))
+  end
+  local function parent()
+    local number = draw(rng)
+    if not members[number] then
+      errors.fail("selection drew %s, which is no member", errors.show(number))
+    end
+    return members[number]:copy()
+  end
+  local order = ranking(fitness)
+  for rank = 1, math.min(settings.elite, #members) do
+    children[rank] = members[order[rank]]
+  end
+  while #children < #members do
+    local siblings = { parent(), parent() }
+    if rng:float() < settings.crossover then
+      siblings[1]:cross(siblings[2], rng, settings.crossing)
+    end
+    for i = 1, math.min(2, #members - #children) do
+      siblings[i]:mutate(settings.mutation, rng, settings.spread)
+      children[#children + 1] = siblings[i]
+    end
+  end
+  return children
+end
+
+---@param settings table
+---@return string?
+function ga.check(settings)
+  if settings.elite >= settings.population then
+    return "elite must be less than population"
+  end
+  return nil
+end
+
+---@param problem golua.Problem
+---@param ctx golua.Context
+---@return { members: golua.Genome[], fitness?: number[], first?: number[], champion?: golua.Genome }
+function ga.start(problem, ctx)
+  local members = { problems.first_genome(problem, ctx) }
+  -- A gene takes about 48 bytes: it is in a parent and a child, and a checkpoint lists it and then encodes it.
+  local shortage = machine.memory_shortage(48.0 * ctx.settings.population * #members[1], "population")
+  if shortage then
+    errors.misuse("%s", shortage)
+  elseif inheritance.agent(problem, ctx) then
+    return { members = members, alike = true }
+  end
+  for i = 2, ctx.settings.population do
+    members[i] = problems.new_genome(problem, ctx)
+    if tostring(members[i]) ~= tostring(members[1]) then
+      errors.fail("genome returned a %s, and then a %s", members[1], members[i])
+    end
+  end
+  return { members = members, alike = true }
+end
+
+---A genome and mutants of it: the first generation of a run that starts from a saved agent.
+---@param founder golua.Genome
+---@param ctx golua.Context
+---@return golua.Genome[]
+local function mutants_of(founder, ctx)
+  local settings, rng, members = ctx.settings, ctx.rng:branch "mutants", { founder }
+  for i = 2, settings.population do
+    members[i] = founder:copy()
+    members[i]:mutate(settings.mutation, rng, settings.spread)
+  end
+  return members
+end
+
+---Generation 1 evaluates the first genomes. The F and t tests compare each generation's unscaled fitness
+---with that of generation 1.
+---@param problem golua.Problem
+---@param state table
+---@param ctx golua.Context
+---@return table<string, number>
+function ga.step(problem, state, ctx)
+  local members = state.members
+  if state.fitness then
+    members = breed(members, state.fitness, ctx)
+  elseif inheritance.agent(problem, ctx) then
+    members = mutants_of(members[1], ctx)
+  end
+  local fitness, row = problems.evaluate(problem, members, ctx)
+  local order, estimate = ranking(fitness), statistics.estimate(fitness)
+  state.members, state.fitness, state.first = members, fitness, state.first or fitness
+  state.champion = members[order[1]]
+  notices.watch_differences(state, notices.all_equal(fitness), ctx)
+  if ctx.settings.selection ~= pick.rank and ctx.settings.selection ~= pick.tournament then
+    notices.watch_penalty(state, fitness, "set selection to rank or tournament", ctx, state.first)
+  end
+  local tests = statistics.compare(fitness, state.first)
+  return options.merge({
+    max_fitness = fitness[order[1]],
+    min_fitness = fitness[order[#order]],
+    mean_fitness = estimate.mean,
+    fitness_deviation = estimate.deviation,
+    f = tests.f,
+    f_p = tests.f_p,
+    t = tests.t,
+    t_p = tests.t_p,
+  }, row, problems.report_champion(problem, state.champion, ctx))
+end
+
+return ga

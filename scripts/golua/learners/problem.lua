@@ -1,0 +1,193 @@
+-- A problem is what a user gives to golua.ga, golua.es or golua.cma: how to make a genome, and how to evaluate one.
+-- This module calls a problem's functions and checks their results, and joins a problem to a learner.
+local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+local experiments = require "golua.run.experiment"
+local inheritance = require "golua.learners.inheritance"
+local limits = require "golua.internal.limits"
+local notices = require "golua.learners.notices"
+local options = require "golua.internal.options"
+local run_settings = require "golua.run.settings"
+
+local problems = {}
+
+---@alias golua.Members golua.Genome[]|golua.Cloud
+
+---@class golua.Problem
+---@field genome fun(ctx: golua.Context): golua.Genome a new, random one
+---@field fitness? fun(genome: golua.Genome, ctx: golua.Context): number higher is better
+---@field judge? fun(members: golua.Members, ctx: golua.Context): number[], table? every fitness, and any metrics
+---@field champion? fun(genome: golua.Genome, ctx: golua.Context): table? gets each champion; returns metrics
+---@field inherit? fun(agent: golua.Agent, ctx: golua.Context): golua.Genome for `from`; by default the model's genes
+---@field settings? table<string, any> new defaults for the learner's settings, and the problem's own settings
+---@field summary? fun(genome: golua.Genome, ctx: golua.Context): string?
+---@field check? fun(settings: table): string?
+---@field headline? fun(metrics: table<string, number>): string?
+---@field about? string
+
+local PARTS = {
+  genome = "function",
+  fitness = "function",
+  judge = "function",
+  champion = "function",
+  inherit = "function",
+  settings = "table",
+  summary = "function",
+  check = "function",
+  headline = "function",
+  about = "string",
+}
+
+---Integers beyond this are not all floats, so a fitness there stays an integer.
+local EXACT_IN_A_FLOAT = 1 << 53
+
+---@param problem golua.Problem
+---@param ctx golua.Context
+---@return golua.Genome
+function problems.new_genome(problem, ctx)
+  local genome = limits.call_long(problem.genome, ctx)
+  if getmetatable(genome) ~= "golua.Genome" then
+    errors.fail("genome must return what golua.reals or golua.bits does, not %s", errors.show(genome))
+  end
+  return genome:copy()
+end
+
+---The genome that a run starts from.
+---@param problem golua.Problem
+---@param ctx golua.Context
+---@return golua.Genome
+function problems.first_genome(problem, ctx)
+  return inheritance.first_genome(problem, problems.new_genome(problem, ctx), ctx)
+end
+
+---@param part string
+---@param measured any
+---@return table<string, number>
+local function as_metrics(part, measured)
+  if measured and type(measured) ~= "table" then
+    errors.fail("the metrics from %s must be a table of named numbers, not %s", part, errors.show(measured))
+  end
+  return measured or {}
+end
+
+---@param value any
+---@param member integer
+---@param ctx golua.Context
+---@return number
+local function as_fitness(value, member, ctx)
+  if not errors.is_finite(value) then
+    local where = ("member %d in generation %d"):format(member, ctx.generation)
+    errors.fail("the fitness of %s is %s; it must be a finite number", where, errors.show(value))
+  elseif value > EXACT_IN_A_FLOAT or value < -EXACT_IN_A_FLOAT then
+    return value
+  end
+  return value + 0.0
+end
+
+---Every member's fitness, from the problem's `judge` or else from its `fitness`.
+---@param problem golua.Problem
+---@param members golua.Members
+---@param ctx golua.Context
+---@return number[] fitness
+---@return table<string, number> metrics
+function problems.evaluate(problem, members, ctx)
+  local fitness = {}
+  if problem.judge then
+    local values, measured = limits.call_long(problem.judge, members, ctx)
+    if type(values) ~= "table" or #values ~= #members then
+      errors.fail("judge must return a list of %d numbers, not %s", #members, errors.show(values))
+    end
+    for i = 1, #members do
+      fitness[i] = as_fitness(values[i], i, ctx)
+    end
+    return fitness, as_metrics("judge", measured)
+  end
+  for i = 1, #members do
+    local genome = type(members) == "table" and members[i] or members:get(i)
+    local ok, value, kind = core.guard(ctx.settings.instruction_limit, problem.fitness, genome, ctx)
+    if not ok then
+      errors.explain(kind, "fitness failed in generation %d: %s", ctx.generation, value)
+    end
+    fitness[i] = as_fitness(value or nil, i, ctx)
+  end
+  return fitness, {}
+end
+
+---Gives a copy of this generation's champion to the problem's `champion`, if it has one.
+---@param problem golua.Problem
+---@param champion golua.Genome
+---@param ctx golua.Context
+---@return table<string, number> metrics
+function problems.report_champion(problem, champion, ctx)
+  if not problem.champion then
+    return {}
+  end
+  return as_metrics("champion", (limits.call_long(problem.champion, champion:copy(), ctx)))
+end
+
+---@class golua.Learner
+---@field settings table<string, any>
+---@field start fun(problem: golua.Problem, ctx: golua.Context): table
+---@field step fun(problem: golua.Problem, state: table, ctx: golua.Context): table sets `state.champion`
+---@field check? fun(settings: table): string?
+
+---The learner's settings and the problem's. Where both have one, the problem changes only what it gives.
+---@param learner golua.Learner
+---@param problem golua.Problem
+---@return table<string, golua.Option>
+local function combined_settings(learner, problem)
+  local fields = run_settings.declare(learner.settings)
+  if inheritance.is_overridden(problem) then
+    fields.from = nil
+  end
+  for name, field in pairs(options.declare(problem.settings)) do
+    local declared = problem.settings[name]
+    if not fields[name] then
+      fields[name] = field
+    elseif type(declared) == "table" then
+      fields[name] = options.merge(fields[name], declared)
+    else
+      fields[name] = options.merge(fields[name], { default = declared })
+    end
+  end
+  return fields
+end
+
+---The experiment in which a learner works on a problem.
+---@param learner golua.Learner
+---@param problem golua.Problem
+---@return golua.Experiment
+function problems.experiment(learner, problem)
+  errors.expect(type(problem) == "table", "problem", "a table", problem)
+  options.check_parts("a problem", problem, PARTS, { genome = true })
+  if (problem.fitness == nil) == (problem.judge == nil) then
+    errors.misuse "a problem needs either fitness, for one genome, or judge, for a whole generation"
+  end
+  return experiments.new {
+    about = problem.about,
+    settings = combined_settings(learner, problem),
+    headline = problem.headline,
+    check = function(settings)
+      local mistake = learner.check and learner.check(settings)
+      if not mistake and problem.check then
+        mistake = problem.check(settings)
+      end
+      return mistake or nil
+    end,
+    start = function(ctx)
+      return learner.start(problem, ctx)
+    end,
+    step = function(state, ctx)
+      return learner.step(problem, state, ctx)
+    end,
+    summary = function(state, ctx)
+      local summary
+      if problem.summary and state.champion then
+        summary = limits.call_long(problem.summary, state.champion:copy(), ctx)
+      end
+      return notices.summarise(state, summary, ctx)
+    end,
+  }
+end
+
+return problems

@@ -1,0 +1,15 @@
+-- Bipartite sampling: each side is split at random into teams of about `sample` blueprints. Each black team
+-- plays one white team, all against all.
+
+---@type golua.Sampling
+return function(ctx)
+  local count, pairings = ctx.settings.blueprints, {}
+  local teams = math.max(1, count // ctx.settings.sample)
+  local black, white = ctx.rng:sample(count), ctx.rng:sample(count)
+  for i = 1, count do
+    for j = (i - 1) % teams + 1, count, teams do
+      pairings[#pairings + 1] = { black[i], white[j] }
+    end
+  end
+  return pairings
+end

@@ -1,0 +1,193 @@
+-- The subject of golua.td and golua.coevolve_model, which is one model on one game: the settings that name it, defaults
+-- that suit it, and the agent that it starts from.
+local agents = require "golua.agents"
+local base = require "golua.agents.base"
+local core = require "golua.internal.core"
+local designs = require "golua.agents.design"
+local errors = require "golua.internal.errors"
+local games = require "golua.games"
+local inheritance = require "golua.learners.inheritance"
+local options = require "golua.internal.options"
+local repeatable = require "golua.internal.repeatable"
+local script_model = require "golua.agents.script_model"
+local spec = require "golua.internal.spec"
+local watch = require "golua.learners.watch"
+
+local subject = {}
+
+---@alias golua.SettingReader fun(name: string): any
+
+---@param settings table
+---@return golua.Design
+function subject.design(settings)
+  return designs.new(settings.model, settings.game)
+end
+
+---The game and the design that other settings' defaults follow from. If either is wrong there is no design, and the
+---checks then say why.
+---@param setting golua.SettingReader
+---@return golua.Design?
+---@return golua.Position
+function subject.design_by(setting)
+  local valid, pos = errors.try(games.new, setting "game")
+  if valid then
+    local fits, design = errors.try(designs.new, setting "model", pos)
+    return fits and design or nil, pos
+  end
+  return nil, pos
+end
+
+---A default for `model`: that of the agent in `from`, or else the first of some specs that can play the game.
+---@param candidates fun(pos: golua.Position): string[]
+---@return fun(setting: golua.SettingReader): string
+function subject.first_model(candidates)
+  return function(setting)
+    local inherited = setting "from" and subject.model_of(setting "from")
+    if inherited then
+      return inherited
+    end
+    local valid, pos = errors.try(games.new, setting "game")
+    for _, candidate in ipairs(valid and candidates(pos) or {}) do
+      if errors.try(designs.new, candidate, pos) then
+        return candidate
+      end
+    end
+    return "mlp"
+  end
+end
+
+---Rough costs in microseconds. They are constants, since a default that depended on a clock would not repeat.
+local COSTS = { native_move = 0.1, lua_move = 5, lua_input = 0.2, convolved_gene = 0.001, lua_model = 10 }
+
+---The game that is sampled for an estimate is cut short after this many moves.
+local LONGEST_SAMPLE = 1000
+
+---About how many games of the model against itself take a second on one core, to one significant figure.
+---@param setting golua.SettingReader
+---@return integer
+function subject.games_per_second(setting)
+  local design, pos = subject.design_by(setting)
+  if not design then
+    return 1
+  end
+  local inputs, cost = core.game_info(pos).inputs, COSTS.native_move
+  if games.kind_of(pos).in_lua then
+    cost = COSTS.lua_move + COSTS.lua_input * inputs
+  elseif inputs > 64 then -- The board does not fit a word, so models read it cell by cell.
+    cost = COSTS.native_move * inputs / 4
+  end
+  if not design.kind or design.kind.given_inputs then
+    cost = cost + COSTS.lua_model
+  elseif design.kind.has_logits and design.kind.has_value then
+    cost = cost + COSTS.convolved_gene * design.genes
+  end
+  local rng, choices = core.rng(0), 1
+  for _ = 1, LONGEST_SAMPLE do
+    local moves = pos:moves()
+    if #moves == 0 then
+      break
+    end
+    choices = choices + #moves
+    pos:play(rng:choice(moves))
+  end
+  local count, unit = math.floor(1e6 / (cost * (choices + 200))), 1
+  while count >= 10 * unit do
+    unit = 10 * unit
+  end
+  return math.max(1, count // unit * unit)
+end
+
+---A default for the most random moves that begin a game: more on a larger board.
+---@param setting golua.SettingReader
+---@return integer
+function subject.opening(setting)
+  local design, pos = subject.design_by(setting)
+  local info = design and core.game_info(pos) or { inputs = 0 }
+  return math.max(2, math.min(info.inputs // 6, 10))
+end
+
+subject.settings = options.merge(watch.settings, {
+  game = { type = "game", default = "othello", help = "any game that the model can play" },
+  from = { type = "agent", help = "a saved model, whose weights the run starts from" },
+  rival = options.merge(watch.settings.rival, { default = "mcts:playouts=100" }),
+  rival_games = options.merge(watch.settings.rival_games, {
+    help = watch.settings.rival_games.help .. "; by default 10 to 50",
+    default_by = function(setting)
+      return math.max(10, math.min(subject.games_per_second(setting) // 400 * 2, 50))
+    end,
+  }),
+})
+
+---The spec of the model that an agent is, with every option of its shape; nil if it has no genes.
+---@param agent golua.AgentLike
+---@return string?
+function subject.model_of(agent)
+  local valid, loaded = errors.try(agents.new, agent)
+  if not (valid and loaded.model and loaded.model.has_genes) then
+    return nil
+  end
+  if loaded.record.kind == script_model.KIND then
+    local code = (loaded.record --[[@as golua.ScriptModelRecord]]).attached.code
+    return spec.format(code.chunkname:sub(2), loaded.record.options)
+  end
+  local shape, chosen = (loaded.record --[[@as golua.ModelRecord]]).shape, {}
+  for name in pairs(loaded.model.shape) do
+    chosen[name] = shape[name]
+  end
+  return spec.format(loaded.model.name, chosen)
+end
+
+---The genes of the agent that a run starts from. Models of different shapes may have as many genes, so the shapes are
+---compared.
+---@param agent golua.Agent
+---@param settings table
+---@return golua.Genome
+function subject.inherit(agent, settings)
+  local genes, design = inheritance.genes_of(agent), subject.design(settings)
+  base.admit(agent, settings.game)
+  local in_lua = agent.record.kind == script_model.KIND and design.new_agent ~= nil
+  local same = (in_lua or agent.model == design.kind) and #genes == design.genes
+  if same and not in_lua then
+    local theirs = design.kind:core_shape((agent.record --[[@as golua.ModelRecord]]).shape)
+    for name, value in repeatable.pairs(design.kind:core_shape(design.shape)) do
+      same = same and theirs[name] == value
+    end
+  end
+  if not same then
+    local theirs = subject.model_of(agent)
+    errors.misuse("from: %s is a %s, and not a %s; leave out model", agent.name, theirs, settings.model)
+  end
+  return genes
+end
+
+---Why the model cannot be trained on the game and watched, if it cannot.
+---@param settings table
+---@return string?
+function subject.problem_with(settings)
+  if settings.game:over() then
+    return settings.game:spec() .. " is over before it begins"
+  end
+  local valid, problem = errors.try(subject.design, settings)
+  if not valid then
+    return "model: " .. problem
+  elseif settings.from then
+    valid, problem = errors.try(subject.inherit, settings.from, settings)
+    if not valid then
+      return tostring(problem)
+    end
+  end
+  return watch.problem_with(settings)
+end
+
+---Crowns a generation's champion, and measures it if that is due.
+---@param champion golua.Genome
+---@param row table<string, number> the generation's metrics
+---@param ctx golua.Context
+---@return table<string, number> row with the measurements
+function subject.crown(champion, row, ctx)
+  ctx:crown(subject.design(ctx.settings):agent(champion), ctx.settings.game)
+  watch.generation(row, ctx)
+  return row
+end
+
+return subject

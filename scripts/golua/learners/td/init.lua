@@ -1,0 +1,132 @@
+-- golua.td: learning a model's value by TD(lambda) self-play (Sutton 1988; Tesauro 1995). The weights are noisy, so the
+-- champion is their running mean (Polyak and Juditsky 1992). doc/learners.md explains the settings.
+local core = require "golua.internal.core"
+local experiments = require "golua.run.experiment"
+local games = require "golua.games"
+local machine = require "golua.internal.machine"
+local options = require "golua.internal.options"
+local run_settings = require "golua.run.settings"
+local subject = require "golua.learners.subject"
+local training = require "golua.learners.td.training"
+local watch = require "golua.learners.watch"
+
+---Larger tuples learn more, but need more games. So they are for the games that are quickest to play.
+---@param pos golua.Position
+---@return string[]
+local function usual_models(pos)
+  if games.kind_of(pos).in_lua or core.game_info(pos).inputs > 64 then
+    return { "ntuple" }
+  end
+  return { "ntuple:tuples=6+2x3", "ntuple" }
+end
+
+local FIELDS = options.merge(subject.settings, options.declare {
+  generations = 100,
+  model = {
+    type = "model",
+    default_by = subject.first_model(usual_models),
+    help = "linear, ntuple, mlp or resnet; by default an ntuple that suits the game, or an mlp",
+  },
+  games = {
+    type = "integer",
+    min = 1,
+    max = 1000000000,
+    default_by = subject.games_per_second,
+    help = "games of self-play in a generation; by default about a second's worth",
+  },
+  batch = { type = "integer", min = 1, max = 100000, help = "games that are played side by side; usually 32" },
+  opening = {
+    type = "integer",
+    min = 0,
+    max = 1000,
+    default_by = subject.opening,
+    help = "the most random moves that begin a game; by default 2 to 10",
+  },
+  epsilon = { default = 0.1, min = 0, max = 1, help = "the chance that a later move is random" },
+  lambda = { default = 0.5, min = 0, max = 1, help = "the weight of later values in a value's target" },
+  rate = { default = 0.2, min = 0, max = 1, help = "the share of a position's error that a step removes, at first" },
+  halving = { default = 20, min = 0, max = 1e9, help = "generations until the rate is half of that; 0 for never" },
+  averaging = { default = 0.2, min = 0, max = 1, help = "the share of the run so far that the champion averages" },
+})
+
+---@class golua.TdState
+---@field weights golua.Genome
+---@field champion golua.Genome their running mean
+
+---@param ctx golua.Context
+---@return golua.TdState
+local function start(ctx)
+  local settings, design = ctx.settings, subject.design(ctx.settings)
+  local weights = settings.from and subject.inherit(settings.from, settings)
+    or core.first_weights(design.kind.name, design.shape, ctx.rng)
+  return { weights = weights, champion = weights:copy() }
+end
+
+---@param state golua.TdState
+---@param ctx golua.Context
+---@return table<string, number>
+local function step(state, ctx)
+  local settings, done = ctx.settings, ctx.generation - 1
+  local rate = settings.rate
+  if settings.halving > 0 then
+    rate = rate / math.sqrt(1 + 3 * done / settings.halving)
+  end
+  local result = training.train(subject.design(settings), state.weights, {
+    starts = { settings.game },
+    games = settings.games,
+    batch = settings.batch,
+    opening = settings.opening,
+    epsilon = settings.epsilon,
+    lambda = settings.lambda,
+    rate = rate,
+    rng = ctx.rng:branch "games",
+    threads = settings.threads,
+  })
+
+  state.weights = result.weights
+  local share = 1 / (1 + settings.averaging * done)
+  state.champion:blend(1 - share, settings.averaging > 0 and result.mean or result.weights, share)
+  return subject.crown(state.champion, {
+    games = settings.games,
+    moves = result.moves,
+    black_wins = result.black_wins,
+    white_wins = result.white_wins,
+    draws = result.draws,
+    value_loss = result.value_loss,
+    rate = rate,
+    gene_size = state.weights:size(),
+  }, ctx)
+end
+
+---@param settings table a setting that follows a schedule is nil here
+---@return string?
+local function check(settings)
+  local problem = subject.problem_with(settings)
+  if problem then
+    return problem
+  end
+  local design = subject.design(settings)
+  problem = training.problem_with(design, settings.model)
+  if problem then
+    return ("model: %s. coevo_model.lua evolves any model."):format(problem)
+  end
+  -- A weight is in three models and four genomes, and a checkpoint lists two of those and then encodes them.
+  return machine.memory_shortage(120.0 * design.genes, "the size of the model")
+end
+
+---The experiment, with new defaults for any of its settings.
+---@param defaults? table<string, any>
+---@return golua.Experiment
+return function(defaults)
+  return experiments.new {
+    about = "Learns the value of a game's positions from self-play, with TD(lambda).",
+    settings = run_settings.with_defaults(FIELDS, defaults),
+    check = check,
+    start = start,
+    step = step,
+    headline = watch.headline,
+    summary = function(_, ctx)
+      return watch.summary(ctx)
+    end,
+  }
+end

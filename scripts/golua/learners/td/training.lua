@@ -1,0 +1,56 @@
+-- Games of TD self-play. core/learn/td.h describes the method.
+local dispatch = require "golua.play.arena.dispatch"
+local options = require "golua.internal.options"
+
+local training = {}
+
+---@class golua.TdLessons
+---@field starts golua.Position[] which the games take in turn
+---@field games integer
+---@field opening integer
+---@field epsilon number
+---@field lambda number
+---@field rate number
+---@field rng golua.Rng
+---@field threads integer
+---@field batch? integer
+
+---Why TD cannot train a model, if it cannot.
+---@param design golua.Design
+---@param name string its spec
+---@return string?
+function training.problem_with(design, name)
+  if not (design.kind and design.kind.has_gradient and design.kind.has_value) then
+    return ("%s has no value with a gradient for TD to train; linear, ntuple, mlp and resnet have"):format(name)
+  end
+end
+
+---The usual games in a batch. The weights are copied for each batch, so a large table needs more.
+---@param design golua.Design
+---@return integer
+function training.batch(design)
+  if design.kind and design.kind.has_logits then
+    return 8
+  end
+  return math.max(32, math.min(design.genes // 1000, 1000))
+end
+
+---@param design golua.Design
+---@param weights golua.Genome
+---@param lessons golua.TdLessons
+---@return golua.TdResult
+function training.train(design, weights, lessons)
+  local job = { job = "td", model = design.kind.name, shape = design.shape, weights = weights }
+  return dispatch(options.merge({ batch = training.batch(design) }, lessons, job))
+end
+
+---@param design golua.Design
+---@param members golua.Genome[] each plays all of the lessons' games
+---@param lessons golua.TdLessons
+---@return golua.TdResult
+function training.train_each(design, members, lessons)
+  local job = { job = "td_each", model = design.kind.name, shape = design.shape, members = members }
+  return dispatch(options.merge(lessons, job))
+end
+
+return training

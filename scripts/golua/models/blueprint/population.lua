@@ -1,0 +1,68 @@
+-- Making populations. Their methods are the core's.
+local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+local footprint = require "golua.internal.footprint"
+local game = require "golua.games"
+local machine = require "golua.internal.machine"
+local options = require "golua.internal.options"
+
+local population = {}
+
+---The spec of the game that each population was made for, which its agents inherit. The core knows only the shape.
+---@type table<golua.Population, string?>
+population.games = setmetatable({}, { __mode = "k" })
+
+---What users choose about a population: the fields of its shape that do not come from the game, and the spread.
+population.shape = options.declare {
+  spread = { default = 0.1, min = 0, max = 64, help = "standard deviation of the first neurons' weights" },
+}
+for name, field in pairs(core.population_shape) do
+  if field.default then
+    population.shape[name] = field
+  end
+end
+
+local FIELDS = options.merge(population.shape, options.declare { game = { type = "any", default = game.default } })
+
+---How many inputs and outputs a network has in a game. Raises if networks cannot play it.
+---@param pos golua.Position
+---@return { inputs: integer, outputs: integer }
+function population.sizes_for(pos)
+  return core.adapt("blueprint", {}, pos)
+end
+
+---Why networks cannot play a game, if they cannot.
+---@param pos golua.Position
+---@return string?
+function population.problem_with(pos)
+  local able, problem = errors.try(population.sizes_for, pos)
+  if not able then
+    return problem
+  end
+end
+
+---A population of random neurons and blueprints.
+---@param given table `game`, and any of the fields of population.shape
+---@param rng golua.Rng
+---@return golua.Population
+function population.new(given, rng)
+  local shape = options.resolve("population", FIELDS, given)
+  errors.expect(getmetatable(rng) == "golua.Rng", "rng", "a stream from golua.rng", rng)
+  local pos = game.position(shape.game)
+  shape = options.merge(shape, population.sizes_for(pos))
+  local shortage = machine.memory_shortage(footprint.population(shape), "neurons, links or blueprints")
+  if shortage then
+    errors.misuse("%s", shortage)
+  end
+  local result = core.population(shape)
+  for neuron = 1, shape.neurons do
+    result:renew_neuron(neuron, shape.spread, rng)
+  end
+  for blueprint = 1, shape.blueprints do
+    result:renew_blueprint(blueprint, rng)
+  end
+  population.games[result] = game.label(pos)
+  return result
+end
+
+return population

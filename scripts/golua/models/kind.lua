@@ -1,0 +1,72 @@
+-- What every kind of model can do. A model that is written in C gets these methods as they are, and needs no Lua.
+local core = require "golua.internal.core"
+local options = require "golua.internal.options"
+
+---The record of a model: its kind, its design and its parameters. In an agent's record the weights are one
+---genome, packed. In a record of many players they are a cloud or a list of genomes.
+---@class golua.ModelRecord: golua.AgentRecord
+---@field shape table
+---@field weights string|golua.Cloud|golua.Genome[]
+---@field options? table as they were given
+
+---A record, checked and ready to play.
+---@class golua.OpenModel
+---@field record golua.AgentRecord
+---@field family golua.Family
+---@field options table<string, any> with their defaults
+---@field name? string if it is not the kind's
+---@field has_users_code? boolean
+---@field new_inputs? fun(): fun(pos: golua.Position): userdata for one game, if the kind has `given_inputs`
+
+---@class golua.ModelKind: golua.ModelDescription
+local Kind = {}
+
+---A stored shape as the core reads it.
+---@param shape table
+---@return table
+function Kind:core_shape(shape)
+  return options.resolve(self.name, options.merge(self.shape, self.from_game), shape)
+end
+
+---Completes the shape that a user has asked for.
+---@param given? table
+---@param pos? golua.Position the game, which only a kind with a `from_game` needs
+---@return table shape
+---@return integer genes
+function Kind:design(given, pos)
+  local shape = options.resolve(self.name, self.shape, given)
+  if pos then
+    shape = options.merge(shape, core.adapt(self.name, self:core_shape(shape), pos))
+  end
+  return shape, core.gene_count(self.name, self:core_shape(shape))
+end
+
+---@param shape table from `design`
+---@param genome golua.Genome
+---@param given table its options
+---@return golua.AgentRecord
+function Kind:new_record(shape, genome, given)
+  return { kind = self.name, shape = shape, weights = core.pack_weights(self.name, genome), options = given }
+end
+
+---@param record golua.AgentRecord
+---@param changes table
+---@return golua.AgentRecord
+function Kind:with_options(record, changes)
+  return options.merge(record, { options = options.merge(record.options, changes) })
+end
+
+---Raises if the record is damaged.
+---@param record golua.AgentRecord
+---@return golua.OpenModel
+function Kind:open(record)
+  ---@cast record golua.ModelRecord
+  local chosen, members = options.resolve(self.name, self.options, record.options), record.weights
+  if type(members) == "string" then
+    members = { core.unpack_weights(self.name, members) }
+  end
+  local family = core.genome_family(self.name, self:core_shape(record.shape), chosen, members)
+  return { record = record, family = family, options = chosen }
+end
+
+return Kind

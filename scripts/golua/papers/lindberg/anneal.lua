@@ -1,0 +1,263 @@
+-- golua.anneal: tunes the weights of any game's evaluation by Lindberg's (2007, 3.5) annealing. Weight vectors
+-- play in pairs, and each winner stays and adds a perturbed copy of itself.
+local agents = require "golua.agents"
+local arena = require "golua.play.arena"
+local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+local experiments = require "golua.run.experiment"
+local feature_weights = require "golua.games.weights"
+local footprint = require "golua.internal.footprint"
+local machine = require "golua.internal.machine"
+local match = require "golua.play.match"
+local monitor_runner = require "golua.run.monitors.runner"
+local new_openings = require "golua.play.match.openings"
+local run_settings = require "golua.run.settings"
+local text = require "golua.internal.text"
+
+local FIELDS = {
+  generations = 100,
+  game = { type = "game", default = "kolibrat", help = "any game with features" },
+  population = { default = 60, type = "integer", min = 2, max = 100000, fixed = true, help = "weight vectors; even" },
+  range = { default = 1000, min = 1e-300, max = 1e300, fixed = true, help = "weights lie from 0 to this" },
+  negative = { default = false, newer = true, help = "weights lie from -range to range instead" },
+  from = { type = "agent", newer = true, help = "a search, such as a run's best.agent, whose weights it starts from" },
+  depth = { default = 4, type = "integer", min = 1, max = 250, help = "of the alpha-beta search that plays them" },
+  games = { default = 20, type = "integer", min = 1, max = 100000, help = "that each pair plays" },
+  opening = { default = 4, type = "integer", min = 0, max = 1000, help = "random moves that begin each game" },
+  perturbation = { default = 0.4, min = 0, max = 1, help = "the most a weight moves at first, as a share of range" },
+  cooling = { default = 0.97, min = 0.001, max = 1, help = "what that is multiplied by in each generation" },
+  monitor_every = { default = 10, type = "integer", min = 0, help = "generations between monitorings; 0 for none" },
+  monitor_games = { default = 100, type = "integer", min = 1, max = 100000, help = "games against equal weights" },
+}
+
+---The length of the match that the summary reports.
+local FINAL_GAMES = 400
+
+---@param weights number[]|string
+---@param settings table
+---@return golua.Agent
+local function player(weights, settings)
+  return agents.new("alphabeta", { depth = settings.depth, random_ties = true, weights = weights })
+end
+
+---@param settings table
+---@return number
+local function least_weight(settings)
+  return settings.negative and -settings.range or 0
+end
+
+---The weights of the agent `from`, which are the game's own if it names none. Raises if they are out of range.
+---@param settings table
+---@return number[]
+local function inherited_weights(settings)
+  local from, features, weights = settings.from, settings.game:features(), {}
+  if not (from.record and from.record.kind == "search" and from.fields.weights and from.savable) then
+    errors.misuse("%s has no weights of features; alphabeta and an annealed best.agent have", from.name)
+  end
+  local given = from.options.weights and feature_weights.resolve(from.options.weights, settings.game)
+  for k, feature in ipairs(features) do
+    weights[k] = given and given[k] or feature.weight
+    if weights[k] < 0 and not settings.negative then
+      errors.misuse("the weight of %s is %s; set negative to allow that", feature.name, weights[k])
+    elseif math.abs(weights[k]) > settings.range then
+      errors.misuse("the weight of %s is %s; raise range to allow that", feature.name, weights[k])
+    end
+  end
+  return weights
+end
+
+---Random vectors, or just that of the agent `from`.
+---@param ctx golua.Context
+---@return number[][]
+local function start(ctx)
+  local settings, vectors, least = ctx.settings, {}, least_weight(ctx.settings)
+  if settings.from then
+    return { inherited_weights(settings) }
+  end
+  for i = 1, settings.population do
+    vectors[i] = {}
+    for k in ipairs(settings.game:features()) do
+      vectors[i][k] = least + (settings.range - least) * ctx.rng:float()
+    end
+  end
+  return vectors
+end
+
+---@param vector number[]
+---@param reach number the most that a weight moves
+---@param ctx golua.Context
+---@return number[]
+local function perturbed(vector, reach, ctx)
+  local copy, least = {}, least_weight(ctx.settings)
+  for k, weight in ipairs(vector) do
+    copy[k] = math.max(least, math.min(weight + reach * (2 * ctx.rng:float() - 1), ctx.settings.range))
+  end
+  return copy
+end
+
+---Vectors 2p - 1 and 2p play each other. Each opening serves two games, with colours swapped.
+---@param vectors number[][]
+---@param ctx golua.Context
+---@return golua.Games
+local function play_pairs(vectors, ctx)
+  local settings, players, starts, pairings = ctx.settings, {}, {}, {}
+  local next_opening = new_openings(settings.game, settings.opening, ctx.rng:branch "openings")
+  for i, vector in ipairs(vectors) do
+    players[i] = player(vector, settings)
+  end
+  for game = 1, settings.games do
+    local swap = (game + 1) % 2
+    if swap == 0 then
+      starts[#starts + 1] = next_opening()
+    end
+    for first = 1, #vectors, 2 do
+      pairings[#pairings + 1] = { first + swap, first + 1 - swap, #starts }
+    end
+  end
+  return arena {
+    game = starts,
+    black = players,
+    white = players,
+    pairs = pairings,
+    seed = ctx.rng:branch "games",
+    threads = settings.threads,
+  }
+end
+
+---The winner of each pair. A tie is broken at random, as an unfinished game is in the thesis.
+---@param vectors number[][]
+---@param games golua.Games
+---@param rng golua.Rng
+---@return number[][]
+local function winners_of(vectors, games, rng)
+  local wins, winners = {}, {}
+  for k = 1, #games do
+    local played = games:get(k)
+    if played.winner then
+      local entrant = played[played.winner]
+      wins[entrant] = (wins[entrant] or 0) + 1
+    end
+  end
+  for first = 1, #vectors, 2 do
+    local lead = (wins[first] or 0) - (wins[first + 1] or 0)
+    local winner = first
+    if lead < 0 then
+      winner = first + 1
+    elseif lead == 0 then
+      winner = rng:int(first, first + 1)
+    end
+    winners[#winners + 1] = vectors[winner]
+  end
+  return winners
+end
+
+---The champion is the mean of the winners, because one match says little about any single vector. Its weights
+---are rounded to four digits.
+---@param winners number[][]
+---@return number[]
+local function mean_of(winners)
+  local mean = {}
+  for k in ipairs(winners[1]) do
+    local sum = 0
+    for _, vector in ipairs(winners) do
+      sum = sum + vector[k]
+    end
+    mean[k] = tonumber(text.number(sum / #winners, 4))
+  end
+  return mean
+end
+
+---@param champion golua.Agent
+---@param ctx golua.Context
+---@param games integer
+---@return golua.MatchResult
+local function against_equal(champion, ctx, games)
+  local settings, seed = ctx.settings, ctx.rng:branch("monitor"):int(0, math.maxinteger)
+  local options =
+    { game = settings.game, games = games, opening = settings.opening, threads = settings.threads, seed = seed }
+  return match.play(champion, player("equal", settings), options)
+end
+
+---@param vectors number[][]
+---@param ctx golua.Context
+---@return table<string, number>
+local function step(vectors, ctx)
+  local settings, rng = ctx.settings, ctx.rng
+  -- This is cooling ^ (generation - 1), by functions that give the same bits on every machine.
+  local reach = settings.range * settings.perturbation * core.exp((ctx.generation - 1) * core.log(settings.cooling))
+  -- A run from a saved agent has only that vector at first.
+  for i = #vectors + 1, settings.population do
+    vectors[i] = perturbed(vectors[1], reach, ctx)
+  end
+  -- A Fisher-Yates shuffle pairs the vectors at random.
+  for i = #vectors, 2, -1 do
+    local other = rng:int(1, i)
+    vectors[i], vectors[other] = vectors[other], vectors[i]
+  end
+  local games = play_pairs(vectors, ctx)
+  local winners, totals = winners_of(vectors, games, rng), games:totals()
+  for i, winner in ipairs(winners) do
+    vectors[i], vectors[#winners + i] = winner, perturbed(winner, reach, ctx)
+  end
+
+  local row = { games = #games, moves = totals.moves, draws = totals.draws, perturbation = reach }
+  local mean = mean_of(winners)
+  for k, feature in ipairs(settings.game:features()) do
+    row["weight_" .. feature.name] = mean[k]
+  end
+  ctx:crown(player(mean, settings), settings.game)
+  if monitor_runner.is_due(settings, ctx.generation) then
+    row.equal_wins = against_equal(ctx.champions.best, ctx, settings.monitor_games).overall.win_rate
+  end
+  return row
+end
+
+---@param ctx golua.Context
+---@return string?
+local function summary(_, ctx)
+  local champion, rows = ctx.champions.best, {}
+  if not champion then
+    return nil
+  end
+  local features = ctx.settings.game:features()
+  for weight in champion.options.weights:gmatch "[^,]+" do
+    rows[#rows + 1] = { "", features[#rows + 1].name, weight }
+  end
+  local tally = ""
+  if ctx.settings.monitor_every > 0 then
+    local result = against_equal(champion, ctx, FINAL_GAMES)
+    tally = ("\nAgainst equal weights it won %d, lost %d and drew %d."):format(result.wins, result.losses, result.draws)
+  end
+  return ("The weights:\n%sThe champion is %s%s"):format(text.columns(rows), champion.name, tally)
+end
+
+---The annealing experiment, with new defaults for any of its settings.
+---@param defaults? table<string, any>
+---@return golua.Experiment
+return function(defaults)
+  return experiments.new {
+    about = "Tunes the weights of a game's evaluation by annealing (Lindberg 2007).",
+    settings = run_settings.with_defaults(FIELDS, defaults),
+    check = function(settings)
+      if settings.population % 2 == 1 then
+        return "population must be even, since its members play in pairs"
+      elseif settings.from then
+        local fits, problem = errors.try(inherited_weights, settings)
+        if not fits then
+          return "from: " .. problem
+        end
+      end
+      local bytes = footprint.games(settings.population / 2 * (settings.games or 1), settings.game, true)
+      return machine.memory_shortage(bytes, "population or games")
+    end,
+    start = start,
+    step = step,
+    headline = function(latest)
+      if not latest.equal_wins then
+        return nil
+      end
+      return ("vs equal weights: %.0f%%"):format(100 * latest.equal_wins)
+    end,
+    summary = summary,
+  }
+end

@@ -1,0 +1,81 @@
+-- The populations that a run begins with: random ones, or another run's.
+local base = require "golua.agents.base"
+local blueprint_population = require "golua.models.blueprint.population"
+local errors = require "golua.internal.errors"
+local repeatable = require "golua.internal.repeatable"
+local run_defaults = require "golua.run.monitors.defaults"
+local stores = require "golua.run.store"
+
+local populations = {}
+
+---The shape of the populations that these settings ask for.
+---@param settings table
+---@return table
+function populations.shape(settings)
+  local min_size, max_size = settings.min_size, settings.max_size
+  if not settings.dynamic_sizing then
+    min_size = (min_size + max_size) // 2
+    max_size = min_size
+  end
+  return {
+    neurons = settings.neurons,
+    links = settings.links,
+    blueprints = settings.blueprints,
+    min_size = min_size,
+    max_size = max_size,
+  }
+end
+
+---Raises unless another run's population has this run's shape, and can play this run's game.
+---@param population golua.Population
+---@param folder string the other run's
+---@param settings table
+local function check_inherited(population, folder, settings)
+  local shape = population:shape()
+  for name, wanted in repeatable.pairs(populations.shape(settings)) do
+    if shape[name] ~= wanted then
+      errors.misuse("the populations in %s have %s %d, and this run has %d", folder, name, shape[name], wanted)
+    end
+  end
+  local network = population:agent(1)
+  network.name = folder
+  base.admit(network, run_defaults.game(settings))
+end
+
+---Another run's populations, as of its last checkpoint, with their fitness cleared.
+---@param folder string
+---@param settings table
+---@return golua.Sides
+local function inherit(folder, settings)
+  local state, found = stores.peek(folder).experiment, {}
+  for _, colour in ipairs { "black", "white" } do
+    if type(state) == "table" and getmetatable(state[colour]) == "golua.Population" then
+      found[colour] = state[colour]
+      check_inherited(found[colour], folder, settings)
+      found[colour]:set_fitness(nil)
+    end
+  end
+  if not next(found) then
+    errors.fail("%s has no populations", folder)
+  end
+  return found
+end
+
+---A population for each of these colours. It is random, unless the run in the setting `from` has one.
+---@param ctx golua.Context
+---@param colours golua.Colour[]
+---@return golua.Sides
+function populations.start(ctx, colours)
+  local settings, sides, inherited = ctx.settings, {}, {}
+  local shape = populations.shape(settings)
+  if settings.from then
+    inherited = inherit(settings.from, settings)
+  end
+  shape.game, shape.spread = run_defaults.game(settings), settings.spread
+  for _, colour in ipairs(colours) do
+    sides[colour] = inherited[colour] or blueprint_population.new(shape, ctx.rng:branch(colour))
+  end
+  return sides
+end
+
+return populations

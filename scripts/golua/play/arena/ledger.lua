@@ -1,0 +1,40 @@
+-- A running count of the games and moves that this state has had the arena play, from which a run's metrics are taken.
+local ledger = {}
+
+local games, moves = 0, 0
+
+---@return integer games
+---@return integer moves
+function ledger.read()
+  return games, moves
+end
+
+---@param batch golua.Games
+function ledger.add(batch)
+  games, moves = games + #batch, moves + batch:totals().moves
+end
+
+---Takes back the end of a batch. A caller that stops early does this, because how far it overshot depends on the clock.
+---@param batch golua.Games
+---@param used integer how many of its games stay counted
+function ledger.keep_only(batch, used)
+  for number = used + 1, #batch do
+    games, moves = games - 1, moves - #batch:get(number).moves
+  end
+end
+
+---Calls a function, and counts none of the games that it plays.
+---@param f function
+---@param ... any
+---@return any ...
+function ledger.uncounted(f, ...)
+  local games_before, moves_before = games, moves
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      games, moves = games_before, moves_before
+    end,
+  })
+  return f(...)
+end
+
+return ledger

@@ -1,0 +1,31 @@
+-- Runs one share of a job, or all of it, in this process.
+local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+local manifest = require "golua.internal.manifest"
+local serial = require "golua.internal.serial"
+
+---Arenas that are not in use. There is more than one only if an agent plays games of its own. They are kept by
+---process, because an isolated agent's fork has none of their threads.
+---@type table<integer, golua.Arena[]>
+local idle_in = {}
+
+---@param description golua.Job
+---@param share integer counted from 0
+---@param shares integer
+---@return boolean ok
+---@return any result or the error
+---@return golua.ErrorKind? kind of the error
+return function(description, share, shares)
+  local idle = idle_in[core.process_id()] or {}
+  idle_in[core.process_id()] = idle
+  local arena = table.remove(idle) or core.arena()
+  description.share, description.shares = share, shares
+  local ok, result, kind = errors.catch(arena[description.job], arena, description)
+  idle[#idle + 1] = arena
+  for _, bytes in ipairs(ok and arena:loaded() or {}) do
+    for path, hash in next, serial.decode(bytes, nil, "message") do
+      manifest.note(path, hash)
+    end
+  end
+  return ok, result, kind
+end

@@ -1,0 +1,122 @@
+-- A round robin: a match between every two entrants, and the ratings that fit the results.
+local agents = require "golua.agents"
+local errors = require "golua.internal.errors"
+local evidence = require "golua.play.match.evidence"
+local load_entrants = require("golua.play.entrants").load
+local match = require "golua.play.match"
+local options = require "golua.internal.options"
+local repeatable = require "golua.internal.repeatable"
+local statistics = require "golua.play.match.statistics"
+
+local tournament = {}
+
+tournament.options = options.merge(match.options)
+tournament.options.colour = nil
+tournament.options.games = options.merge(match.options.games, { help = "for each pair; 100, or all of a book's" })
+
+---An entrant's totals. As in a match, only `overall` and the rating count a forfeit as a loss.
+---@class golua.Standing: golua.Rates
+---@field entrant integer its place in the list that was given
+---@field name string
+---@field games integer
+---@field distinct_games integer
+---@field wins integer
+---@field losses integer
+---@field draws integer
+---@field forfeits integer the games that this entrant forfeited
+---@field cpu_seconds number
+---@field overall golua.Overall
+---@field elo number
+---@field elo_interval number[]
+
+---An entrant's standing, and the evidence for its win rates.
+---@class golua.Account
+---@field standing golua.Standing
+---@field overall golua.Evidence
+---@field finished golua.Evidence
+
+---@param number integer
+---@param name string
+---@return golua.Account
+local function new_account(number, name)
+  local standing = { entrant = number, name = name, overall = { wins = 0, losses = 0 } }
+  for _, total in ipairs { "games", "distinct_games", "wins", "losses", "draws", "forfeits", "cpu_seconds" } do
+    standing[total] = 0
+  end
+  return { standing = standing, overall = evidence.new(2), finished = evidence.new(1) }
+end
+
+---@param totals table
+---@param result { wins: integer, losses: integer }
+---@param side 1|2
+local function add_wins(totals, result, side)
+  totals.wins = totals.wins + (side == 1 and result.wins or result.losses)
+  totals.losses = totals.losses + (side == 1 and result.losses or result.wins)
+end
+
+---Adds one side of a match to an entrant's totals.
+---@param account golua.Account
+---@param tally golua.Tally
+---@param side 1|2
+local function credit(account, tally, side)
+  local standing, result = account.standing, tally.result
+  standing.games = standing.games + result.games
+  standing.distinct_games = standing.distinct_games + result.distinct_games
+  standing.draws = standing.draws + result.draws
+  standing.forfeits = standing.forfeits + result.forfeits_by[side]
+  standing.cpu_seconds = standing.cpu_seconds + result.cpu_seconds[side]
+  add_wins(standing, result, side)
+  add_wins(standing.overall, result.overall, side)
+  account.overall:pool(tally.overall, side)
+  account.finished:pool(tally.finished, side)
+end
+
+---@param entrants golua.Agent[]
+---@param chosen table from match.complete
+---@param observe? fun(result: golua.MatchResult, finished: integer) with the number of matches before this one
+---@return { standings: golua.Standing[], matches: golua.MatchResult[] }
+function tournament.run(entrants, chosen, observe)
+  chosen = options.merge(chosen, { game = chosen.game or agents.default_game(entrants) })
+  local accounts, matches, points = {}, {}, {}
+  for i, entrant in ipairs(entrants) do
+    accounts[i], points[i] = new_account(i, entrant.name), { [i] = 0 }
+    for j = 1, i - 1 do
+      local result, tally = match.run({ entrants[j], entrant }, chosen, function(so_far)
+        so_far.entrants = { j, i }
+        if observe then
+          observe(so_far, #matches)
+        end
+      end)
+      matches[#matches + 1] = result
+      -- The ratings see a match as its distinct games, shared out in the proportion of all its games.
+      points[j][i] = (result.overall.wins + result.draws / 2) * result.distinct_games / result.games
+      points[i][j] = result.distinct_games - points[j][i]
+      credit(accounts[j], tally, 1)
+      credit(accounts[i], tally, 2)
+    end
+  end
+
+  local standings, ratings, margins = {}, statistics.ratings(points)
+  for i, account in ipairs(accounts) do
+    local standing = account.standing
+    standing.elo, standing.elo_interval = ratings[i], { ratings[i] - margins[i], ratings[i] + margins[i] }
+    standing.win_rate, standing.win_rate_interval = account.finished:wilson()
+    standing.overall.win_rate, standing.overall.win_rate_interval = account.overall:estimate()
+    standings[i] = standing
+  end
+  repeatable.sort(standings, function(a, b)
+    return a.elo > b.elo
+  end)
+  return { standings = standings, matches = matches }
+end
+
+---@param list golua.AgentLike[]
+---@param given? table
+---@return { standings: golua.Standing[], matches: golua.MatchResult[] }
+function tournament.play(list, given)
+  errors.expect(type(list) == "table" and list[1] and list[2], "agents", "a list of two or more", list)
+  local chosen = match.complete(options.resolve("tournament", tournament.options, given))
+  return tournament.run(load_entrants(list, chosen), chosen)
+end
+
+return tournament

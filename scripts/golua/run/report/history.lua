@@ -1,0 +1,174 @@
+-- Reads what runs have recorded, for reports and studies. This module writes no file and runs no stored code.
+local core = require "golua.internal.core"
+local csv = require "golua.internal.csv"
+local errors = require "golua.internal.errors"
+local files = require "golua.internal.files"
+local json = require "golua.internal.json"
+local sealed = require "golua.internal.sealed"
+local text = require "golua.internal.text"
+
+local history = { MONITORS = "monitors.csv", STUDY = "study.json" }
+
+---Each column's values by generation.
+---@alias golua.Columns table<string, table<integer, number>>
+
+---@class golua.History
+---@field folder string
+---@field settings table<string, any>
+---@field script? string
+---@field generations integer
+---@field columns golua.Columns
+
+---The names of a CSV file's columns. If `generation` has capitals, someone has restyled the headings, and
+---so they are all put back in lower case with underscores.
+---@param cells string[]
+---@param path string
+---@return string[] names
+---@return integer index of the column `generation`
+local function read_heading(cells, path)
+  local names, at = {}, nil
+  for i, cell in ipairs(cells) do
+    names[i] = cell:match "^'(%s*[=+@-].*)" or text.trim(cell)
+    if not at and names[i]:lower() == "generation" then
+      at = i
+    end
+  end
+  if not at then
+    errors.fail("%s has no column 'generation' (columns are separated by commas)", path)
+  elseif names[at] ~= "generation" then
+    for i, name in ipairs(names) do
+      names[i] = name:lower():gsub(" ", "_")
+    end
+  end
+  return names, at --[[@as integer]]
+end
+
+---Adds a CSV file's columns, if the file exists. A last line that a running golua has not finished is left out.
+---@param path string
+---@param columns golua.Columns
+---@return integer last generation
+function history.read_table(path, columns)
+  if not core.file_kind(path) then
+    return 0
+  end
+  local names, last, at, number = nil, 0, nil, 0
+  for line, ending in files.read_text(path):gmatch "([^\n]*)(\n?)" do
+    local cells = line:find "[^%s,]" and csv.split(line)
+    number = number + 1
+    if cells and not names then
+      names, at = read_heading(cells, path)
+    elseif cells and names and (ending ~= "" or #cells >= #names) then
+      local generation = math.tointeger(tonumber(cells[at] or ""))
+      if not generation then
+        return errors.fail("%s:%d has no generation; move any row of your own out of the file", path, number)
+      end
+      last = math.max(last, generation)
+      for i, name in ipairs(names) do
+        if i ~= at and (cells[i] or ""):find "%S" then
+          local value = tonumber(cells[i])
+          if not errors.is_finite(value) then
+            errors.fail("%s:%d has %s for %s, which is no number", path, number, errors.show(cells[i]), name)
+          end
+          columns[name] = columns[name] or {}
+          columns[name][generation] = value
+        end
+      end
+    end
+  end
+  return last
+end
+
+---Adds the columns of a run's monitors.csv. golua writes that file in one step, so it is never unfinished.
+---@param folder string
+---@param columns golua.Columns
+function history.read_monitors(folder, columns)
+  local path = folder .. "/" .. history.MONITORS
+  if core.file_kind(path) and files.read_text(path):sub(-1):find "%S" then
+    local remedy = "if the row is whole, add one, and otherwise remove the row and measure it again"
+    errors.fail("%s may be cut short, since its last row has no line end; %s", path, remedy)
+  end
+  history.read_table(path, columns)
+end
+
+---@param path string
+---@param remedy? string
+---@return table
+function history.read_json(path, remedy)
+  local ok, value, kind = errors.try(json.decode, files.read_text(path))
+  if not ok then
+    errors.explain(kind, "%s is damaged: %s%s", path, value, remedy or "")
+  elseif type(value) ~= "table" then
+    errors.fail("%s is damaged: it holds no object%s", path, remedy or "")
+  end
+  sealed.check_format(path, value.format)
+  return value
+end
+
+---@param value any part of a JSON file, which may have been edited
+---@return table
+local function table_or_empty(value)
+  return type(value) == "table" and value or {}
+end
+
+---@param folder string
+---@return golua.History
+function history.read(folder)
+  local description, columns = history.read_json(folder .. "/run.json"), {}
+  history.read_monitors(folder, columns)
+  -- metrics.csv is read last, so that the run's own values replace those that were measured afterwards.
+  local generations = history.read_table(folder .. "/metrics.csv", columns)
+  return {
+    folder = folder,
+    settings = table_or_empty(description.settings),
+    script = type(description.script) == "table" and tostring(description.script.path) or nil,
+    generations = generations,
+    columns = columns,
+  }
+end
+
+---Runs that differ only in their seeds, or one run.
+---@class golua.Group
+---@field name string
+---@field folders string[]
+
+---@param folder string
+---@return golua.Group[]
+local function arms_of(folder)
+  local groups, study = {}, history.read_json(folder .. "/" .. history.STUDY)
+  for _, arm in ipairs(table_or_empty(study.arms)) do
+    local arm_folder, folders = ("%s/%s"):format(folder, tostring(arm.folder):match "[^/]*$"), {}
+    for _, seed in ipairs(table_or_empty(study.seeds)) do
+      local run = ("%s/seed-%s"):format(arm_folder, math.tointeger(seed))
+      if core.file_kind(run .. "/run.json") then
+        folders[#folders + 1] = run
+      end
+    end
+    if #folders > 0 then
+      groups[#groups + 1] = { name = tostring(arm.name), folders = folders }
+    end
+  end
+  if #groups == 0 then
+    errors.fail("the study in %s has no run yet", folder)
+  end
+  return groups
+end
+
+---@param paths string[] runs' folders, and studies'
+---@return golua.Group[]
+function history.groups(paths)
+  local groups = {}
+  for _, path in ipairs(paths) do
+    local folder = path:match "^(.*[^/])" or path
+    if core.file_kind(folder .. "/run.json") then
+      groups[#groups + 1] = { name = folder, folders = { folder } }
+    elseif core.file_kind(folder .. "/" .. history.STUDY) then
+      local arms = arms_of(folder)
+      table.move(arms, 1, #arms, #groups + 1, groups)
+    else
+      errors.fail("%s is no run's or study's folder: it has neither run.json nor %s", folder, history.STUDY)
+    end
+  end
+  return groups
+end
+
+return history

@@ -1,0 +1,187 @@
+-- Comparing a study's arms. Each run gives one value for each metric, since the generations of a run
+-- are not independent, and arms are paired by seed.
+local csv = require "golua.internal.csv"
+local errors = require "golua.internal.errors"
+local options = require "golua.internal.options"
+local repeatable = require "golua.internal.repeatable"
+local statistics = require "golua.internal.statistics"
+local text = require "golua.internal.text"
+local windows = require "golua.run.report.window"
+
+local compare = {}
+
+---@alias golua.Values table<string, number>[][] indexed by arm, then by the seed's index, then by metric
+
+---A column's mean in the window. Without a window it is the mean over the last tenth of the run, or the
+---column's last value if it has none there.
+---@param column table<integer, number>
+---@param generations integer the length of the run
+---@param window? golua.Window
+---@return number?
+local function mean_in(column, generations, window)
+  if window then
+    return windows.mean(column, window)
+  end
+  local last_tenth = { first = generations - (generations - 1) // 10, last = generations }
+  local measured = repeatable.keys(column)
+  return windows.mean(column, last_tenth) or column[measured[#measured]]
+end
+
+---One value for each of a run's columns: its mean in `window`, minus its mean in `since` if that is given.
+---Each pair of columns black_X and white_X also gives their mean, as X.
+---@param run golua.History
+---@param window? golua.Window
+---@param since? golua.Window
+---@return table<string, number>
+function compare.values_of(run, window, since)
+  local values = {}
+  for name, column in pairs(run.columns) do
+    local value, before = mean_in(column, run.generations, window), 0 ---@type number?, number?
+    if since then
+      before = windows.mean(column, since)
+    end
+    if value and before then
+      values[name] = value - before
+    end
+  end
+  local both_colours = {}
+  for name, black in pairs(values) do
+    local metric = name:match "^black_(.+)"
+    local white = metric and values["white_" .. metric]
+    if white then
+      both_colours[metric] = (black + white) / 2
+    end
+  end
+  return options.merge(both_colours, values)
+end
+
+---The names of the metrics that any run has, in order.
+---@param values golua.Values
+---@return string[]
+function compare.metrics_in(values)
+  local found = {}
+  for _, runs in ipairs(values) do
+    found = options.merge(found, table.unpack(runs))
+  end
+  return repeatable.keys(found)
+end
+
+---@param name string
+---@return boolean
+local function measures_strength(name)
+  if name == "generalization" or name == "rival_rate" then
+    return true
+  end
+  return (name:find "_score$" or name:find "_wins$" or name:find "_accuracy$") ~= nil
+end
+
+---The metrics to show: those in `wanted`, if there are any. Otherwise they are chosen from the metrics that
+---every arm has: the measures of playing strength if there are any, and else all of them.
+---@param values golua.Values
+---@param wanted string[]
+---@return string[]
+function compare.choose(values, wanted)
+  local metrics, arms_with = compare.metrics_in(values), {}
+  for _, runs in ipairs(values) do
+    for _, name in ipairs(compare.metrics_in { runs }) do
+      arms_with[name] = (arms_with[name] or 0) + 1
+    end
+  end
+  for _, name in ipairs(wanted) do
+    if not arms_with[name] then
+      errors.unknown("metric, in those generations,", name, metrics)
+    end
+  end
+  if #wanted > 0 then
+    return wanted
+  end
+  local strength, others = {}, {}
+  for _, name in ipairs(metrics) do
+    -- One colour's metric is left out when the mean of both colours can be shown instead.
+    local combined = name:match "^black_(.+)" or name:match "^white_(.+)"
+    local redundant = combined and arms_with[combined] == #values
+    if arms_with[name] == #values and not redundant and name ~= "games" and name ~= "moves" then
+      table.insert(measures_strength(name) and strength or others, name)
+    end
+  end
+  return #strength > 0 and strength or others
+end
+
+---@class golua.Comparison: golua.Estimate
+---@field metric string
+---@field arm string
+---@field difference? golua.Estimate from the first arm, over the seeds that both have a value for
+
+---A row for each arm that has the metric.
+---@param metric string
+---@param arms golua.Arm[]
+---@param values golua.Values
+---@return golua.Comparison[]
+function compare.arms(metric, arms, values)
+  local rows = {}
+  for number, arm in ipairs(arms) do
+    local own, paired, baseline = {}, {}, {}
+    for seed_index, run in ipairs(values[number]) do
+      local value, baseline_value = run[metric], values[1][seed_index][metric]
+      if value then
+        own[#own + 1] = value
+        if number > 1 and baseline_value then
+          paired[#paired + 1], baseline[#baseline + 1] = value, baseline_value
+        end
+      end
+    end
+    if #own > 0 then
+      local row = options.merge(statistics.estimate(own), { metric = metric, arm = arm.name })
+      if #paired > 0 then
+        row.difference = statistics.paired(paired, baseline)
+      end
+      rows[#rows + 1] = row
+    end
+  end
+  return rows
+end
+
+---@param value string
+---@return string
+local function cell(value)
+  return tonumber(value) and value or csv.text(text.printable(value))
+end
+
+---A row for each run: its arm, the varied settings, its seed, and every metric.
+---@param arms golua.Arm[]
+---@param seeds integer[]
+---@param values golua.Values
+---@return string
+function compare.as_csv(arms, seeds, values)
+  local varied = {}
+  for _, arm in ipairs(arms) do
+    varied = options.merge(varied, arm.settings)
+  end
+  local settings, metrics, heading = repeatable.keys(varied), compare.metrics_in(values), { "arm", "seed" }
+  local taken = { arm = true, seed = true }
+  for _, name in ipairs(metrics) do
+    taken[name] = true
+  end
+  for _, name in ipairs(settings) do
+    heading[#heading + 1] = taken[name] and name .. "_setting" or name
+  end
+  for _, name in ipairs(metrics) do
+    heading[#heading + 1] = csv.text(name)
+  end
+  local lines = { csv.join(heading) }
+  for number, arm in ipairs(arms) do
+    for seed_index, seed in ipairs(seeds) do
+      local cells, run = { cell(arm.name), tostring(seed) }, values[number][seed_index]
+      for _, name in ipairs(settings) do
+        cells[#cells + 1] = cell(arm.settings[name] or "")
+      end
+      for _, name in ipairs(metrics) do
+        cells[#cells + 1] = run[name] and text.number(run[name], 10) or ""
+      end
+      lines[#lines + 1] = csv.join(cells)
+    end
+  end
+  return table.concat(lines)
+end
+
+return compare

@@ -1,0 +1,36 @@
+---@meta
+
+---The job "self_play" of golua.Arena plays a game from each of `starts` with the first of `players`, drawing on `rng`.
+---Its other fields are the settings of core/learn/self_play.h. It returns its share of the episodes, by number.
+---@class golua.Episode
+---@field bytes string as core/learn/episode.h lays it out
+---@field values (number|false)[] before each move, the expected result for Black
+---@field result integer for Black: 1, 0 or -1
+---@field examples integer its positions that are to be learned from
+---@field memos? string with which training plays its moves again more quickly
+---@field variant? string set by the caller
+
+---The job "train" takes a `model` and its `shape`, the four genomes below, and `episodes` with so many `examples`. Its
+---other fields are the settings of core/learn/train.h. It leaves the genomes as they were, and returns new ones.
+---@class golua.TrainingResult
+---@field weights golua.Genome
+---@field average golua.Genome
+---@field momentum golua.Genome
+---@field variance golua.Genome
+---@field policy_loss number
+---@field value_loss number
+---@field ownership_loss number
+---@field largest_layer number the greatest root mean square of any tensor of `weights`
+
+---The job "td" trains the genome `weights` of a `model` with its `shape`, `batch` games at a time. The job "td_each"
+---trains each of a list of `members`. Their other fields are the settings of core/learn/td.h. They leave the genomes as
+---they were, and return new ones.
+---@class golua.TdResult
+---@field weights golua.Genome from "td"
+---@field mean golua.Genome from "td": of the weights after each batch
+---@field members golua.Genome[] from "td_each"
+---@field moves integer
+---@field black_wins integer
+---@field white_wins integer
+---@field draws integer
+---@field value_loss number

@@ -1,0 +1,53 @@
+---@meta
+
+---What only some games know. Every slot is optional, and general code has a plain way to do without it.
+---@class golua.GameSlots
+---Whether the rules are written in Lua, which makes them slow and lets them change with their file.
+---@field in_lua? boolean
+---Whether a match's random openings may change the result of perfect play, even on a board small enough to solve.
+---@field unchecked_openings? boolean
+---For a game whose positions are more than a list of moves from its start: a position as plain data, with its
+---`rules`, and the position again from that.
+---@field describe? fun(pos: golua.Position): table
+---@field restore? fun(description: table): golua.Position
+---The width and height of the board, whose points are named from A1.
+---@field grid? fun(pos: golua.Position): integer, integer
+---Whether a move puts a piece on one of the intersections of the grid's lines, and is named for that point.
+---@field intersections? boolean
+---Draws the board as text, with the three characters that `mark` gives, if any, in place of each point.
+---@field draw? fun(pos: golua.Position, mark: fun(point: string): string?): string
+---The line that a move is played on, counting the board's edge as 1; nil for a move that has no place.
+---@field line_of? fun(pos: golua.Position, move: string): integer?
+---The spec of the agent that plays against someone who names no opponent.
+---@field opponent? string
+---The name of the strongest shipped model, which `puct` uses unless it is given another.
+---@field model? string
+---The spec of the fixed agent that champions are usually measured against.
+---@field judge? string
+---The spec of a fixed agent that is strong enough to show the progress of a network that learns by gradients.
+---@field rival? string
+---Defaults for golua.alphazero that suit this game better than those of learners/alphazero/defaults.lua.
+---@field self_play? table<string, any>
+---Random changes to the rules, for some games of self-play, so that a network learns to play under other rules too.
+---@field variant? fun(pos: golua.Position, rng: golua.Rng): table
+---The spec of the fixed agent that populations are usually trained against.
+---@field training_opponent? string
+---Values for the options of a search that suit this game better than the general defaults.
+---@field search_defaults? table<string, any>
+---The stones that a sampling search claims are dead when the game ends.
+---@field dead_stones? fun(pos: golua.Position): string[]
+---Counts a game without its dead stones, and gives the result ("B+3.5") and an explanation for people. A game
+---with this slot ends in a counting phase, and its positions have the methods `chain` and `dead_stones`.
+---@field count? fun(pos: golua.Position, dead: string[]): string, string
+---The game so far as SGF text. `details` may have `black`, `white`, `result`, `comment` and `date`.
+---@field to_sgf? fun(pos: golua.Position, details: table<string, string>): string
+---For a game whose legal moves can depend on its history: the changes to the rules, if any, that let a solver
+---treat a position as a state. It raises an error for rules that cannot be solved.
+---@field solver_rules? fun(pos: golua.Position): table?
+---A guess at how many more moves the side to play will make, for dividing its time.
+---@field moves_to_come? fun(pos: golua.Position): number
+---Whether the game is set up and played with GTP's standard commands, under which a move is a vertex, either
+---side may move at any time, and the controller ends the game. Other games use Fuegito's extensions.
+---@field standard_gtp? boolean
+---What `golua play` tells a beginner. It says how moves are written, so the legal moves are not listed.
+---@field instructions? string

@@ -1,0 +1,146 @@
+local golua = require "golua"
+local json = require "golua.internal.json"
+local processes = require "tests.support.processes"
+local support = require "tests.support"
+local says = support.says
+
+-- Leaves a file for the process that runs it, and for a child that would outlive it.
+local MARK = [[os.execute "touch pid-$PPID; sleep 100 & touch pid-$!" ]]
+
+local function moving(body)
+  return "return { move = function(self, pos, rng) " .. body .. " end }"
+end
+
+local FINALISER = "setmetatable({}, { __gc = function() while true do end end })"
+
+-- Ways to misbehave that nothing inside one process could contain, and what each is told.
+local VANDALS = {
+  { "return {", "could not be loaded" },
+  { "debug.getregistry()._LOADED.os.exit = nil " .. MARK .. "os.execute 'kill -SEGV $PPID'", "signal 11" },
+  { moving(MARK .. "os.execute 'kill -KILL $PPID'"), "signal 9" },
+  { moving(MARK .. "os.exit(0)"), "os.exit" },
+  { moving "local t = {} debug.sethook() while true do t[#t + 1] = pos:copy() end", "memory limit" },
+  { moving "while true do end", "endless loop" },
+  { moving "debug.getmetatable(pos).__index.candidates = nil debug.getmetatable('').__index = nil", "returned nil" },
+  { "local kept = " .. FINALISER .. moving "return kept and 'Z9'", "no move" },
+  { moving "print 'noise' io.stdout:write 'noise' error 'not enough memory'", "not enough memory" },
+  { moving "io.open('/dev/fd/4', 'w'):write(('x'):rep(20000)):flush() return 'A1'", "nonsense" },
+}
+
+local function honest(number)
+  return ([[local keys = require "keys"
+    return { move = function(_, pos, rng)
+      local moves = pos:candidates()
+      return moves[(keys[%d] * pos:move_count() + math.random(%d) + rng:int(0, 1)) %% #moves + 1]
+    end }]]):format(number, number % 3 + 1)
+end
+
+local function without_times(result)
+  result.cpu_seconds, result.entrants = nil, nil
+  return result
+end
+
+describe("--isolate", function()
+  it("keeps twenty honest entrants' games as they are among ten that misbehave, and leaves no process", function()
+    local scratch <close> = support.scratch()
+    scratch:write("keys.lua", "local keys = {} for i = 1, 20 do keys[i] = math.random(100) end return keys")
+    local good, all = {}, {}
+    for i = 1, 20 do
+      good[i] = ("good%d.lua"):format(i)
+      scratch:write(good[i], honest(i))
+      all[#all + 1] = good[i]
+      if i % 2 == 0 then
+        all[#all + 1] = ("bad%d.lua"):format(i // 2)
+        scratch:write(all[#all], VANDALS[i // 2][1])
+      end
+    end
+    local function matches(entrants, flags)
+      local command = "$G tournament --game go:size=3 --games 1 --instruction-limit 1000000 --memory-limit 2 --json "
+      local out, by_names = scratch:ok(command .. table.concat(entrants, " ") .. " " .. flags).out, {}
+      for _, result in ipairs(json.decode(out).matches) do
+        by_names[result.a .. " " .. result.b] = without_times(result)
+      end
+      return by_names
+    end
+
+    local mixed, compared = matches(all, "--isolate"), 0
+    for names, result in pairs(matches(good, "")) do
+      assert.same(result, mixed[names])
+      compared = compared + 1
+    end
+    assert.equal(190, compared)
+    for i, vandal in ipairs(VANDALS) do
+      local result = mixed[("good1.lua bad%d.lua"):format(i)]
+      assert.same({ 0, 1 }, result.forfeits_by)
+      says(result.forfeit_notes[1], vandal[2])
+    end
+    processes.assert_ended(scratch, 100)
+  end)
+
+  it("stops what no hook can", function()
+    local scratch <close> = support.scratch()
+    scratch:write("pattern.lua", moving "local _ = ('a'):rep(60):find(('a*'):rep(20) .. 'b')")
+    scratch:write("loading.lua", "debug.sethook() while true do end")
+    scratch:write("finaliser.lua", moving(FINALISER .. " collectgarbage() return pos:moves()[1]"))
+    local out = scratch:ok [[
+      $G match pattern.lua random --games 1 --isolate --move-time 0.01 2>&1 &
+      $G match finaliser.lua random --games 1 --isolate --move-time 0.02 2>&1 &
+      $G match loading.lua random --games 1 --isolate --instruction-limit 1000 2>&1; wait]].out
+    says(out, "stopped after 1.01 seconds", "stopped after 1.02 seconds")
+    says(out, "could not be loaded: its process was stopped after 2 seconds")
+  end)
+
+  it("leaves no process when golua is killed", function()
+    local scratch <close> = support.scratch()
+    scratch:write("mine.lua", moving(MARK .. "io.open('ready', 'w'):close() debug.sethook() while true do end"))
+    scratch:ok "$G match mine.lua random --isolate & until [ -e ready ]; do sleep 0.02; done; kill -KILL $!"
+    processes.assert_ended(scratch, 2)
+  end)
+
+  it("plays searches with steps, Lua games, dead stones and functions as one process does", function()
+    local scratch <close> = support.scratch()
+    local noisy = scratch:write("noisy.lua", "return function() return math.random() end")
+    local claims = scratch:write(
+      "claims.lua",
+      [[return {
+        move = function(_, pos, rng) return pos:move_count() < 8 and rng:choice(pos:candidates()) or "pass" end,
+        dead_stones = function(_, pos) return pos:dead_stones() end }]]
+    )
+    local function plain(pos)
+      return pos:moves()[math.random(2) % #pos:moves() + 1]
+    end
+    for _, case in ipairs {
+      { "alphabeta:depth=1,evaluate=" .. noisy, plain, support.root .. "/tests/support/nim.lua" },
+      { claims, claims, "go:size=5" },
+    } do
+      local apart = golua.match(case[1], case[2], { game = case[3], games = 6, isolate = true })
+      assert.equal(0, apart.forfeits)
+      assert.same(without_times(golua.match(case[1], case[2], { game = case[3], games = 6 })), without_times(apart))
+    end
+  end)
+
+  it("lets an agent play games of its own", function()
+    local scratch <close> = support.scratch()
+    local own = "golua.match('random', 'random', { games = 4, threads = 2, game = 'tictactoe' }) "
+    golua.match("random", "random", { games = 4, threads = 2 })
+    local agent = scratch:write("mine.lua", own .. moving(own .. "return 'resign'"))
+    assert.equal(2, golua.match(agent, "random", { games = 2, isolate = true }).losses)
+  end)
+
+  it("makes an entrant for another game, or a damaged one, forfeit", function()
+    local scratch <close> = support.scratch()
+    local other = scratch:write("other.lua", "return { plays = 'kolibrat', move = print }")
+    local result = golua.tournament({ other, "random", scratch:write("x.agent", "?") }, { games = 2, isolate = true })
+    assert.equal("random", result.standings[1].name)
+    assert.equal(4, result.standings[1].overall.wins)
+    says(result.matches[1].forfeit_notes[1], "plays only kolibrat")
+  end)
+end)
+
+it("without --isolate, a tournament names every entrant that cannot be loaded", function()
+  local scratch <close> = support.scratch()
+  scratch:write("broken.lua", "return {")
+  local result = scratch:shell "$G tournament random broken.lua novice absent.lua"
+  assert.equal(1, result.status)
+  says(result.err, "entrant 2, broken.lua,", "entrant 4, absent.lua,", "--isolate")
+end)
