@@ -69,6 +69,7 @@ lint:
 	luacheck --quiet scripts experiments tests bindings/*.rockspec
 	sh .ci/typecheck
 	tsc --allowJs --checkJs --noEmit --strict --noUnusedLocals --target es2020 scripts/golua/run/report/page.js
+	tsc --allowJs --checkJs --noEmit --strict --noUnusedLocals --target es2020 scripts/golua/play/review/page.js
 	tsc --allowJs --checkJs --noEmit --noUnusedLocals --target es2020 tests/browser/controls.js
 	@$(MAKE) --no-print-directory $(JOBS) tidy
 

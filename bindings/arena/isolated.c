@@ -95,6 +95,7 @@ static bool catch_up(Game *game, int moves, Error *error) {
 
 static void answer_question(Player *player, Game *game, bool claim, Answer *answer) {
   Error error;
+  answer->claim.made = false;
   answer->claim.count = 0;
   if (claim)
     answer->decision =

@@ -79,6 +79,7 @@ static int read_claim(lua_State *L) {
                         luaL_tolstring(L, -1, NULL));
     lua_pop(L, 1);
   }
+  claim->made = true;
   return 0;
 }
 
@@ -151,7 +152,7 @@ Player *lua_player_start(LuaPlayer *player, lua_State *L, int slots, const Game 
                   .L = L,
                   .slots = slots,
                   .limits = limits};
-  player->limits.inclusive = true;
+  player->limits.inclusive = player->limits.traced = true;
   player->limits.held = &player->held;
   Start given = {player, start, rng};
   lua_pushcfunction(L, begin_game);

@@ -21,6 +21,7 @@ typedef struct {
   /* The guarded calls inside this one draw on its limits too, as those of an agent's move must. A
    * fitness function's do not, since it may play any number of games. */
   bool inclusive;
+  bool traced; /* an error ends with the user's calls that led to it, a line each */
   /* What earlier calls have kept of `bytes`, which the call updates; NULL if it stands alone. */
   ptrdiff_t *held;
 } Limits;

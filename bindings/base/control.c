@@ -144,6 +144,21 @@ static int locate_error(lua_State *L) {
   return 1;
 }
 
+/* The same, with a line for each of the user's calls in progress. */
+static int trace_error(lua_State *L) {
+  enum { MOST_LINES = 10, MOST_FRAMES = 200 };
+  locate_error(L);
+  lua_Debug frame;
+  for (int level = 0, lines = 0; level < MOST_FRAMES && lua_getstack(L, level, &frame); level++) {
+    lua_getinfo(L, "Sln", &frame);
+    if (frame.source[0] == '=' || frame.currentline <= 0 || ++lines > MOST_LINES) continue;
+    lua_pushfstring(L, "\n  at %s:%d%s%s", frame.short_src, frame.currentline,
+                    frame.name ? ", in " : "", frame.name ? frame.name : "");
+    lua_concat(L, 2);
+  }
+  return 1;
+}
+
 static int raise_false_shortage(lua_State *L) {
   lua_pushliteral(L, "raised the error 'not enough memory', though memory was not short");
   return raise_kind(L, ERROR_FAILURE);
@@ -163,14 +178,14 @@ static ErrorKind fail_instead(lua_State *L, Control *control, int first, lua_CFu
 
 /* Calls under the budget in progress. Lua takes any error with the text of its own "not enough
  * memory" for a real shortage, so the allocator is asked what really happened. */
-static ErrorKind call(lua_State *L, Control *control, int arguments, int results) {
+static ErrorKind call(lua_State *L, Control *control, int arguments, int results, bool traced) {
   Heap *heap = &control->heap;
   Budget *budget = &control->budget;
   bool failed_before = heap->failed, watched = lua_getallocf(L, NULL) == heap_allocate;
   heap->failed = heap->refused = false;
   ErrorNote outer = take_note(control->note);
   int handler = lua_gettop(L) - arguments;
-  lua_pushcfunction(L, locate_error);
+  lua_pushcfunction(L, traced ? trace_error : locate_error);
   lua_insert(L, handler);
   int status = lua_pcall(L, arguments, results, handler);
   lua_remove(L, handler);
@@ -216,7 +231,7 @@ static ErrorKind call_within(lua_State *L, Control *control, int arguments, int 
     lua_setallocf(L, heap_allocate, heap);
   }
 
-  ErrorKind kind = call(L, control, arguments, results);
+  ErrorKind kind = call(L, control, arguments, results, limits.traced);
 
   if (outermost) lua_setallocf(L, heap->allocate, heap->data);
   budget_close(&control->budget, &outer, heap);
@@ -238,7 +253,7 @@ ErrorKind control_call(lua_State *L, int arguments, int results, Limits limits) 
   Control *control = control_of(L);
   control->depth++;
   ErrorKind kind = shares_budget(L, control, limits)
-                       ? call(L, control, arguments, results)
+                       ? call(L, control, arguments, results, limits.traced)
                        : call_within(L, control, arguments, results, limits);
   control->depth--;
   return kind;

@@ -90,6 +90,7 @@ static void push_description(lua_State *L, const ModelType *type) {
   set_text(L, "name", type->name);
   set_text(L, "about", type->about);
   set_flag(L, "has_value", type->heads & MODEL_VALUE);
+  set_flag(L, "has_ownership", type->heads & MODEL_OWNERSHIP);
   set_flag(L, "has_scores", type->heads & MODEL_SCORES);
   set_flag(L, "has_logits", type->heads & MODEL_LOGITS);
   set_flag(L, "has_genes", type->parameter_count != NULL);

@@ -48,6 +48,20 @@ static const Evaluator *check_model(lua_State *L, int arg, const Game *game) {
 
 enum { POSITION = 1, STREAM, SETTINGS, TREE, SECONDS, REPORT };
 
+/* Reads the list of moves on top of the stack. */
+static void read_avoided(lua_State *L, const Game *game, Puct *settings) {
+  int list = lua_gettop(L), count = check_list(L, list, 0, GAME_MAX_CHOICES);
+  Move *moves = push_scratch(L, (size_t)count + 1, sizeof *moves);
+  for (int i = 0; i < count; i++) {
+    lua_rawgeti(L, list, i + 1);
+    if (!game->type->parse_move(game, check_text(L, lua_gettop(L)), &moves[i]))
+      luaL_error(L, "'%s' is no move to avoid", lua_tostring(L, -1));
+    lua_pop(L, 1);
+  }
+  settings->avoided = moves;
+  settings->avoided_count = count;
+}
+
 static Puct read_settings(lua_State *L, const Search *search, LuaModel *in_lua) {
   const Game *game = search->game;
   Puct settings = {0};
@@ -67,12 +81,62 @@ static Puct read_settings(lua_State *L, const Search *search, LuaModel *in_lua) 
   settings.point = field_number(L, SETTINGS, "point", 0, 1);
   settings.reuse = field_flag(L, SETTINGS, "reuse");
   settings.stop_early = field_flag(L, SETTINGS, "stop_early");
+  settings.resume = field_flag(L, SETTINGS, "resume");
+  settings.partial = field_flag(L, SETTINGS, "partial");
+  settings.friendly = field_flag(L, SETTINGS, "friendly");
+  if (push_field(L, SETTINGS, "avoid") != LUA_TNIL) read_avoided(L, game, &settings);
   if (hooked || lua_game_of(game)) settings.threads = 1;
   return settings;
 }
 
+/* What a tree holds, for people. It is copied out before anything is allocated, since allocating
+ * can run a finaliser, and that could change the tree. */
+typedef struct {
+  int count, cells;
+  PuctCandidate candidates[GAME_MAX_CHOICES];
+  double ownership[GAME_MAX_CELLS];
+} Analysis;
+
+static void read_analysis(const PuctTree *tree, const Game *game, Analysis *analysis) {
+  GameInfo info = game->type->info(game);
+  analysis->count = puct_list_candidates(tree, analysis->candidates);
+  analysis->cells = tree->forecasts > 0 ? info.columns * info.rows : 0;
+  for (int cell = 0; cell < analysis->cells; cell++)
+    analysis->ownership[cell] = tree->forecast.for_black[cell] / (double)tree->forecasts;
+}
+
+static void push_candidate(lua_State *L, const Game *game, const PuctCandidate *candidate) {
+  lua_createtable(L, 0, 8);
+  push_move(L, game, candidate->line[0]);
+  lua_setfield(L, -2, "move");
+  set_number(L, "visits", candidate->visits);
+  set_number(L, "merit", candidate->merit);
+  set_number(L, "prior", candidate->prior);
+  set_number(L, "win_rate", (1 + candidate->mean.result) / 2);
+  set_number(L, "score", candidate->mean.lead);
+  push_moves(L, game, candidate->line, candidate->line_length);
+  lua_setfield(L, -2, "line");
+}
+
+/* Sets fields of the table on top of the stack. */
+static void set_analysis(lua_State *L, const Game *game, const Analysis *analysis) {
+  lua_createtable(L, analysis->count, 0);
+  for (int i = 0; i < analysis->count; i++) {
+    push_candidate(L, game, &analysis->candidates[i]);
+    lua_rawseti(L, -2, i + 1);
+  }
+  lua_setfield(L, -2, "candidates");
+  lua_createtable(L, analysis->cells, 0);
+  for (int cell = 0; cell < analysis->cells; cell++) {
+    lua_pushnumber(L, analysis->ownership[cell]);
+    lua_rawseti(L, -2, cell + 1);
+  }
+  lua_setfield(L, -2, "ownership");
+}
+
 /* puct(pos, rng, settings, tree, seconds, report) gives what was found, and whether the game
  * continues that of the tree's last search. Without `report` that is just the move and its value.
+ * A partial search adds its `candidates`, and any `ownership` by cell; those are Black's figures.
  */
 static int puct(lua_State *L) {
   lua_settop(L, REPORT);
@@ -88,6 +152,7 @@ static int puct(lua_State *L) {
   search.memory = check_megabytes(L, lua_gettop(L));
   LuaModel in_lua;
   Puct settings = read_settings(L, &search, &in_lua);
+  Analysis *analysis = settings.partial ? push_scratch(L, 1, sizeof *analysis) : NULL;
   luaL_checkstack(L, LUA_MINSTACK, NULL);
 
   LuaTree *self = check_tree(L, TREE);
@@ -98,6 +163,7 @@ static int puct(lua_State *L) {
   bool done = search_puct(&search, &settings, &self->tree, &result);
   self->busy = false;
   if (!done) return raise_error(L, &error);
+  if (analysis) read_analysis(&self->tree, game, analysis);
 
   charge_search(L, 100 * result.found.nodes);
   lua_createtable(L, 0, 8);
@@ -115,6 +181,7 @@ static int puct(lua_State *L) {
     lua_pushboolean(L, result.found.solved);
     lua_setfield(L, -2, "solved");
   }
+  if (analysis) set_analysis(L, game, analysis);
   lua_pushboolean(L, result.continues);
   return 2;
 }

@@ -123,6 +123,13 @@ static Evaluator *read_model(lua_State *L, const char *name, unsigned head, cons
   return evaluator;
 }
 
+static bool read_goal(lua_State *L, const Game *game, Move *goal) {
+  if (push_field(L, SETTINGS, "goal") == LUA_TNIL) return false;
+  const char *place = check_text(L, lua_gettop(L));
+  if (!game->type->parse_move(game, place, goal)) luaL_error(L, "the goal '%s' is no place", place);
+  return true;
+}
+
 static void push_table_statistics(lua_State *L, const TableStatistics *table) {
   lua_createtable(L, 0, 5);
   set_number(L, "lookups", (double)table->lookups);
@@ -168,6 +175,8 @@ static int search(lua_State *L) {
     search.memory = check_megabytes(L, lua_gettop(L));
   search.policy_model = read_model(L, "policy_model", MODEL_LOGITS, search.game);
   search.value_model = read_model(L, "value_model", MODEL_VALUE, search.game);
+  Move goal = 0;
+  if (read_goal(L, search.game, &goal)) search.goal = &goal;
   hooks_attach(&hooks, L, HOOKS, STREAM, &search);
   luaL_checkstack(L, LUA_MINSTACK, NULL);
 

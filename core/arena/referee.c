@@ -44,6 +44,7 @@ static void count(const Contest *contest, const Game *game, Outcome *outcome, Er
   DeadClaim claims[2];
   for (Colour colour = BLACK; colour <= WHITE; colour++) {
     Player *player = contest->players[colour];
+    claims[colour].made = false;
     claims[colour].count = 0;
     if (!game->type->settle || !player->claim_dead) continue;
     if (player->claim_dead(player, game, &claims[colour], error)) continue;
@@ -51,7 +52,7 @@ static void count(const Contest *contest, const Game *game, Outcome *outcome, Er
     return;
   }
   award(game, game_winner(game), ENDED_BY_RULES, outcome);
-  if (!game->type->settle || claims[BLACK].count + claims[WHITE].count == 0) return;
+  if (!claims[BLACK].made && !claims[WHITE].made) return;
   game->type->settle(game, claims, outcome->points);
   outcome->winner = (uint8_t)leader_of(outcome->points);
 }

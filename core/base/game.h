@@ -78,6 +78,7 @@ typedef struct {
 
 /* What a player says of a finished game: the places whose pieces it holds to be dead. */
 typedef struct {
+  bool made; /* the player has an opinion, even if it is that none is dead */
   int count;
   Move dead[GAME_MAX_CHOICES];
 } DeadClaim;

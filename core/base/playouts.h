@@ -15,6 +15,8 @@ typedef struct {
   bool informed; /* playouts follow the game's own policy, and are not uniformly random */
   bool priors;   /* `prior` will be called */
   bool timed;    /* the search is on a clock, so `final_move` must be quick */
+  /* Optional: a place, named as a move. Whoever owns it at the end wins, whatever the score. */
+  const Move *goal;
 } PlayoutSettings;
 
 /* A win rate expected beforehand, and how many playouts that expectation is worth. */
@@ -43,7 +45,7 @@ struct GamePlayouts {
   void (*note_end)(void *state);
 
   /* Adds to the `count` candidates any other moves that a tree needs, and returns the new count. */
-  int (*widen)(Move moves[GAME_MAX_CHOICES], int count);
+  int (*widen)(const void *state, Move moves[GAME_MAX_CHOICES], int count);
   Prior (*prior)(void *state, Move move);
   /* The move to make when the search prefers `moves[best]`: that move, or another such as a pass.
    */

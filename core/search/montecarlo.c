@@ -38,7 +38,7 @@ static bool expand(Tree *tree, uint32_t parent) {
   Move moves[GAME_MAX_CHOICES];
   int count = game_candidates(search->game, moves);
   if (tree->playout.own && tree->settings->kind == MC_UCT)
-    count = tree->playout.own->widen(moves, count);
+    count = tree->playout.own->widen(tree->playout.state, moves, count);
   search_shuffle(search, moves, count);
 
   Choice *choices = buffer_reserve(&tree->nodes, (size_t)count * sizeof *choices);

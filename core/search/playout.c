@@ -5,7 +5,8 @@
 bool playout_open(Playout *playout, const Search *search, bool informed, bool game_priors) {
   *playout = (Playout){.search = search, .own = search->game->type->playouts};
   if (!playout->own) return true;
-  PlayoutSettings settings = {informed, game_priors, .timed = search->deadline > 0};
+  PlayoutSettings settings = {informed, game_priors, .timed = search->deadline > 0,
+                              .goal = search->goal};
   playout->state = playout->own->open(search->game, settings);
   return playout->state || error_no_memory(search->error);
 }

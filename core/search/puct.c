@@ -119,6 +119,11 @@ static bool add_leaf(State *state, Leaf *leaf) {
   if (leaf->ending >= 0 && !puct_tree_add(tree, leaf->end, NULL, &end))
     return error_no_memory(state->search->error);
   tree->has_repetition |= leaf->repeats;
+  if (leaf->has_forecast) {
+    for (int cell = 0; cell < GAME_MAX_CELLS; cell++)
+      tree->forecast.for_black[cell] += leaf->forecast.for_black[cell];
+    tree->forecasts++;
+  }
   puct_tree_back_up(tree, index);
   state->evaluated++;
   return true;
@@ -189,12 +194,22 @@ static bool grow(State *state, int64_t wanted) {
   return true;
 }
 
-static bool prepare_root(State *state, bool *continues) {
+/* Brings the tree to the game's position, unless it is there and the search is to resume. */
+static bool follow(State *state, bool *continues) {
   const Search *search = state->search;
   Game *copy = puct_copy_game(search->game);
   if (!copy) return error_no_memory(search->error);
-  *continues = puct_tree_follow(state->tree, copy, state->settings->reuse);
+  *continues = state->settings->resume && puct_tree_is_at(state->tree, copy);
+  bool copied = !state->settings->resume || copy->type->assign(copy, search->game);
+  if (copied && !*continues)
+    *continues = puct_tree_follow(state->tree, copy, state->settings->reuse);
   puct_free_game(copy);
+  return copied || error_no_memory(search->error);
+}
+
+static bool prepare_root(State *state, bool *continues) {
+  const Search *search = state->search;
+  if (!follow(state, continues)) return false;
   if (state->tree->nodes.length > 0) {
     state->inherited = root_of(state)->visits;
     return true;
@@ -275,15 +290,27 @@ static bool review_by_playouts(State *state, Move pass, Move *move) {
   return search_without_pass(state, pass, move);
 }
 
+static void exclude_avoided(const Puct *settings, Node *root) {
+  for (Edge *edge = root->edges; edge < root->edges + root->count; edge++) {
+    edge->excluded = false;
+    for (int i = 0; i < settings->avoided_count; i++)
+      edge->excluded |= edge->move == settings->avoided[i];
+  }
+}
+
 static bool choose_move(State *state, Move *move) {
   const Search *search = state->search;
   const GameType *type = search->game->type;
   GameInfo info = type->info(search->game);
-  if (info.leaves_dead && !puct_exclude_territory(search, state->settings, root_of(state)))
+  if (state->settings->avoided)
+    exclude_avoided(state->settings, root_of(state));
+  else if (info.leaves_dead && !puct_exclude_territory(search, state->settings, root_of(state)))
     return false;
+  if (!puct_tree_best(state->tree, root_of(state)))
+    return error_set(search->error, ERROR_MISUSE, "every legal move is to be avoided");
   if (!grow(state, state->settings->visits)) return false;
   *move = puct_tree_best(state->tree, root_of(state))->move;
-  if (!info.can_pass || root_of(state)->count == 1) return true;
+  if (!info.can_pass || root_of(state)->count == 1 || state->settings->partial) return true;
   if (type->playouts && !puct_model_has(state->settings, MODEL_VALUE))
     return review_by_playouts(state, info.pass, move);
   return !type->count_by_forecast || review_by_model(state, info.pass, move);
@@ -306,12 +333,7 @@ static void report(const State *state, PuctResult *result) {
     found->moves[found->count] = other->move;
     found->values[found->count++] = puct_tree_merit(tree, root, other);
   }
-  found->line[found->line_length++] = edge->move;
-  while (edge->child && found->line_length < SEARCH_MAX_DEPTH) {
-    edge = puct_tree_best(tree, puct_node(tree, edge->child));
-    if (!edge || !edge->child) break;
-    found->line[found->line_length++] = edge->move;
-  }
+  found->line_length = puct_tree_line(tree, edge, found->line, SEARCH_MAX_DEPTH);
 }
 
 bool search_puct(const Search *search, const Puct *settings, PuctTree *tree, PuctResult *result) {
@@ -334,4 +356,20 @@ bool search_puct(const Search *search, const Puct *settings, PuctTree *tree, Puc
     free(state.scratch[i]);
   }
   return done;
+}
+
+int puct_list_candidates(const PuctTree *tree, PuctCandidate candidates[GAME_MAX_CHOICES]) {
+  const Node *root = puct_node(tree, 0);
+  int count = 0;
+  for (const Edge *edge = root->edges; edge < root->edges + root->count; edge++) {
+    if (edge->excluded) continue;
+    const Node *child = edge->child ? puct_node(tree, edge->child) : NULL;
+    PuctCandidate *candidate = &candidates[count++];
+    *candidate = (PuctCandidate){.mean = child ? child->mean : root->mean,
+                                 .prior = edge->prior,
+                                 .merit = puct_tree_merit(tree, root, edge),
+                                 .visits = child ? child->visits : 0};
+    candidate->line_length = puct_tree_line(tree, edge, candidate->line, PUCT_LONGEST_LINE);
+  }
+  return count;
 }

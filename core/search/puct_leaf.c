@@ -215,6 +215,8 @@ static bool expand(Leaf *leaf, const Puct *settings, const GameInfo *info, Evalu
     for (int i = 0; i < prediction.count; i++) prediction.scores[i] = 0;
   }
   set_priors(leaf, settings, &prediction);
+  leaf->has_forecast = settings->friendly && prediction.cells > 0;
+  if (leaf->has_forecast) puct_read_forecast(&prediction, node->to_play, &leaf->forecast);
 
   double sign = puct_sign(node->to_play), result = sign * squash(prediction.value);
   if (!puct_model_has(settings, MODEL_VALUE)) {
@@ -234,6 +236,7 @@ static bool expand(Leaf *leaf, const Puct *settings, const GameInfo *info, Evalu
 static bool evaluate(Leaf *leaf, const PuctTree *tree, const Puct *settings, Evaluator evaluator) {
   Game *game = leaf->search.game;
   GameInfo info = game->type->info(game);
+  info.leaves_dead |= settings->friendly && game->type->count_by_forecast;
   Node *node = leaf->node;
   for (int i = 0; i < leaf->depth; i++)
     if (!search_play(&leaf->search, leaf->path[i])) return false;
@@ -254,7 +257,7 @@ void puct_leaf_evaluate(Leaf *leaf, const PuctTree *tree, const Puct *settings,
   Game *game = leaf->search.game;
   int start = game->type->move_count(game);
   leaf->ending = -1;
-  leaf->repeats = leaf->abandoned = false;
+  leaf->repeats = leaf->abandoned = leaf->has_forecast = false;
   leaf->failed = !evaluate(leaf, tree, settings, evaluator);
   take_back_to(game, start);
 }

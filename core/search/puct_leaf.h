@@ -15,10 +15,12 @@ typedef struct {
 
   /* What was found. */
   Node *node;
-  int ending;     /* an edge that ends the game and has been valued already, or -1 */
-  Node *end;      /* that edge's node */
-  bool repeats;   /* the position is an ancestor's */
-  bool abandoned; /* the search had to stop in the middle of a playout */
+  int ending;        /* an edge that ends the game and has been valued already, or -1 */
+  Node *end;         /* that edge's node */
+  bool repeats;      /* the position is an ancestor's */
+  bool abandoned;    /* the search had to stop in the middle of a playout */
+  bool has_forecast; /* the search is friendly, and its model has predicted ownership */
+  Forecast forecast;
   bool failed;
   Error error;
 

@@ -16,6 +16,12 @@ typedef struct {
   double point;               /* the utility of a point of lead, where a win's is 1 */
   bool reuse;                 /* keep what lies below the new root */
   bool stop_early;
+  bool resume;   /* keep the whole tree, if its root is this very position */
+  bool partial;  /* only grow the tree, and leave the question of passing for a later call */
+  bool friendly; /* dead pieces are taken off at the end, as people do, whatever the rules say */
+  /* Moves that the search may not play at the root. */
+  const Move *avoided;
+  int avoided_count;
 } Puct;
 
 static inline bool puct_model_has(const Puct *settings, unsigned head) {

@@ -215,3 +215,23 @@ bool puct_tree_follow(PuctTree *tree, Game *game, bool reuse) {
       (PuctTree){.nodes = tree->nodes, .has_history = true, .move_count = count, .history = whole};
   return continues;
 }
+
+bool puct_tree_is_at(const PuctTree *tree, Game *game) {
+  if (tree->nodes.length == 0 || game->type->move_count(game) != tree->move_count) return false;
+  uint64_t whole = 0;
+  do {
+    whole += position_key(game);
+  } while (game->type->undo(game));
+  return whole == tree->history;
+}
+
+int puct_tree_line(const PuctTree *tree, const Edge *edge, Move *line, int most) {
+  int length = 0;
+  line[length++] = edge->move;
+  while (edge->child && length < most) {
+    edge = puct_tree_best(tree, puct_node(tree, edge->child));
+    if (!edge || !edge->child) break;
+    line[length++] = edge->move;
+  }
+  return length;
+}

@@ -49,6 +49,10 @@ typedef struct {
   uint64_t history;
   /* Some node is a draw because it repeats an ancestor, which is true only under this root. */
   bool has_repetition;
+  /* The sum of the forecasts of so many leaves, since the root was last changed. Only a friendly
+   * search adds to it. */
+  uint32_t forecasts;
+  Forecast forecast;
 } PuctTree;
 
 void puct_tree_release(PuctTree *tree);
@@ -84,8 +88,16 @@ double puct_tree_merit(const PuctTree *tree, const Node *node, const Edge *edge)
 /* The edge of the greatest merit that is not excluded, or NULL. */
 const Edge *puct_tree_best(const PuctTree *tree, const Node *node);
 
+/* An edge's move and the play that is expected after it, up to `most` moves. Returns their count.
+ */
+int puct_tree_line(const PuctTree *tree, const Edge *edge, Move *line, int most);
+
 /* Makes the game's position the root. Returns whether the game continues the one that led to the
  * old root, by a move or more. If so and if `reuse`, what lies below the new root stays; otherwise
  * the tree is emptied. The caller sees to it that the rules are the same. This takes back every
  * move of `game`, which should therefore be a copy. */
 bool puct_tree_follow(PuctTree *tree, Game *game, bool reuse);
+
+/* Whether the tree's root is the game's position, reached by the same moves. This too takes back
+ * every move of `game`. */
+bool puct_tree_is_at(const PuctTree *tree, Game *game);

@@ -54,6 +54,7 @@ typedef struct {
   /* Models that fit the game, or NULL. A hook for the same step comes first. */
   Evaluator *policy_model; /* its logits give a tree search its priors */
   Evaluator *value_model;  /* its value is alpha-beta's evaluation */
+  const Move *goal;        /* for a game that has playouts of its own; see playouts.h */
   Error *error;
 } Search;
 

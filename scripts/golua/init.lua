@@ -1,6 +1,8 @@
 -- golua's public names; doc/reference.md describes them. Other modules may change between versions.
 local core = require "golua.internal.core"
 
+require "golua.play.analysis"
+
 ---@class golua
 local golua = {
   version = core.version,

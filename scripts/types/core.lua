@@ -122,7 +122,7 @@
 ---@field call_isolated fun(f: fun(): string): string?, string its result from a fork, or why there is none
 ---@field process_id fun(): integer
 ---@field spawn fun(arguments: string[]): golua.Process?, string?
----@field to_utf8 fun(bytes: string, charset: string): string?
+---@field to_utf8 fun(bytes: string, charset: string): string?, boolean? nil for an unknown set; whether all fitted
 ---@field create_file fun(path: string, bytes: string): boolean?, string? false if it was there
 ---@field append_file fun(path: string, bytes: string): boolean?, string?
 ---@field truncate_file fun(path: string, length: integer): boolean?, string?

@@ -5,6 +5,7 @@
 ---@field name string
 ---@field about string
 ---@field has_value boolean
+---@field has_ownership? boolean
 ---@field has_scores boolean
 ---@field has_logits boolean
 ---@field has_genes boolean

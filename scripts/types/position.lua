@@ -102,6 +102,7 @@ function Position:prisoners() end
 ---@return number black
 ---@return number white
 ---@return table<string, golua.Colour> owners
+---@return string[] seki the stones that are in seki
 function Position:count(dead) end
 
 ---@param colour? golua.Colour by default, both
@@ -133,6 +134,12 @@ function Position:ladders(colour) end
 ---The stones that playouts suggest are dead.
 ---@return string[]
 function Position:dead_stones() end
+
+---What `champion` and `expert` see, for the side to play.
+---@return table<string, table<string, integer>> by_move
+---@return table<string, string> by_point
+---@return { phase: integer, lead: integer } whole
+function Position:move_features() end
 
 ---The set of a side's single-point eyes.
 ---@param colour? golua.Colour

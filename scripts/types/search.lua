@@ -21,6 +21,7 @@
 ---@field value_model? golua.Evaluator
 ---@field temperature? number
 ---@field bias? number
+---@field goal? string a place; whoever owns it at the end of a playout wins
 
 ---@class golua.PuctSettings
 ---@field model? golua.Evaluator
@@ -35,6 +36,10 @@
 ---@field point number
 ---@field reuse boolean
 ---@field stop_early boolean
+---@field resume? boolean keep the whole tree, if its root is this very position
+---@field partial? boolean only grow the tree, and report its candidates
+---@field friendly? boolean dead pieces are taken off at the end, whatever the rules say
+---@field avoid? string[] moves that the root may not play
 
 ---The tree of a PUCT search.
 ---@class golua.Tree
@@ -54,7 +59,19 @@ function Tree:clear() end
 ---@field lead? number in points, for the side to play
 ---@field depth? integer
 ---@field solved? boolean
+---@field candidates? golua.Candidate[] from a partial search, like the next
+---@field ownership? number[] for Black, by cell
 ---@field table? { lookups: integer, hits: integer, stores: integer, collisions: integer, entries: integer }
+
+---What a PUCT search knows of one move.
+---@class golua.Candidate
+---@field move string
+---@field visits integer
+---@field merit number by which the search orders its moves
+---@field prior number
+---@field win_rate number Black's
+---@field score number Black's lead in points
+---@field line string[] which begins with the move
 
 ---What a Monte-Carlo search knows of one move.
 ---@class golua.Choice

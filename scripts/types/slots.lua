@@ -20,6 +20,10 @@
 ---@field line_of? fun(pos: golua.Position, move: string): integer?
 ---The spec of the agent that plays against someone who names no opponent.
 ---@field opponent? string
+---The specs of the opponents that `golua play --level` chooses among, weakest first.
+---@field levels? string[]
+---What a move does, in phrases for a hint such as "captures 2 stones". A game with this slot has a `model`.
+---@field reasons? fun(pos: golua.Position, move: string): string[]
 ---The name of the strongest shipped model, which `puct` uses unless it is given another.
 ---@field model? string
 ---The spec of the fixed agent that champions are usually measured against.
@@ -34,6 +38,10 @@
 ---@field training_opponent? string
 ---Values for the options of a search that suit this game better than the general defaults.
 ---@field search_defaults? table<string, any>
+---Whether this game ends with its dead stones still on the board, so that capturing them would cost points.
+---@field leaves_dead? fun(pos: golua.Position): boolean
+---The names of the board's cells, in the order of a model's ownership.
+---@field cells? fun(pos: golua.Position): string[]
 ---The stones that a sampling search claims are dead when the game ends.
 ---@field dead_stones? fun(pos: golua.Position): string[]
 ---Counts a game without its dead stones, and gives the result ("B+3.5") and an explanation for people. A game

@@ -4,7 +4,6 @@
 #include "bindings/base/parts.h"
 #include "games/go/dead.h"
 #include "games/go/notation.h"
-#include "games/go/score.h"
 
 GoPosition *check_go(lua_State *L, int arg) {
   Game *game = check_position(L, arg);
@@ -87,15 +86,15 @@ static int dead_stones(lua_State *L) {
   const GoPosition *position = check_go(L, 1);
   GoSet dead = {0};
   Move stones[GO_MAX_POINTS];
-  control_charge(L, 10000 * position->board.points);
-  go_estimate_dead(&position->board, GO_DEAD_PLAYOUTS, &dead);
+  control_charge(L, 30000 * position->board.points);
+  go_find_dead(&position->board, &dead);
   push_moves(L, &position->game, stones, go_set_list(&dead, stones));
   return 1;
 }
 
 static int count_without(lua_State *L) {
   const GoPosition *position = check_go(L, 1);
-  control_charge(L, 10 * position->board.points);
+  control_charge(L, 20 * position->board.points);
   GoSet dead = {0};
   for (int i = lua_isnoneornil(L, 2) ? 0 : check_list(L, 2, 0, INT_MAX); i >= 1; i--) {
     Move point = GO_PASS;
@@ -107,20 +106,21 @@ static int count_without(lua_State *L) {
     go_set_add_if(&dead, point, true);
   }
 
-  GoBoard board;
   double points[2];
   uint8_t owners[GO_SLOTS];
-  go_score_without(position, &dead, &board, points);
-  go_owners(&board, owners);
+  GoSet seki = {0};
+  Move stones[GO_MAX_POINTS];
+  go_count_final(position, &dead, points, owners, &seki);
   push_points(L, points[BLACK]);
   push_points(L, points[WHITE]);
-  lua_createtable(L, 0, board.points);
-  for (int point = 0; point < board.points; point++) {
+  lua_createtable(L, 0, position->board.points);
+  for (int point = 0; point < position->board.points; point++) {
     push_move(L, &position->game, (Move)point);
     push_colour(L, owners[point]);
     lua_rawset(L, -3);
   }
-  return 3;
+  push_moves(L, &position->game, stones, go_set_list(&seki, stones));
+  return 4;
 }
 
 void bind_go_position(lua_State *L) {

@@ -1,16 +1,47 @@
 #include "games/go/dead.h"
 
-#include "games/go/playout.h"
+#include "games/go/life_playout.h"
 #include "games/go/score.h"
+#include "games/go/seki.h"
 #include "games/go/tactics.h"
+
+static void prepare(GoBoard *start, const GoBoard *board) {
+  go_board_copy(start, board);
+  go_board_tidy(start);
+  start->ko = GO_NOWHERE;
+}
+
+/* Adds each chain whose stones are lost more than `most` times each. `lost` is by chain. */
+static void add_lost(const GoBoard *board, const int lost[GO_SLOTS], int most, GoSet *dead) {
+  for (int point = 0; point < board->points; point++) {
+    int head = board->chain[point];
+    go_set_add_if(dead, point,
+                  board->stone[point] != GO_EMPTY && lost[head] > most * board->chain_size[head]);
+  }
+}
+
+void go_find_dead(const GoBoard *board, GoSet *dead) {
+  /* A chain that is lost only a little more often than it is kept is unsettled, and not dead. */
+  enum { CLEAR_MARGIN = GO_COUNT_PLAYOUTS / 4 };
+  GoBoard start;
+  prepare(&start, board);
+  GoShapeCache shapes = {0};
+  int for_black[GO_SLOTS] = {0}, lost[GO_SLOTS] = {0};
+  Rng rng = rng_seeded(0);
+  for (int i = 0; i < GO_COUNT_PLAYOUTS; i++) {
+    Move moves[GO_PLAYOUT_SPAN * GO_MAX_POINTS];
+    go_life_playout(&start, (Colour)(i % 2), (Move[]){GO_PASS, GO_PASS},
+                    GO_PLAYOUT_SPAN * board->points, &shapes, &rng, moves, for_black);
+  }
+  for (int point = 0; point < board->points; point++)
+    lost[start.chain[point]] += start.stone[point] == WHITE ? for_black[point] : -for_black[point];
+  add_lost(&start, lost, CLEAR_MARGIN, dead);
+}
 
 void go_estimate_dead(const GoBoard *board, int playouts, GoSet *dead) {
   GoBoard start, end;
-  go_board_copy(&start, board);
-  go_board_tidy(&start);
-  start.ko = GO_NOWHERE;
-
-  int lost[GO_SLOTS] = {0}; /* for each chain's head, its stones lost over all playouts */
+  prepare(&start, board);
+  int twice_lost[GO_SLOTS] = {0};
   Rng rng = rng_seeded(0);
   for (int i = 0; i < playouts; i++) {
     uint8_t owners[GO_SLOTS];
@@ -18,14 +49,9 @@ void go_estimate_dead(const GoBoard *board, int playouts, GoSet *dead) {
     go_careful_playout(&end, (Colour)(i % 2), GO_PLAYOUT_SPAN * board->points, &rng);
     go_owners(&end, owners);
     for (int point = 0; point < board->points; point++)
-      lost[start.chain[point]] += owners[point] == opponent_of(start.stone[point]);
+      twice_lost[start.chain[point]] += 2 * (owners[point] == opponent_of(start.stone[point]));
   }
-  for (int point = 0; point < board->points; point++) {
-    int head = start.chain[point];
-    go_set_add_if(dead, point,
-                  start.stone[point] != GO_EMPTY &&
-                      2 * lost[head] > playouts * start.chain_size[head]);
-  }
+  add_lost(&start, twice_lost, playouts, dead);
 }
 
 void go_score_without(const GoPosition *position, const GoSet *dead, GoBoard *cleared,
@@ -40,18 +66,45 @@ void go_score_without(const GoPosition *position, const GoSet *dead, GoBoard *cl
   go_score(&position->rules, cleared, prisoners, points);
 }
 
-void go_settle(const GoPosition *position, const DeadClaim claims[2], double points[2]) {
-  const GoBoard *board = &position->board;
-  GoSet likely = {0}, dead = {0};
-  go_estimate_dead(board, GO_DEAD_PLAYOUTS, &likely);
-  for (Colour colour = BLACK; colour <= WHITE; colour++) {
-    for (int i = 0; i < claims[colour].count; i++) {
-      int point = claims[colour].dead[i];
-      if (point >= board->points || board->stone[point] == GO_EMPTY) continue;
-      if (board->stone[point] == colour || go_set_has(&likely, point))
-        go_chain_stones(board, point, &dead);
+void go_count_final(const GoPosition *position, const GoSet *dead, double points[2],
+                    uint8_t owners[GO_SLOTS], GoSet *seki) {
+  GoBoard cleared;
+  GoSet with_eyes = {0};
+  go_score_without(position, dead, &cleared, points);
+  go_owners(&cleared, owners);
+  go_find_seki(&cleared, dead, &with_eyes);
+  for (int point = 0; point < cleared.points; point++) {
+    if (!go_set_has(&with_eyes, point)) continue;
+    if (cleared.stone[point] != GO_EMPTY) {
+      go_set_add_if(seki, point, true);
+    } else if (position->rules.scoring == GO_TERRITORY) {
+      points[owners[point]]--;
+      owners[point] = NOBODY;
     }
   }
-  GoBoard cleared;
-  go_score_without(position, &dead, &cleared, points);
+}
+
+/* The chains that have a stone in a claim. */
+static GoSet chains_in(const GoBoard *board, const DeadClaim *claim) {
+  GoSet stones = {0};
+  for (int i = 0; i < claim->count; i++)
+    if (claim->dead[i] < board->points && board->stone[claim->dead[i]] != GO_EMPTY)
+      go_chain_stones(board, claim->dead[i], &stones);
+  return stones;
+}
+
+void go_settle(const GoPosition *position, const DeadClaim claims[2], double points[2]) {
+  const GoBoard *board = &position->board;
+  GoSet claimed[2] = {chains_in(board, &claims[BLACK]), chains_in(board, &claims[WHITE])};
+  GoSet dead = {0}, disputed = {0}, found = {0}, seki = {0};
+  for (int point = 0; point < board->points; point++) {
+    Colour owner = board->stone[point];
+    if (owner != NOBODY && !go_set_add_if(&dead, point, go_set_has(&claimed[owner], point)))
+      go_set_add_if(&disputed, point, go_set_has(&claimed[opponent_of(owner)], point));
+  }
+  if (go_set_count(&disputed, board->points) > 0) go_find_dead(board, &found);
+  for (int point = 0; point < board->points; point++)
+    go_set_add_if(&dead, point, go_set_has(&disputed, point) && go_set_has(&found, point));
+  uint8_t owners[GO_SLOTS];
+  go_count_final(position, &dead, points, owners, &seki);
 }

@@ -132,9 +132,8 @@ static void count_by_forecast(const Game *game, const Forecast *forecast, FinalC
   GoSet dead = {0};
   for (int point = 0; point < board->points; point++)
     go_set_add_if(&dead, point, board->stone[point] != GO_EMPTY && kept[board->chain[point]] < 0);
-  GoBoard cleared;
-  go_score_without(view(game), &dead, &cleared, count->points);
-  go_owners(&cleared, count->owners);
+  GoSet seki = {0};
+  go_count_final(view(game), &dead, count->points, count->owners, &seki);
   count->dead.count = go_set_list(&dead, count->dead.dead);
 }
 

@@ -115,8 +115,8 @@ static void add_atari_moves(const GoBoard *board, int stone, Colour colour,
         add_candidate(candidates, go_only_liberty(board, board->neighbours[stone][k]));
 }
 
-static int policy_move(GoBoard *board, Colour colour, const Move last[2], GoShapeCache *shapes,
-                       Rng *rng) {
+static inline int local_move(const GoBoard *board, Colour colour, const Move last[2],
+                             GoShapeCache *shapes, Rng *rng) {
   Candidates candidates;
   candidates.count = 0;
   /* Each of the first two rules is skipped one time in sixteen, so that no move is ever ruled
@@ -140,23 +140,25 @@ static int policy_move(GoBoard *board, Colour colour, const Move last[2], GoShap
       if (board->stone[ring[i]] == GO_EMPTY && matches_pattern(board, ring[i], colour, shapes))
         add_candidate(&candidates, ring[i]);
   }
-  point = draw_candidate(board, colour, &candidates, rng);
+  return draw_candidate(board, colour, &candidates, rng);
+}
+
+int go_local_move(const GoBoard *board, Colour colour, const Move last[2], GoShapeCache *shapes,
+                  Rng *rng) {
+  return local_move(board, colour, last, shapes, rng);
+}
+
+static int informed_move(GoBoard *board, Colour colour, const Move last[2], GoShapeCache *shapes,
+                         Rng *rng) {
+  int point = local_move(board, colour, last, shapes, rng);
   return point != GO_PASS ? point : go_careful_move(board, colour, rng);
 }
 
 GoPlayoutResult go_informed_playout(const GoBoard *start, Colour to_play, const Move last[2],
                                     int max_moves, GoShapeCache *shapes, Rng *rng, Move *moves,
                                     int *owned) {
-  GoBoard board;
-  go_board_copy(&board, start);
-  Move latest[2] = {last[BLACK], last[WHITE]};
-  int count = 0;
-  for (int passes = 0; passes < 2 && count < max_moves; to_play = opponent_of(to_play)) {
-    int point = policy_move(&board, to_play, latest, shapes, rng);
-    moves[count++] = latest[to_play] = (Move)point;
-    passes = go_playout_move(&board, point, to_play, passes);
-  }
-  return go_end_playout(&board, count, owned);
+  return go_policy_playout(informed_move, start, to_play, last, max_moves, shapes, rng, moves,
+                           owned);
 }
 
 /* Whether there is a stone in the 5x5 square around a point. */

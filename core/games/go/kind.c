@@ -16,6 +16,8 @@ static const Option OPTIONS[] = {
     {OPTION(GoRules, suicide, OPTION_FLAG), .help = "allow suicide of two stones or more"},
     {OPTION(GoRules, handicap, OPTION_INTEGER), 0, 0, GO_MAX_HANDICAP,
      "black stones on the star points"},
+    {OPTION(GoRules, compensation, OPTION_INTEGER), 0, 0, GO_MAX_POINTS,
+     "more points for White in a count by area, for a handicap"},
     GAME_MAX_MOVES_OPTION(GoRules, "end the game here; by default 10 for each point"),
     {0},
 };

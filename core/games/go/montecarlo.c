@@ -3,18 +3,18 @@
 #include <stdlib.h>
 
 #include "games/go/ending.h"
-#include "games/go/heuristics.h"
+#include "games/go/life_playout.h"
 
 typedef struct {
   const GoPosition *position;
   PlayoutSettings settings;
   double komi; /* the komi that makes a count by area agree with the game's own */
   GoOwnership ownership;
-  GoShapeCache shapes[]; /* one, if informed playouts or priors need it */
+  GoShapeCache shapes[]; /* one, if the playouts or the priors need it */
 } GoSearch;
 
 static void *open_search(Game *game, PlayoutSettings settings) {
-  bool needs_shapes = settings.informed || settings.priors;
+  bool needs_shapes = settings.informed || settings.priors || settings.goal;
   GoSearch *search = calloc(1, sizeof *search + (needs_shapes ? sizeof(GoShapeCache) : 0));
   if (!search) return NULL;
   GoPosition *position = (GoPosition *)game;
@@ -25,11 +25,13 @@ static void *open_search(Game *game, PlayoutSettings settings) {
   return search;
 }
 
-/* By territory, two passes leave dead stones on the board, and only a playout can find them. */
+/* By territory, or in a fight for a goal, two passes leave dead stones on the board, and only a
+ * playout can find them. */
 static bool can_play_out(const void *state) {
-  const GoPosition *position = ((const GoSearch *)state)->position;
-  return !go_position_over(position) ||
-         (position->status.passes >= 2 && position->rules.scoring == GO_TERRITORY);
+  const GoSearch *search = state;
+  const GoPosition *position = search->position;
+  bool leaves_dead = position->rules.scoring == GO_TERRITORY || search->settings.goal;
+  return !go_position_over(position) || (position->status.passes >= 2 && leaves_dead);
 }
 
 static bool play_out(void *state, Rng *rng, Buffer *log, Colour *winner) {
@@ -43,15 +45,21 @@ static bool play_out(void *state, Rng *rng, Buffer *log, Colour *winner) {
 
   Colour colour = position->status.to_play;
   Move moves[GO_PLAYOUT_SPAN * GO_MAX_POINTS];
-  int *owned = search->ownership.lead;
-  GoPlayoutResult result = search->settings.informed
-                               ? go_informed_playout(board, colour, position->status.last, most,
-                                                     search->shapes, rng, moves, owned)
-                               : go_light_playout(board, colour, most, rng, moves, owned);
+  const Move *goal = search->settings.goal;
+  int *owned = search->ownership.lead, held_before = goal ? owned[*goal] : 0;
+  const Move *last = position->status.last;
+  GoPlayoutResult result;
+  if (goal)
+    result = go_life_playout(board, colour, last, most, search->shapes, rng, moves, owned);
+  else if (search->settings.informed)
+    result = go_informed_playout(board, colour, last, most, search->shapes, rng, moves, owned);
+  else
+    result = go_light_playout(board, colour, most, rng, moves, owned);
   for (int i = 0; i < result.moves; i++) turns[i] = (Turn){moves[i], (Colour)(colour ^ (i & 1))};
   log->length += (size_t)result.moves * sizeof *turns;
   search->ownership.playouts++;
-  *winner = leader_of((double[]){result.lead, search->komi});
+  *winner = goal ? leader_of((double[]){owned[*goal], held_before})
+                 : leader_of((double[]){result.lead, search->komi});
   return true;
 }
 
@@ -62,9 +70,10 @@ static void note_end(void *state) {
 }
 
 /* The tree may pass once few other moves are left, so that it need not break a seki. */
-static int widen(Move moves[GAME_MAX_CHOICES], int count) {
+static int widen(const void *state, Move moves[GAME_MAX_CHOICES], int count) {
   enum { FEW_MOVES = 8 };
-  if (count <= FEW_MOVES && moves[0] != GO_PASS) moves[count++] = GO_PASS;
+  bool may_pass = count <= FEW_MOVES || ((const GoSearch *)state)->settings.goal;
+  if (may_pass && moves[0] != GO_PASS) moves[count++] = GO_PASS;
   return count;
 }
 
@@ -79,6 +88,7 @@ static Prior prior_of(void *state, Move move) {
 
 static Move final_move(const void *state, const MoveStatistics *moves, int count, int best) {
   const GoSearch *search = state;
+  if (search->settings.goal) return moves[best].move;
   return go_ending_move(search->position, &search->ownership, search->settings.timed, moves, count,
                         best);
 }

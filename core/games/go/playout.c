@@ -10,39 +10,29 @@ bool go_playable(const GoBoard *board, int point, Colour colour) {
          !go_board_suicide(board, point, colour);
 }
 
-/* Whether the move is a self-atari in a shape whose capture would give the opponent two eyes. The
- * shapes that would not (nakade) are compact: one stone touches all the rest, or closes a square
- * with them. */
-static bool is_bad_self_atari(const GoBoard *board, int point, Colour colour) {
-  if (go_keeps_liberties(board, point, colour, 2)) return false;
-  GoBoard after;
-  go_board_copy(&after, board);
-  if (go_board_play(&after, point, colour) > 0) return false;
-  int size = after.chain_size[after.chain[point]], contacts = 0, max_degree = 0;
-  for (int n = size, stone = point; n > 0; n--, stone = after.next[stone]) {
+bool go_is_nakade(const GoBoard *board, int stone) {
+  Colour colour = board->stone[stone];
+  int size = board->chain_size[board->chain[stone]], contacts = 0, max_degree = 0;
+  for (int n = size; n > 0; n--, stone = board->next[stone]) {
     int touching = 0;
-    for (int k = 0; k < 4; k++) touching += after.stone[after.neighbours[stone][k]] == colour;
+    for (int k = 0; k < 4; k++) touching += board->stone[board->neighbours[stone][k]] == colour;
     contacts += touching;
     if (touching > max_degree) max_degree = touching;
   }
   int squares = contacts / 2 - size + 1;
-  return size > 6 || max_degree + squares < size - 1;
+  return size <= 6 && max_degree + squares >= size - 1;
 }
 
-/* Rejection sampling without replacement: a rejected point is swapped behind the points that are
- * still to be drawn from, which keeps the draw uniform. */
+/* Whether the move is a self-atari in a shape whose capture would give the opponent two eyes. */
+static bool is_bad_self_atari(const GoBoard *board, int point, Colour colour) {
+  if (go_keeps_liberties(board, point, colour, 2)) return false;
+  GoBoard after;
+  go_board_copy(&after, board);
+  return go_board_play(&after, point, colour) == 0 && !go_is_nakade(&after, point);
+}
+
 static inline int draw_move(GoBoard *board, Colour colour, bool careful, Rng *rng) {
-  for (int left = board->empty_count; left > 0; left--) {
-    int slot = rng_below(rng, left);
-    uint16_t point = board->empties[slot], last = board->empties[left - 1];
-    if (go_playable(board, point, colour) && !(careful && is_bad_self_atari(board, point, colour)))
-      return point;
-    board->empties[slot] = last;
-    board->slot[last] = (uint16_t)slot;
-    board->empties[left - 1] = point;
-    board->slot[point] = (uint16_t)(left - 1);
-  }
-  return GO_PASS;
+  return go_draw_move(board, colour, careful ? is_bad_self_atari : NULL, rng);
 }
 
 static inline int play_out(GoBoard *board, Colour to_play, int max_moves, bool careful, Rng *rng,

@@ -2,8 +2,8 @@
  * - A light playout never fills the mover's own eye.
  * - A careful playout also avoids self-atari, except as a sacrifice that kills, so a seki survives
  *   it.
- * heuristics.h has a third. Nothing here allocates or keeps state, so threads may run playouts from
- * one starting board, each with its own Rng. */
+ * heuristics.h and life_playout.h have two more. Nothing here allocates or keeps state, so threads
+ * may run playouts from one starting board, each with its own Rng. */
 #pragma once
 
 #include "base/rng.h"
@@ -36,6 +36,28 @@ GoPlayoutResult go_end_playout(const GoBoard *board, int moves, int *owned);
 
 /* Whether a light playout may choose this empty point. */
 bool go_playable(const GoBoard *board, int point, Colour colour);
+
+/* Whether the chain through `stone` has a shape whose capture leaves only one eye. Those shapes are
+ * compact: one stone touches all the rest, or closes a square with them. */
+bool go_is_nakade(const GoBoard *board, int stone);
+
+typedef bool GoVeto(const GoBoard *board, int point, Colour colour);
+
+/* Draws a playable move that `veto`, if there is one, lets pass; GO_PASS if there is none. It is
+ * rejection sampling without replacement: a rejected point is swapped behind the points that are
+ * still to be drawn from, which keeps the draw uniform. */
+static inline int go_draw_move(GoBoard *board, Colour colour, GoVeto *veto, Rng *rng) {
+  for (int left = board->empty_count; left > 0; left--) {
+    int slot = rng_below(rng, left);
+    uint16_t point = board->empties[slot], last = board->empties[left - 1];
+    if (go_playable(board, point, colour) && !(veto && veto(board, point, colour))) return point;
+    board->empties[slot] = last;
+    board->slot[last] = (uint16_t)slot;
+    board->empties[left - 1] = point;
+    board->slot[point] = (uint16_t)(left - 1);
+  }
+  return GO_PASS;
+}
 
 /* Plays a careful playout on `board` itself, which is left in the final position. */
 void go_careful_playout(GoBoard *board, Colour to_play, int max_moves, Rng *rng);

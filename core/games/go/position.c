@@ -189,11 +189,11 @@ void go_score(const GoRules *rules, const GoBoard *board, const int prisoners[2]
   GoCount count = go_count(board);
   const int *extra = rules->scoring == GO_AREA ? count.stones : prisoners;
   points[BLACK] = count.territory[BLACK] + extra[BLACK];
-  points[WHITE] = count.territory[WHITE] + extra[WHITE] + rules->komi;
+  points[WHITE] = count.territory[WHITE] + extra[WHITE] + go_white_bonus(rules);
 }
 
 double go_komi_by_area(const GoPosition *position) {
-  if (position->rules.scoring == GO_AREA) return position->rules.komi;
+  if (position->rules.scoring == GO_AREA) return go_white_bonus(&position->rules);
   GoCount count = go_count(&position->board);
   const int *prisoners = position->status.prisoners;
   return position->rules.komi + (count.stones[BLACK] + prisoners[WHITE]) -

@@ -9,7 +9,8 @@ typedef enum { GO_AREA, GO_TERRITORY } GoScoring;
 
 typedef struct {
   int size, handicap;
-  int max_moves; /* the game is over after this many, passes included */
+  int max_moves;    /* the game is over after this many, passes included */
+  int compensation; /* points that White gets for Black's handicap stones, in a count by area */
   double komi;
   GoKo ko;
   GoScoring scoring;
@@ -82,6 +83,11 @@ bool go_position_undo(GoPosition *position);
 
 /* The stones, the side to play, the ko point and a pending pass. */
 uint64_t go_position_hash(const GoPosition *position);
+
+/* What White gets besides the board: komi, and any compensation. */
+static inline double go_white_bonus(const GoRules *rules) {
+  return rules->komi + (rules->scoring == GO_AREA ? rules->compensation : 0);
+}
 
 /* Each side's points for `board`, with komi and every stone alive. */
 void go_score(const GoRules *rules, const GoBoard *board, const int prisoners[2], double points[2]);

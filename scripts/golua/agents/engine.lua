@@ -6,6 +6,7 @@ local engine_rules = require "golua.agents.engine_rules"
 local errors = require "golua.internal.errors"
 local game = require "golua.games"
 local options = require "golua.internal.options"
+local rulesets = require "golua.games.go.rulesets"
 local spec = require "golua.internal.spec"
 local text = require "golua.internal.text"
 
@@ -93,17 +94,21 @@ function Player:send_rules(rules)
   return rules.scoring == "area" and "chinese" or "japanese"
 end
 
----Puts a game's first stones on the engine's board. golua gives White nothing for handicap stones, so whatever the
----engine's rules give is taken off its komi.
+---Puts a game's first stones on the engine's board. Its komi is adjusted, so that White gets for the handicap stones
+---what this game gives, whatever the engine's rules do.
 ---@param start golua.Position
 ---@param counting? string from Player:send_rules
 function Player:send_stones(start, counting)
-  local handicap = engine_rules.handicap(start)
-  if handicap and self:offer("set_free_handicap " .. table.concat(handicap, " ")) then
-    local compensation = counting and engine_rules.compensation(counting, #handicap) or 0
-    if compensation > 0 then
-      self:ask("komi %s", text.number(start:rules().komi - compensation))
-    end
+  local handicap, rules = engine_rules.handicap(start), start:rules()
+  local placed = handicap and self:offer("set_free_handicap " .. table.concat(handicap, " "))
+  local owed = rules.compensation or 0
+  if placed and counting then
+    owed = owed - rulesets.compensation(assert(rulesets.named(counting)), #handicap)
+  end
+  if owed ~= 0 then
+    self:ask("komi %s", text.number(rules.komi + owed))
+  end
+  if placed then
     return
   end
   for _, point in ipairs(start:points()) do

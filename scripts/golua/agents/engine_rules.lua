@@ -49,14 +49,6 @@ function engine_rules.kgs(rules)
   return rules.ko == "situational" and "aga" or "chinese"
 end
 
----The points that a set of rules gives White for Black's handicap stones.
----@param name string as `kgs-rules` spells it
----@param stones integer
----@return integer
-function engine_rules.compensation(name, stones)
-  return ({ chinese = stones, aga = stones - 1 })[name] or 0
-end
-
 ---The handicap stones that a game starts with: two or more black stones and no white one, with White to play.
 ---@param start golua.Position
 ---@return string[]?

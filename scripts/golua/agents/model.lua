@@ -1,6 +1,7 @@
 -- A model of any kind, as an agent.
 local base = require "golua.agents.base"
 local core = require "golua.internal.core"
+local ending = require "golua.agents.ending"
 local errors = require "golua.internal.errors"
 local models = require "golua.models"
 local options = require "golua.internal.options"
@@ -59,7 +60,7 @@ function model.build(record)
 
   function agent.new_player()
     local evaluator, inputs = agent.evaluator(), inputs_for_game(opened)
-    return {
+    local player = {
       move = function(_, pos, rng)
         return evaluator:move(pos, inputs(pos), rng)
       end,
@@ -67,6 +68,10 @@ function model.build(record)
         return evaluator:rank(pos, inputs(pos))
       end,
     }
+    if kind.has_ownership then
+      ending.equip(player, evaluator)
+    end
+    return player
   end
 
   return base.with_origin(base.new(agent), record) --[[@as golua.ModelAgent]]

@@ -46,17 +46,23 @@ function Player:settings(pos, timed)
   return options.merge(defaults, self.options, { model = model.evaluator() })
 end
 
----Searches with the kept tree. The core checks that the position continues the tree's, and this checks the rules.
+---The core checks that a position continues the kept tree's, and this checks that the rules are the same.
+---@private
 ---@param pos golua.Position
----@param rng golua.Rng
----@param report? boolean
----@return golua.SearchResult
-function Player:run(pos, rng, report)
+function Player:follow_rules(pos)
   local rules = core.game_definition(pos) or pos:spec()
   if rules ~= self.rules then
     self.tree:clear()
     self.rules = rules
   end
+end
+
+---@param pos golua.Position
+---@param rng golua.Rng
+---@param report? boolean
+---@return golua.SearchResult
+function Player:run(pos, rng, report)
+  self:follow_rules(pos)
   local seconds = self:allowance()
   local found, continues = core.puct(pos, rng, self:settings(pos, seconds ~= nil), self.tree, seconds, report)
   if not continues then
@@ -96,6 +102,20 @@ end
 ---@return golua.SearchResult
 function Player:search(pos, rng)
   return self:run(pos, rng, true)
+end
+
+---@alias golua.AnalysisSearch { visits: integer, avoid?: string[], threads?: integer }
+
+---Grows the tree at this position until it has so many visits, and reports on each move. The game is counted as
+---people count it, without its dead stones.
+---@param pos golua.Position
+---@param changes golua.AnalysisSearch
+---@return golua.SearchResult
+function Player:analyse(pos, changes)
+  local settings = { resume = true, partial = true, friendly = true, stop_early = false }
+  self:follow_rules(pos)
+  settings = options.merge(self:settings(pos, false), settings, changes)
+  return (core.puct(pos, core.rng(0), settings, self.tree, nil, true))
 end
 
 ---Ranking has a tree of its own, so that it changes nothing in a game that is being played.

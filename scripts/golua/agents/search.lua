@@ -110,11 +110,12 @@ function Player:rank(pos)
   return pos:over() and {} or self:run(pos, core.rng(0), true, { every_move = true }).values
 end
 
----Only the searches that use playouts may end a game with dead stones left on the board.
+---Only the searches that use playouts have an opinion on which stones are dead.
+---@param _ golua.SearchPlayer
 ---@param pos golua.Position
 ---@return string[]
-function Player:dead_stones(pos)
-  local find = searches.kinds[self.name].options.playouts and game.kind_of(pos).dead_stones
+local function dead_stones(_, pos)
+  local find = game.kind_of(pos).dead_stones
   return find and find(pos) or {}
 end
 
@@ -177,6 +178,7 @@ function search.build(given, build)
       name = record.name,
       options = chosen,
       clock = chosen.clock,
+      dead_stones = fields.playouts and dead_stones,
       hooks = prepared.new and prepared.new(),
       policy_model = prepared.policy_model and prepared.policy_model.evaluator(),
       value_model = prepared.value_model and prepared.value_model.evaluator(),

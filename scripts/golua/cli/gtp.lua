@@ -1,9 +1,17 @@
 -- `golua gtp AGENT`.
 local agents = require "golua.agents"
+local app = require "golua.internal.app"
+local charset = require "golua.games.go.sgf.charset"
 local core = require "golua.internal.core"
 local game = require "golua.games"
 local new_server = require "golua.gtp.server"
 local options = require "golua.internal.options"
+
+---@param text string
+---@return boolean delivered
+local function write(text)
+  return io.stdout:write(text) ~= nil and io.stdout:flush() ~= nil
+end
 
 ---@type golua.Command
 return {
@@ -13,18 +21,18 @@ return {
   flags = options.declare {
     game = { type = "string", placeholder = " GAME", help = "such as go:scoring=territory or kolibrat" },
     seed = { type = "integer", help = "fixes the agent's choices; by default a new one" },
+    charset = charset.option,
   },
   run = function(chosen, operands)
     local agent = operands[1] and agents.new(operands[1])
     local start = game.new(chosen.game or agents.default_game { agent })
-    local answer = new_server(agent, start, chosen.seed or core.entropy())
+    local extras = { channel = { write = write, input_ready = app.input_ready }, charset = chosen.charset }
+    local answer = new_server(agent, start, chosen.seed or core.entropy(), extras)
+    io.stdin:setvbuf "no" -- a command that waited in a buffer could not end an analysis
     for line in io.stdin:lines() do
       local reply, last = answer(line)
-      if reply then
-        local delivered = io.stdout:write(reply) and io.stdout:flush()
-        if last or not delivered then
-          break
-        end
+      if reply and (not write(reply) or last) then
+        break
       end
     end
   end,

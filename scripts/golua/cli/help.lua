@@ -10,11 +10,14 @@ Type Lua; the value of an expression is shown. `golua` is loaded. For example:
   pos = golua.game "go:size=9"           a position; also golua.diagram "X.. / .O. / ..."
   pos = golua.sgf.position("a.sgf", 30)  the position after move 30 of a record
   pos:play "E5"                          then `pos` shows the board
+  pos:analyse()                          who is winning, the best moves, and who owns what
+  pos:life "E5"                          whether that group can be killed, or can live
   golua.heatmap("novice", pos)           an agent's ranking of the moves
   golua.match("novice", "random")
 
 help(golua) lists every function, help(pos) a value's methods, and help(golua.match) or help "ladder"
-explains one. Tab completes a name, Ctrl-C stops a call, and Ctrl-D leaves.]]
+explains one. _ is the last result, and a pasted $$ diagram gives its position.
+Tab completes a name, Ctrl-C stops a call, and Ctrl-D leaves.]]
 
 ---What the reference calls a value of each class.
 local PREFIXES = {
@@ -27,6 +30,7 @@ local PREFIXES = {
   ["golua.Population"] = "population",
   ["golua.Games"] = "games",
   ["golua.Record"] = "record",
+  ["golua.Cursor"] = "cursor",
   ["golua.Context"] = "ctx",
 }
 

@@ -12,8 +12,23 @@ local options = require "golua.internal.options"
 local script = require "golua.cli.script"
 
 ---The command NAME is the module golua.cli.NAME.
-local COMMANDS =
-  { "match", "tournament", "play", "gtp", "sgf", "solve", "check", "list", "study", "monitor", "report", "bench" }
+local COMMANDS = {
+  "match",
+  "tournament",
+  "play",
+  "gtp",
+  "sgf",
+  "review",
+  "move",
+  "profile",
+  "solve",
+  "check",
+  "list",
+  "study",
+  "monitor",
+  "report",
+  "bench",
+}
 
 ---@class golua.Command
 ---@field usage string what follows the command's name
@@ -31,6 +46,7 @@ local function show_help()
     { "golua EXPERIMENT.lua [FLAGS]", "run an experiment; --help lists its flags" },
     { "golua SCRIPT.lua [ARGS]", "run a Lua script" },
     { "golua -e CODE", "run a line of Lua" },
+    { "golua -i SCRIPT.lua [ARGS]", "run a script, and stay in the REPL" },
   }
   for _, name in ipairs(COMMANDS) do
     local command = require("golua.cli." .. name)
@@ -94,8 +110,12 @@ local function dispatch(argv)
       errors.misuse "-e needs a line of Lua"
     end
     return script.run_line(argv[0], table.remove(rest, 1), rest)
+  elseif first == "-i" then
+    return require "golua.cli.repl"(rest[1] and function()
+      dispatch(table.move(rest, 1, #rest, 1, { [0] = argv[0] }))
+    end)
   elseif first:find "^%-." then
-    errors.unknown("flag", first, { "-e", "--help", "--version" })
+    errors.unknown("flag", first, { "-e", "-i", "--help", "--version" })
   end
   for _, name in ipairs(COMMANDS) do
     if first == name then

@@ -6,6 +6,10 @@ local globals = require "golua.cli.globals"
 local heatmap = require "golua.play.heatmap"
 local input = require "golua.cli.input"
 local inspect = require "golua.cli.inspect"
+local picture = require "golua.games.go.picture"
+
+---@type string? the line that ended a pasted diagram
+local unread
 
 ---Compiles an entry as an expression if it is one, and otherwise as statements. A leading `local` is
 ---dropped, because each entry is a chunk of its own, and the variable would be lost at once.
@@ -38,11 +42,30 @@ local function unfinished(code)
   return false
 end
 
+---Reads the rest of a pasted diagram, up to a line that does not begin with $$. That line is kept for the next entry.
+---@param read fun(prompt: string): string?
+---@param first string
+---@return function chunk
+local function read_diagram(read, first)
+  local lines, line = { first }, read "$$ or Enter> "
+  while line and line:find "^%s*%$%$" do
+    lines[#lines + 1], line = line, read "$$ or Enter> "
+  end
+  unread = line
+  return function()
+    return (picture.read(table.concat(lines, "\n")))
+  end
+end
+
 ---@param read fun(prompt: string): string?
 ---@return function? chunk
 ---@return string? problem why the entry does not compile; both results are nil at the end of the input
 local function read_entry(read)
-  local code = read "> "
+  local code = unread or read "> "
+  unread = nil
+  if code and code:find "^%s*%$%$" then
+    return read_diagram(read, code)
+  end
   while code do
     local chunk, problem = compile(code)
     if chunk or not unfinished(code) then
@@ -63,6 +86,7 @@ local function show(...)
     parts[i] = inspect((select(i, ...)))
   end
   if parts[1] then
+    rawset(_G, "_", (...))
     local line = table.concat(parts, "\t")
     io.stdout:write(line:find "\n" and table.concat(parts, "\n") or line, "\n")
   end
@@ -100,8 +124,18 @@ local function history_file()
   return path
 end
 
+---@param first? function what to run before the first prompt. If it fails, the REPL still starts.
 ---@return integer status
-return function()
+return function(first)
+  if first then
+    local ok, problem = errors.catch(first)
+    if app.clear_interrupt() then
+      io.stderr:write "golua: interrupted\n"
+    elseif not ok then
+      io.stdout:flush()
+      io.stderr:write("golua: ", tostring(problem), "\n")
+    end
+  end
   math.randomseed(0)
   rawset(_G, "help", require "golua.cli.help")
   if input.coloured() then

@@ -1,9 +1,8 @@
 -- `golua sgf FILE...`.
-local core = require "golua.internal.core"
-local errors = require "golua.internal.errors"
+local charset = require "golua.games.go.sgf.charset"
+local each_record = require "golua.cli.records"
 local json = require "golua.internal.json"
 local options = require "golua.internal.options"
-local sgf = require "golua.games.go.sgf"
 local text = require "golua.internal.text"
 
 ---@param record golua.Record
@@ -29,9 +28,6 @@ end
 local function show(record, path, number, chosen)
   local pos = record:position(chosen.move)
   local summary = options.merge(summarise(record, pos, chosen.move or #record:moves()), { file = path, game = number })
-  if record.warning then
-    io.stderr:write("golua: warning: ", record.warning, "\n")
-  end
   if chosen.json then
     io.write(json.encode(summary), "\n")
     return
@@ -61,34 +57,11 @@ return {
     show = { default = false, help = "draw the board at the end of the main line" },
     move = { type = "integer", min = 0, help = "draw it after this move instead" },
     json = { default = false, help = "write a JSON object for each game" },
+    charset = charset.option,
   },
   run = function(chosen, paths)
-    local status = 0
-    ---A bad file or game is reported, and does not stop the others.
-    ---@param ok boolean
-    ---@param problem any
-    local function report_failure(ok, problem)
-      if core.interrupted() then
-        errors.interrupt()
-      elseif not ok then
-        io.stdout:flush()
-        io.stderr:write("golua: ", text.printable(tostring(problem)), "\n")
-        status = 1
-      end
-    end
-    for _, path in ipairs(paths) do
-      report_failure(errors.catch(function()
-        local number = 0
-        for record, problem in sgf.games(path) do
-          number = number + 1
-          if record then
-            report_failure(errors.catch(show, record, path, number, chosen))
-          else
-            report_failure(false, problem)
-          end
-        end
-      end))
-    end
-    return status
+    return each_record(paths, chosen.charset, function(record, path, number)
+      show(record, path, number, chosen)
+    end)
   end,
 }

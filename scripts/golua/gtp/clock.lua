@@ -2,7 +2,7 @@
 -- a controller need not say how much time is left.
 
 ---@class golua.GtpClock
----@field private limits? { main: number, period: number, stones: integer }
+---@field private limits? { main: number, period: number, stones: integer, japanese?: boolean }
 ---@field private left table<golua.Colour, { seconds: number, stones: integer }> `stones` is 0 during main time
 local Clock = {}
 Clock.__index = Clock
@@ -24,14 +24,27 @@ function Clock:set(main, period, stones)
   self:reset()
 end
 
+---Japanese byo-yomi gives each move a period. The spare periods are never used.
+---@param main number
+---@param period number
+function Clock:set_japanese(main, period)
+  self:set(main, period, 1)
+  if self.limits then
+    self.limits.japanese = true
+  end
+end
+
 function Clock:reset()
   self.left = {}
 end
 
 ---@param colour golua.Colour
 ---@param seconds number
----@param stones integer
+---@param stones integer or, under Japanese byo-yomi, periods
 function Clock:set_time_left(colour, seconds, stones)
+  if self.limits and self.limits.japanese then
+    stones = math.min(stones, 1)
+  end
   self.left[colour] = { seconds = seconds, stones = stones }
 end
 

@@ -67,13 +67,7 @@ function commands.reg_genmove(session, words)
 end
 
 function commands.genmove(session, words)
-  local colour, began = read.colour(words, 1), core.wall_seconds()
-  local move = session:choose(colour)
-  if move ~= "resign" then
-    assert(session:play(move, colour))
-  end
-  session.clock:spend(colour, core.wall_seconds() - began)
-  return move
+  return session:generate(read.colour(words, 1))
 end
 
 function commands.undo(session)

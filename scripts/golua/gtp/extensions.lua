@@ -22,8 +22,9 @@ local function spec_at(words, first, wanted)
   return table.concat(words, " ", first)
 end
 
+---Quarry looks for Go with a capital.
 function commands.list_games()
-  return table.concat(game.shipped, "\n")
+  return (table.concat(game.shipped, "\n"):gsub("%f[%w]go%f[%W]", "Go"))
 end
 
 function commands.list_players()
@@ -36,6 +37,15 @@ end
 
 function commands.setgame(session, words)
   session:begin(game.new(spec_at(words, 1, "a game")))
+end
+
+---Quarry's spelling, which keeps the rules if the game is the present one.
+function commands.set_game(session, words)
+  if spec_at(words, 1, "a game"):lower() == session.pos:game() then
+    session:begin(session:empty_board())
+  else
+    commands.setgame(session, words)
+  end
 end
 
 function commands.setsearch(session, words)

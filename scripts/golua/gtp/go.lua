@@ -1,9 +1,11 @@
 -- The standard commands of GTP 2 that are about Go itself: komi, handicap, dead stones and SGF.
 local errors = require "golua.internal.errors"
 local game = require "golua.games"
-local go = require "golua.games.go"
+local free_handicap = require "golua.games.go.handicap"
+local options = require "golua.internal.options"
 local read = require "golua.gtp.read"
 local sgf = require "golua.games.go.sgf"
+local text = require "golua.internal.text"
 
 ---@type table<string, golua.GtpCommand>
 local commands = {}
@@ -50,27 +52,18 @@ function commands.fixed_handicap(session, words)
   if stones < 2 then
     errors.fail "invalid number of stones"
   end
-  session:begin(handicap_board(session, stones))
+  session:begin(handicap_board(session, stones), stones)
   return list_stones(session.pos)
 end
 
----Stones go on the fixed points first, and then where the agent chooses. If it would pass, any point is used.
 function commands.place_free_handicap(session, words)
   local stones, size = read.count(words, 1), session.pos:size()
-  require_empty_board(session)
   if stones < 2 or stones >= size * size then
+    require_empty_board(session)
     errors.fail "invalid number of stones"
   end
-  local fixed = math.min(stones, go.max_handicap(size))
-  local pos = handicap_board(session, fixed)
-  for _ = fixed + 1, stones do
-    pos:set_turn "black"
-    local move = session.players.black:move(pos, session.rng)
-    pos:set(move:find "%d" and move or pos:moves()[1], "black")
-  end
-  pos:set_turn "white"
-  session:begin(pos)
-  return list_stones(pos)
+  commands.set_free_handicap(session, free_handicap(size, stones))
+  return list_stones(session.pos)
 end
 
 function commands.set_free_handicap(session, words)
@@ -87,35 +80,45 @@ function commands.set_free_handicap(session, words)
     errors.fail "bad vertex list"
   end
   pos:set_turn "white"
-  session:begin(pos)
+  session:begin(pos, #words)
 end
 
----Stones in seki are listed as alive, which the standard allows.
 function commands.final_status_list(session, words)
-  local status, dead = (words[1] or ""):lower(), {}
-  read.need(words, 1, "alive, dead or seki", status == "alive" or status == "dead" or status == "seki")
-  for _, point in ipairs(session.pos:dead_stones()) do
-    dead[point] = true
+  local wanted, statuses = (words[1] or ""):lower(), {}
+  read.need(words, 1, "alive, dead or seki", wanted == "alive" or wanted == "dead" or wanted == "seki")
+  local dead = session.pos:dead_stones()
+  for status, stones in next, { dead = dead, seki = select(4, session.pos:count(dead)) } do
+    for _, point in ipairs(stones) do
+      statuses[point] = status
+    end
   end
   return list_stones(session.pos, function(point)
-    return status == (dead[point] and "dead" or "alive")
+    return wanted == (statuses[point] or "alive")
   end, "\n")
 end
 
 ---Stops before the numbered move, and replies with the side to play.
 function commands.loadsgf(session, words)
   local path, before = read.need(words, 1, "a file", words[1]), words[2] and read.count(words, 2)
-  local ok, pos, loaded = errors.try(sgf.position, path, before and math.max(0, before - 1))
+  local how = { charset = session.charset }
+  local ok, pos, loaded = errors.try(sgf.position, path, before and math.max(0, before - 1), how)
   if not ok and before then -- a number beyond the last move means the end
-    ok, pos, loaded = errors.try(sgf.position, path)
+    ok, pos, loaded = errors.try(sgf.position, path, nil, how)
   end
   if not ok then
     local problem, kind = pos, loaded
     errors.explain(kind, "cannot load file: %s", problem)
   end
-  local rules = session.pos:rules()
-  rules.size, rules.komi, rules.handicap = loaded.size, loaded.komi or rules.komi, 0
-  session:begin(game.with_rules(pos, rules))
+  if loaded.warning then
+    io.stderr:write("golua: warning: ", text.printable(loaded.warning), "\n")
+  end
+  local rules = options.merge(session.pos:rules(), { size = loaded.size, komi = loaded.komi, handicap = 0 })
+  if loaded.names_rules then
+    session:begin(game.with_rules(pos, { komi = rules.komi }))
+    session.handicap = loaded.handicap
+  else
+    session:begin(game.with_rules(pos, options.merge(rules, { compensation = 0 })), loaded.handicap)
+  end
   return pos:to_play()
 end
 

@@ -2,6 +2,7 @@
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local extensions = require "golua.gtp.extensions"
+local live = require "golua.gtp.live"
 local new_session = require "golua.gtp.session"
 local options = require "golua.internal.options"
 local read = require "golua.gtp.read"
@@ -10,7 +11,7 @@ local repeatable = require "golua.internal.repeatable"
 local MAX_LINE = 65536
 
 ---The commands of a game that has the slot `standard_gtp`, and those of every game.
-local STANDARD_ONLY = options.merge(require "golua.gtp.go", (require "golua.gtp.analysis"))
+local STANDARD_ONLY = options.merge(require "golua.gtp.go", require "golua.gtp.kgs", live, (require "golua.gtp.gogui"))
 local COMMON = options.merge(require "golua.gtp.commands", extensions.commands)
 
 ---The commands that this game and these players have.
@@ -44,13 +45,48 @@ local function execute(session, name, words)
   return command(session, words)
 end
 
+---How a reply that takes time is sent bit by bit.
+---@class golua.GtpChannel
+---@field write fun(text: string): boolean whether it was delivered
+---@field input_ready fun(seconds: number): boolean waits so long at most for the next command
+
+---Sends a reply that a command has given as a function.
+---@param produce fun(channel: golua.GtpChannel)
+---@param id string
+---@param channel? golua.GtpChannel without one, the next command is taken to be waiting
+---@return string rest what is left to send
+local function stream(produce, id, channel)
+  local kept = {}
+  channel = channel
+    or {
+      write = function(text)
+        kept[#kept + 1] = text
+        return true
+      end,
+      input_ready = function()
+        return true
+      end,
+    }
+  channel.write(("=%s\n"):format(id))
+  local ok, problem = errors.catch(produce, channel)
+  if core.interrupted() then
+    errors.interrupt()
+  elseif not ok then -- it is too late for a failure's reply
+    io.stderr:write("golua: ", tostring(problem), "\n")
+  end
+  return table.concat(kept) .. "\n"
+end
+
 ---A function from one line to its reply, and whether to stop. Blank lines and comments get no reply.
 ---@param agent? golua.Agent by default, whichever suits the game
 ---@param start golua.Position
 ---@param seed integer
+---@param extras? { channel?: golua.GtpChannel, charset?: string }
 ---@return fun(line: string): string?, boolean?
-return function(agent, start, seed)
+return function(agent, start, seed, extras)
   local session = new_session(agent, start, seed)
+  extras = extras or {}
+  session.charset = extras.charset
   return function(line)
     local words, command = {}, line:sub(1, MAX_LINE):gsub("^\xef\xbb\xbf", ""):gsub("#.*", "")
     for word in command:gsub("[\0-\8\11-\31\127]", ""):gmatch "%S+" do
@@ -71,6 +107,8 @@ return function(agent, start, seed)
     end
     if core.interrupted() then
       errors.interrupt()
+    elseif type(reply) == "function" and live[name] then
+      return stream(reply, id, extras.channel)
     end
     -- A blank line would end the reply early.
     reply = tostring(reply == nil and "" or reply):gsub("\r", ""):gsub("\n%s*\n", "\n"):gsub("\n+$", "")

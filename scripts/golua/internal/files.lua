@@ -43,26 +43,22 @@ function files.read(path, most)
   return table.concat(pieces)
 end
 
+local BYTE_ORDER_MARKS = { ["\xef\xbb"] = "UTF-8", ["\xff\xfe"] = "UTF-16LE", ["\xfe\xff"] = "UTF-16BE" }
+
+---The character set that a text's byte-order mark names, if it has one.
+---@param bytes string
+---@return string?
+function files.marked_charset(bytes)
+  return BYTE_ORDER_MARKS[bytes:sub(1, 2)]
+end
+
 ---Normalises text from any editor: converts UTF-16 to UTF-8, drops a byte-order mark, and ends lines with \n.
 ---@param bytes string
 ---@return string
 function files.clean(bytes)
-  -- UTF-16 is recognised by its byte-order mark, or by the parenthesis that begins an SGF file.
-  local order = ({ ["\xff\xfe"] = "<I2", ["\xfe\xff"] = ">I2", ["(\0"] = "<I2", ["\0("] = ">I2" })[bytes:sub(1, 2)]
-  if order then
-    local high -- the first half of a surrogate pair
-    bytes = bytes:gsub("..", function(pair)
-      local unit, first = order:unpack(pair), high
-      if unit & 0xfc00 == 0xd800 then
-        high = unit
-        return ""
-      end
-      high = nil
-      if first then
-        return utf8.char(0x10000 + (first & 0x3ff) * 0x400 + (unit & 0x3ff))
-      end
-      return utf8.char(unit)
-    end)
+  local marked = files.marked_charset(bytes)
+  if marked and marked ~= "UTF-8" then
+    bytes = assert(core.to_utf8(bytes, marked))
   end
   return (bytes:gsub("^\xef\xbb\xbf", ""):gsub("\r\n?", "\n"))
 end

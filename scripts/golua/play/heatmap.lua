@@ -1,8 +1,9 @@
--- What an agent thinks of each move, for people to look at.
+-- What an agent thinks of each move, or any table of points, for people to look at.
 local agents = require "golua.agents"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local game = require "golua.games"
+local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 local surplus = require "golua.internal.surplus"
 local text = require "golua.internal.text"
@@ -17,7 +18,7 @@ local coloured_by_default = false
 ---@field moves string[] the moves that the agent values, best first
 ---@field values table<string, number>
 ---@field heat table<string, number> from 0 for the worst point to 1 for the best
----@field sampled boolean the agent does not rank, so the values are how often it chose each move
+---@field sampled? boolean the agent does not rank, so the values are how often it chose each move
 
 ---@param ranks any what an agent's `rank` returned
 ---@return table<string, number> values by move, in capitals
@@ -46,16 +47,12 @@ local function sample_moves(agent, pos)
   return shares
 end
 
----@param agent golua.Agent
----@param pos golua.Position
+---@param values table<string, number> by place, in capitals
+---@param places string[] those that count
 ---@return golua.Heat
-function heatmap.measure(agent, pos)
-  local ranks = agent:rank(pos)
-  local sampled = ranks == nil
-  local values = sampled and sample_moves(agent, pos) or read_ranks(ranks)
-
-  local result, low, high = { moves = {}, values = {}, heat = {}, sampled = sampled }, math.huge, -math.huge
-  for _, move in ipairs(pos:moves()) do
+local function scale(values, places)
+  local result, low, high = { moves = {}, values = {}, heat = {} }, math.huge, -math.huge
+  for _, move in ipairs(places) do
     local value = values[move:upper()]
     if value then
       result.moves[#result.moves + 1], result.values[move] = move, value
@@ -73,6 +70,40 @@ function heatmap.measure(agent, pos)
     return result.values[a] > result.values[b]
   end)
   return result
+end
+
+---@param agent golua.Agent
+---@param pos golua.Position
+---@return golua.Heat
+function heatmap.measure(agent, pos)
+  local ranks = agent:rank(pos)
+  if ranks ~= nil then
+    return scale(read_ranks(ranks), pos:moves())
+  end
+  return options.merge(scale(sample_moves(agent, pos), pos:moves()), { sampled = true })
+end
+
+---@param given table numbers by point, or a set or a list of points
+---@param pos golua.Position
+---@return golua.Heat
+local function of_points(given, pos)
+  local values, cells = {}, game.kind_of(pos).cells
+  local places, known = cells and cells(pos) or pos:moves(), { PASS = true }
+  for _, place in ipairs(places) do
+    known[place:upper()] = true
+  end
+  for point, value in repeatable.pairs(given) do
+    if math.type(point) then
+      point, value = value, true
+    end
+    errors.expect(known[tostring(point):upper()], "each place in a heat map", "on the board", point)
+    if value then
+      value = value == true and 1 or value
+      errors.expect(type(value) == "number" and value == value, "the value for " .. point, "a number", value)
+      values[point] = value
+    end
+  end
+  return scale(read_ranks(values), places)
 end
 
 ---Backgrounds from cold to hot, in a terminal's 256 colours.
@@ -105,7 +136,7 @@ end
 
 ---The board and the agent's best moves. If the game can draw marks, each point that the agent values has
 ---a digit from 0 to 9.
----@param agent golua.AgentLike
+---@param agent golua.AgentLike|table<string, number|boolean>|string[] or a table of points
 ---@param pos golua.Position
 ---@param coloured? boolean shade the points, for a terminal
 ---@return string
@@ -114,15 +145,22 @@ function heatmap.draw(agent, pos, coloured)
   if coloured == nil then
     coloured = coloured_by_default
   end
-  local ranker = agents.new(agent)
-  local measured, best = heatmap.measure(ranker, pos), {}
+  errors.expect(game.is_position(pos), "pos", "a position", pos)
+  local title, best = "highest", {}
+  local measured
+  if type(agent) == "table" and getmetatable(agent) == nil and not (agent.move or agent.rank or agent.evaluate) then
+    measured = of_points(agent, pos)
+  else
+    local ranker = agents.new(agent --[[@as golua.AgentLike]])
+    measured, title = heatmap.measure(ranker, pos), ("%s, for %s"):format(ranker.name, pos:to_play())
+  end
   local board = draw_board(measured, pos, coloured)
   for i = 1, math.min(LISTED, #measured.moves) do
     best[i] = measured.moves[i] .. " " .. text.number(measured.values[measured.moves[i]], 3)
   end
   local how = measured.sampled and (" (share of %d tries)"):format(SAMPLES) or ""
   local list = #best > 0 and table.concat(best, ", ") or "no move has a value"
-  return ("%s\n%s, for %s%s: %s"):format(board, ranker.name, pos:to_play(), how, list)
+  return ("%s\n%s%s: %s"):format(board, title, how, list)
 end
 
 return heatmap

@@ -28,10 +28,16 @@ end
 ---@return string result as SGF and GTP write it
 ---@return string explanation the board with each point's owner, and a line with the totals
 return function(pos, dead)
-  local black, white, owners = pos:count(dead)
+  local black, white, owners, seki = pos:count(dead)
   local rules, result = pos:rules(), record.result(black, white)
   local stones = #dead > 0 and text.count(#dead, "dead stone") .. " taken off" or "every stone alive"
   local points = ("Black %g, White %g with komi %g"):format(black, white, rules.komi)
+  if rules.compensation and rules.scoring == "area" then
+    points = ("%s and %d for the handicap"):format(points, rules.compensation)
+  end
   local totals = ("By %s, with %s: %s: %s"):format(rules.scoring, stones, points, result == "0" and "a draw" or result)
+  if seki[1] then
+    totals = ("In seki: %s\n%s"):format(table.concat(seki, " "), totals)
+  end
   return result, draw(pos, dead, owners) .. "\n" .. totals
 end

@@ -14,7 +14,26 @@ local go = { options = kind.options, new = kind.new, max_handicap = core.max_han
 ---@field scoring "area"|"territory"
 ---@field suicide boolean
 ---@field handicap integer
+---@field compensation? integer
 ---@field max_moves integer
+
+---An empty board, with the defaults for any rules that are not given. Raises if the rules are not valid.
+---@param rules? table
+---@return golua.Position
+function go.start(rules)
+  return go.new(options.resolve("go", go.options, rules))
+end
+
+---Most games have no compensation, and stored positions do not name it, so a 0 is left out.
+---@param pos golua.Position
+---@return golua.GoRules
+function go.rules(pos)
+  local rules = kind.rules(pos)
+  if rules.compensation == 0 then
+    rules.compensation = nil
+  end
+  return rules
+end
 
 ---A position and its history, as plain data.
 ---@param pos golua.Position
@@ -36,7 +55,7 @@ end
 ---@param description table from go.describe
 ---@return golua.Position
 function go.restore(description)
-  local pos = go.new(options.resolve("go", go.options, description.rules))
+  local pos = go.start(description.rules)
   for _, point in ipairs(pos:points()) do
     pos:set(point, description.stones[point])
   end

@@ -3,6 +3,7 @@ local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local go = require "golua.games.go"
 local options = require "golua.internal.options"
+local sensei = require "golua.games.go.sensei"
 
 local picture = {}
 
@@ -27,14 +28,10 @@ local function rows_in(diagram)
   return rows, turn
 end
 
----A position from rows of X, O and dots, separated by line breaks or slashes. The text of a printed
----position, with its coordinates, is a diagram too.
 ---@param diagram string
----@param rules? table the options of Go, and `to_play`
+---@param rules? table
 ---@return golua.Position
-function picture.read(diagram, rules)
-  errors.expect(type(diagram) == "string", "diagram", "a string", diagram)
-  errors.expect(rules == nil or type(rules) == "table", "rules", "a table", rules)
+local function read_plain(diagram, rules)
   local rows, turn = rows_in(diagram)
   if #rows < 2 or #rows > 25 then
     errors.misuse("a diagram must have from 2 to 25 rows, not %d", #rows)
@@ -52,11 +49,23 @@ function picture.read(diagram, rules)
       pos:set(pos:point(x --[[@as integer]], #rows + 1 - y) --[[@as string]], SYMBOLS[symbol] or nil)
     end
   end
+  pos:set_turn(turn)
+  return pos
+end
+
+---A position from rows of X, O and dots, separated by line breaks or slashes. The text of a printed
+---position, with its coordinates, is a diagram too, and so is one from Sensei's Library.
+---@param diagram string
+---@param rules? table the options of Go, and `to_play`
+---@return golua.Position
+function picture.read(diagram, rules)
+  errors.expect(type(diagram) == "string", "diagram", "a string", diagram)
+  errors.expect(rules == nil or type(rules) == "table", "rules", "a table", rules)
+  local pos = diagram:find "%$%$" and sensei.read(files.clean(diagram), rules) or read_plain(diagram, rules)
   local without_liberty = pos:chains(nil, 0)[1]
   if without_liberty then
     errors.misuse("in the diagram, the chain at %s has no liberty", without_liberty.stones[1])
   end
-  pos:set_turn(turn)
   return pos
 end
 

@@ -4,6 +4,8 @@ local go = require "golua.games.go"
 local picture = require "golua.games.go.picture"
 local sgf = require "golua.games.go.sgf"
 
+require "golua.games.go.life"
+
 ---@class golua.GoSlots: golua.GameSlots
 local slots = {
   opponent = "puct:model=expert,resign=0.02",
@@ -15,10 +17,22 @@ local slots = {
   search_defaults = { c = 0, rave = 3000 },
   intersections = true,
   standard_gtp = true,
+  rules = go.rules,
   describe = go.describe,
   restore = go.restore,
   draw = picture.draw,
   count = require "golua.games.go.count",
+  reasons = require "golua.games.go.reasons",
+}
+
+slots.levels = {
+  "expert:temperature=4",
+  "expert:temperature=2.5",
+  "expert:temperature=1.7",
+  "expert:temperature=1.1",
+  "expert:temperature=0.3",
+  "puct:model=expert,resign=0.02,visits=40",
+  slots.opponent,
 }
 
 ---These trained `expert`, and its recipe depends on them. Games of Go are seldom won by one move, and they go on long
@@ -44,12 +58,12 @@ slots.instructions = [[
 Take turns to place stones. A chain with no empty point beside it is captured, and whoever holds
 more of the board at the end wins. Two passes in a row end the game.
 
-  E5           play there           hint         ask your opponent what it would play
-  pass         play nothing         undo         take back your last move
-  resign       give up              save [FILE]  write the game as SGF
-  stop         save and leave       help         show this again
+  E5           play there           hint         ask for a good move, and why
+  pass         play nothing         score        see who is ahead, and where
+  undo         take back your move  save [FILE]  write the game as SGF
+  resign       give up              stop         save and leave
 
-`golua play --help` shows how to choose your colour, a handicap or the board's size.
+`golua play --help` shows how to choose a level, your colour, a handicap or the board's size.
 ]]
 
 ---@param pos golua.Position
@@ -63,11 +77,23 @@ function slots.line_of(pos, move)
   return math.min(x, y, size + 1 - x, size + 1 - y)
 end
 
+---@param pos golua.Position
+---@return boolean
+function slots.leaves_dead(pos)
+  return pos:rules().scoring == "territory"
+end
+
+---@param pos golua.Position
+---@return string[]
+function slots.cells(pos)
+  return pos:points()
+end
+
 ---Under territory scoring a search passes with dead stones still on the board, so it must claim them.
 ---@param pos golua.Position
 ---@return string[]
 function slots.dead_stones(pos)
-  if pos:rules().scoring == "territory" then
+  if slots.leaves_dead(pos) then
     return pos:dead_stones()
   end
   return {}

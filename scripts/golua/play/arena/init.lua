@@ -3,6 +3,7 @@ local agent = require "golua.agents"
 local base = require "golua.agents.base"
 local core = require "golua.internal.core"
 local dispatch = require "golua.play.arena.dispatch"
+local ending = require "golua.agents.ending"
 local errors = require "golua.internal.errors"
 local game = require "golua.games"
 local limits = require "golua.internal.limits"
@@ -66,7 +67,7 @@ local function entry_of(value, batch, start, guests)
     return { name = value.record.kind, players = value }
   end
   local entrant = agent.new(value --[[@as golua.AgentLike]])
-  if entrant.players then
+  if entrant.players and not (entrant.model.has_ownership and ending.applies(start)) then
     return { name = entrant.name, players = entrant.players }
   end
   base.admit(entrant, start)

@@ -4,6 +4,7 @@ local arena = require "golua.play.arena"
 local books = require "golua.play.match.book"
 local cluster = require "golua.play.arena.cluster"
 local core = require "golua.internal.core"
+local decision = require "golua.play.decision"
 local entrants = require "golua.play.entrants"
 local errors = require "golua.internal.errors"
 local game = require "golua.games"
@@ -128,6 +129,10 @@ function match.run(sides, chosen, observe)
     }
     for k = 1, #games do
       local played, opening = games:get(k), starts[pairs[k][3]]
+      if played.forfeit and tally:would_note(played) then
+        local command = decision.command(played, opening, sides, options.merge(chosen, { number = result.games + 1 }))
+        played.forfeit = played.forfeit .. (command and "\nTo replay that decision: " .. command or "")
+      end
       tally:add(opening, played)
       if save then
         save(opening, played, sides[played.black].name, sides[played.white].name)

@@ -71,6 +71,13 @@ function Tally:remember(opening, played)
   return true
 end
 
+---Whether the reason for this forfeit will be kept.
+---@param played golua.PlayedGame
+---@return boolean
+function Tally:would_note(played)
+  return self.result.forfeits_by[3 - played[played.winner]] < MOST_NOTES
+end
+
 ---@private
 ---@param offender 1|2
 ---@param reason string

@@ -1,5 +1,5 @@
 -- Labelled axes, for charts and the matrix.
-local html = require "golua.run.report.html"
+local html = require "golua.internal.html"
 local text = require "golua.internal.text"
 
 local tag = html.tag

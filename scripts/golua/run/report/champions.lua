@@ -2,7 +2,7 @@
 local arena = require "golua.play.arena"
 local axes = require "golua.run.report.axes"
 local core = require "golua.internal.core"
-local html = require "golua.run.report.html"
+local html = require "golua.internal.html"
 local text = require "golua.internal.text"
 
 local tag = html.tag

@@ -1,6 +1,6 @@
 -- A chart for each metric, with a line for each side of each run.
 local axes = require "golua.run.report.axes"
-local html = require "golua.run.report.html"
+local html = require "golua.internal.html"
 local repeatable = require "golua.internal.repeatable"
 local text = require "golua.internal.text"
 

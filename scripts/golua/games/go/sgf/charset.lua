@@ -1,148 +1,113 @@
--- Detects the character set of a game in an SGF file. Files often name none, or the wrong one. The set
--- matters to the parser too, because in some sets a character's second byte can look like ] or \.
+-- Turns an SGF file's bytes into UTF-8. The character set is the one that a byte-order mark names, or else the user,
+-- or else each game's CA property. Without any of them it is UTF-8.
 local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+local files = require "golua.internal.files"
+local syntax = require "golua.games.go.sgf.syntax"
 
 local charset = {}
 
----@class golua.Charset
----@field name string as iconv knows it
----@field leads? string the lead bytes of two-byte characters, for a set whose second byte can be ASCII
----@field lossy? boolean bytes that do not fit are replaced, so that conversion cannot fail
+---The flag of each command that reads SGF.
+---@type golua.Option
+charset.option = { type = "string", placeholder = " NAME", help = "the character set of SGF files, such as EUC-JP" }
 
-local UTF8, LATIN = { name = "UTF-8" }, { name = "CP1252" }
-local JAPANESE = { name = "CP932", leads = "\x81-\x9f\xe0-\xfc" }
-local CHINESE = { name = "GB18030", leads = "\x81-\xfe" }
-local TRADITIONAL = { name = "BIG5", leads = "\x81-\xfe" }
-local KOREAN = { name = "CP949" }
-
----Patterns for the names of sets. A name maps to the widest set of its family, because that is what
----programs really wrote under the name.
-local FAMILIES = {
-  { "^UTF8$", UTF8 },
-  { "JIS$", JAPANESE },
-  { "KANJI", JAPANESE },
-  { "932$", JAPANESE },
-  { "31J$", JAPANESE },
-  { "^GB", CHINESE },
-  { "936$", CHINESE },
-  { "BIG5", TRADITIONAL },
-  { "950$", TRADITIONAL },
-  { "^EUCKR$", KOREAN },
-  { "^KSC", KOREAN },
-  { "949$", KOREAN },
-  { "88591$", LATIN },
-  { "^LATIN1$", LATIN },
-  { "ASCII$", LATIN },
+---Under these names, programs really wrote a wider set.
+local WIDER = {
+  SHIFTJIS = "CP932",
+  SJIS = "CP932",
+  XSJIS = "CP932",
+  MSKANJI = "CP932",
+  GB2312 = "GB18030",
+  GBK = "GB18030",
+  EUCKR = "CP949",
+  KSC5601 = "CP949",
+  KSC56011987 = "CP949",
+  ISO88591 = "CP1252",
+  LATIN1 = "CP1252",
 }
 
----The set named by the CA property of the game that begins at `at`, if that comes before the first move.
----@param text string
----@param at integer
----@return golua.Charset?
-local function declared(text, at)
-  local head = text:sub(at, at + 8191)
-  head = head:sub(1, math.min(head:find ";%s*[BW]%s*%[" or #head, head:find "%]%s*%)" or #head))
+---@param bytes string
+---@param name string
+---@return string? text nil if there is no such set
+---@return boolean? fits
+local function convert(bytes, name)
+  local wider = WIDER[name:upper():gsub("%W", "")]
+  return core.to_utf8(bytes, wider and core.to_utf8("", wider) and wider or name)
+end
+
+---Raises unless there is a character set of this name.
+---@param name string
+function charset.check(name)
+  if not (name:find "^[%w_.:-]+$" and convert("", name)) then
+    errors.misuse("there is no character set %s; `iconv --list` names them, such as EUC-JP", errors.show(name))
+  end
+end
+
+---The set that a game's CA property names, if that comes before the first move.
+---@param game string
+---@return string?
+local function declared(game)
+  local head = game:sub(1, (game:find ";%s*[BW]%s*%["))
   local name = head:match "%f[%a][Cc][Aa]%s*%[%s*([%w_.:-]+)%s*%]"
-  if not name or name:upper():find "^UTF.?[13]" then -- UTF-16 and UTF-32 cannot be right for text that reads as bytes
-    return nil
+  if name and not name:upper():find "^UTF" then -- an editor that saves UTF-16 as UTF-8 leaves CA as it was
+    return name
   end
-  for _, family in ipairs(FAMILIES) do
-    if name:upper():gsub("%W", ""):find(family[1]) then
-      return family[2]
-    end
-  end
-  return { name = name }
 end
 
+---The second byte of a character that was not understood may look like ] or \. So there, a bracket closes its value
+---only if what follows it is SGF.
 ---@param text string
----@param pattern string
----@return integer
-local function occurrences(text, pattern)
-  return select(2, text:gsub(pattern, ""))
+---@return string
+local function mend_brackets(text)
+  return (
+    text:gsub("([\x80-\xff])\\*%]()", function(before, after)
+      local closes = text:find("^%s*[;()%[]", after) or text:find("^%s*%a+%s*%[", after) or text:find("^%s*$", after)
+      return before .. (closes and "]" or "\\]")
+    end)
+  )
 end
 
-local MULTIBYTE = "[\xc2-\xf4][\x80-\xbf]+"
-
----The likeliest set for bytes that are not UTF-8.
----@param text string
----@return golua.Charset
-local function guess(text)
-  local high = occurrences(text, "[\x80-\xff]")
-  local valid = 0
-  for sequence in text:gmatch(MULTIBYTE) do
-    if utf8.len(sequence) then
-      valid = valid + #sequence
-    end
+---@param bytes string
+---@param name? string
+---@return string text
+---@return string? problem
+local function decode(bytes, name)
+  local text, fits = convert(bytes, name or "UTF-8")
+  local problem = ("some of its text is not %s"):format(name or "UTF-8")
+  if not text then
+    text, fits = convert(bytes, "UTF-8")
+    problem = ("there is no character set %s"):format(errors.show(name))
   end
-  if valid > 0.8 * high then
-    return { name = "UTF-8", lossy = true }
+  text = files.clean(assert(text))
+  if fits then
+    return text
   end
-  -- Accented Latin letters come one or two at a time inside words, while Asian text comes in longer runs.
-  if not text:find "[\x80-\xff][\x80-\xff][\x80-\xff]" and occurrences(text, "[\x81-\x9f][^%s%a]") <= high // 4 then
-    return LATIN
-  end
-  local count, japanese, hangul, traditional = 0, 0, 0, 0
-  for lead, trail in text:gmatch "([\x81-\xfe])(.)" do
-    count = count + 1
-    japanese = japanese + (lead:byte() < 0xa0 and 1 or 0)
-    hangul = hangul + (lead:find "[\xa1-\xa4\xb0-\xc8]" and 1 or 0)
-    traditional = traditional + (lead:byte() > 0xa0 and trail:byte() < 0x7f and 1 or 0)
-  end
-  if japanese > count / 2 then
-    return JAPANESE
-  elseif traditional > count / 5 then
-    return TRADITIONAL
-  elseif count >= 6 and hangul > 0.95 * count then
-    return KOREAN
-  end
-  return CHINESE
+  return mend_brackets(text), problem .. ", so name its character set with --charset, or `charset` in Lua"
 end
 
----An iterator over the sets to try for the game at `at`, in order. The last set accepts any bytes.
----Pass the iterator the offset of the game's end, if an earlier attempt has found that.
----@param text string
----@param at integer
----@return fun(after?: integer): golua.Charset?
-function charset.candidates(text, at)
-  local named = declared(text, at)
-  local list
-  if not named or named == UTF8 then
-    list = { UTF8 }
-  elseif named == LATIN then
-    -- Valid UTF-8 is hardly ever anything else, and "Latin-1" is often only a program's default.
-    list = { UTF8, LATIN }
-  else
-    list = { named, UTF8 }
-  end
-  local tried, known = 0, #list
-  return function(after)
-    tried = tried + 1
-    if tried == known + 1 then
-      list[tried] = guess(text:sub(at, (after or at + 4096) - 1))
-      list[tried + 1] = { name = "ISO-8859-1", lossy = true }
-    end
-    return list[tried]
-  end
-end
+---A stretch of a text that did not fit its set.
+---@alias golua.Misfit { first: integer, last: integer, problem: string }
 
----@param value string
----@param from golua.Charset
----@return string? text in UTF-8; nil if the bytes do not fit the set
-function charset.convert(value, from)
-  if not value:find "[\x80-\xff]" then
-    return value
-  elseif from.name ~= "UTF-8" then
-    local converted = core.to_utf8(value, from.name)
-    if not converted and from.lossy then
-      return charset.convert(value, { name = "UTF-8", lossy = true })
+---@param bytes string
+---@param given? string the user's choice of set
+---@return string text with \n at the ends of lines, and U+FFFD for each byte that does not fit
+---@return golua.Misfit[] in order
+function charset.decode(bytes, given)
+  local whole = files.marked_charset(bytes) or given
+  local pieces, misfits, length, at = {}, {}, 0, 1
+  while at <= #bytes do
+    local after = #bytes + 1
+    if not whole then
+      after = syntax.find_root(bytes, (syntax.find_game(bytes, at) or at) + 1) or after
     end
-    return converted
-  elseif from.lossy then
-    return (value:gsub("[\x80-\xff][\x80-\xbf]*", function(sequence)
-      return utf8.len(sequence) and sequence or "\u{fffd}"
-    end))
+    local game = bytes:sub(at, after - 1)
+    local text, problem = decode(game, whole or declared(game))
+    if problem then
+      misfits[#misfits + 1] = { first = length + 1, last = length + #text, problem = problem }
+    end
+    pieces[#pieces + 1], length, at = text, length + #text, after
   end
-  return utf8.len(value) and value or nil
+  return table.concat(pieces), misfits
 end
 
 return charset

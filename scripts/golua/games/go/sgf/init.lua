@@ -1,4 +1,4 @@
--- Reading and writing SGF files. Whatever character set a file is in, its text comes out as UTF-8.
+-- Reading and writing SGF files.
 local charset = require "golua.games.go.sgf.charset"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
@@ -38,68 +38,53 @@ local function locator(text, name)
   end
 end
 
----Converts every value in a tree to UTF-8, in place.
----@param tree golua.SgfTree
----@param from golua.Charset
----@return boolean fits
-local function convert(tree, from)
-  for node in next, tree.offsets do
-    for name, values in next, node do
-      if type(name) == "string" then
-        for i = 1, #values do
-          values[i] = charset.convert(values[i], from)
-          if not values[i] then
-            return false
-          end
-        end
-      end
-    end
-  end
-  return true
-end
+local OPTIONS = options.declare { charset = { type = "string" } }
 
----Parses the game at `at` in the first character set that fits.
----@param text string
----@param at integer
----@param plain boolean the text is all ASCII
----@return golua.SgfTree?
----@return golua.SgfFault?
-local function read_tree(text, at, plain)
-  if plain then
-    return syntax.parse(text, at)
+---@alias golua.SgfOptions { charset?: string }
+
+---Anything but a table is ignored, since `sgf.parse(text:gsub(a, b))` passes a count there.
+---@param given any
+---@return string?
+local function charset_in(given)
+  local name = type(given) == "table" and options.resolve("sgf", OPTIONS, given).charset or nil
+  if name then
+    charset.check(name)
   end
-  local next_candidate, fault = charset.candidates(text, at), nil
-  local candidate = next_candidate()
-  while candidate and not (fault and fault.final) do
-    local tree
-    tree, fault = syntax.parse(text, at, candidate.leads)
-    if tree and convert(tree, candidate) then
-      return tree
-    end
-    candidate = next_candidate(tree and tree.after)
-  end
-  return nil, fault
+  return name
 end
 
 ---An iterator over the games in a text. It gives a record, or false and what is wrong with that game.
 ---@param bytes string
 ---@param name string
+---@param given? golua.SgfOptions
 ---@return golua.RecordSeries
-local function games_in(bytes, name)
+local function games_in(bytes, name, given)
   if #bytes > MAX_BYTES then
     errors.fail("%s is larger than %d MB, the limit for SGF", name, MAX_BYTES >> 20)
   end
-  local text = files.clean(bytes)
-  local place = locator(text, name)
-  local at, plain = syntax.find_game(text, 1), not text:find "[\x80-\xff]"
+  local text, misfits = charset.decode(bytes, charset_in(given))
+  local place, at, next_misfit = locator(text, name), syntax.find_game(text, 1), 1
   if not at then
-    errors.fail("%s, line 1: this is not SGF, since no game begins with '(;'", name)
+    local advice = text:find "%(\0" and "; if it is UTF-16, say so with --charset UTF-16LE or UTF-16BE" or ""
+    errors.fail("%s, line 1: this is not SGF, since no game begins with '(;'%s", name, advice)
   end
+
+  ---What did not fit the character set in the stretch that holds an offset. Offsets are asked for in order.
+  ---@param offset integer
+  ---@return string?
+  local function misfit_at(offset)
+    while misfits[next_misfit] and misfits[next_misfit].last < offset do
+      next_misfit = next_misfit + 1
+    end
+    local misfit = misfits[next_misfit]
+    return misfit and misfit.first <= offset and misfit.problem or nil
+  end
+
   return function()
     if not at then
       return nil
     end
-    local tree, fault = read_tree(text, at, plain)
+    local misfit, tree, fault = misfit_at(at), syntax.parse(text, at)
     if not tree then
       ---@cast fault -?
       at = nil
@@ -107,7 +92,7 @@ local function games_in(bytes, name)
         at = syntax.find_root(text, fault.at)
       end
       local skipped = not at and text:find("%)%s*%(", fault.at) and "; the rest of the file is skipped" or ""
-      return false, ("%s: %s%s"):format(place(fault.at), fault.problem, skipped)
+      return false, ("%s: %s%s%s"):format(place(fault.at), fault.problem, misfit and "; " .. misfit or "", skipped)
     end
     at = syntax.find_game(text, tree.after)
     local ok, result = errors.try(record.new, tree.root, function(node)
@@ -116,8 +101,13 @@ local function games_in(bytes, name)
     if not ok then
       return false, tostring(result)
     end
+    local doubts = { result.warning }
+    doubts[#doubts + 1] = misfit
     if tree.unclosed then
-      result.warning = name .. " ends without closing its game, so it may be cut short"
+      doubts[#doubts + 1] = "it ends without closing its game, so it may be cut short"
+    end
+    if doubts[1] then
+      result.warning = ("%s: %s"):format(name, table.concat(doubts, "; "))
     end
     return result
   end
@@ -125,10 +115,11 @@ end
 
 ---An iterator over a file's games. It gives a record, or false and what is wrong with that game.
 ---@param path string
+---@param given? golua.SgfOptions
 ---@return golua.RecordSeries
-function sgf.games(path)
+function sgf.games(path, given)
   errors.expect(type(path) == "string", "path", "a string", path)
-  return games_in(files.read(path, MAX_BYTES + 1), path)
+  return games_in(files.read(path, MAX_BYTES + 1), path, given)
 end
 
 ---@param games golua.RecordSeries
@@ -145,25 +136,28 @@ local function collect(games)
 end
 
 ---@param text string
+---@param given? golua.SgfOptions
 ---@return golua.Record[]
-function sgf.parse(text)
+function sgf.parse(text, given)
   errors.expect(type(text) == "string", "text", "a string", text)
-  return collect(games_in(text, "SGF"))
+  return collect(games_in(text, "SGF", given))
 end
 
 ---@param path string
+---@param given? golua.SgfOptions
 ---@return golua.Record[]
-function sgf.read(path)
-  return collect(sgf.games(path))
+function sgf.read(path, given)
+  return collect(sgf.games(path, given))
 end
 
 ---The position after `count` moves of a file's first game, or at its end.
 ---@param path string
 ---@param count? integer
+---@param given? golua.SgfOptions
 ---@return golua.Position
 ---@return golua.Record
-function sgf.position(path, count)
-  local first, problem = sgf.games(path)()
+function sgf.position(path, count, given)
+  local first, problem = sgf.games(path, given)()
   if not first then
     errors.fail("%s", problem)
   end

@@ -2,7 +2,10 @@
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local go = require "golua.games.go"
+local new_cursor = require "golua.games.go.sgf.cursor"
 local options = require "golua.internal.options"
+local replay = require "golua.games.go.sgf.replay"
+local rulesets = require "golua.games.go.rulesets"
 local spec = require "golua.internal.spec"
 local surplus = require "golua.internal.surplus"
 local text = require "golua.internal.text"
@@ -17,6 +20,8 @@ local text = require "golua.internal.text"
 ---@field white? string
 ---@field result? string as written
 ---@field winner? golua.Colour|"draw" nil if the result is missing or not understood
+---@field rules table options of Go, other than the size and the komi
+---@field names_rules boolean whether the file says what they are
 ---@field warning? string
 ---@field locate fun(node: golua.SgfNode): string names a node's place in the file
 local Record = {}
@@ -34,15 +39,6 @@ local class = {
 local record = {}
 
 local LETTERS = { black = "B", white = "W" }
-local COLOURS = { B = "black", W = "white", ["1"] = "black", ["2"] = "white" }
-local SETUP = { { "AE" }, { "AB", "black" }, { "AW", "white" } }
-
-local RULES = {
-  japanese = { scoring = "territory", ko = "simple" },
-  korean = { scoring = "territory", ko = "simple" },
-  aga = { ko = "situational" },
-  nz = { ko = "situational", suicide = true },
-}
 
 ---The first value of a property along the main line, trimmed, and its node. An empty value gives nil.
 ---@param root golua.SgfNode
@@ -58,19 +54,68 @@ local function look_up(root, name)
   return value ~= "" and value or nil, node
 end
 
----@param root golua.SgfNode
----@return number?
-local function komi_of(root)
-  local komi = tonumber(((look_up(root, "KM") or ""):gsub(",", ".")))
-  if komi and komi >= 150 and table.concat(root.AP or {}):find "foxwq" then
-    -- The Fox server writes komi in hundredths of a point or, under Chinese rules, in hundredths of a
-    -- stone, which is worth two points.
-    komi = komi % 50 == 0 and komi / 100 or komi / 50
+---Komi in points. Chinese records may count it in stones, which are worth two points, and the Fox server writes
+---hundredths of a stone or of a point.
+---@param written number
+---@param from_fox boolean
+---@return number
+local function in_points(written, from_fox)
+  if written == 2.75 or written == 3.25 or written == 3.75 then
+    return 2 * written
+  elseif written >= 275 and written <= 375 and written % 25 == 0 then
+    return written / 50
+  elseif written == 50 or (written >= 550 and written <= 750 and written % 50 == 0) then
+    return written / 100
+  elseif from_fox and written >= 150 then
+    return written / (written % 50 == 0 and 100 or 50)
   end
-  if komi and math.abs(komi + 0.0) <= 1000 then
+  return written
+end
+
+---@param root golua.SgfNode
+---@param doubts string[] receives a warning
+---@return number?
+local function komi_of(root, doubts)
+  local written = tonumber(((look_up(root, "KM") or ""):gsub(",", ".")))
+  if not written then
+    return nil
+  end
+  local from_fox = table.concat(root.AP or {}):find "foxwq" ~= nil
+  local komi = root.XG and written or in_points(written, from_fox)
+  if komi ~= written and not from_fox then
+    doubts[#doubts + 1] = ("its komi of %g is taken to mean %g points"):format(written, komi)
+  end
+  if math.abs(komi + 0.0) <= 1000 then
     return komi
   end
   return nil
+end
+
+---The rules in an XG property, where golua's own records give theirs exactly. Raises if they are not valid.
+---@param written string options, as in a spec
+---@return golua.GoRules
+local function exact_rules(written)
+  local name, given = spec.parse("go:" .. written)
+  errors.expect(name == "go", "XG", "options of Go", written)
+  return go.start(given):rules()
+end
+
+---@param root golua.SgfNode
+---@param stones integer of handicap
+---@param doubts string[] receives a warning
+---@return table rules
+---@return boolean named
+local function rules_of(root, stones, doubts)
+  local is_exact, exact = errors.try(exact_rules, look_up(root, "XG") or "none")
+  if is_exact then
+    return exact, true
+  end
+  local written = look_up(root, "RU")
+  local ruleset = written and rulesets.named(written)
+  if written and not ruleset then
+    doubts[#doubts + 1] = ("its rules, %s, are unknown, so they are ignored"):format(errors.show(written))
+  end
+  return options.merge(ruleset and rulesets.options(ruleset, stones), { max_moves = 1000000 }), ruleset ~= nil
 end
 
 ---@param result? string
@@ -81,7 +126,7 @@ local function winner_of(result)
   if result == "0" or result == "DRAW" or result == "JIGO" then
     return "draw"
   end
-  return COLOURS[letter]
+  return replay.COLOURS[letter]
 end
 
 ---@param root golua.SgfNode
@@ -99,17 +144,29 @@ function record.new(root, locate)
     errors.fail("%s: SZ is %s, but boards are square, from 2 to 25", locate(size_node or root), errors.show(written))
   end
   local handicap, result = math.tointeger(tonumber((look_up(root, "HA")) or "")) or 0, look_up(root, "RE")
-  return setmetatable({
+  if handicap < 2 or handicap >= size * size then
+    handicap = 0
+  end
+  local doubts = {}
+  local game = setmetatable({
     root = root,
     locate = locate,
     size = size,
-    komi = komi_of(root),
-    handicap = handicap > 1 and handicap or 0,
+    komi = komi_of(root, doubts),
+    handicap = handicap,
     black = look_up(root, "PB"),
     white = look_up(root, "PW"),
     result = result,
     winner = winner_of(result),
   }, class)
+  game.rules, game.names_rules = rules_of(root, handicap, doubts)
+  if handicap > go.max_handicap(game.size) and replay.implies_handicap(game) then
+    doubts[#doubts + 1] = ("it does not say where its %d handicap stones go, so they are left out"):format(handicap)
+  end
+  if doubts[1] then
+    game.warning = table.concat(doubts, "; ")
+  end
+  return game
 end
 
 ---@param value any
@@ -124,149 +181,33 @@ function record.is_position(value)
   return getmetatable(value) == "golua.Position"
 end
 
----The column and row of a point, counted from the top left. The value is SGF's "pd", or "Q16" as some
----programs write it. The column is nil if the point is not on the board.
----@param pos golua.Position
----@param value string
----@return integer? x
----@return integer y
-local function read_point(pos, value)
-  local x, y = value:lower():byte(1, 2)
-  if value:find "^%a%a$" and pos:point(x - 96, y - 96) then
-    return x - 96, y - 96
-  end
-  local ok, column, row = errors.try(pos.coordinates, pos, value)
-  if not ok then
-    return nil, 0
-  end
-  return column, pos:size() + 1 - row
-end
-
----Applies a node's AE, AB and AW properties. Each value is a point, or a rectangle such as "aa:cc".
 ---@param self golua.Record
----@param pos golua.Position
----@param node golua.SgfNode
-local function set_up(self, pos, node)
-  for _, setup in ipairs(SETUP) do
-    for _, value in ipairs(node[setup[1]] or {}) do
-      local first, last = value:gsub("%s", ""):match "^([^:]*):?(.*)$"
-      local x1, y1 = read_point(pos, first)
-      local x2, y2 = read_point(pos, last ~= "" and last or first)
-      if x1 and x2 then
-        for x = math.min(x1, x2), math.max(x1, x2) do
-          for y = math.min(y1, y2), math.max(y1, y2) do
-            pos:set(pos:point(x, self.size + 1 - y) --[[@as string]], setup[2])
-          end
-        end
-      elseif first ~= "" then
-        local problem = "%s: %s[%s] is not on the %dx%d board"
-        errors.fail(problem, self.locate(node), setup[1], value:sub(1, 20), self.size, self.size)
-      end
-    end
-  end
-end
-
----@param self golua.Record
----@param pos golua.Position
----@param node golua.SgfNode
----@param letter string
----@param value string
----@param number integer
----@return string move
-local function play(self, pos, node, letter, value, number)
-  local word = value:gsub("%s", ""):lower()
-  local x, y = read_point(pos, word)
-  local move
-  if x then
-    move = pos:point(x, self.size + 1 - y)
-  elseif word == "" or word == "pass" or word == "tt" then
-    move = "pass"
-  end
-  local problem = ("it is not on the %dx%d board"):format(self.size, self.size) --[[@as string?]]
-  if move then
-    problem = select(2, pos:replay(move, COLOURS[letter]))
-  end
-  if problem then
-    errors.fail("%s: move %d, %s[%s]: %s", self.locate(node), number, letter, value:sub(1, 20), problem)
-  end
-  return move --[[@as string]]
-end
-
----@param rules table options of Go, which are checked
----@return golua.Position
-local function new_position(rules)
-  return go.new(options.resolve("go", go.options, rules))
-end
-
----The rules in an XG property, where golua's own records give theirs exactly. Raises if they are not valid.
----@param written string options, as in a spec
----@return golua.GoRules
-local function exact_rules(written)
-  local name, given = spec.parse("go:" .. written)
-  errors.expect(name == "go", "XG", "options of Go", written)
-  return new_position(given):rules()
-end
-
----@param self golua.Record
----@return golua.Position
-local function empty_board(self)
-  local exact, rules = errors.try(exact_rules, look_up(self.root, "XG") or "none")
-  if not exact then
-    local named = RULES[(look_up(self.root, "RU") or ""):lower()]
-    rules = options.merge(named, { max_moves = 1000000 })
-  end
-  return new_position(options.merge(rules, { size = self.size, komi = self.komi or 0, handicap = 0 }))
-end
-
----Replays the main line, or only its first `count` moves.
----@param self golua.Record
----@param count? integer
----@param visit? fun(pos: golua.Position) is called with the position before each move
----@return golua.Position
----@return string[] moves
----@return golua.Colour[] colours
-local function replay(self, count, visit)
+---@param how golua.ReplayOptions
+---@return golua.Position, string[], golua.Colour[]
+local function play_through(self, how)
   errors.expect(record.is_record(self), "self", "a record", self)
-  local pos, node, moves, colours = empty_board(self), self.root, {}, {}
-  while node do
-    set_up(self, pos, node)
-    local turn = node.PL and COLOURS[node.PL[1]:upper():match "%S"]
-    if turn then
-      pos:set_turn(turn)
-    elseif #moves == 0 and self.handicap > 0 and node.AB then
-      pos:set_turn "white"
-    end
-    for _, letter in ipairs { "B", "W" } do
-      for _, value in ipairs(node[letter] or {}) do
-        if #moves == count then
-          pos:set_turn(COLOURS[letter])
-          return pos, moves, colours
-        elseif pos:move_count() == 0 or visit then
-          pos:set_turn(COLOURS[letter])
-        end
-        if visit then
-          visit(pos)
-        end
-        local number = #moves + 1
-        moves[number] = play(self, pos, node, letter, value, number)
-        colours[number] = COLOURS[letter]
-      end
-    end
-    node = node[1]
-  end
-  return pos, moves, colours
+  return replay.run(self, how)
 end
 
----Calls `visit` with each move of the main line, and a copy of the position that it was made in.
+---Calls `visit` with each move of the main line, a copy of the position that it was made in, and its node.
 ---@param self golua.Record
----@param visit fun(pos: golua.Position, move: string)
+---@param visit fun(pos: golua.Position, move: string, node: golua.SgfNode)
 function record.each_move(self, visit)
-  local _, moves = replay(self)
+  local _, moves = play_through(self, {})
   local number = 0
-  replay(self, nil, function(pos)
-    number = number + 1
-    visit(pos:copy(), moves[number])
-  end)
+  play_through(self, {
+    visit = function(pos, node)
+      number = number + 1
+      visit(pos:copy(), moves[number], node)
+    end,
+  })
+end
+
+---A cursor at the root, for stepping through the variations.
+---@return golua.Cursor
+function Record:walk()
+  errors.expect(record.is_record(self), "self", "a record", self)
+  return new_cursor(self)
 end
 
 ---The position after `count` moves of the main line, or at its end.
@@ -274,7 +215,7 @@ end
 ---@return golua.Position
 function Record:position(count)
   errors.expect(count == nil or (math.type(count) == "integer" and count >= 0), "count", "a number of moves", count)
-  local pos, moves = replay(self, count)
+  local pos, moves = play_through(self, { count = count })
   if count and #moves < count then
     errors.fail("%s: the game has only %s, not %d", self.locate(self.root), text.count(#moves, "move"), count)
   end
@@ -285,7 +226,7 @@ end
 ---@return string[] moves
 ---@return golua.Colour[] colours
 function Record:moves()
-  local _, moves, colours = replay(self)
+  local _, moves, colours = play_through(self, {})
   return moves, colours
 end
 
@@ -313,16 +254,6 @@ function record.of_position(pos, details)
   options.refuse_unknown("detail", DETAILS, details or {})
   local rules, start = pos:rules(), pos:beginning()
 
-  ---@param move string
-  ---@return string
-  local function letters(move)
-    if move == "pass" then
-      return ""
-    end
-    local x, y = pos:coordinates(move)
-    return string.char(96 + x, 97 + rules.size - y)
-  end
-
   local exact = "ko=%s,scoring=%s,suicide=%s,max_moves=%d"
   local root = {
     FF = { "4" },
@@ -333,6 +264,9 @@ function record.of_position(pos, details)
     RU = { rules.scoring == "area" and "Chinese" or "Japanese" },
     XG = { exact:format(rules.ko, rules.scoring, rules.suicide, rules.max_moves) },
   }
+  if rules.compensation then
+    root.XG[1] = root.XG[1] .. ",compensation=" .. rules.compensation
+  end
   for name, value in pairs(details or {}) do
     errors.expect(type(value) == "string", name, "a string", value)
     root[DETAILS[name]] = { value }
@@ -342,7 +276,7 @@ function record.of_position(pos, details)
     if colour then
       local name = "A" .. LETTERS[colour]
       root[name] = root[name] or {}
-      table.insert(root[name], letters(point))
+      table.insert(root[name], replay.letters(pos, point))
     end
   end
   local white_starts = start:to_play() == "white"
@@ -355,7 +289,7 @@ function record.of_position(pos, details)
 
   local node, moves, colours = root, pos:history()
   for i, move in ipairs(moves) do
-    node[1] = { [LETTERS[colours[i]]] = { letters(move) } }
+    node[1] = { [LETTERS[colours[i]]] = { replay.letters(pos, move) } }
     node = node[1]
   end
   return record.new(root, function()

@@ -17,7 +17,7 @@ local syntax = { MAX_DEPTH = 200000, MAX_NODES = 1000000 }
 ---@class golua.SgfFault
 ---@field at integer
 ---@field problem string
----@field final? boolean reading it in another character set would not help
+---@field final? boolean the text is past a limit, so nothing after it is read
 
 ---Where the next game begins. Anything else between games, such as a mail header, is skipped.
 ---@param text string
@@ -31,50 +31,43 @@ function syntax.find_game(text, from)
   end
 end
 
----Where to resume after a syntax error. A variation begins in the same way as a game, so this looks for
+local ROOT_ONLY = { CA = true, FF = true, GM = true, SZ = true }
+
+---Where a game begins, in text that is not parsed. A variation begins in the same way, so this looks for
 ---a first node with a property that only a root node has.
 ---@param text string
 ---@param from integer
 ---@return integer?
 function syntax.find_root(text, from)
   for at, node in text:gmatch("()%(%s*;([^;(]*)", from) do
-    if node:find "%f[%a]GM%[" or node:find "%f[%a]FF%[" or node:find "%f[%a]SZ%[" then
-      return at --[[@as integer]]
+    for name in node:gmatch "%f[%a](%a%a)%[" do
+      if ROOT_ONLY[name:upper()] then
+        return at --[[@as integer]]
+      end
     end
   end
 end
 
 ---@param text string
 ---@param at integer just inside the bracket
----@param special string a pattern that matches ], \ and the lead byte of a two-byte character
 ---@return string? value
 ---@return integer after
-local function read_value(text, at, special)
+local function read_value(text, at)
   local pieces = {}
   while true do
-    local stop = text:find(special, at)
+    local stop = text:find("[%]\\]", at)
     if not stop then
       return nil, at
     end
-    local byte = text:sub(stop, stop)
-    if byte == "]" then
-      local last = text:sub(at, stop - 1)
-      if pieces[1] then
-        last = table.concat(pieces) .. last
-      end
-      return last, stop + 1
-    elseif byte == "\\" then
-      local escaped = text:sub(stop + 1, stop + 1)
-      local before = text:sub(at, stop - 1)
-      if escaped == "]" or escaped == "\\" then
-        pieces[#pieces + 1], at = before .. escaped, stop + 2
-      elseif escaped == "\n" then -- a soft line break, which is dropped
-        pieces[#pieces + 1], at = before, stop + 2
-      else
-        pieces[#pieces + 1], at = before, stop + 1
-      end
+    local before, escaped = text:sub(at, stop - 1), text:sub(stop + 1, stop + 1)
+    if text:sub(stop, stop) == "]" then
+      return pieces[1] and table.concat(pieces) .. before or before, stop + 1
+    elseif escaped == "]" or escaped == "\\" then
+      pieces[#pieces + 1], at = before .. escaped, stop + 2
+    elseif escaped == "\n" then -- a soft line break, which is dropped
+      pieces[#pieces + 1], at = before, stop + 2
     else
-      pieces[#pieces + 1], at = text:sub(at, stop + 1), stop + 2
+      pieces[#pieces + 1], at = before, stop + 1
     end
   end
 end
@@ -89,10 +82,9 @@ end
 ---@param text string
 ---@param start integer
 ---@param node golua.SgfNode
----@param special string
 ---@return integer? after
 ---@return golua.SgfFault?
-local function read_property(text, start, node, special)
+local function read_property(text, start, node)
   local word, at = text:match("^(%a+)%s*()", start)
   if not word then
     local found = text:sub(start, start)
@@ -104,8 +96,11 @@ local function read_property(text, start, node, special)
   local name = property_name(word)
   local values = node[name] or {}
   node[name] = values
+  if name == "B" or name == "W" then
+    node.PL = nil -- the move overrules a turn that was given before it, so a node's PL applies after its move
+  end
   repeat
-    local value, after = read_value(text, at + 1, special)
+    local value, after = read_value(text, at + 1)
     if not value then
       return nil, { at = at, problem = ("a value of %s has no closing ']'"):format(name:sub(1, 20)) }
     end
@@ -117,11 +112,10 @@ end
 ---Reads the game whose opening parenthesis is at `at`.
 ---@param text string
 ---@param at integer
----@param leads? string the bytes that begin a two-byte character, whose second may look like ] or \
 ---@return golua.SgfTree?
 ---@return golua.SgfFault?
-function syntax.parse(text, at, leads)
-  local special, top, forks, offsets, count = "[%]\\" .. (leads or "") .. "]", {}, {}, {}, 0
+function syntax.parse(text, at)
+  local top, forks, offsets, count = {}, {}, {}, 0
   local node, open = top, false -- `open` says that properties may still be added to `node`
   repeat
     local mark = text:sub(at, at)
@@ -137,7 +131,7 @@ function syntax.parse(text, at, leads)
         at = at + 1
       end
     else
-      local after, fault = read_property(text, at, node, special)
+      local after, fault = read_property(text, at, node)
       if not after then
         return nil, fault
       end

@@ -1,16 +1,14 @@
--- `golua play [AGENT]`: a game at the terminal.
-local agents = require "golua.agents"
-local base = require "golua.agents.base"
+-- A game between the user and an agent: its commands, its turns and its saving.
+local analysis = require "golua.play.analysis"
 local core = require "golua.internal.core"
-local counting_phase = require "golua.cli.counting"
+local counting_phase = require "golua.cli.play.counting"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
-local first_moves = require "golua.cli.moves"
 local game = require "golua.games"
 local heatmap = require "golua.play.heatmap"
+local hint = require "golua.cli.play.hint"
 local input = require "golua.cli.input"
 local options = require "golua.internal.options"
-local sgf = require "golua.games.go.sgf"
 local text = require "golua.internal.text"
 
 ---For a game that has no instructions of its own.
@@ -19,6 +17,8 @@ Type one of the moves listed, or hint, undo, resign, stop or help.
 ]]
 
 local HUMAN = "You"
+
+local GLANCE_VISITS, SCORE_VISITS = 32, 400
 
 ---@param pos golua.Position
 ---@return string
@@ -39,6 +39,8 @@ end
 ---@field agent golua.Agent
 ---@field colour golua.Colour the user's
 ---@field rng golua.Rng
+---@field screen golua.Screen
+---@field analyst? golua.Analyst
 ---@field path? string where the game has been saved
 ---@field result? string
 ---@field stopped? boolean
@@ -49,10 +51,11 @@ HumanGame.__index = HumanGame
 function HumanGame:show_moves()
   local moves, quote = table.concat(self.pos:history(), " "), text.shell_word
   if self.result then
-    print("The moves were: " .. moves)
+    self.screen:say("The moves were: " .. moves)
   else
     local command = "golua play %s --game %s --colour %s --moves %s"
-    print("To go on: " .. command:format(quote(self.agent.name), quote(self.pos:spec()), self.colour, quote(moves)))
+    command = command:format(quote(self.agent.name), quote(self.pos:spec()), self.colour, quote(moves))
+    self.screen:say("To go on: " .. command)
   end
 end
 
@@ -96,7 +99,7 @@ function HumanGame:save(path)
   end
   self.path = path
   local resume = ("golua play %s --resume %s"):format(text.shell_word(self.agent.name), text.shell_word(path))
-  print(self.result and ("Saved as %s."):format(path) or ("Saved as %s. To go on: %s"):format(path, resume))
+  self.screen:say(self.result and ("Saved as %s."):format(path) or ("Saved as %s. To go on: %s"):format(path, resume))
 end
 
 ---Saves the game as the player leaves it. If no file can be written, the record is shown, so that it is not lost.
@@ -106,11 +109,18 @@ function HumanGame:save_or_show(resumed)
   if saved then
     return
   end
-  print("The game could not be saved. To keep it, copy this into an .sgf file:\n" .. self:sgf())
+  self.screen:say("The game could not be saved. To keep it, copy this into an .sgf file:\n" .. self:sgf())
   if not resumed then
     self:show_moves()
   end
   errors.raise(kind, problem)
+end
+
+---@param visits integer
+---@return golua.Analysis
+function HumanGame:analyse(visits)
+  self.analyst = self.analyst or analysis.new()
+  return self.analyst(self.pos, { visits = visits })
 end
 
 function HumanGame:undo()
@@ -121,10 +131,10 @@ function HumanGame:undo()
         self.pos:undo()
       end
       self.agent:reset()
-      return print(self.pos)
+      return self.screen:board()
     end
   end
-  print "You have no move to take back."
+  self.screen:say "You have no move to take back."
 end
 
 ---@param loser golua.Colour
@@ -140,8 +150,20 @@ local COMMANDS = { save = HumanGame.save, undo = HumanGame.undo }
 
 ---@param human_game golua.HumanGame
 function COMMANDS.hint(human_game)
-  print(heatmap.draw(human_game.agent, human_game.pos, input.coloured()))
-  print(("Hint: %s"):format(human_game.agent:move(human_game.pos, human_game.rng:branch "hint")))
+  if human_game.kind.reasons then
+    return human_game.screen:say(hint(human_game.pos))
+  end
+  human_game.screen:say(heatmap.draw(human_game.agent, human_game.pos, input.coloured()))
+  human_game.screen:say(("Hint: %s"):format(human_game.agent:move(human_game.pos, human_game.rng:branch "hint")))
+end
+
+---@param human_game golua.HumanGame
+function COMMANDS.score(human_game)
+  if not human_game.kind.model then
+    return human_game.screen:say(("Black has %g, and White has %g."):format(human_game.pos:score()))
+  end
+  local found = human_game:analyse(SCORE_VISITS)
+  human_game.screen:say(analysis.draw(found) .. "\n" .. analysis.verdict(found))
 end
 
 ---@param human_game golua.HumanGame
@@ -157,7 +179,7 @@ COMMANDS.quit = COMMANDS.stop
 
 ---@param human_game golua.HumanGame
 function COMMANDS.help(human_game)
-  print(instructions_for(human_game.pos))
+  human_game.screen:say(instructions_for(human_game.pos))
 end
 
 ---Carries out a command, or plays a move. A word that could be either is a move.
@@ -170,12 +192,12 @@ function HumanGame:execute(line)
     if core.interrupted() then
       errors.interrupt()
     elseif not ok then
-      print(problem)
+      self.screen:say(problem)
     end
   elseif word ~= "" then
     local played, why = self.pos:play(text.printable(word .. rest))
     if not played then
-      print(("Illegal move. %s. Try again, or type help."):format(why))
+      self.screen:say(("Illegal move. %s. Try again, or type help."):format(why))
     end
   end
 end
@@ -184,18 +206,21 @@ function HumanGame:play_agent_move()
   local move = self.agent:move(self.pos, self.rng)
   if move == "resign" then
     self:resign(self.pos:to_play())
-    return print(self.agent.name .. " resigns.")
+    return self.screen:say(self.agent.name .. " resigns.")
   end
   self.pos:play(move)
   move = self.pos:history(1)[1]
-  print(("%s\n%s %s."):format(self.pos, self.agent.name, move == "pass" and "passes" or "plays " .. move))
+  self.screen:board()
+  self.screen:say(("%s %s."):format(self.agent.name, move == "pass" and "passes" or "plays " .. move))
+  if self.kind.model and not self.pos:over() then
+    self.screen:say(("The score so far is about %s."):format(analysis.lead(self:analyse(GLANCE_VISITS).score)))
+  end
 end
 
 ---Finds the result of a game that is over. In a counting phase the user may take back a move or stop instead.
----@param read fun(prompt: string): string?
-function HumanGame:finish(read)
+function HumanGame:finish()
   if self.kind.count then
-    local answer = counting_phase(self.pos, read)
+    local answer = counting_phase(self.pos, self.screen)
     if COMMANDS[answer] then
       self:execute(answer)
     else
@@ -211,15 +236,17 @@ function HumanGame:finish(read)
 end
 
 function HumanGame:play()
-  local read = input.reader()
+  local introduction = "%s\nYou are %s, against %s."
+  self.screen:say(introduction:format(instructions_for(self.pos), text.capitalise(self.colour), self.agent.name))
+  self.screen:board()
   while not (self.result or self.stopped) do
     if self.pos:over() then
-      self:finish(read)
+      self:finish()
     elseif self.pos:to_play() == self.colour then
       if not self.kind.instructions then
-        print(text.wrap("Moves: " .. table.concat(self.pos:moves(), " "), ""))
+        self.screen:say(text.wrap("Moves: " .. table.concat(self.pos:moves(), " "), ""))
       end
-      local line = read "Your move: "
+      local line = self.screen:read "Your move: "
       self.stopped = not line
       self:execute(line or "")
     else
@@ -228,67 +255,11 @@ function HumanGame:play()
   end
 end
 
----@param chosen table
----@param agent? golua.Agent
----@return golua.Position
----@return golua.Colour? the user's side in a resumed game
-local function first_position(chosen, agent)
-  local rules = { size = chosen.size, komi = chosen.komi, handicap = chosen.handicap }
-  if not chosen.resume then
-    if not (chosen.komi or chosen.game) and (chosen.handicap or 0) > 0 then
-      rules.komi = 0.5
-    end
-    return game.new(chosen.game or agents.default_game { agent }, rules)
-  elseif chosen.game or next(rules) then
-    errors.misuse "a resumed game keeps its own board, komi and handicap"
-  end
-  local pos, record = sgf.position(chosen.resume)
-  if record.black == HUMAN then
-    return pos, "black"
-  elseif record.white == HUMAN then
-    return pos, "white"
-  end
-  return pos, pos:to_play()
-end
-
----@type golua.Command
 return {
-  usage = "[AGENT]",
-  about = "play a game yourself",
-  operands = { 0, 1 },
-  flags = options.declare {
-    colour = { type = "string", choices = { "black", "white" }, help = "your side, by default black" },
-    handicap = { type = "integer", help = "stones for Black; komi is then 0.5" },
-    size = { type = "integer", help = "points along a side, by default 9" },
-    komi = { type = "number", help = "points given to White, by default 7.5" },
-    game = { type = "string", placeholder = " GAME", help = "such as go:scoring=territory or kolibrat" },
-    moves = first_moves.flags.moves,
-    resume = { type = "string", placeholder = " FILE", help = "go on from the end of an SGF file" },
-    seed = { type = "integer", help = "fixes the agent's choices; by default a new one" },
-  },
-  run = function(chosen, operands)
-    local agent = operands[1] and agents.new(operands[1])
-    local pos, side = first_position(chosen, agent)
-    first_moves.play(pos, chosen)
-    agent = agent or agents.new(agents.default_for(pos))
-    base.admit(agent, pos)
-    local colour, rng = chosen.colour or side or "black", core.rng(chosen.seed or core.entropy())
-    local human_game = { kind = game.kind_of(pos), pos = pos, agent = agent, colour = colour, rng = rng }
-    setmetatable(human_game, HumanGame)
-    print(("%s\nYou are %s, against %s.\n%s"):format(instructions_for(pos), text.capitalise(colour), agent.name, pos))
-    local before = table.concat(pos:history(), " ")
-    local ok, problem, error_kind = errors.catch(human_game.play, human_game)
-    if not ok then
-      io.write "\n"
-    end
-    if human_game.result then
-      print("Result: " .. human_game.result)
-    end
-    if human_game.result or table.concat(pos:history(), " ") ~= before then
-      human_game:save_or_show(chosen.resume ~= nil)
-    end
-    if not ok then
-      errors.raise(error_kind, problem)
-    end
+  NAME = HUMAN,
+  ---@param fields table its pos, agent, colour, rng and screen
+  ---@return golua.HumanGame
+  new = function(fields)
+    return setmetatable(options.merge(fields, { kind = game.kind_of(fields.pos) }), HumanGame)
   end,
 }

@@ -1,0 +1,113 @@
+#include "games/go/life_playout.h"
+
+#include "games/go/tactics.h"
+
+enum { LARGEST_NAKADE = 6 };
+
+/* Whether an opposing chain next to the chain through `stone` has an eye or many liberties. */
+static bool touches_safe_chain(const GoBoard *board, int stone) {
+  enum { FEW_LIBERTIES = 3 };
+  Colour opponent = opponent_of(board->stone[stone]);
+  GoSet heads = {0};
+  for (int n = board->chain_size[board->chain[stone]]; n > 0; n--, stone = board->next[stone]) {
+    for (int k = 0; k < 4; k++) {
+      int beside = board->neighbours[stone][k];
+      if (!go_set_add_if(&heads, board->chain[beside], board->stone[beside] == opponent)) continue;
+      GoSet liberties = {0};
+      Move points[GO_MAX_POINTS];
+      if (go_chain_liberties(board, beside, &liberties) > FEW_LIBERTIES) return true;
+      for (int i = go_set_list(&liberties, points) - 1; i >= 0; i--)
+        if (go_board_eye(board, points[i], opponent)) return true;
+    }
+  }
+  return false;
+}
+
+/* A throw-in of one or two stones may always be worth trying. A larger sacrifice kills only from
+ * inside a group's last eye, and anywhere else it would break a seki. */
+static bool is_vain_self_atari(const GoBoard *board, int point, Colour colour) {
+  if (go_keeps_liberties(board, point, colour, 2)) return false;
+  GoBoard after;
+  go_board_copy(&after, board);
+  if (go_board_play(&after, point, colour) > 0) return false;
+  if (after.chain_size[after.chain[point]] <= 2) return false;
+  return !go_is_nakade(&after, point) || touches_safe_chain(&after, point);
+}
+
+/* The point that decides whether the empty region around `seed` becomes one eye of `owner` or two;
+ * GO_PASS if it is no such region. */
+static int vital_point(const GoBoard *board, int seed, Colour owner) {
+  int region[LARGEST_NAKADE] = {seed}, count = 1, vital = GO_PASS, most = 1;
+  GoSet seen = {0};
+  go_set_add_if(&seen, seed, true);
+  for (int i = 0; i < count; i++) {
+    int degree = 0;
+    for (int k = 0; k < 4; k++) {
+      int beside = board->neighbours[region[i]][k];
+      if (board->stone[beside] == opponent_of(owner)) return GO_PASS;
+      degree += board->stone[beside] == GO_EMPTY;
+      if (!go_set_add_if(&seen, beside, board->stone[beside] == GO_EMPTY)) continue;
+      if (count == LARGEST_NAKADE) return GO_PASS;
+      region[count++] = beside;
+    }
+    if (degree >= most) vital = degree > most ? region[i] : GO_PASS;
+    if (degree > most) most = degree;
+  }
+  return vital;
+}
+
+/* A chain with more pseudo-liberties than this is not worth counting for a capturing race. */
+enum { MOST_IN_RACE = 4, MOST_PSEUDO_LIBERTIES = 12 };
+
+/* If the chain through `stone` is in a capturing race, adds the liberties of each neighbour that
+ * has no more than it has. */
+static void add_race_moves(const GoBoard *board, int stone, GoSet *moves) {
+  int head = board->chain[stone];
+  if (board->chain_size[head] < 2 || board->pseudo_liberties[head] > MOST_PSEUDO_LIBERTIES) return;
+  GoSet own = {0}, heads = {0};
+  int most = go_chain_liberties(board, stone, &own);
+  if (most > MOST_IN_RACE) return;
+  for (int n = board->chain_size[head]; n > 0; n--, stone = board->next[stone]) {
+    for (int k = 0; k < 4; k++) {
+      int beside = board->neighbours[stone][k], rival = board->chain[beside];
+      bool opposing = board->stone[beside] == opponent_of(board->stone[stone]);
+      if (!go_set_add_if(&heads, rival, opposing)) continue;
+      GoSet liberties = {0};
+      if (board->pseudo_liberties[rival] <= MOST_PSEUDO_LIBERTIES &&
+          go_chain_liberties(board, beside, &liberties) <= most)
+        go_set_join(moves, &liberties, board->points);
+    }
+  }
+}
+
+/* An answer to a move that has taken a liberty in a capturing race, or GO_PASS. */
+static int race_move(const GoBoard *board, Colour colour, int last, Rng *rng) {
+  GoSet wanted = {0};
+  Move moves[GO_MAX_POINTS];
+  for (int k = 0; k < 4; k++)
+    if (board->stone[board->neighbours[last][k]] == colour)
+      add_race_moves(board, board->neighbours[last][k], &wanted);
+  int count = 0;
+  for (int i = 0, listed = go_set_list(&wanted, moves); i < listed; i++)
+    if (go_playable(board, moves[i], colour) && go_keeps_liberties(board, moves[i], colour, 2))
+      moves[count++] = moves[i];
+  return count > 0 ? moves[rng_below(rng, count)] : GO_PASS;
+}
+
+static int choose(GoBoard *board, Colour colour, const Move last[2], GoShapeCache *shapes,
+                  Rng *rng) {
+  int answered = last[opponent_of(colour)], point = GO_PASS;
+  for (int k = 0; k < 4 && point == GO_PASS; k++)
+    if (board->stone[board->neighbours[answered][k]] == GO_EMPTY)
+      point = vital_point(board, board->neighbours[answered][k], opponent_of(colour));
+  if (point == GO_PASS) point = go_local_move(board, colour, last, shapes, rng);
+  if (point == GO_PASS) point = race_move(board, colour, answered, rng);
+  if (point == GO_PASS) point = go_draw_move(board, colour, is_vain_self_atari, rng);
+  return point;
+}
+
+GoPlayoutResult go_life_playout(const GoBoard *start, Colour to_play, const Move last[2],
+                                int max_moves, GoShapeCache *shapes, Rng *rng, Move *moves,
+                                int *owned) {
+  return go_policy_playout(choose, start, to_play, last, max_moves, shapes, rng, moves, owned);
+}

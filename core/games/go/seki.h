@@ -1,0 +1,9 @@
+/* Finding seki: groups of both colours that live without two eyes, because neither side can fill
+ * the liberties that they share. */
+#pragma once
+
+#include "games/go/set.h"
+
+/* Adds the stones in seki, and their eyes, to `seki`. `board` is a finished game's, without the
+ * stones that were on the points `dead`, so every stone on it is known to live. */
+void go_find_seki(const GoBoard *board, const GoSet *dead, GoSet *seki);

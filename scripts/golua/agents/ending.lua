@@ -1,0 +1,50 @@
+-- How a model that plays without a search ends a game that leaves its dead stones on the board. It learned by area,
+-- where a move inside its own territory is free, so its own forecast of ownership is used to stop such moves.
+local core = require "golua.internal.core"
+local game = require "golua.games"
+local options = require "golua.internal.options"
+local searches = require "golua.agents.searches"
+
+local ending = {}
+
+local NO_SEARCH = options.resolve("puct", searches.kinds.puct.options, { visits = 1, temperature = 1, reuse = false })
+
+---@param pos golua.Position
+---@return boolean
+function ending.applies(pos)
+  local leaves_dead = game.kind_of(pos).leaves_dead
+  return leaves_dead ~= nil and leaves_dead(pos)
+end
+
+---The model's move if `puct` would allow it, and otherwise the likeliest that it would.
+---@param evaluator golua.Evaluator
+---@param pos golua.Position
+---@param move string
+---@return string
+local function vet(evaluator, pos, move)
+  local settings, tree = options.merge(NO_SEARCH, { model = evaluator }), core.tree()
+  local found = core.puct(pos, core.rng(0), settings, tree, nil, true)
+  tree:clear()
+  if move ~= "pass" and found.move ~= "pass" and found.values[move] then
+    return move
+  end
+  return found.move
+end
+
+---@param player golua.Player
+---@param evaluator golua.Evaluator which must forecast ownership
+function ending.equip(player, evaluator)
+  local choose, colour = player.move, "black"
+
+  function player.move(self, pos, rng)
+    local move = choose(self, pos, rng)
+    colour = pos:to_play()
+    return ending.applies(pos) and vet(evaluator, pos, move) or move
+  end
+
+  function player.dead_stones(_, pos)
+    return ending.applies(pos) and core.claim_dead(pos, evaluator, colour) or {}
+  end
+end
+
+return ending

@@ -1,0 +1,117 @@
+-- A cursor in a record's tree of variations. Each step returns the cursor, so the REPL shows where it has arrived.
+local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+local replay = require "golua.games.go.sgf.replay"
+local text = require "golua.internal.text"
+
+---@class golua.Cursor
+---@field record golua.Record
+---@field node golua.SgfNode
+---@field private line golua.SgfNode[] from the root to `node`
+local Cursor = {}
+core.methods["golua.Cursor"] = Cursor
+
+---@param cursor any
+---@param count any
+---@return integer
+local function check(cursor, count)
+  errors.expect(getmetatable(cursor) == "golua.Cursor", "self", "a cursor", cursor)
+  errors.expect(count == nil or (math.type(count) == "integer" and count >= 0), "count", "a whole number", count)
+  return count or 1
+end
+
+---@return golua.Position
+function Cursor:position()
+  check(self)
+  return (replay.run(self.record, { line = self.line }))
+end
+
+---@return string?
+function Cursor:comment()
+  check(self)
+  return self.node.C and self.node.C[1]
+end
+
+---The move that begins each way on from here, with the main line first. A node that has no move gives "setup".
+---@return string[]
+function Cursor:variations()
+  check(self)
+  local firsts = {}
+  for i, child in ipairs(self.node) do
+    firsts[i] = "setup"
+    if child.B or child.W then
+      local line = table.move(self.line, 1, #self.line, 1, { [#self.line + 1] = child })
+      local _, moves = replay.run(self.record, { line = line })
+      firsts[i] = moves[#moves]
+    end
+  end
+  return firsts
+end
+
+---Steps into a variation, by default the first.
+---@param choice? integer|string its number, or its first move
+---@return golua.Cursor? nil at the end of a line
+function Cursor:next(choice)
+  check(self)
+  local child = self.node[math.type(choice) and choice or 1]
+  if type(choice) == "string" then
+    child = nil
+    for i, move in ipairs(self:variations()) do
+      child = child or (move:lower() == choice:lower() and self.node[i] or nil)
+    end
+  end
+  if child then
+    self.line[#self.line + 1], self.node = child, child
+    return self
+  elseif choice then
+    errors.fail("there is no variation %s here, but %s", errors.show(choice), text.count(#self.node, "other"))
+  end
+end
+
+---Follows the first variation for `count` nodes, or to its end.
+---@param count? integer
+---@return golua.Cursor
+function Cursor:forward(count)
+  check(self, count)
+  for _ = 1, count or math.maxinteger do
+    if not self:next() then
+      break
+    end
+  end
+  return self
+end
+
+---Goes back by `count` nodes, by default one, but no further than the root.
+---@param count? integer
+---@return golua.Cursor
+function Cursor:back(count)
+  for _ = 1, math.min(check(self, count), #self.line - 1) do
+    table.remove(self.line)
+  end
+  self.node = self.line[#self.line]
+  return self
+end
+
+local class = {
+  __index = Cursor,
+  __metatable = "golua.Cursor",
+  ---@param cursor golua.Cursor
+  ---@return string
+  __tostring = function(cursor)
+    local lines, ways = { tostring(cursor:position()) }, {}
+    for line in (cursor:comment() or ""):gmatch "[^\n]+" do
+      lines[#lines + 1] = "  " .. text.printable(line)
+    end
+    for i, move in ipairs(cursor:variations()) do
+      ways[i] = ("%d: %s"):format(i, move)
+    end
+    lines[#lines + 1] = ways[1] and "Next: " .. table.concat(ways, ", ") or "The line ends here."
+    return table.concat(lines, "\n")
+  end,
+}
+
+---@param record golua.Record
+---@return golua.Cursor
+return function(record)
+  return setmetatable({ record = record, node = record.root, line = { record.root } }, class)
+end

@@ -1,0 +1,114 @@
+-- Reviews a game of Go: what each move lost, and what would have been better.
+local analysis = require "golua.play.analysis"
+local machine = require "golua.internal.machine"
+local options = require "golua.internal.options"
+local record = require "golua.games.go.sgf.record"
+local repeatable = require "golua.internal.repeatable"
+
+local review = {}
+
+review.options = options.merge(
+  analysis.options,
+  options.declare {
+    visits = options.merge(analysis.options.visits, { default = 128, help = "of the search, for each move" }),
+    threads = machine.threads_option,
+  }
+)
+
+---@class golua.ReviewedMove
+---@field move integer its number
+---@field colour golua.Colour
+---@field played string
+---@field best string
+---@field line string[] the play that is expected from the best move on
+---@field win_rate number Black's, after the move
+---@field score number Black's lead, after the move
+---@field loss number in points, to the mover
+---@field before golua.Position
+---@field after golua.Position
+---@field node golua.SgfNode
+
+---@class golua.Review
+---@field record golua.Record
+---@field moves golua.ReviewedMove[]
+---@field worst golua.ReviewedMove[] the mistakes, worst first
+---@field start { win_rate: number, score: number }
+
+---A smaller loss is within the search's own noise.
+local LEAST_MISTAKE, MOST_MISTAKES = 1.5, 10
+
+---@param game golua.Record
+---@return table[]
+local function list_moves(game)
+  local moves = {}
+  record.each_move(game, function(pos, played, node)
+    local after = pos:copy()
+    assert(after:replay(played, pos:to_play()))
+    local number = #moves + 1
+    moves[number] = { move = number, colour = pos:to_play(), played = played, node = node, before = pos, after = after }
+  end)
+  return moves
+end
+
+---@param moves golua.ReviewedMove[]
+---@return golua.ReviewedMove[]
+local function worst_of(moves)
+  local mistakes = {}
+  for _, one in ipairs(moves) do
+    if one.loss >= LEAST_MISTAKE then
+      mistakes[#mistakes + 1] = one
+    end
+  end
+  repeatable.sort(mistakes, function(a, b)
+    return a.loss > b.loss
+  end)
+  return table.move(mistakes, 1, math.min(#mistakes, MOST_MISTAKES), 1, {})
+end
+
+---A move's loss is the expected score after the best move, less that after the move that was played.
+---@param game golua.Record
+---@param chosen { agent?: golua.AgentLike, visits: integer, threads?: integer }
+---@param observe fun(done: integer, total: integer)
+---@return golua.Review
+function review.run(game, chosen, observe)
+  local moves, analyse = list_moves(game), analysis.new(chosen.agent)
+  local search = { visits = chosen.visits, threads = chosen.threads or machine.threads() }
+  observe(0, #moves)
+  local found = analyse(moves[1] and moves[1].before or game:position(), search)
+  local start = { win_rate = found.win_rate, score = found.score }
+  for _, one in ipairs(moves) do
+    -- A record may set up stones, or give one side two moves running, or go on after two passes.
+    if found.pos:over() or found.pos:hash() ~= one.before:hash() or found.pos:to_play() ~= one.colour then
+      found = analyse(one.before, search)
+    end
+    local best = found.moves[1]
+    found = analyse(one.after, search)
+    one.best, one.line, one.win_rate, one.score, one.loss = best.move, best.line, found.win_rate, found.score, 0
+    if one.played ~= one.best then
+      one.loss = math.max(0, (one.colour == "black" and 1 or -1) * (best.score - found.score))
+    end
+    observe(one.move, #moves)
+  end
+  return { record = game, moves = moves, worst = worst_of(moves), start = start }
+end
+
+local LONGEST_LINE = 8
+
+---The beginning of the better line; the rest has had too few visits to be worth showing.
+---@param one golua.ReviewedMove
+---@return string[]
+function review.better_line(one)
+  return table.move(one.line, 1, math.min(#one.line, LONGEST_LINE), 1, {})
+end
+
+---What the review says of a move, in a sentence or two.
+---@param one golua.ReviewedMove
+---@return string
+function review.remark(one)
+  if one.played == one.best then
+    return "The best move. " .. analysis.verdict(one)
+  end
+  return ("Loses %.1f points against %s. %s"):format(one.loss, one.best, analysis.verdict(one))
+end
+
+return review

@@ -1,0 +1,47 @@
+-- golua tests/bench/blunders.lua SEED FILE.sgf...
+-- Plants one blunder in each of 50 games on 9x9, and counts how often the review names it among its three worst moves.
+-- The blunder replaces a random move between the 6th and the 30th. It is a random legal move on the first line, at a
+-- point that the game never uses. The game then goes on as it was played, for as long as its moves stay legal.
+local golua = require "golua"
+local review = require "golua.play.review"
+
+local GAMES, VISITS = 50, tonumber(os.getenv "VISITS" or "")
+local rng = golua.rng(assert(math.tointeger(table.remove(arg, 1))))
+
+local function plant(record)
+  local moves, colours = record:moves()
+  local pos, used, number, choices = record:position(0), {}, rng:int(6, 30), {}
+  for i, move in ipairs(moves) do
+    used[move] = true
+    if i < number then
+      pos:replay(move, colours[i])
+    end
+  end
+  for _, move in ipairs(pos:moves()) do
+    if not used[move] and (move:find "^[AJ]" or move:find "[19]$") then
+      choices[#choices + 1] = move
+    end
+  end
+  pos:replay(rng:choice(choices), colours[number])
+  for i = number + 1, #moves do
+    if not pos:play(moves[i], colours[i]) then
+      break
+    end
+  end
+  return golua.sgf.record(pos), number
+end
+
+local games, named = 0, 0
+rng:shuffle(arg)
+for _, path in ipairs(arg) do
+  local record = golua.sgf.read(path)[1]
+  if games < GAMES and record.size == 9 and #record:moves() >= 36 then
+    local planted, number = plant(record)
+    local worst = review.run(planted, { visits = VISITS }, function() end).worst
+    for i = 1, math.min(3, #worst) do
+      named = named + (worst[i].move == number and 1 or 0)
+    end
+    games = games + 1
+  end
+end
+print(("the blunder was among the three worst moves in %d of %d games"):format(named, games))
