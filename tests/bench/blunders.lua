@@ -32,9 +32,9 @@ local function plant(record)
 end
 
 local games, named = 0, 0
-rng:shuffle(arg)
-for _, path in ipairs(arg) do
-  local record = golua.sgf.read(path)[1]
+table.sort(arg)
+for _, drawn in ipairs(rng:sample(#arg, #arg)) do
+  local record = golua.sgf.read(arg[drawn])[1]
   if games < GAMES and record.size == 9 and #record:moves() >= 36 then
     local planted, number = plant(record)
     local worst = review.run(planted, { visits = VISITS }, function() end).worst

@@ -54,7 +54,7 @@ for _, name in ipairs(arg) do
   local ask = new_server(golua.agent "random", golua.game "go:scoring=territory", 1)
   local asked, right, winners, slowest, answer, known = 0, 0, 0, 0, nil, {}
   for line in io.lines(folder .. "/" .. name) do
-    local command, point = line:match "^%d+ ([%w_]+) ?(%w*)"
+    local command, point = line:match "^%d+ ([%w_]+) *(%w*)"
     local expected, began = line:match "^#%? %[(.*)%]", core.wall_seconds()
     if line:find "^loadsgf" or line:find "^play" then
       ask((line:gsub("^loadsgf ", "%0" .. folder .. "/")))

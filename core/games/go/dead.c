@@ -1,5 +1,7 @@
 #include "games/go/dead.h"
 
+#include <stdlib.h>
+
 #include "games/go/life_playout.h"
 #include "games/go/score.h"
 #include "games/go/seki.h"
@@ -20,6 +22,37 @@ static void add_lost(const GoBoard *board, const int lost[GO_SLOTS], int most, G
   }
 }
 
+/* When a game ends, a living group has two eyes or is in seki, and playouts seldom lose a seki. So
+ * a chain with neither is dead, though careless playouts often let it live in a wide territory.
+ * The likeliest to be lost goes first, since that may give its neighbours their eyes. */
+static void add_eyeless(const GoBoard *board, const int lost[GO_SLOTS], GoSet *dead) {
+  enum { SELDOM_LOST = -GO_COUNT_PLAYOUTS / 2 }; /* in one playout of four */
+  for (;;) {
+    GoBoard cleared;
+    GoSet eyeless = {0};
+    Move stones[GO_MAX_POINTS];
+    go_board_copy(&cleared, board);
+    for (int i = go_set_list(dead, stones) - 1; i >= 0; i--) go_board_lift(&cleared, stones[i]);
+    go_find_eyeless(&cleared, dead, &eyeless);
+    int worst = GO_NOWHERE, most = SELDOM_LOST;
+    for (int i = go_set_list(&eyeless, stones) - 1; i >= 0; i--) {
+      int head = board->chain[stones[i]], each = lost[head] / board->chain_size[head];
+      if (each <= most) continue;
+      worst = head;
+      most = each;
+    }
+    if (worst == GO_NOWHERE) return;
+    go_chain_stones(board, worst, dead);
+  }
+}
+
+/* Whether the playouts mostly agree about the owners, as they do at the end of a game. */
+static bool is_played_out(const GoBoard *board, const int for_black[GO_SLOTS]) {
+  int agreement = 0;
+  for (int point = 0; point < board->points; point++) agreement += abs(for_black[point]);
+  return 3 * agreement >= 2 * GO_COUNT_PLAYOUTS * board->points;
+}
+
 void go_find_dead(const GoBoard *board, GoSet *dead) {
   /* A chain that is lost only a little more often than it is kept is unsettled, and not dead. */
   enum { CLEAR_MARGIN = GO_COUNT_PLAYOUTS / 4 };
@@ -36,6 +69,7 @@ void go_find_dead(const GoBoard *board, GoSet *dead) {
   for (int point = 0; point < board->points; point++)
     lost[start.chain[point]] += start.stone[point] == WHITE ? for_black[point] : -for_black[point];
   add_lost(&start, lost, CLEAR_MARGIN, dead);
+  if (is_played_out(board, for_black)) add_eyeless(&start, lost, dead);
 }
 
 void go_estimate_dead(const GoBoard *board, int playouts, GoSet *dead) {

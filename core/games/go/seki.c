@@ -79,25 +79,44 @@ static bool add_groups_beside(const Map *map, const uint8_t contacts[GO_SLOTS], 
   return grown;
 }
 
-void go_find_seki(const GoBoard *board, const GoSet *dead, GoSet *seki) {
-  Map map = {.board = board};
-  go_owners(board, map.owners);
-  map.owners[GO_NOWHERE] = GO_EDGE;
-  label(board, map.owners, map.part, map.part_size);
-  label(board, board->stone, map.area, map.area_size);
-  count_eyes(&map, dead);
+static void draw_map(Map *map, const GoBoard *board, const GoSet *dead) {
+  *map = (Map){.board = board};
+  go_owners(board, map->owners);
+  map->owners[GO_NOWHERE] = GO_EDGE;
+  label(board, map->owners, map->part, map->part_size);
+  label(board, board->stone, map->area, map->area_size);
+  count_eyes(map, dead);
+}
 
-  /* 1. A group is safe if it has two eyes, or can join a safe one across neutral points. */
-  GoSet safe = {0}, weak = {0}, found = {0};
-  uint8_t beside_safe[GO_SLOTS] = {0}, shared[GO_SLOTS] = {0};
-  for (int part = 0; part < board->points; part++) go_set_add_if(&safe, part, map.eyes[part] >= 2);
+/* The parts that neither have two eyes nor can join a group that has across neutral points. */
+static GoSet weak_parts(const Map *map) {
+  GoSet safe = {0}, weak = {0};
+  uint8_t beside_safe[GO_SLOTS] = {0};
+  for (int part = 0; part < map->board->points; part++)
+    go_set_add_if(&safe, part, map->eyes[part] >= 2);
   do {
-    find_contacts(&map, &safe, beside_safe);
-  } while (add_groups_beside(&map, beside_safe, &safe));
-
-  /* 2. The others can only be alive through liberties that they share with one another. */
-  for (int part = 0; part < board->points; part++)
+    find_contacts(map, &safe, beside_safe);
+  } while (add_groups_beside(map, beside_safe, &safe));
+  for (int part = 0; part < map->board->points; part++)
     go_set_add_if(&weak, part, !go_set_has(&safe, part));
+  return weak;
+}
+
+void go_find_eyeless(const GoBoard *board, const GoSet *dead, GoSet *eyeless) {
+  Map map;
+  draw_map(&map, board, dead);
+  GoSet weak = weak_parts(&map);
+  for (int point = 0; point < board->points; point++)
+    go_set_add_if(eyeless, point,
+                  board->stone[point] != GO_EMPTY && go_set_has(&weak, map.part[point]));
+}
+
+/* A weak group can only be alive through liberties that it shares with another. */
+void go_find_seki(const GoBoard *board, const GoSet *dead, GoSet *seki) {
+  Map map;
+  draw_map(&map, board, dead);
+  GoSet weak = weak_parts(&map), found = {0};
+  uint8_t shared[GO_SLOTS] = {0};
   find_contacts(&map, &weak, shared);
   for (int part = 0; part < board->points; part++)
     if (shared[part] != (1U << BLACK | 1U << WHITE) || map.part_size[part] > MOST_SHARED)
