@@ -1,5 +1,5 @@
 # make test          the core's tests and the specs (SPECS=FILE picks some)
-# make test-browser  the report, in Chromium
+# make test-browser  the report and the review, in Chromium
 # make sanitize      the tests under AddressSanitizer and UBSan, and the threaded ones under ThreadSanitizer
 # make fuzz          each parser for FUZZ_SECONDS (PARSERS picks some)
 # make lint          format, lint and types; `make format` lays out the C
@@ -70,7 +70,7 @@ lint:
 	sh .ci/typecheck
 	tsc --allowJs --checkJs --noEmit --strict --noUnusedLocals --target es2020 scripts/golua/run/report/page.js
 	tsc --allowJs --checkJs --noEmit --strict --noUnusedLocals --target es2020 scripts/golua/play/review/page.js
-	tsc --allowJs --checkJs --noEmit --noUnusedLocals --target es2020 tests/browser/controls.js
+	tsc --allowJs --checkJs --noEmit --noUnusedLocals --target es2020 tests/browser/*.js
 	@$(MAKE) --no-print-directory $(JOBS) tidy
 
 tidy: $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES)))

@@ -125,7 +125,8 @@ static int begin_game(lua_State *L) {
   lua_pushinteger(L, (lua_Integer)rng_branch(given->rng, 0).state);
   lua_pushnumber(L, player->limits.seconds);
   lua_pushinteger(L, player->limits.instructions);
-  lua_call(L, 4, 3);
+  lua_call(L, 4, 4);
+  lua_replace(L, 2); /* a stand-in gives the real agent's move function, for errors to name */
   if (lua_toboolean(L, -2)) { /* one of golua's own, whose steps may still be a user's */
     player->limits.instructions = 0;
     if (!lua_toboolean(L, -1)) player->limits = (Limits){0};
@@ -135,7 +136,7 @@ static int begin_game(lua_State *L) {
 
   if (lua_getfield(L, -1, "move") != LUA_TFUNCTION) return luaL_error(L, "it has no move function");
   lua_Debug function;
-  lua_pushvalue(L, -1);
+  lua_pushvalue(L, lua_isfunction(L, 2) ? 2 : -1);
   lua_getinfo(L, ">S", &function);
   (void)snprintf(player->origin, sizeof player->origin, "%s:%d", function.short_src,
                  function.linedefined);

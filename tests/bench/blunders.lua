@@ -5,7 +5,7 @@
 local golua = require "golua"
 local review = require "golua.play.review"
 
-local GAMES, VISITS = 50, tonumber(os.getenv "VISITS" or "")
+local GAMES = 50
 local rng = golua.rng(assert(math.tointeger(table.remove(arg, 1))))
 
 local function plant(record)
@@ -31,17 +31,29 @@ local function plant(record)
   return golua.sgf.record(pos), number
 end
 
-local games, named = 0, 0
+-- By loss alone, a blunder competes with every later move that overlooks its consequences.
+local function losing_more(moves, number, last)
+  local count = 0
+  for i = 1, last do
+    count = count + (i ~= number and moves[i].loss >= moves[number].loss and 1 or 0)
+  end
+  return count
+end
+
+local games, named, by_loss, so_far = 0, 0, 0, 0
 table.sort(arg)
-for _, drawn in ipairs(rng:sample(#arg, #arg)) do
+for _, drawn in ipairs(rng:sample(#arg)) do
   local record = golua.sgf.read(arg[drawn])[1]
   if games < GAMES and record.size == 9 and #record:moves() >= 36 then
     local planted, number = plant(record)
-    local worst = review.run(planted, { visits = VISITS }, function() end).worst
-    for i = 1, math.min(3, #worst) do
-      named = named + (worst[i].move == number and 1 or 0)
+    local reviewed = review.run(planted, {}, function() end)
+    for i = 1, math.min(3, #reviewed.worst) do
+      named = named + (reviewed.worst[i].move == number and 1 or 0)
     end
+    by_loss = by_loss + (losing_more(reviewed.moves, number, #reviewed.moves) < 3 and 1 or 0)
+    so_far = so_far + (losing_more(reviewed.moves, number, number) < 3 and 1 or 0)
     games = games + 1
   end
 end
-print(("the blunder was among the three worst moves in %d of %d games"):format(named, games))
+print(("Of %d blunders, %d were among the three worst mistakes named."):format(games, named))
+print(("%d were among the three largest losses, and %d among those up to the blunder."):format(by_loss, so_far))

@@ -1,26 +1,14 @@
+local browse = require "tests.support.browser"
 local golua = require "golua"
 local history = require "golua.run.report.history"
-local json = require "golua.internal.json"
 local support = require "tests.support"
 local says = support.says
 
 local SMALL = "$G $JOB --size 5 --neurons 100 --blueprints 6 --pretrain 0 --generations 4 --monitor-every 1 "
 local HOSTILE = [[<img src=x><b>"'&</script>]]
 
-local BROWSER = [[${CHROMIUM:-chromium} --headless --disable-gpu --disable-quic --no-first-run --disable-sync \
-  --disable-background-networking --disable-component-update --user-data-dir=profile \
-  $([ "$(id -u)" = 0 ] && echo --no-sandbox) --window-size=1200,900 --dump-dom "file://$PWD/tried.html"]]
-
--- Opens a report with controls.js appended, and returns what that script saw.
 local function operate(scratch, report)
-  scratch:write(
-    "tried.html",
-    ("%s<script>%s</script>"):format(scratch:read(report), support.read "tests/browser/controls.js")
-  )
-  local seen = assert(scratch:ok(BROWSER).out:match "<output>([^<]*)</output>", "the controls raised an error")
-  return json.decode((seen:gsub("%%(%x%x)", function(code)
-    return string.char(tonumber(code, 16))
-  end)))
+  return browse(scratch, report, "tests/browser/controls.js")
 end
 
 -- Relative luminance, as WCAG defines it.

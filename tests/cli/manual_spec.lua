@@ -47,6 +47,14 @@ describe("the manual", function()
     support.says(outputs["golua sgf games/*.sgf --json"], "games/game-0200.sgf")
   end)
 
+  it("has a page on Go that works as written", function()
+    local scratch <close> = support.scratch()
+    follow(scratch, "doc/go.md")
+    assert.is_true(scratch:has "game-0001-review.html")
+    local problem = golua.diagram(support.read("doc/go.md"):match "```\n(%$%$.-)```")
+    assert.equal("B19", problem:life("A18", { playouts = 2000 }).kill)
+  end)
+
   it("has a study that runs", function()
     local scratch <close> = support.scratch()
     scratch:ok("ln -s " .. support.word(support.root .. "/experiments"))
@@ -102,7 +110,7 @@ describe("the manual", function()
       end
     end
     for name in support.read("doc/reference.md"):gmatch "\n| `([%w_.:]+)" do
-      listed[name] = not (name:find "^agent" or name:find "^record" or name:find "^ctx") or nil
+      listed[name] = not (name:find "^agent" or name:find "^record" or name:find "^c[tu]") or nil
     end
     assert.same(real, listed)
   end)

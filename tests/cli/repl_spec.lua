@@ -34,7 +34,7 @@ describe("the REPL", function()
       t -f /dev/null new-session -d -x 100 -y 50 "GOLUA_HISTORY=history $G"
       see '>'
       t send-keys 'pos = golua.gam' Tab ' "go"' Enter '#pos:mov' Tab Tab
-      see 'move_count moves'
+      see 'move_count move_features moves'
       t send-keys 's()' Enter
       see 82
       t send-keys Up C-a '1000 + ' Enter

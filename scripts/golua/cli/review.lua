@@ -85,7 +85,7 @@ local function as_text(reviewed)
   end
   for i = 1, math.min(SHOWN_MISTAKES, #reviewed.worst) do
     local one = reviewed.worst[i]
-    local loss, line = ("loses %.1f"):format(one.loss), table.concat(review.better_line(one), " ")
+    local loss, line = ("loses %.1f"):format(one.loss), review.advice(one)
     worst[i] = { "  move " .. one.move, describe(one), loss, "better: " .. line }
   end
   local heading = worst[1] and "The worst mistakes:\n" or "No mistake was found.\n"

@@ -51,7 +51,7 @@ local function follower(agent, wanted, colour)
       return "resign"
     end
 
-    return follows, trusted, calls_users
+    return follows, trusted, calls_users, player.move
   end
 
   return stand_in

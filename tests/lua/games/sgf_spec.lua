@@ -55,7 +55,7 @@ describe("reading SGF", function()
     for _, text in ipairs {
       "\xef\xbb\xbf\r\n" .. clean:gsub("\n", "\r\n\r\n"),
       "\xff\xfe" .. clean:gsub(".", "%0\0"),
-      (clean:gsub(".", "\0%0")),
+      "\xfe\xff" .. clean:gsub(".", "\0%0"),
       clean:lower(),
       clean:upper(),
       clean:sub(1, -2),
@@ -72,31 +72,105 @@ describe("reading SGF", function()
     assert.same({ "A2 B1", "B2 C1 E5" }, stones(record:position()))
   end)
 
-  it("finds the character set, named or not", function()
+  it("takes the character set from a byte-order mark, the user or CA", function()
     for bytes, name in pairs {
       ["PB[古力]"] = "古力",
-      ["CA[ISO-8859-1]PB[古力]"] = "古力",
       ["PB[\xb9\xc5\xc1\xa6]CA[gb2312]"] = "古力",
-      ["PB[\xb9\xc5\xc1\xa6]"] = "古力",
       ["CA[Shift_JIS]PB[\x94\x5c]"] = "能",
-      ["PB[\x88\xcd\x8c\xe9\x83\x5c]"] = "囲碁ソ",
       ["CA[Big5]PB[\xb3\x5c]"] = "許",
       ["CA[EUC-KR]PB[\xb9\xd9\xb5\xcf]"] = "바둑",
-      ["PB[\xc0\xcc\xbc\xbc\xb5\xb9 \xc0\xcc\xc3\xa2\xc8\xa3]"] = "이세돌 이창호",
       ["CA[windows-1251]PB[\xc3\xee]"] = "Го",
-      ["PB[Ren\xe9]"] = "René",
-      ["CA[UTF-8]PB[Ren\xe9]"] = "René",
-      ["CA[no-such-set]PB[Ren\xe9]"] = "René",
-      ["PB[古力古力\xe5]"] = "古力古力\u{fffd}",
+      ["CA[UTF-16]PB[é]"] = "é",
     } do
       local record = first("(;" .. bytes .. ";B[aa];W[bb])")
-      assert.same({ name, 2 }, { record.black, #record:moves() })
+      assert.same({ name, 2 }, { record.black, #record:moves(), record.warning })
     end
-    local mixed = golua.sgf.parse "(;CA[UTF-8]PB[é])(;CA[ISO-8859-1]PB[\xe9])"
-    assert.same({ "é", "é" }, { mixed[1].black, mixed[2].black })
-    local korean, chinese = "(;PB[" .. ("\xc0\xcc"):rep(6) .. "])", "(;PB[" .. ("\xd6\xd0"):rep(6) .. "])"
-    mixed = golua.sgf.parse(korean .. chinese)
-    assert.same({ "이이이이이이", "中中中中中中" }, { mixed[1].black, mixed[2].black })
+    local mixed = golua.sgf.parse "(;CA[UTF-8]PB[é])(;CA[ISO-8859-1]PB[\xe9])(;SZ[9]PB[é])"
+    assert.same({ "é", "é", "é" }, { mixed[1].black, mixed[2].black, mixed[3].black })
+    assert.equal("山田", golua.sgf.parse("(;CA[GBK]PB[\xbb\xb3\xc5\xc4])", { charset = "euc-jp" })[1].black)
+    assert.equal("é", golua.sgf.parse("\xef\xbb\xbf(;CA[GBK]PB[é])", { charset = "euc-jp" })[1].black)
+    assert.equal(9, golua.sgf.parse((("(;SZ[9])"):gsub(".", "\0%0")), { charset = "UTF-16BE" })[1].size)
+    raises(function()
+      golua.sgf.parse("(;)", { charset = "klingon" })
+    end, "no character set 'klingon'")
+  end)
+
+  it("warns of text that does not fit, guesses nothing, and still loads the moves", function()
+    for bytes, name in pairs {
+      ["PB[\xb9\xc5\xc1\xa6]"] = ("\u{fffd}"):rep(4),
+      ["PB[\x83\x5c]"] = "\u{fffd}",
+      ["PB[\x83\x5d.]"] = "\u{fffd}].",
+      ["PB[Ren\xe9]"] = "Ren\u{fffd}",
+      ["PB[Ren\xe9\\] 3d]"] = "Ren\u{fffd}] 3d",
+      ["CA[UTF-8]PB[Ren\xe9]"] = "Ren\u{fffd}",
+      ["CA[no-such-set]PB[Ren\xe9]"] = "Ren\u{fffd}",
+    } do
+      local records = golua.sgf.parse("(;" .. bytes .. ";B[aa];W[bb])(;SZ[9])")
+      assert.same({ name, 2 }, { records[1].black, #records[1]:moves(), records[2].warning })
+      support.says(records[1].warning, "--charset")
+    end
+  end)
+
+  it("reads rules as programs spell them, and warns of unknown ones", function()
+    for written, expected in pairs {
+      ["Japanese Rules"] = "territory simple false 0",
+      jp = "territory simple false 0",
+      ["日本"] = "territory simple false 0",
+      korean = "territory simple false 0",
+      CN = "area positional false 3",
+      ["chinese-ogs"] = "area positional false 3",
+      AGA = "area situational false 2",
+      ["New Zealand"] = "area situational true 0",
+      ["Tromp/Taylor"] = "area positional true 0",
+      GOE = "area situational true 3",
+      ["koSIMPLEscoreTERRITORYtaxSEKIsui0"] = "territory simple false 0",
+      ["koSITUATIONALscoreAREAtaxNONEsui1whbN-1"] = "area situational true 2",
+    } do
+      local record = first(("(;SZ[9]HA[3]RU[%s])"):format(written))
+      local rules = record:position():rules()
+      local found = ("%s %s %s %d"):format(rules.scoring, rules.ko, rules.suicide, rules.compensation or 0)
+      assert.same({ written, expected }, { written, found, record.warning })
+    end
+    support.says(first("(;RU[House])").warning, "'House', are unknown")
+  end)
+
+  it("keeps the count of golua's own handicap games", function()
+    for _, spec in ipairs { "go:handicap=3", "go:handicap=3,compensation=3", "go:komi=50", "go:komi=3.75" } do
+      local pos = golua.game(spec)
+      assert.same({ pos:score() }, { first(golua.sgf.format(pos)):position():score() })
+    end
+  end)
+
+  it("reads komi in stones and in hundredths", function()
+    local meant = { [375] = 7.5, [275] = 5.5, [350] = 7, [650] = 6.5, [50] = 0.5, [3.75] = 7.5, [40] = 40 }
+    for written, komi in pairs(meant) do
+      assert.equal(komi, first(("(;KM[%s])"):format(written)).komi)
+    end
+    support.says(first("(;KM[375])").warning, "7.5")
+  end)
+
+  it("places handicap stones that a record leaves out, unless Black plays them", function()
+    assert.same({ "C3 E3 G7", "E5" }, stones(first("(;SZ[9]HA[2];W[ee];B[eg])"):position()))
+    assert.same({ "A9 B9", "E5" }, stones(first("(;SZ[9]HA[2];B[aa];B[ba];W[ee])"):position()))
+    support.says(first("(;SZ[19]HA[12];W[ee])").warning, "12 handicap stones")
+  end)
+
+  it("applies PL after a move beside it, if that is where it is written", function()
+    assert.equal("white", first("(;SZ[9];B[ee];W[tt]PL[W])"):position():to_play())
+    assert.equal("black", first("(;SZ[9];B[ee];PL[W]W[cc])"):position():to_play())
+  end)
+
+  it("walks the variations", function()
+    local cursor = first("(;SZ[5];B[aa](;W[bb];B[cc])(;W[ee]C[or this])(;AB[dd]))"):walk()
+    assert.same({ "B4", "E1", "setup" }, cursor:next():variations())
+    assert.same({ "A5", "E1" }, stones(cursor:next("e1"):position()))
+    support.says(cursor, "or this", "The line ends here")
+    assert.is_nil(cursor:next())
+    assert.same({ "A5 D2", "" }, stones(cursor:back():next(3):position()))
+    assert.equal(3, cursor:back(9):forward():position():move_count())
+    raises(function()
+      cursor:next(2)
+    end, "no variation 2")
   end)
 
   it("says what is wrong, and where", function()

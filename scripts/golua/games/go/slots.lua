@@ -27,10 +27,10 @@ local slots = {
 
 slots.levels = {
   "expert:temperature=4",
-  "expert:temperature=2.5",
-  "expert:temperature=1.7",
-  "expert:temperature=1.1",
-  "expert:temperature=0.3",
+  "expert:temperature=2.7",
+  "expert:temperature=1.85",
+  "expert:temperature=1.15",
+  "expert:temperature=0.2",
   "puct:model=expert,resign=0.02,visits=40",
   slots.opponent,
 }

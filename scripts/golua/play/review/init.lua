@@ -10,7 +10,7 @@ local review = {}
 review.options = options.merge(
   analysis.options,
   options.declare {
-    visits = options.merge(analysis.options.visits, { default = 128, help = "of the search, for each move" }),
+    visits = { type = "integer", min = 2, max = 2000000000, help = "for each move; 256 up to 9x9, and otherwise 128" },
     threads = machine.threads_option,
   }
 )
@@ -24,6 +24,7 @@ review.options = options.merge(
 ---@field win_rate number Black's, after the move
 ---@field score number Black's lead, after the move
 ---@field loss number in points, to the mover
+---@field again? integer[] if it is among the worst, the later moves that overlooked the same thing
 ---@field before golua.Position
 ---@field after golua.Position
 ---@field node golua.SgfNode
@@ -50,29 +51,63 @@ local function list_moves(game)
   return moves
 end
 
+---Whether two mistakes overlooked the same thing: one's better move comes early in the other's better line.
+---@param a golua.ReviewedMove
+---@param b golua.ReviewedMove
+---@return boolean
+local function same_oversight(a, b)
+  for i = 1, 4 do
+    if a.best == b.line[i] or a.line[i] == b.best then
+      return true
+    end
+  end
+  return false
+end
+
+---While both players overlook a move, each of their moves loses points. Such mistakes are named once, at the first
+---that cost at least half as much as the worst of them.
 ---@param moves golua.ReviewedMove[]
 ---@return golua.ReviewedMove[]
 local function worst_of(moves)
-  local mistakes = {}
+  local mistakes, named, worst = {}, {}, {}
   for _, one in ipairs(moves) do
     if one.loss >= LEAST_MISTAKE then
       mistakes[#mistakes + 1] = one
     end
   end
-  repeatable.sort(mistakes, function(a, b)
+  local by_loss = table.move(mistakes, 1, #mistakes, 1, {})
+  repeatable.sort(by_loss, function(a, b)
     return a.loss > b.loss
   end)
-  return table.move(mistakes, 1, math.min(#mistakes, MOST_MISTAKES), 1, {})
+  for _, gravest in ipairs(by_loss) do
+    local first, is_new = nil, not named[gravest]
+    for _, one in ipairs(is_new and mistakes or {}) do
+      if not named[one] and same_oversight(one, gravest) then
+        named[one] = true
+        if first then
+          table.insert(first.again, one.move)
+        elseif 2 * one.loss >= gravest.loss then
+          first, one.again = one, {}
+        end
+      end
+    end
+    worst[#worst + 1] = first
+  end
+  repeatable.sort(worst, function(a, b)
+    return a.loss > b.loss
+  end)
+  return table.move(worst, 1, math.min(#worst, MOST_MISTAKES), 1, {})
 end
 
 ---A move's loss is the expected score after the best move, less that after the move that was played.
 ---@param game golua.Record
----@param chosen { agent?: golua.AgentLike, visits: integer, threads?: integer }
+---@param chosen { agent?: golua.AgentLike, visits?: integer, threads?: integer }
 ---@param observe fun(done: integer, total: integer)
 ---@return golua.Review
 function review.run(game, chosen, observe)
   local moves, analyse = list_moves(game), analysis.new(chosen.agent)
-  local search = { visits = chosen.visits, threads = chosen.threads or machine.threads() }
+  local visits = chosen.visits or (game.size <= 9 and 256 or 128)
+  local search = { visits = visits, threads = chosen.threads or machine.threads() }
   observe(0, #moves)
   local found = analyse(moves[1] and moves[1].before or game:position(), search)
   local start = { win_rate = found.win_rate, score = found.score }
@@ -99,6 +134,14 @@ local LONGEST_LINE = 8
 ---@return string[]
 function review.better_line(one)
   return table.move(one.line, 1, math.min(#one.line, LONGEST_LINE), 1, {})
+end
+
+---The better line of one of the worst mistakes, and where that was overlooked again.
+---@param one golua.ReviewedMove
+---@return string
+function review.advice(one)
+  local again = one.again[1] and (" (missed again at %s)"):format(table.concat(one.again, ", ")) or ""
+  return table.concat(review.better_line(one), " ") .. again
 end
 
 ---What the review says of a move, in a sentence or two.

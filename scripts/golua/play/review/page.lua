@@ -91,7 +91,7 @@ local function mistakes(reviewed)
   local items = {}
   for i, one in ipairs(reviewed.worst) do
     local label = ("%d. %s %s"):format(one.move, text.capitalise(one.colour), one.played)
-    local better = (" loses %.1f points. Better: %s"):format(one.loss, table.concat(review.better_line(one), " "))
+    local better = (" loses %.1f points. Better: %s"):format(one.loss, review.advice(one))
     items[i] = tag("li", { tag("button", { data_step = one.move, label }), better })
   end
   return items[1] and tag("ul", { id = "mistakes", items }) or tag("p", { "None was found." })

@@ -1,0 +1,27 @@
+// Works the review's controls, and writes what it saw into the page.
+{
+  const find = (selector) => document.querySelector(selector);
+  const state = () => [find("#step").textContent, document.querySelectorAll("#board .b, #board .w").length];
+  const seen = { opened: state(), title: find("h1").textContent };
+  find("#next").click();
+  document.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+  seen.second = state();
+  const box = find("#graph").getBoundingClientRect();
+  find("#graph").dispatchEvent(new MouseEvent("click", { clientX: box.left + (box.width * 5) / 8 }));
+  seen.comment = find("#comment").textContent;
+  find("#mistakes button").click();
+  seen.worst = state();
+  find("#better").click();
+  seen.better = state();
+  seen.planted = document.querySelectorAll("img, b").length;
+  seen.beside = box.left >= find("#board").getBoundingClientRect().right;
+
+  // Chromium's window cannot be as narrow as a phone, so the page is put in a frame that is.
+  const frame = document.body.appendChild(document.createElement("iframe"));
+  frame.width = "360";
+  frame.contentDocument.documentElement.innerHTML = document.head.outerHTML + find("main").outerHTML;
+  const narrow = frame.contentDocument.documentElement;
+  seen.overflow = narrow.scrollWidth - narrow.clientWidth;
+  seen.board = narrow.querySelector("#board").getBoundingClientRect().width;
+  document.body.appendChild(document.createElement("output")).textContent = encodeURIComponent(JSON.stringify(seen));
+}
