@@ -38,7 +38,7 @@ return golua.coevolve {
   immigrant_spread = 0.4,
   memory = true, -- the opening of the champion's best game is reinforced
 
-  -- Both sides first learn against `novice`, which afterwards only judges the champions.
-  pretrain = 50,
+  -- Each side first learns against `novice`, until its best network has won ten generations running.
+  -- Afterwards `novice` only judges the champions.
   monitor_every = 10,
 }

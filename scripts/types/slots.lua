@@ -14,6 +14,8 @@
 ---@field grid? fun(pos: golua.Position): integer, integer
 ---Whether a move puts a piece on one of the intersections of the grid's lines, and is named for that point.
 ---@field intersections? boolean
+---Whether blueprints can play it with the local encoding.
+---@field local_neurons? boolean
 ---Draws the board as text, with the three characters that `mark` gives, if any, in place of each point.
 ---@field draw? fun(pos: golua.Position, mark: fun(point: string): string?): string
 ---The line that a move is played on, counting the board's edge as 1; nil for a move that has no place.

@@ -7,9 +7,11 @@
 #include "bindings/base/options.h"
 #include "bindings/base/parts.h"
 #include "bindings/base/simd.h"
+#include "bindings/games/go/position.h"
 #include "bindings/models/family.h"
 #include "models/blueprint/diversity.h"
 #include "models/blueprint/encoding.h"
+#include "models/blueprint/local_player.h"
 #include "models/blueprint/model.h"
 #include "models/blueprint/ranking.h"
 
@@ -211,6 +213,19 @@ static int decode(lua_State *L) {
   return 1;
 }
 
+/* local_inputs(pos, point) lists what a local neuron sees there. */
+static int list_local_inputs(lua_State *L) {
+  const GoPosition *position = check_go(L, 1);
+  int inputs[LOCAL_INPUTS];
+  local_inputs(position, check_int(L, 2, 1, position->board.points) - 1, inputs);
+  lua_createtable(L, LOCAL_INPUTS, 0);
+  for (int i = 0; i < LOCAL_INPUTS; i++) {
+    lua_pushinteger(L, inputs[i]);
+    lua_rawseti(L, -2, i + 1);
+  }
+  return 1;
+}
+
 static int describe(lua_State *L) {
   const PopulationShape *shape = &check_population(L, 1)->shape;
   lua_pushfstring(L, "population of %d blueprints over %d neurons", shape->blueprints,
@@ -234,11 +249,17 @@ void bind_population(lua_State *L) {
       {NULL, NULL},
   };
   static const luaL_Reg functions[] = {
-      {"population", create},        {"blueprint_family", family},  {"extract_blueprint", extract},
-      {"encode_population", encode}, {"decode_population", decode}, {NULL, NULL},
+      {"population", create},
+      {"blueprint_family", family},
+      {"extract_blueprint", extract},
+      {"encode_population", encode},
+      {"decode_population", decode},
+      {"local_inputs", list_local_inputs},
+      {NULL, NULL},
   };
   define_type(L, POPULATION_TYPE, metamethods, methods);
   luaL_setfuncs(L, functions, 0);
   push_option_list(L, population_shape_fields);
   lua_setfield(L, -2, "population_shape");
+  set_number(L, "local_input_count", LOCAL_INPUTS);
 }

@@ -27,15 +27,20 @@ void blueprint_go_predict(Evaluator *evaluator, const GoPosition *position,
   }
 }
 
-Move blueprint_go_choose(Evaluator *evaluator, const GoPosition *position) {
-  bool spare_eyes = ((const Blueprint *)evaluator->model)->spare_eyes;
+Move blueprint_go_pick(const Blueprint *blueprint, const GoPosition *position,
+                       const int32_t *logits, int32_t best) {
+  bool spare_eyes = blueprint->spare_eyes;
   Colour colour = position->status.to_play;
-  int32_t logits[GO_SLOTS];
-  for (int32_t logit = evaluate(evaluator, position, logits); logit >= LOGIT_POSITIVE;
+  for (int32_t logit = best; logit >= LOGIT_POSITIVE;
        logit = blueprint_next_logit(logits, position->board.empty_count, logit)) {
     Move move = (Move)(logit & LOGIT_TAG);
     if (spare_eyes && go_board_eye(&position->board, move, colour)) continue;
     if (!go_position_refusal(position, move, colour)) return move;
   }
   return GO_PASS;
+}
+
+Move blueprint_go_choose(Evaluator *evaluator, const GoPosition *position) {
+  int32_t logits[GO_SLOTS], best = evaluate(evaluator, position, logits);
+  return blueprint_go_pick((const Blueprint *)evaluator->model, position, logits, best);
 }

@@ -32,4 +32,8 @@ static inline int32_t blueprint_next_logit(const int32_t *logits, int count, int
 /* Gives the logit of each legal move. That of a pass is 0. */
 void blueprint_go_predict(Evaluator *evaluator, const GoPosition *position, Prediction *prediction);
 
+/* The move for the tagged logits of the board's empty points, of which `best` is the greatest. */
+Move blueprint_go_pick(const Blueprint *blueprint, const GoPosition *position,
+                       const int32_t *logits, int32_t best);
+
 Move blueprint_go_choose(Evaluator *evaluator, const GoPosition *position);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "models/blueprint/go_duel.h"
+#include "models/blueprint/local_player.h"
 
 static const Option FROM_GAME[] = {
     {OPTION(BlueprintDesign, inputs, OPTION_INTEGER), OPTION_NO_DEFAULT, 1, NET_MAX_INPUTS},
@@ -39,6 +40,9 @@ static bool adapt(Design *design, const Game *game, Error *error) {
 static bool fits(const Design *design, const Game *game, Error *error) {
   const BlueprintDesign *own = (const BlueprintDesign *)design;
   GameInfo info = game->type->info(game);
+  if (blueprint_is_local(own->inputs, own->outputs))
+    return go_position_of(game) ||
+           error_set(error, ERROR_FAILURE, "a network of local neurons plays only Go");
   if (own->inputs == info.inputs && own->outputs == outputs_for(game, &info)) return true;
   if (info.inputs == 0)
     return error_set(error, ERROR_FAILURE, "this game declares no inputs for a network");
@@ -118,6 +122,8 @@ static bool compile_member(const Family *family, int member, Model *model, Buffe
   *blueprint = (Blueprint){.model = {&blueprint_model, sizeof(BlueprintScratch)},
                            .kernel = kernel_for(family->design->simd),
                            .spare_eyes = own->design.spare_eyes};
+  if (blueprint_is_local(own->design.inputs, own->design.outputs))
+    blueprint->model = (Model){&local_blueprint_type, local_blueprint_scratch_bytes};
   network_compile(&blueprint->network, model_align(blueprint + 1), own->population, member,
                   blueprint->kernel->block);
   return true;

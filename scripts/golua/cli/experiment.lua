@@ -137,7 +137,11 @@ return function(experiment, script, command, arguments)
   local began, seconds = core.wall_seconds(), run_settings.take_limits(experiment, options.merge(given))
   local progress = new_progress()
   local resume -- the command that resumes the run, once the run is on disk
-  local observer = { script = script, warn = messages.warn }
+  local observer = { script = script }
+  function observer.warn(message)
+    progress:finish()
+    messages.warn(message)
+  end
   function observer.say(message)
     io.stderr:write(message, "\n")
   end

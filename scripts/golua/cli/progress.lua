@@ -52,7 +52,10 @@ function Progress:estimate(done, total, deadline)
   elseif deadline then
     share, left = math.max(share, elapsed / (deadline - self.began)), math.min(left, deadline - now)
   end
-  return share, left == math.huge and "starting" or text.duration(left) .. " left"
+  if left == math.huge then
+    return share, total and "starting" or text.duration(elapsed) .. " so far"
+  end
+  return share, text.duration(left) .. " left"
 end
 
 ---@param label string

@@ -24,7 +24,7 @@ local SECONDS_BETWEEN_CHECKPOINTS = 2
 ---The length of a run that only its time limit will stop.
 local ENDLESS = 1000000000
 
----`total` is nil while only the time limit can end the phase. `deadline` is by core.wall_seconds.
+---`total` is nil while the phase has no known length. `deadline` is by core.wall_seconds.
 ---@alias golua.OnProgress fun(phase: string, done: integer, total?: integer, latest: table, deadline?: number)
 
 ---Callbacks by which the command line follows a run. The library prints nothing by itself.
@@ -160,11 +160,25 @@ function Run:show_progress(phase, total)
     return
   end
   local done = checkpoint.tables[phase].rows
-  if phase == "evolve" and self.deadline then
-    progress(phase, done, total ~= ENDLESS and total or nil, checkpoint.latest, self.deadline)
-  else
-    progress(phase, done, total, checkpoint.latest)
+  local deadline = phase == "evolve" and self.deadline or nil
+  progress(phase, done, total ~= ENDLESS and total or nil, checkpoint.latest, deadline)
+end
+
+---The generations of pre-training in all, or ENDLESS until the experiment says that they are enough.
+---@return integer
+---@return string? warning
+function Run:pretraining_length()
+  local checkpoint, count = self.store.checkpoint, self.plan.pretrain and self.plan.pretrain.value
+  local done = checkpoint.tables.pretrain.rows
+  if not self.experiment.pretrain or count or not self.experiment.pretrained then
+    return self.experiment.pretrain and count or 0
+  elseif checkpoint.tables.evolve.rows > 0 then
+    return done
+  elseif done == 0 then
+    return ENDLESS
   end
+  local enough, warning = self.experiment.pretrained(checkpoint.experiment, (self:context("pretrain", done)))
+  return enough and done or ENDLESS, warning
 end
 
 ---Runs the generations of one phase that are still to do. The time limit never cuts pre-training short,
@@ -195,11 +209,21 @@ function Run:advance(phase, total)
       self:show_progress(phase, generation)
       return
     end
+    local warning
+    if phase == "pretrain" then
+      total, warning = self:pretraining_length()
+    end
     -- Generation 1 is always saved, so that a state which cannot be saved is reported early.
     if generation < total and (generation == 1 or core.wall_seconds() >= self.save_at) then
       self:save()
     end
     self:show_progress(phase, total)
+    if warning then
+      self:warn(warning)
+    end
+    if generation == total then
+      return
+    end
   end
 end
 
@@ -267,11 +291,7 @@ function Run:finish()
   local checkpoint, plan, in_study = self.store.checkpoint, self.plan, self.observer.in_study
   local was_finished = checkpoint.started and checkpoint.tables.evolve.rows == plan.generations.value
   self:start()
-  local pretrain = 0
-  if self.experiment.pretrain and plan.pretrain then
-    pretrain = plan.pretrain.value or 0
-  end
-  self:advance("pretrain", pretrain)
+  self:advance("pretrain", (self:pretraining_length()))
   self:advance("evolve", plan.generations.value)
   self:save()
 
@@ -282,7 +302,7 @@ function Run:finish()
     seed = plan.seed.value,
     generation = generation,
     pretrained = pretrained,
-    interrupted = generation < plan.generations.value or pretrained < pretrain,
+    interrupted = generation < plan.generations.value or pretrained < self:pretraining_length(),
     metrics = checkpoint.latest,
     champions = checkpoint.champions,
     state = checkpoint.experiment,

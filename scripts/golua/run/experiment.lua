@@ -11,6 +11,8 @@ local experiment = {}
 ---@field start fun(ctx: golua.Context): any returns the state, of plain values and golua objects
 ---@field step fun(state: any, ctx: golua.Context): table<string, number>? one generation; returns its metrics
 ---@field pretrain? fun(state: any, ctx: golua.Context): table<string, number>? run `settings.pretrain` times first
+---Ends a pre-training that `settings.pretrain` gives no count for. It may add a warning.
+---@field pretrained? fun(state: any, ctx: golua.Context): boolean, string?
 ---@field check? fun(settings: table): string? what is wrong with a combination of settings, if anything
 ---@field headline? fun(metrics: table<string, number>): string? a few words for the progress bar
 ---@field summary? fun(state: any, ctx: golua.Context): string? what the run found
@@ -21,6 +23,7 @@ local PARTS = {
   start = "function",
   step = "function",
   pretrain = "function",
+  pretrained = "function",
   check = "function",
   headline = "function",
   summary = "function",

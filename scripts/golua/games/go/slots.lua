@@ -16,6 +16,7 @@ local slots = {
   training_opponent = "novice:seed=1",
   search_defaults = { c = 0, rave = 3000 },
   intersections = true,
+  local_neurons = true,
   standard_gtp = true,
   rules = go.rules,
   describe = go.describe,

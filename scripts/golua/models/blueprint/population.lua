@@ -15,6 +15,12 @@ population.games = setmetatable({}, { __mode = "k" })
 ---What users choose about a population: the fields of its shape that do not come from the game, and the spread.
 population.shape = options.declare {
   spread = { default = 0.1, min = 0, max = 64, help = "standard deviation of the first neurons' weights" },
+  encoding = {
+    default = "global",
+    choices = { "global", "local" },
+    newer = true,
+    help = "whether a neuron sees the whole board, or each point's surroundings in turn",
+  },
 }
 for name, field in pairs(core.population_shape) do
   if field.default then
@@ -26,16 +32,23 @@ local FIELDS = options.merge(population.shape, options.declare { game = { type =
 
 ---How many inputs and outputs a network has in a game. Raises if networks cannot play it.
 ---@param pos golua.Position
+---@param encoding? "global"|"local"
 ---@return { inputs: integer, outputs: integer }
-function population.sizes_for(pos)
-  return core.adapt("blueprint", {}, pos)
+function population.sizes_for(pos, encoding)
+  if encoding ~= "local" then
+    return core.adapt("blueprint", {}, pos)
+  elseif not game.kind_of(pos).local_neurons then
+    errors.misuse("the local encoding is for Go, and not for %s", pos:game())
+  end
+  return { inputs = core.local_input_count, outputs = 1 }
 end
 
 ---Why networks cannot play a game, if they cannot.
 ---@param pos golua.Position
+---@param encoding? "global"|"local"
 ---@return string?
-function population.problem_with(pos)
-  local able, problem = errors.try(population.sizes_for, pos)
+function population.problem_with(pos, encoding)
+  local able, problem = errors.try(population.sizes_for, pos, encoding)
   if not able then
     return problem
   end
@@ -49,7 +62,7 @@ function population.new(given, rng)
   local shape = options.resolve("population", FIELDS, given)
   errors.expect(getmetatable(rng) == "golua.Rng", "rng", "a stream from golua.rng", rng)
   local pos = game.position(shape.game)
-  shape = options.merge(shape, population.sizes_for(pos))
+  shape = options.merge(shape, population.sizes_for(pos, shape.encoding))
   local shortage = machine.memory_shortage(footprint.population(shape), "neurons, links or blueprints")
   if shortage then
     errors.misuse("%s", shortage)

@@ -57,7 +57,7 @@ return function(settings, opponent)
   if pos:over() then
     return pos:spec() .. " is over before it begins"
   end
-  local problem = blueprint_population.problem_with(pos)
+  local problem = blueprint_population.problem_with(pos, settings.encoding)
     or machine.memory_shortage(bytes_needed(settings, pos), "blueprints, neurons or links")
   if not problem and settings.monitor_every ~= 0 then
     problem = monitor_runner.problem_with(settings, pos)

@@ -149,7 +149,7 @@ function generation.breed(evaluation)
   ctx:call("selection", population)
   core.follow_neurons(population, nil)
   if evaluation.best_game then
-    population:reinforce(champion_neurons, memory.gains(evaluation.best_game, ctx.colour, ctx.settings))
+    memory.reinforce(population, champion_neurons, evaluation.best_game, ctx)
   end
 end
 

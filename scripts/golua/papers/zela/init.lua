@@ -3,9 +3,8 @@ local check = require "golua.papers.zela.check"
 local experiments = require "golua.run.experiment"
 local fields = require "golua.papers.zela.settings"
 local generation = require "golua.papers.zela.generation"
-local opponent = require("golua.games").opponent
 local populations = require "golua.papers.zela.populations"
-local run_defaults = require "golua.run.monitors.defaults"
+local pretraining = require "golua.papers.zela.pretraining"
 local run_settings = require "golua.run.settings"
 local summary = require "golua.papers.zela.summary"
 local zela_games = require "golua.papers.zela.games"
@@ -15,25 +14,7 @@ local COLOURS = { "black", "white" }
 ---The state of a run. It has `previous` only if the last generation's opponents were sampled.
 ---@class golua.Coevolution: { [golua.Colour]: golua.Population }
 ---@field previous? table<golua.Colour, { population: golua.Population, results: golua.Results }>
-
----In pre-training each side evolves by itself, and each blueprint plays one game against a fixed opponent
----(5.8 and 5.13.1).
----@param state golua.Coevolution
----@param ctx golua.Context
----@return table<string, number>
-local function pretrain(state, ctx)
-  local row, fixed_opponent = {}, run_defaults.opponent(ctx.settings, "pretrain_opponent")
-  for _, colour in ipairs(COLOURS) do
-    local side = ctx:side(colour, { crossover = "pretrain_crossover", immigration = "pretrain_immigration" })
-    local games, views = zela_games.play_all({ [colour] = state[colour], [opponent(colour)] = fixed_opponent }, side)
-    local evaluation = generation.evaluate(state[colour], views(colour), "pretrain_fitness", side)
-    row[colour .. "_wins"], row[colour .. "_best_score"] = games:totals()[colour], side.scores[1][1]
-    generation.breed(evaluation)
-    -- A score against one opponent must not carry over into fitness sharing, which has another scale.
-    state[colour]:set_fitness(nil)
-  end
-  return row
-end
+---@field streaks? table<golua.Colour, integer> the generations running that each side's best has won in pre-training
 
 ---@param state golua.Coevolution
 ---@param ctx golua.Context
@@ -67,7 +48,7 @@ return function(defaults)
     about = "Co-evolves two populations of game-playing networks (Zela 2013).",
     settings = run_settings.with_defaults(fields, defaults),
     check = function(settings)
-      if settings.pretrain > 0 then
+      if settings.pretrain ~= 0 then
         return check(settings, "pretrain_opponent")
       end
       return check(settings)
@@ -75,7 +56,8 @@ return function(defaults)
     start = function(ctx)
       return populations.start(ctx, COLOURS)
     end,
-    pretrain = pretrain,
+    pretrain = pretraining.step,
+    pretrained = pretraining.is_done,
     step = step,
     headline = summary.coevolution_headline,
     summary = summary.coevolution,

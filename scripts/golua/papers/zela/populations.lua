@@ -40,6 +40,9 @@ local function check_inherited(population, folder, settings)
   local network = population:agent(1)
   network.name = folder
   base.admit(network, run_defaults.game(settings))
+  if shape.outputs ~= blueprint_population.sizes_for(run_defaults.game(settings), settings.encoding).outputs then
+    errors.misuse("the populations in %s do not have the %s encoding", folder, settings.encoding)
+  end
 end
 
 ---Another run's populations, as of its last checkpoint, with their fitness cleared.
@@ -71,7 +74,7 @@ function populations.start(ctx, colours)
   if settings.from then
     inherited = inherit(settings.from, settings)
   end
-  shape.game, shape.spread = run_defaults.game(settings), settings.spread
+  shape.game, shape.spread, shape.encoding = run_defaults.game(settings), settings.spread, settings.encoding
   for _, colour in ipairs(colours) do
     sides[colour] = inherited[colour] or blueprint_population.new(shape, ctx.rng:branch(colour))
   end

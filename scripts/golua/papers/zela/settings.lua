@@ -55,15 +55,22 @@ local settings = {
   memory_rate = { default = 0.05, min = 0, max = 64, help = "strength of that reinforcement" },
 
   pretrain = {
-    default = 50,
     default_with = { from = 0 },
     type = "integer",
     min = 0,
     fixed = true,
-    help = "generations against a fixed opponent",
+    help = "generations against a fixed opponent; by default, until a side's best has won ten running",
+  },
+  pretrain_limit = {
+    default = 1000,
+    type = "integer",
+    min = 1,
+    fixed = true,
+    newer = true,
+    help = "the most generations for that default",
   },
   pretrain_opponent = { type = "agent", help = "that opponent; by default novice:seed=1 in Go, otherwise average" },
-  pretrain_fitness = part("unbeaten_score", fitness_functions, "the fitness function in pre-training"),
+  pretrain_fitness = part("score", fitness_functions, "the fitness function in pre-training"),
   pretrain_crossover = share(0.5, "crossover in pre-training"),
   pretrain_immigration = { default = 2, min = 0, max = 100, help = "immigration in pre-training" },
 }
