@@ -122,6 +122,8 @@
 ---@field call_isolated fun(f: fun(): string): string?, string its result from a fork, or why there is none
 ---@field process_id fun(): integer
 ---@field spawn fun(arguments: string[]): golua.Process?, string?
+---@field local_inputs fun(pos: golua.Position, point: integer): integer[] what a local neuron sees, by number from 1
+---@field local_input_count integer
 ---@field to_utf8 fun(bytes: string, charset: string): string?, boolean? nil for an unknown set; whether all fitted
 ---@field create_file fun(path: string, bytes: string): boolean?, string? false if it was there
 ---@field append_file fun(path: string, bytes: string): boolean?, string?

@@ -30,6 +30,13 @@
   chart.querySelector("svg").dispatchEvent(new PointerEvent("pointermove", { clientX: place.right, clientY: place.top }));
   seen.readout = [chart.querySelector("h3").textContent, chart.querySelector(".readout").textContent];
 
+  const [picture, table] = chart.querySelectorAll(".save a");
+  picture.addEventListener("click", (event) => event.preventDefault());
+  picture.click();
+  const contents = (link) => decodeURIComponent(link.href.slice(link.href.indexOf(",") + 1));
+  const saved = new DOMParser().parseFromString(contents(picture), "image/svg+xml");
+  seen.saved = [saved.querySelector("polyline")?.getAttribute("stroke"), contents(table)];
+
   seen.lines = [visible(".chart [data-side=white]"), visible("section")];
   one(".legend [data-side=white]").click();
   one('.legend [data-run="2"]')?.click();

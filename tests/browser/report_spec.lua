@@ -45,6 +45,8 @@ describe("a report in a browser", function()
     local score = history.read(scratch:path "run").columns.black_novice_score[4]
     assert.equal("Score against novice", seen.readout[1])
     assert.near(score, tonumber(seen.readout[2]:match "^Black (%S+) at 4"), 0.02)
+    assert.equal("rgb(0, 114, 178)", seen.saved[1])
+    says(seen.saved[2], "run,side,metric,generation,value,low,high\n", (",black,novice_score,4,%g,,"):format(score))
     assert.is_true(seen.lines[1] > 8 and seen.fewer[1] == 0)
     assert.is_true(luminance(seen.light[2]) / luminance(seen.light[1]) > 7)
     assert.is_true(luminance(seen.dark[1]) / luminance(seen.dark[2]) > 7)

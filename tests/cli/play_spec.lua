@@ -17,7 +17,8 @@ describe("golua play", function()
     local fight = golua.diagram "......./..OO.../.OXX.O./.XOOX../..X.X../......./......."
     golua.sgf.write(scratch:path "a.sgf", fight)
     local out = scratch:ok("printf 'hint\\nscore\\nD3\\n' | $G play --resume a.sgf --level 1 --seed 1").out
-    says(out, "Hint: E5\n  It takes C5 out of atari.", "points more than a pass", "chance of winning", "The score so far")
+    says(out, "Hint: E5\n  It takes C5 out of atari.", "points more than a pass")
+    says(out, "chance of winning", "The score so far")
     assert.is_nil(out:find "\27")
   end)
 

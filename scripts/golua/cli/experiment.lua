@@ -93,6 +93,9 @@ local function show_result(result, resume, minutes)
     io.write(("  %-36s the last champions\n"):format(table.concat(names, ", ")))
   end
   io.write(("  %-36s a row for each generation\n  %-36s the settings\n"):format("metrics.csv", "run.json"))
+  if result.verdict then
+    io.write(result.verdict .. "\n")
+  end
   if minutes then
     io.write(("To go further: %s --minutes %s\n"):format(resume, text.shell_word(minutes)))
   else

@@ -10,6 +10,7 @@ local ledger = require "golua.play.arena.ledger"
 local limits = require "golua.internal.limits"
 local manifest = require "golua.internal.manifest"
 local metrics = require "golua.run.metrics"
+local new_pages = require "golua.run.pages"
 local options = require "golua.internal.options"
 local plans = require "golua.run.plan"
 local report = require "golua.run.report"
@@ -47,6 +48,7 @@ local ENDLESS = 1000000000
 ---@field state any the experiment's state
 ---@field summary? string
 ---@field report? string the report's path, if one was written
+---@field verdict? string what the report says was learned
 
 ---@class golua.Run
 ---@field experiment golua.Experiment
@@ -55,6 +57,7 @@ local ENDLESS = 1000000000
 ---@field store golua.Store
 ---@field observer golua.Observer
 ---@field loaded golua.Manifest the users' files that it has loaded in this process
+---@field pages golua.RunPages
 ---@field resumed_at integer how many generations it had, of both phases
 ---@field save_at number when the next checkpoint is due
 ---@field deadline? number when its time limit runs out; nil once the run's length is known
@@ -216,6 +219,7 @@ function Run:advance(phase, total)
     -- Generation 1 is always saved, so that a state which cannot be saved is reported early.
     if generation < total and (generation == 1 or core.wall_seconds() >= self.save_at) then
       self:save()
+      self.pages:refresh()
     end
     self:show_progress(phase, total)
     if warning then
@@ -268,23 +272,6 @@ function Run:resume()
   end
 end
 
----Writes the report. The run has been saved by then, so a failure is only a warning.
----@return string? path
-function Run:report()
-  local given = { threads = self.plan.threads.value }
-  local position = self.plan.game and self.plan.game.value
-  if getmetatable(position) == "golua.Position" then
-    given.game = position
-  end
-  local written, result = errors.catch(report.write, self.store.folder, given)
-  if written then
-    return result
-  elseif not core.interrupted() then
-    self:warn("no report was written: " .. tostring(result))
-  end
-  return nil
-end
-
 ---Runs all the generations that remain, and then writes the report and the summary.
 ---@return golua.RunResult
 function Run:finish()
@@ -312,7 +299,7 @@ function Run:finish()
   end
   local has_report = in_study and was_finished and core.file_kind(self.store:path(report.FILE))
   if not has_report then
-    result.report = self:report()
+    result.report, result.verdict = self.pages:finish()
   end
   if self.experiment.summary and not in_study then
     result.summary = self:call("summary", (self:context("summary", generation))) or nil
@@ -381,7 +368,9 @@ function driver.drive(experiment, settings, observer)
     plan.generations.value = ENDLESS
   end
 
+  local pages <close> = new_pages(store.folder, plan, observer.warn or warn, not observer.in_study)
   local run = setmetatable({
+    pages = pages,
     experiment = experiment,
     plan = plan,
     record = plans.record(plan),

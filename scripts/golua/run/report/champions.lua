@@ -3,6 +3,7 @@ local arena = require "golua.play.arena"
 local axes = require "golua.run.report.axes"
 local core = require "golua.internal.core"
 local html = require "golua.internal.html"
+local saving = require "golua.run.report.saving"
 local text = require "golua.internal.text"
 
 local tag = html.tag
@@ -17,6 +18,7 @@ local FRAME, OPENING_MOVES = { left = 62, top = 10, width = 330, height = 330 },
 ---@field find fun(generation: integer, colour: golua.Colour): golua.Agent?
 ---@field quick boolean whether the champions are networks and the game is in C, so that many games are cheap
 ---@field opponents golua.Agent[] the run's training opponent, if that is safe to play, and a judge
+---@field judge golua.Agent
 ---@field threads? integer
 
 ---Evenly spaced generations, and each side's champions in them. A generation in which only one side has a
@@ -55,6 +57,7 @@ function champions.matrix(run)
   local results, scores, opposing = games:results "black", games:scores "black", games:opponent_scores "black"
   local side, wide_margin = FRAME.width / count, core.game_info(run.start).full_score / 4
   local later_points, later_games = 0, 0 -- of the later champion, in games between two generations
+  local rows = { { "black_generation", "white_generation", "winner", "margin" } }
   for i = 1, count do
     for j = 1, count do
       local result, margin = results[i][j], math.abs(scores[i][j] - opposing[i][j])
@@ -63,6 +66,7 @@ function champions.matrix(run)
         winner = result == 1 and "black" or "white"
         outcome = ("%s wins by %g"):format(text.capitalise(winner), margin)
       end
+      rows[#rows + 1] = { generations[i], generations[j], winner, margin }
       if i ~= j then
         local later_result = i > j and result or -result
         later_points, later_games = later_points + (1 + later_result) / 2, later_games + 1
@@ -85,6 +89,7 @@ function champions.matrix(run)
     class = "matrix",
     tag("h3", { "Champion against champion" }),
     tag("svg", { viewBox = "0 0 410 380", role = "img", aria_label = "Champion against champion", frame, cells }),
+    saving("champions", rows),
     tag("figcaption", {
       tag("span", { class = "key black", "Black wins" }),
       tag("span", { class = "key white", "White wins" }),

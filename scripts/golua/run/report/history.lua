@@ -18,6 +18,7 @@ local history = { MONITORS = "monitors.csv", STUDY = "study.json" }
 ---@field script? string
 ---@field generations integer
 ---@field columns golua.Columns
+---@field pretraining golua.Columns
 
 ---The names of a CSV file's columns. If `generation` has capitals, someone has restyled the headings, and
 ---so they are all put back in lower case with underscores.
@@ -117,8 +118,11 @@ function history.read(folder)
   history.read_monitors(folder, columns)
   -- metrics.csv is read last, so that the run's own values replace those that were measured afterwards.
   local generations = history.read_table(folder .. "/metrics.csv", columns)
+  local pretraining = {}
+  history.read_table(folder .. "/pretrain.csv", pretraining)
   return {
     folder = folder,
+    pretraining = pretraining,
     settings = table_or_empty(description.settings),
     script = type(description.script) == "table" and tostring(description.script.path) or nil,
     generations = generations,

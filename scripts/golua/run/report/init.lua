@@ -10,12 +10,13 @@ local files = require "golua.internal.files"
 local game = require "golua.games"
 local history = require "golua.run.report.history"
 local html = require "golua.internal.html"
-local json = require "golua.internal.json"
 local machine = require "golua.internal.machine"
 local options = require "golua.internal.options"
-local repeatable = require "golua.internal.repeatable"
 local script_model = require "golua.agents.script_model"
+local settings_tables = require "golua.run.report.settings"
+local strength = require "golua.run.report.strength"
 local text = require "golua.internal.text"
+local verdicts = require "golua.run.report.verdict"
 
 local tag = html.tag
 local report = { FILE = "report.html" }
@@ -32,56 +33,6 @@ local POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsaf
 
 ---@class golua.ReportGroup: golua.Group
 ---@field runs golua.History[]
-
----@param value any
----@return string
-local function show(value)
-  if value == nil then
-    return ""
-  end
-  return type(value) == "string" and value or json.encode(value)
-end
-
----@param group golua.ReportGroup
----@return table<string, string>
-local function settings_of(group)
-  local shown, seeds = { script = group.runs[1].script }, {}
-  for name, value in pairs(group.runs[1].settings) do
-    shown[name] = show(value)
-  end
-  for i, run in ipairs(group.runs) do
-    seeds[i] = show(run.settings.seed)
-  end
-  shown.seed, shown.generations, shown.threads = table.concat(seeds, ", "), tostring(group.runs[1].generations), nil
-  return shown
-end
-
-local ALWAYS_SHOWN = { seed = true, generations = true, script = true }
-
----A table of the settings that differ between the runs, and then a collapsed table of all settings.
----@param groups golua.ReportGroup[]
----@return golua.Markup[]
-local function settings_tables(groups)
-  local columns, heading, differing, all = {}, { tag("th", { "setting" }) }, {}, {}
-  for i, group in ipairs(groups) do
-    columns[i], heading[i + 1] = settings_of(group), tag("th", { #groups > 1 and group.name or "value" })
-  end
-  for name in repeatable.pairs(options.merge(table.unpack(columns))) do
-    local cells, differs = { tag("th", { name }) }, ALWAYS_SHOWN[name]
-    for i, column in ipairs(columns) do
-      cells[i + 1] = tag("td", { column[name] or "" })
-      differs = differs or column[name] ~= columns[1][name]
-    end
-    all[#all + 1] = tag("tr", cells)
-    if differs then
-      differing[#differing + 1] = all[#all]
-    end
-  end
-  return {
-    tag("div", { class = "wide", tag("table", { tag("tr", heading), differing }) }),
-    tag("details", { class = "wide", tag("summary", { "All settings" }), tag("table", { tag("tr", heading), all }) }),
-  }
-end
 
 ---@param groups golua.ReportGroup[]
 ---@param sided boolean whether some metric is for Black or White
@@ -123,7 +74,8 @@ end
 ---code that only stored data names is never run.
 ---@param run golua.History
 ---@param chosen table
----@return table
+---@return table figures
+---@return golua.Verdict?
 local function champions_of(run, chosen)
   local path = run.folder .. "/" .. archive.FILE
   local stored <close> = core.file_kind(path) and archive.open(path)
@@ -143,7 +95,8 @@ local function champions_of(run, chosen)
   local reported = { start = start, last = stored:latest(), threads = chosen.threads }
   local kind = game.kind_of(reported.start)
   reported.quick = newest.players ~= nil and not kind.in_lua
-  reported.opponents = { agents.new(kind.judge or (kind.in_lua and "alphabeta:depth=2" or "average")) }
+  reported.judge = agents.new(kind.judge or (kind.in_lua and "alphabeta:depth=2,random_ties=true" or "average"))
+  reported.opponents = { reported.judge }
   local opponent = run.settings.opponent
   if type(opponent) == "string" and opponent ~= reported.opponents[1].name and is_quick_and_shipped(opponent) then
     table.insert(reported.opponents, 1, agents.new(opponent))
@@ -152,7 +105,9 @@ local function champions_of(run, chosen)
     return stored:find(generation, newest.colour and colour)
   end
   -- A missing figure is false, since nil would end the list.
-  return { champions.matrix(reported) or false, boards.openings(reported) or false, boards.viewer(reported) or false }
+  local figures =
+    { champions.matrix(reported) or false, boards.openings(reported) or false, boards.viewer(reported) or false }
+  return figures, verdicts.of_champions(strength.measure(reported), run.settings)
 end
 
 ---@param name string
@@ -161,54 +116,133 @@ local function asset(name)
   return html.trusted((assert(core.source("golua.run.report." .. name))))
 end
 
+---The most points that a side can score in the runs' game, if they share one that is known without running a file.
+---@param groups golua.ReportGroup[]
+---@param given? golua.Position
+---@return number?
+local function full_score_of(groups, given)
+  local shared
+  for _, group in ipairs(groups) do
+    local settings, score = group.runs[1].settings, nil
+    if given or (type(settings.game) == "string" and not game.file_in(settings.game)) then
+      score = core.game_info(given or game.new(settings.game)).full_score
+    elseif not settings.game and math.type(settings.size) then
+      score = settings.size * settings.size
+    end
+    if not score or (shared or score) ~= score then
+      return nil
+    end
+    shared = score
+  end
+  return shared
+end
+
+---@param found golua.Verdict
+---@param whose string|false
+---@return golua.Markup
+local function show_verdict(found, whose)
+  local sentences = {}
+  for i, sentence in ipairs(found.details) do
+    sentences[i] = tag("p", { sentence })
+  end
+  local headings = { whose and tag("h3", { whose }), tag("h2", { found.headline }) }
+  return tag("div", { class = "verdict " .. found.kind, headings, sentences })
+end
+
+---Each group's verdict and its figures about champions, which are those of its first run.
+---@param groups golua.ReportGroup[]
+---@param chosen table
+---@return golua.Markup[] verdicts
+---@return golua.Markup[] sections
+---@return golua.Verdict first
+local function judge(groups, chosen)
+  local shown, sections, first = {}, {}, nil
+  for number, group in ipairs(groups) do
+    local ok, parts, found = errors.catch(champions_of, group.runs[1], chosen)
+    if not ok then
+      if core.interrupted() then
+        errors.raise(found, parts)
+      end
+      parts, found = tag("p", { class = "fault", "No games: ", parts }), nil
+    end
+    found = found or verdicts.of_fitness(group.runs[1])
+    local seed = #group.runs > 1 and ", seed " .. tostring(group.runs[1].settings.seed) or ""
+    local heading = tag("h2", { #groups > 1 and "Champions of " .. group.name or "Champions", seed })
+    sections[number] = tag("section", { data_run = number, heading, tag("div", { class = "figures", parts }) })
+    shown[number], first = show_verdict(found, (#groups > 1 or seed ~= "") and group.name .. seed), first or found
+  end
+  return shown, sections, assert(first)
+end
+
+---@param groups golua.ReportGroup[]
+---@param chosen table
+---@return table
+local function all_charts(groups, chosen)
+  local known, full_score = errors.try(full_score_of, groups, chosen.game)
+  local figures, span, sided = charts.all(groups, "columns", known and full_score or nil)
+  local earlier, _, earlier_sided = charts.all(groups, "pretraining", known and full_score or nil)
+  local averaged = false
+  for _, group in ipairs(groups) do
+    averaged = averaged or #group.runs > 1
+  end
+  return {
+    tag("h2", { "Over the generations" }),
+    legend(groups, sided or earlier_sided),
+    tag("p", {
+      figures[1] and "Point at a chart to read it." or "No generation has been recorded yet.",
+      span > 1 and (" Each point is the mean of up to %d generations."):format(span),
+      averaged and " Each line is the mean of its seeds, and its band is that mean's 95% interval.",
+    }),
+    tag("div", { class = "figures", figures }),
+    #earlier > 0 and { tag("h2", { "Pre-training" }), tag("div", { class = "figures", earlier }) },
+  }
+end
+
+local REFRESH_SECONDS = 5
+
+local UNFINISHED = {
+  running = "This run is under way. The page refreshes itself, and gives a verdict at the end.",
+  stopped = "This run stopped before its end. Resume it, or judge it as it is with golua report.",
+}
+
 ---@param title string
 ---@param groups golua.ReportGroup[]
 ---@param chosen table
+---@param state? "running"|"stopped" of an unfinished run, whose page plays no games
 ---@return string
-local function page(title, groups, chosen)
-  local figures, span, sided = charts.all(groups)
-  local sections, averaged = {}, false
-  for number, group in ipairs(groups) do
-    local ok, parts, kind = errors.catch(champions_of, group.runs[1], chosen)
-    if not ok then
-      if core.interrupted() then
-        errors.raise(kind, parts)
-      end
-      parts = tag("p", { class = "fault", "No games: ", parts })
-    end
-    local whose = #groups > 1 and "Champions of " .. group.name or "Champions"
-    local heading = tag("h2", { whose, #group.runs > 1 and ", seed " .. show(group.runs[1].settings.seed) })
-    sections[number] = tag("section", { data_run = number, heading, tag("div", { class = "figures", parts }) })
-    averaged = averaged or #group.runs > 1
+---@return golua.Verdict
+local function page(title, groups, chosen, state)
+  local found = { kind = "unknown", headline = UNFINISHED[state], details = {} }
+  local shown, sections = { show_verdict(found, false) }, {}
+  if not state then
+    shown, sections, found = judge(groups, chosen)
   end
   local head = tag("head", {
     tag("meta", { charset = "utf-8" }),
     tag("meta", { name = "viewport", content = "width=device-width, initial-scale=1" }),
     tag("meta", { http_equiv = "Content-Security-Policy", content = POLICY }),
+    state == "running" and tag("meta", { http_equiv = "refresh", content = REFRESH_SECONDS }),
     tag("title", { title, " · golua" }),
     tag("style", { asset "page.css" }),
   })
   local body = tag("body", {
     tag("header", { tag("h1", { title }), tag("button", { type = "button", id = "theme", "Light or dark" }) }),
-    settings_tables(groups),
-    tag("h2", { "Over the generations" }),
-    legend(groups, sided),
-    tag("p", {
-      figures[1] and "Point at a chart to read it." or "No generation has been recorded yet.",
-      span > 1 and (" Each point is the mean of up to %d generations."):format(span),
-      averaged and " Each line is the mean of its seeds.",
-    }),
-    tag("div", { class = "figures", figures }),
+    shown,
+    all_charts(groups, chosen),
     sections,
+    tag("h2", { "Settings" }),
+    settings_tables(groups),
     tag("script", { asset "page.js" }),
   })
-  return SIGNATURE .. tag("html", { lang = "en", head, body }).source .. "\n"
+  return SIGNATURE .. tag("html", { lang = "en", head, body }).source .. "\n", found
 end
 
 ---@param paths string|string[] runs' folders, and studies'
 ---@param given? { out?: string, game?: string|golua.Position, script?: string, threads?: integer }
+---@param state? "running"|"stopped" if the run is unfinished
 ---@return string path of the report
-function report.write(paths, given)
+---@return string verdict on the first run
+function report.make(paths, given, state)
   if type(paths) == "string" then
     paths = { paths }
   end
@@ -238,8 +272,16 @@ function report.write(paths, given)
   if core.file_kind(path) and not files.clean(files.read(path, 1)):find(SIGNATURE, 1, true) then
     errors.fail("%s is there already, and is no report of golua's; move it, or choose another name", path)
   end
-  files.write(path, page(title, groups --[[@as golua.ReportGroup[] ]], chosen))
-  return path
+  local bytes, found = page(title, groups --[[@as golua.ReportGroup[] ]], chosen, state)
+  files.write(path, bytes)
+  return path, verdicts.as_text(found)
+end
+
+---@param paths string|string[] runs' folders, and studies'
+---@param given? { out?: string, game?: string|golua.Position, script?: string, threads?: integer }
+---@return string path of the report
+function report.write(paths, given)
+  return (report.make(paths, given))
 end
 
 return report

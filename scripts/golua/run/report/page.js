@@ -20,7 +20,11 @@ function startTheme() {
   const follow = () => (page.theme = system.matches ? "dark" : "light");
   follow();
   system.addEventListener("change", follow);
-  all(document, "#theme")[0].addEventListener("click", () => (page.theme = page.theme === "dark" ? "light" : "dark"));
+  // The choice is kept in the window's name, which outlasts the refreshing of a running experiment's page.
+  if (["light", "dark"].includes(window.name)) page.theme = window.name;
+  all(document, "#theme")[0].addEventListener("click", () => {
+    window.name = page.theme = page.theme === "dark" ? "light" : "dark";
+  });
 }
 
 function startLegend() {
@@ -28,7 +32,7 @@ function startLegend() {
   const boxes = all(document, ".legend input");
   const update = () => {
     const off = boxes.filter((box) => !box.checked).map((box) => box.dataset);
-    for (const part of all(document, ".chart polyline, section")) {
+    for (const part of all(document, ".chart polyline, .chart polygon, section")) {
       const { run, side } = part.dataset;
       part.classList.toggle("hidden", off.some((key) => (key.run ? key.run === run : key.side === side)));
     }
@@ -55,6 +59,52 @@ function startReadout(chart) {
       return `${line.dataset.name} ${value} at ${Math.round(firstX + perX * (nearest.x - left))}`.trim();
     });
     readout.textContent = readings.join(" · ");
+  });
+}
+
+const DRAWING = ["display", "opacity", "fill", "stroke", "stroke-width", "stroke-dasharray", "stroke-linecap"];
+const LETTERING = ["font-family", "font-size", "text-anchor"];
+
+/**
+ * A figure as a file that stands alone: as it looks now, with its title, and a key to its lines.
+ * @param {HTMLElement} figure
+ * @returns {string}
+ */
+function asSvgFile(figure) {
+  const svg = all(figure, "svg")[0];
+  const copy = svg.cloneNode(true);
+  const copies = all(copy, "*");
+  all(svg, "*").forEach((part, i) => {
+    const style = getComputedStyle(part);
+    for (const name of part.tagName === "text" ? [...DRAWING, ...LETTERING] : DRAWING) {
+      copies[i].setAttribute(name, style.getPropertyValue(name).replace("currentcolor", style.color));
+    }
+  });
+  const { color, backgroundColor } = getComputedStyle(figure);
+  const { width, height } = svg.viewBox.baseVal;
+  const write = (/** @type {string} */ words, /** @type {number} */ y, /** @type {string} */ fill) => {
+    const label = copy.appendChild(document.createElementNS(svg.namespaceURI, "text"));
+    Object.entries({ x: 10, y, fill, "font-family": "sans-serif", "font-size": 13 }).forEach(([name, value]) =>
+      label.setAttribute(name, value),
+    );
+    label.textContent = words;
+  };
+  write(svg.getAttribute("aria-label"), -6, color);
+  const named = all(svg, "polyline:not(.hidden)").filter((line) => line.dataset.name);
+  named.forEach((line, i) => {
+    const sample = line.classList.contains("dashed") ? "- - " : "— ";
+    write(sample + line.dataset.name, height + 16 * i + 12, getComputedStyle(line).color);
+  });
+  copy.setAttribute("viewBox", `0 -24 ${width} ${height + 16 * named.length + 28}`);
+  copy.style.background = backgroundColor;
+  return new XMLSerializer().serializeToString(copy);
+}
+
+/** @param {HTMLAnchorElement} link */
+function startSaving(link) {
+  link.addEventListener("click", () => {
+    const figure = /** @type {HTMLElement} */ (link.closest("figure"));
+    link.href = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(asSvgFile(figure))}`;
   });
 }
 
@@ -102,3 +152,4 @@ startTheme();
 startLegend();
 all(document, ".chart").forEach(startReadout);
 all(document, ".viewer").forEach(startViewer);
+all(document, "[data-svg]").forEach(startSaving);
