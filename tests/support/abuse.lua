@@ -6,6 +6,9 @@ local golua = require "golua"
 
 local CALLS = tonumber(arg[1])
 
+-- A sound call of these runs a whole search, so they get fewer.
+local SEARCHES = { analyse = true, life = true }
+
 local function finalised(object)
   debug.getmetatable(object).__gc(object)
   return object
@@ -108,7 +111,7 @@ local accepted = 0
 for _, target in ipairs(targets) do
   io.stderr:write(target.name, "\n")
   local rng, objects, sound = golua.rng(target.name), specimens()
-  for _ = 1, CALLS do
+  for _ = 1, SEARCHES[target.name:match "%w+$"] and CALLS // 60 or CALLS do
     local arguments = { n = rng:int(0, rng:int(1, 7)) }
     for i = 1, arguments.n do
       arguments[i] = rng:choice(sound)

@@ -209,12 +209,12 @@ describe("a population", function()
   end)
 
   it("remembers the k-th move by 0.05 / (1 + e^k)", function()
-    local settings = { size = 9, komi = 0, memory_rate = 0.05 }
-    local gains = memory.gains({ "J9", "E5", "J8", "pass", "J7", "B1" }, "white", settings)
+    local ctx = { colour = "white", settings = { size = 9, komi = 0, memory_rate = 0.05 } }
     local population = small {}
     population:set_neuron(1, { 81 + 40, 81 + 1, 40 }, { 0, 0, 0 })
-    population:reinforce({ 1 }, gains)
+    population:set_neuron(2, { 81 + 80, 81 + 71, 81 + 62 }, { 0, 0, 0 })
+    memory.reinforce(population, { 1, 2 }, { "J9", "E5", "J8", "pass", "J7", "B1" }, ctx)
     assert_near({ 0.025, 0.05 / (1 + math.exp(2)), 0 }, select(2, population:neuron(1)), 1e-8)
-    assert.equal(0, gains[81])
+    assert.same({ 0, 0, 0 }, select(2, population:neuron(2)))
   end)
 end)

@@ -106,7 +106,7 @@ describe("co-evolution", function()
       end
     end
     local settings = { size = 5, komi = 0, memory_rate = 0.05 }
-    ranked:reinforce(neurons, memory.gains(best_game, "black", settings))
+    memory.reinforce(ranked, neurons, best_game, { colour = "black", settings = settings })
     assert.same(ranked:agent(1):rank(pos), result.state.black:agent(1):rank(pos))
     assert.not_same(ranked:agent(1):rank(pos), result.champions.black:rank(pos))
   end)

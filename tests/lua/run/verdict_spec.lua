@@ -78,7 +78,10 @@ describe("the verdict", function()
     local function hill(genome)
       return -math.abs(genome:get(1) - 3)
     end
-    local experiment = golua.es { genome = golua.reals(1), fitness = hill }
+    local function genome()
+      return golua.reals(1)
+    end
+    local experiment = golua.cma { genome = genome, fitness = hill }
     says(golua.run(experiment, { out = scratch:path "run", seed = 1, generations = 60 }).verdict, "The best fitness has risen")
   end)
 end)

@@ -127,7 +127,7 @@ function review.run(game, chosen, observe)
   return { record = game, moves = moves, worst = worst_of(moves), start = start }
 end
 
-local LONGEST_LINE = 8
+local LONGEST_LINE, MOST_REPEATS = 8, 4
 
 ---The beginning of the better line; the rest has had too few visits to be worth showing.
 ---@param one golua.ReviewedMove
@@ -140,8 +140,11 @@ end
 ---@param one golua.ReviewedMove
 ---@return string
 function review.advice(one)
-  local again = one.again[1] and (" (missed again at %s)"):format(table.concat(one.again, ", ")) or ""
-  return table.concat(review.better_line(one), " ") .. again
+  local line = table.concat(review.better_line(one), " ")
+  if #one.again > MOST_REPEATS then
+    return ("%s (missed %d more times, up to move %d)"):format(line, #one.again, one.again[#one.again])
+  end
+  return one.again[1] and ("%s (missed again at %s)"):format(line, table.concat(one.again, ", ")) or line
 end
 
 ---What the review says of a move, in a sentence or two.

@@ -18,6 +18,7 @@ local FRAME, OPENING_MOVES = { left = 62, top = 10, width = 330, height = 330 },
 ---@field find fun(generation: integer, colour: golua.Colour): golua.Agent?
 ---@field quick boolean whether the champions are networks and the game is in C, so that many games are cheap
 ---@field opponents golua.Agent[] the run's training opponent, if that is safe to play, and a judge
+---@field large? boolean whether they are deep networks, whose games cost far more
 ---@field judge golua.Agent
 ---@field threads? integer
 

@@ -101,8 +101,13 @@ local function champions_of(run, chosen)
   if type(opponent) == "string" and opponent ~= reported.opponents[1].name and is_quick_and_shipped(opponent) then
     table.insert(reported.opponents, 1, agents.new(opponent))
   end
+  reported.large = newest.model ~= nil and newest.model.has_ownership
+  local found = setmetatable({}, { __mode = "v" })
   function reported.find(generation, colour)
-    return stored:find(generation, newest.colour and colour)
+    local key = generation .. (newest.colour and colour or "")
+    local agent = found[key] or stored:find(generation, newest.colour and colour)
+    found[key] = agent
+    return agent
   end
   -- A missing figure is false, since nil would end the list.
   local figures =
@@ -241,7 +246,7 @@ end
 ---@param given? { out?: string, game?: string|golua.Position, script?: string, threads?: integer }
 ---@param state? "running"|"stopped" if the run is unfinished
 ---@return string path of the report
----@return string verdict on the first run
+---@return string? verdict on the first run, if it has one
 function report.make(paths, given, state)
   if type(paths) == "string" then
     paths = { paths }
@@ -274,7 +279,7 @@ function report.make(paths, given, state)
   end
   local bytes, found = page(title, groups --[[@as golua.ReportGroup[] ]], chosen, state)
   files.write(path, bytes)
-  return path, verdicts.as_text(found)
+  return path, found.kind ~= "unknown" and verdicts.as_text(found) or nil
 end
 
 ---@param paths string|string[] runs' folders, and studies'

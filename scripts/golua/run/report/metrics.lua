@@ -38,6 +38,7 @@ local KNOWN = {
   { "^weight_(.+)$", "The weight of %s", "weight", "In the champion." },
   { "^max_fitness$", "The highest fitness", "fitness", "Among each generation's members." },
   { "^mean_fitness$", "The mean fitness", "fitness", "Of each generation's members." },
+  { "^median_fitness$", "The median fitness", "fitness", "Of each generation's members." },
   { "^min_fitness$", "The lowest fitness", "fitness", "Among each generation's members." },
   { "^fitness_deviation$", "The spread of fitness", "standard deviation", "At 0, there is nothing to select by." },
   { "^f$", "Variance, over the first generation's", "F", "Below the line, the members have grown alike.", even = 1 },

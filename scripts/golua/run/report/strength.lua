@@ -122,7 +122,8 @@ strength.FEWEST_GENERATIONS = 12
 ---@return golua.Strength
 function strength.measure(run)
   local opponents, last = { run.judge, agents.new "random" }, run.last
-  local found, games = { against = {} }, math.max(10, math.min(last, run.quick and 100 or 20))
+  local cheap = run.quick and not run.large
+  local found, games = { against = {} }, math.max(5, math.min(last, cheap and 100 or 25))
   for i, opponent in ipairs(opponents) do
     found.against[i] = last_against(run, opponent, games)
   end
@@ -164,7 +165,7 @@ function strength.measure(run)
     last = stage(last - length + 1, length),
   }
   found.recent = {}
-  for _, gap in ipairs(run.quick and { 1, 3, 9, 27 } or { 1 }) do
+  for _, gap in ipairs(cheap and { 1, 3, 9, 27 } or { 1 }) do
     if gap == 1 or gap <= last // 8 then
       local scores = against_earlier(function(generation)
         return generation - gap
