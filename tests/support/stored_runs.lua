@@ -40,7 +40,8 @@ local COMMANDS = {
 -- Runs whose checkpoints would be too large to keep. They start from their seeds instead.
 local UNSTORED = {
   ["new/self_play"] = "experiments/coevo_shared.lua --population 16 --monitor-games 2",
-  ["new/blueprints"] = "experiments/coevo_cfsa.lua --blueprints 8 --pretrain 1 --monitor-games 2 --test-players 2",
+  ["new/blueprints"] = "experiments/coevo_cfsa.lua --blueprints 8 --pretrain 1 --monitor-games 2 --test-players 2 "
+    .. "--pretrain-fitness unbeaten_score",
   ["new/from"] = "experiments/coevo_cfsa.lua --from stored --size 5 --neurons 12 --links 6 --blueprints 4 "
     .. "--min-size 2 --max-size 4 --monitor-every 0",
 }

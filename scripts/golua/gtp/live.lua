@@ -17,7 +17,7 @@ local VISITS_BEFORE_MOVE, SHARE_BEFORE_MOVE = 400, 0.2
 ---@field interval number seconds between lines
 ---@field most integer moves on a line
 ---@field avoid string[]
----@field [string] any KataGo's switches, in lower case
+---@field switches table<string, boolean> KataGo's, in lower case
 
 ---KataGo's options that take true or false. Only `ownership` and `rootInfo` change anything.
 local SWITCHES = {
@@ -55,7 +55,7 @@ end
 local function read_request(session, words)
   local has_colour, colour = errors.try(read.colour, words, 1)
   local at, pos = has_colour and 2 or 1, session:turn_of(has_colour and colour or session.pos:to_play())
-  local request = { pos = pos, interval = 1, most = math.maxinteger, avoid = {} }
+  local request = { pos = pos, interval = 1, most = math.maxinteger, avoid = {}, switches = {} }
   while words[at] do
     local name, taken = words[at]:lower(), 2
     if tonumber(name) then
@@ -73,7 +73,7 @@ local function read_request(session, words)
       read.need(words, at, "a colour, an interval or an option of analysis", SWITCHES[name])
       local value = (words[at + 1] or ""):lower()
       read.need(words, at + 1, "true or false", value == "true" or value == "false")
-      request[name] = value == "true"
+      request.switches[name] = value == "true"
     end
     at = at + taken
   end
@@ -150,10 +150,10 @@ local function as_katago(found, request)
     local line = table.concat(one.line, " ")
     parts[i] = format:format(one.move, kata_figures(one, pos), one.prior, bound, 2 * bound - 1, i - 1, line)
   end
-  if request.rootinfo then
+  if request.switches.rootinfo then
     parts[#parts + 1] = "rootInfo " .. kata_figures(found, pos)
   end
-  if request.ownership then
+  if request.switches.ownership then
     local sign = pos:to_play() == "black" and 1 or -1
     local rows = picture.rows(pos, function(point)
       return ("%.4f"):format(sign * (found.ownership[point] or 0))

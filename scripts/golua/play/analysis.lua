@@ -136,7 +136,8 @@ function analysis.can_use(agent)
   if agent.model then
     return agent.model.has_value
   end
-  return agent.record ~= nil and agent.record.kind == "search" and agent.record.name == "puct"
+  local record = agent.record --[[@as golua.SearchRecord?]]
+  return record ~= nil and record.kind == "search" and record.name == "puct"
 end
 
 ---Analyses positions. It keeps its tree, so asking for more visits goes on from those that were made.

@@ -27,6 +27,7 @@ local function follower(agent, wanted, colour)
   local stand_in = base.new { name = agent and agent.name or "the record", check = agent and agent.check }
 
   function stand_in.begin(_, ...)
+    ---@type table, boolean?, boolean?
     local player, trusted, calls_users = {}, true, false
     if agent and not (agent.players and colour ~= wanted.colour) then
       player, trusted, calls_users = agent:begin(...)
@@ -63,10 +64,9 @@ end
 ---@param wanted golua.Decision
 ---@return string? move nil if the game was over
 function decision.replay(agent, opponent, wanted)
-  local other = game.opponent(wanted.colour)
   local played = arena({
-    [wanted.colour] = follower(agent, wanted, wanted.colour),
-    [other] = follower(opponent, wanted, other),
+    black = follower(wanted.colour == "black" and agent or opponent, wanted, "black"),
+    white = follower(wanted.colour == "white" and agent or opponent, wanted, "white"),
     game = wanted.start,
     seed = wanted.seed,
     first = wanted.number,

@@ -21,7 +21,7 @@ local function opponent_for(pos, level)
   if not level then
     return agents.default_for(pos)
   elseif not levels then
-    errors.misuse("%s has no levels; name an opponent, such as mcts:playouts=20", pos:game())
+    return errors.misuse("%s has no levels; name an opponent, such as mcts:playouts=20", pos:game())
   end
   return levels[level] or errors.misuse("level must be from 1 to %d, not %d", #levels, level)
 end

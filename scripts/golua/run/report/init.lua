@@ -31,6 +31,8 @@ report.options = options.declare {
 local SIGNATURE = '<!DOCTYPE html>\n<!-- golua report -->\n'
 local POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
 
+---@alias golua.ReportOptions { out?: string, game?: any, script?: string, threads?: integer }
+
 ---@class golua.ReportGroup: golua.Group
 ---@field runs golua.History[]
 
@@ -243,7 +245,7 @@ local function page(title, groups, chosen, state)
 end
 
 ---@param paths string|string[] runs' folders, and studies'
----@param given? { out?: string, game?: string|golua.Position, script?: string, threads?: integer }
+---@param given? golua.ReportOptions
 ---@param state? "running"|"stopped" if the run is unfinished
 ---@return string path of the report
 ---@return string? verdict on the first run, if it has one
@@ -283,7 +285,7 @@ function report.make(paths, given, state)
 end
 
 ---@param paths string|string[] runs' folders, and studies'
----@param given? { out?: string, game?: string|golua.Position, script?: string, threads?: integer }
+---@param given? golua.ReportOptions
 ---@return string path of the report
 function report.write(paths, given)
   return (report.make(paths, given))
