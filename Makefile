@@ -12,14 +12,14 @@ CORES := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 JOBS := $(if $(findstring -j,$(MAKEFLAGS)),,-j$(CORES))
 
 LUA_PACKAGE := $(shell for name in lua5.4 lua-5.4 lua54 lua; do \
-                 pkg-config --exists $$name 2>/dev/null && echo $$name && break; done)
+                 pkg-config --exists "$$name >= 5.4" "$$name < 5.5" 2>/dev/null && echo $$name && break; done)
 LUA_CFLAGS ?= $(if $(LUA_PACKAGE),$(shell pkg-config --cflags $(LUA_PACKAGE)),-I/usr/include/lua5.4)
 LUA_LIBS ?= $(if $(LUA_PACKAGE),$(shell pkg-config --libs $(LUA_PACKAGE)),-llua5.4)
 
 # Line editing in the REPL, if libedit is there.
 EDIT_LIBS ?= $(shell pkg-config --libs libedit 2>/dev/null)
 # Clusters, if MPI is there; MPICC= leaves them out.
-MPICC ?= $(shell echo '#include <mpi.h>' | mpicc -E -x c - >/dev/null 2>&1 && echo mpicc)
+MPICC ?= $(shell mpicc -E -include mpi.h -x c /dev/null >/dev/null 2>&1 && echo mpicc)
 OPTIONS := editor-$(if $(EDIT_LIBS),on,off).mpi-$(notdir $(firstword $(MPICC)))
 VERSION := $(shell sed -n 's/.*GOLUA_VERSION "\(.*\)"/\1/p' bindings/app/golua.h)
 

@@ -7,6 +7,10 @@
 
 #include <lua.h>
 
+#if LUA_VERSION_NUM != 504
+#error "golua needs Lua 5.4, and these headers are another version's; set LUA_CFLAGS and LUA_LIBS"
+#endif
+
 /* clang-format off */
 #define PARTS(PART)                                                                             \
   PART(errors) PART(control) PART(numbers) PART(rng) PART(encode) PART(decode) PART(simd)       \
@@ -16,7 +20,7 @@
   PART(evaluator) PART(family) PART(model_list) PART(population) PART(operators) PART(examples) \
   PART(genome) PART(cloud) PART(cma) PART(parameters)                                           \
   PART(search) PART(puct) PART(solve)                                                           \
-  PART(crew) PART(arena) PART(games)                                                            \
+  PART(crew) PART(arena) PART(games) PART(ratings)                                              \
   PART(self_play) PART(train) PART(td)
 /* clang-format on */
 

@@ -1,6 +1,7 @@
 #include "os/machine.h"
 
 #include <limits.h>
+#include <pthread.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,7 +11,45 @@
 #include <time.h>
 #include <unistd.h>
 
-int os_cores(void) {
+static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
+
+/* The lowest limit on a control group or on any of its ancestors. `name` is the file that holds the
+ * limit: a number, or a quota and the period that it is for. The string `group` is truncated as the
+ * search goes up. */
+static uint64_t group_limit(const char *root, char *group, const char *name) {
+  uint64_t limit = UINT64_MAX;
+  for (char *end = group + strcspn(group, "\n"); end; end = strrchr(group, '/')) {
+    char text[2 * PATH_MAX], *rest = text;
+    *end = '\0';
+    (void)snprintf(text, sizeof text, "%s%s/%s", root, group, name);
+    FILE *file = fopen(text, "re");
+    if (!file) continue;
+    uint64_t amount = fgets(text, sizeof text, file) ? strtoull(text, &rest, 10) : 0;
+    (void)fclose(file);
+    if (amount == 0) continue;
+    uint64_t period = strtoull(rest, NULL, 10);
+    limit = least(limit, period > 0 ? (amount + period - 1) / period : amount);
+  }
+  return limit;
+}
+
+/* The processors' worth of time that this process's control group allows, rounded up. */
+static uint64_t group_cores(void) {
+  uint64_t cores = UINT64_MAX;
+  FILE *groups = fopen("/proc/self/cgroup", "re");
+  if (!groups) return cores;
+  for (char line[PATH_MAX]; fgets(line, sizeof line, groups);)
+    if (strncmp(line, "0::", 3) == 0) cores = group_limit("/sys/fs/cgroup", line + 3, "cpu.max");
+  (void)fclose(groups);
+  return cores;
+}
+
+static pthread_once_t quota_once = PTHREAD_ONCE_INIT;
+static uint64_t quota;
+
+static void read_quota(void) { quota = group_cores(); }
+
+static int allowed_cores(void) {
 #ifdef CPU_COUNT
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
@@ -19,30 +58,16 @@ int os_cores(void) {
   return online > 0 ? (int)online : 1;
 }
 
+int os_cores(void) {
+  pthread_once(&quota_once, read_quota);
+  return (int)least((uint64_t)allowed_cores(), quota);
+}
+
 int os_cores_among(int processes) {
   long share = sysconf(_SC_NPROCESSORS_ONLN) / processes;
   if (share < 1) return 1;
   int allowed = os_cores();
   return share < allowed ? (int)share : allowed;
-}
-
-static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
-
-/* The lowest memory limit on a control group or on any of its ancestors. `name` is the file that
- * holds the limit. The string `group` is truncated as the search goes up. */
-static uint64_t group_limit(const char *root, char *group, const char *name) {
-  uint64_t limit = UINT64_MAX;
-  for (char *end = group + strcspn(group, "\n"); end; end = strrchr(group, '/')) {
-    char text[2 * PATH_MAX];
-    *end = '\0';
-    (void)snprintf(text, sizeof text, "%s%s/%s", root, group, name);
-    FILE *file = fopen(text, "re");
-    if (!file) continue;
-    uint64_t bytes = fgets(text, sizeof text, file) ? strtoull(text, NULL, 10) : 0;
-    (void)fclose(file);
-    if (bytes > 0) limit = least(limit, bytes);
-  }
-  return limit;
 }
 
 uint64_t os_memory(void) {

@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-/* How many processors this process may run on; at least 1. */
+/* How many processors this process may run on, within its control group's quota; at least 1. */
 int os_cores(void);
 
 /* This process's share of the processors when `processes` like it run on the machine; from 1 to

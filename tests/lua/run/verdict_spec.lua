@@ -82,7 +82,8 @@ describe("the verdict", function()
       return golua.reals(1)
     end
     local experiment = golua.cma { genome = genome, fitness = hill }
-    says(golua.run(experiment, { out = scratch:path "run", seed = 1, generations = 60 }).verdict, "The best fitness has risen")
+    local result = golua.run(experiment, { out = scratch:path "run", seed = 1, generations = 60 })
+    says(result.verdict, "The best fitness has risen")
   end)
 end)
 

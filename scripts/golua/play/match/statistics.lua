@@ -161,67 +161,16 @@ function statistics.sprt(counts, low, high)
   return ratio, nil
 end
 
----Gauss-Jordan elimination, without pivoting: the matrices here are positive definite.
----@param matrix number[][] which is inverted in place
----@return number[][]
-local function invert(matrix)
-  for k, pivot_row in ipairs(matrix) do
-    local pivot = pivot_row[k]
-    pivot_row[k] = 1
-    for j = 1, #matrix do
-      pivot_row[j] = pivot_row[j] / pivot
-    end
-    for i, row in ipairs(matrix) do
-      if i ~= k then
-        local factor = row[k]
-        row[k] = 0
-        for j = 1, #matrix do
-          row[j] = row[j] - factor * pivot_row[j]
-        end
-      end
-    end
-  end
-  return matrix
-end
-
 ---Ratings that average 0, by maximum likelihood in the model of Bradley and Terry (1952). Each pair
 ---is credited with one extra draw, so that a clean sweep still has a finite rating.
 ---@param points number[][] points[i][j] is what i scored against j
 ---@return number[] ratings
 ---@return number[] margins half the width of each one's 95% interval
 function statistics.ratings(points)
-  local count, ratings, covariance = #points, {}, {}
-  for i = 1, count do
-    ratings[i] = 0
-  end
-  for _ = 1, 50 do -- Newton's method
-    local information, gradient = {}, {}
-    for i = 1, count do
-      -- The games say nothing about the mean rating. Adding 1 / count to every entry fixes that mean at 0.
-      local row, total = {}, 0
-      gradient[i] = 0
-      for j = 1, count do
-        row[j] = 1 / count
-        if i ~= j then
-          local games, rate = points[i][j] + points[j][i] + 1, expected_rate(ratings[i] - ratings[j])
-          local variance = games * rate * (1 - rate)
-          gradient[i] = gradient[i] + (points[i][j] + 0.5 - games * rate)
-          row[j], total = row[j] - variance, total + variance
-        end
-      end
-      row[i] = row[i] + total
-      information[i] = row
-    end
-    covariance = invert(information)
-    for i = 1, count do
-      for j = 1, count do
-        ratings[i] = ratings[i] + ELO_PER_NAT * covariance[i][j] * gradient[j]
-      end
-    end
-  end
+  local ratings, variances = core.ratings(points)
   local margins = {}
-  for i = 1, count do
-    margins[i] = Z * ELO_PER_NAT * math.sqrt(covariance[i][i] - 1 / count)
+  for i, variance in ipairs(variances) do
+    ratings[i], margins[i] = ELO_PER_NAT * ratings[i], Z * ELO_PER_NAT * math.sqrt(variance)
   end
   return ratings, margins
 end

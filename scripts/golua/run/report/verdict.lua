@@ -6,7 +6,7 @@ local text = require "golua.internal.text"
 local verdict = {}
 
 ---@class golua.Verdict
----@field kind "short"|"nothing"|"worse"|"cycles"|"level"|"improving"|"unknown"
+---@field kind "short"|"nothing"|"worse"|"cycles"|"weak"|"level"|"improving"|"unknown"
 ---@field headline string
 ---@field details string[] sentences
 
@@ -15,6 +15,9 @@ local LEAST_CHANGE = 0.05
 
 ---A score against earlier champions above which they count as beaten.
 local BEATEN = 0.65
+
+---Champions whose score against the judge is surely below this have hardly begun to play the game.
+local OUTCLASSED = 0.1
 
 ---@param values number[]
 ---@return number
@@ -67,12 +70,16 @@ local function classify(found)
   if not (stages and stages.first[1] and stages.middle[1] and stages.last[1]) then
     return "short", "This run is too short to show whether it learns."
   end
-  local learned = is_above(stages.last, stages.first)
+  local learned, judge = is_above(stages.last, stages.first), found.against[1]
+  local outclassed = judge.high < OUTCLASSED and ("it still loses nearly every game to %s"):format(judge.name)
   if learned and is_above(stages.last, stages.middle) then
-    return "improving", "This run has learned, and is still improving."
+    local reservation = outclassed and ", but " .. outclassed or ""
+    return "improving", ("This run has learned, and is still improving%s."):format(reservation)
   elseif cycling_at(found) then
     local start = learned and "This run learned at first, but now cycles" or "This run cycles"
     return "cycles", start .. ": its champions beat those just before them, but not the old ones."
+  elseif learned and outclassed then
+    return "weak", ("This run has learned little: %s, and has stopped gaining."):format(outclassed)
   elseif learned then
     return "level", "This run has learned, but has made no clear gain since its middle."
   elseif is_above(stages.first, stages.last) or is_above(stages.middle, stages.last) then
@@ -85,6 +92,7 @@ local ADVICE = {
   short = "resume it with more generations",
   improving = "resume it with more generations",
   level = "a larger population or model, or another learner; more generations alone may add little",
+  weak = "another model or learner; more generations are unlikely to help",
   cycles = "judging each player against past champions too, or against more varied opponents",
   worse = "an earlier champion, as in FILE.agent:generation=N, and check that the fitness rewards winning",
   nothing = "checking that the fitness tells better players from worse, and then more games or generations",

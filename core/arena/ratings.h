@@ -1,0 +1,15 @@
+/* Ratings by maximum likelihood in the model of Bradley and Terry (1952). Each pair of entrants is
+ * credited with one extra draw, so that a clean sweep still has a finite rating. */
+#pragma once
+
+#include <stddef.h>
+
+/* The numbers of scratch memory that ratings_fit needs. */
+static inline size_t ratings_scratch_length(int count) {
+  return (size_t)count * ((size_t)count + 4);
+}
+
+/* points[i * count + j] is what i scored against j. Writes ratings that average 0, as natural
+ * logarithms of the odds, and the variance of each. */
+void ratings_fit(int count, const double *points, double *ratings, double *variances,
+                 double *scratch);
