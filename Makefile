@@ -33,9 +33,9 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 SCRIPTS := $(sort $(shell find scripts/golua -type f) $(wildcard experiments/*.lua)) doc/reference.md
 CORE := $(call objects,$(sort $(shell find core -name '*.c')))
-BINDINGS := $(sort $(shell find bindings -name '*.c' ! -path 'bindings/app/*')) bindings/app/golua.c
+BINDINGS := $(sort $(shell find bindings -name '*.c' ! -path 'bindings/app/*')) $(addprefix bindings/app/,engine.c golua.c)
 LIBRARY := $(CORE) $(call objects,$(BINDINGS)) $(BUILD)/scripts.o
-APP := $(call objects,$(filter-out %/golua.c %/mpi.c,$(wildcard bindings/app/*.c))) $(BUILD)/plugins.o
+APP := $(call objects,$(filter-out %/engine.c %/golua.c %/mpi.c,$(wildcard bindings/app/*.c))) $(BUILD)/plugins.o
 
 .PHONY: all run clean
 .DELETE_ON_ERROR:

@@ -1,7 +1,6 @@
 #include "os/machine.h"
 
 #include <limits.h>
-#include <pthread.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -44,11 +43,6 @@ static uint64_t group_cores(void) {
   return cores;
 }
 
-static pthread_once_t quota_once = PTHREAD_ONCE_INIT;
-static uint64_t quota;
-
-static void read_quota(void) { quota = group_cores(); }
-
 static int allowed_cores(void) {
 #ifdef CPU_COUNT
   cpu_set_t allowed;
@@ -58,10 +52,7 @@ static int allowed_cores(void) {
   return online > 0 ? (int)online : 1;
 }
 
-int os_cores(void) {
-  pthread_once(&quota_once, read_quota);
-  return (int)least((uint64_t)allowed_cores(), quota);
-}
+int os_cores(void) { return (int)least((uint64_t)allowed_cores(), group_cores()); }
 
 int os_cores_among(int processes) {
   long share = sysconf(_SC_NPROCESSORS_ONLN) / processes;

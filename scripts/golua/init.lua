@@ -41,6 +41,7 @@ local golua = {
   -- Runs.
   experiment = require("golua.run.experiment").new,
   run = require("golua.run.interruptible").run,
+  start = require("golua.run.interruptible").start,
   report = require("golua.run.report").write,
   monitors = require "golua.run.monitors",
   schedule = require "golua.run.schedule",

@@ -17,6 +17,26 @@ describe("embedding", function()
     assert.equal(shared, scratch:ok(static .. " && ! ldd host | grep libgolua && ./host").out)
   end)
 
+  it("runs the example engine without Lua's headers, and cancels its search", function()
+    local scratch <close> = support.scratch()
+    local flags = ("-I%s/include $(PKG_CONFIG_PATH=%s pkg-config --libs golua)"):format(BUILD, BUILD)
+    local out = scratch:ok(compile("doc/examples/engine.c", flags) .. " && ./host").out
+    assert.truthy(out:find '^%["E5"%]\n.*interrupted\n.*{"moves": 81, "turn": "white"}\n$', out)
+  end)
+
+  it("has engines that survive errors and cancelling, side by side", function()
+    local scratch <close> = support.scratch()
+    assert.equal("", scratch:ok(compile("tests/embed/engines.c", FLAGS) .. " && ./host").out)
+  end)
+
+  it("plots a run from Python", function()
+    local scratch <close> = support.scratch()
+    local script = support.word(support.root .. "/doc/examples/curve.py")
+    local out = scratch:ok(("python3 %s %s/libgolua.so 'a \"run'"):format(script, BUILD)).out
+    support.says(out, "  1 #", "\n 15 #", "This run")
+    assert.is_true(scratch:has 'a "run/report.html')
+  end)
+
   it("keeps two states on two threads apart, and sets no signal handler", function()
     local scratch <close> = support.scratch()
     scratch:write("a.lua", "return { move = function(_, pos, rng) count_call() return rng:choice(pos:moves()) end }")
@@ -29,7 +49,8 @@ describe("embedding", function()
     local scratch <close> = support.scratch()
     for _, list in ipairs { "-D %s/libgolua.so", "-g %s/libgolua.a" } do
       local names = scratch:ok(("nm --defined-only " .. list .. " | awk 'NF == 3 { print $3 }'"):format(BUILD)).out
-      assert.equal("golua_open\nluaopen_golua\n", names)
+      local public = "cancel create destroy error eval on_progress open "
+      assert.equal(public:gsub("(%S+) ", "golua_%1\n") .. "luaopen_golua\n", names)
     end
     local sections = scratch:ok(("size -A %s/libgolua.a"):format(BUILD)).out
     assert.same({ "0", "0" }, { sections:match "\n%.data +(%d+)", sections:match "\n%.bss +(%d+)" })

@@ -110,7 +110,8 @@ describe("the manual", function()
       end
     end
     for name in support.read("doc/reference.md"):gmatch "\n| `([%w_.:]+)" do
-      listed[name] = not (name:find "^agent" or name:find "^record" or name:find "^c[tu]") or nil
+      local of_lua_class = name:find "^agent" or name:find "^record" or name:find "^run" or name:find "^c[tu]"
+      listed[name] = not of_lua_class or nil
     end
     assert.same(real, listed)
   end)

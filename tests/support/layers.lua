@@ -15,8 +15,19 @@ local function heights(list)
   return height
 end
 
-local LUA =
-  heights { "internal", "games", "models", "agents", "play", "run", "learners", "papers", "gtp", "init", "cli worker" }
+local LUA = heights {
+  "internal",
+  "games",
+  "models",
+  "agents",
+  "play",
+  "run",
+  "learners",
+  "papers",
+  "gtp",
+  "init",
+  "cli worker host",
+}
 local CORE = heights { "os", "base", "games", "models", "search evolve", "arena learn" }
 local BINDINGS = heights { "base", "os", "games", "models", "search evolve", "arena", "learn", "app" }
 

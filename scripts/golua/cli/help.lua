@@ -31,6 +31,7 @@ local PREFIXES = {
   ["golua.Games"] = "games",
   ["golua.Record"] = "record",
   ["golua.Cursor"] = "cursor",
+  ["golua.SteppedRun"] = "run",
   ["golua.Context"] = "ctx",
 }
 

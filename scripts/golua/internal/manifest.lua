@@ -22,6 +22,14 @@ function manifest.open()
   return self
 end
 
+---Opens a closed manifest again.
+---@param closed golua.Manifest
+---@return golua.Manifest
+function manifest.reopen(closed)
+  open[closed] = true
+  return closed
+end
+
 ---@param path string absolute
 ---@param hash string
 function manifest.note(path, hash)

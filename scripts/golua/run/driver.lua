@@ -57,6 +57,7 @@ local ENDLESS = 1000000000
 ---@field store golua.Store
 ---@field observer golua.Observer
 ---@field loaded golua.Manifest the users' files that it has loaded in this process
+---@field megabytes? integer its limit of memory
 ---@field pages golua.RunPages
 ---@field resumed_at integer how many generations it had, of both phases
 ---@field save_at number when the next checkpoint is due
@@ -188,10 +189,12 @@ end
 ---because the result would then be that of no count of generations.
 ---@param phase "pretrain"|"evolve"
 ---@param total integer
-function Run:advance(phase, total)
+---@param once? boolean stop after one generation
+---@return table<string, number>? metrics of that one
+function Run:advance(phase, total, once)
   local checkpoint = self.store.checkpoint
   local first = checkpoint.tables[phase].rows + 1
-  if first <= total then
+  if first <= total and not once then
     self:show_progress(phase, total)
   end
   for generation = first, total do
@@ -210,7 +213,7 @@ function Run:advance(phase, total)
     if phase == "evolve" and self.deadline and core.wall_seconds() >= self.deadline then
       self:stop_here()
       self:show_progress(phase, generation)
-      return
+      return row
     end
     local warning
     if phase == "pretrain" then
@@ -225,8 +228,8 @@ function Run:advance(phase, total)
     if warning then
       self:warn(warning)
     end
-    if generation == total then
-      return
+    if once or generation == total then
+      return row
     end
   end
 end
@@ -272,10 +275,48 @@ function Run:resume()
   end
 end
 
+---Puts the run's limits in force and notes the files that are loaded, until the result is closed. Between the steps of
+---a run, its caller may do other work.
+---@return table
+function Run:enter()
+  local loaded = manifest.reopen(self.loaded)
+  local imposed = limits.impose { memory_limit = self.megabytes, instruction_limit = self.plan.instruction_limit.value }
+  return setmetatable({}, {
+    __close = function()
+      local _ <close> = loaded
+      local _ <close> = imposed
+    end,
+  })
+end
+
+---Frees the run's folder, without saving.
+function Run:close()
+  local _ <close> = self.store
+  local _ <close> = self.pages
+end
+Run.__close = Run.close
+
+---Runs one generation, after any pre-training that is due, and finishes the run if that was its last.
+---@return table<string, number>? metrics nil if there was none to run, or if it was interrupted
+---@return golua.RunResult?
+function Run:step()
+  local row
+  do
+    local _ <close> = self:enter()
+    self:start()
+    self:advance("pretrain", (self:pretraining_length()))
+    row = self:advance("evolve", self.plan.generations.value, true)
+  end
+  if self.store.checkpoint.tables.evolve.rows < self.plan.generations.value or core.interrupted() then
+    return row
+  end
+  return row, self:finish()
+end
+
 ---Runs all the generations that remain, and then writes the report and the summary.
 ---@return golua.RunResult
 function Run:finish()
-  local checkpoint, plan, in_study = self.store.checkpoint, self.plan, self.observer.in_study
+  local _ <close>, checkpoint, plan, in_study = self:enter(), self.store.checkpoint, self.plan, self.observer.in_study
   local was_finished = checkpoint.started and checkpoint.tables.evolve.rows == plan.generations.value
   self:start()
   self:advance("pretrain", (self:pretraining_length()))
@@ -328,12 +369,12 @@ local function plan_resumption(experiment, given, store, observer)
   return plan
 end
 
----Runs an experiment as `driver.run` does, and tells an observer of its progress.
+---Starts a run or resumes one, up to its next generation. The caller must close it.
 ---@param experiment golua.Experiment
 ---@param settings? table<string, any>
 ---@param observer golua.Observer
----@return golua.RunResult
-function driver.drive(experiment, settings, observer)
+---@return golua.Run
+function driver.open(experiment, settings, observer)
   errors.expect(experiments.is_experiment(experiment), "experiment", "what golua.experiment returns", experiment)
   errors.expect(settings == nil or type(settings) == "table", "settings", "a table", settings)
   local given = options.merge(settings)
@@ -358,7 +399,12 @@ function driver.drive(experiment, settings, observer)
     plan = plans.new(experiment, given)
     opened = stores.create(out, plans.record(plan), observer.script)
   end
-  local store <close> = opened
+  local store, unless_opened = opened, { opened }
+  local _ <close> = setmetatable(unless_opened, {
+    __close = function()
+      local _ <close> = unless_opened[1]
+    end,
+  })
   if resume then
     plan = plan_resumption(experiment, given, store, observer)
   end
@@ -368,9 +414,9 @@ function driver.drive(experiment, settings, observer)
     plan.generations.value = ENDLESS
   end
 
-  local pages <close> = new_pages(store.folder, plan, observer.warn or warn, not observer.in_study)
   local run = setmetatable({
-    pages = pages,
+    pages = new_pages(store.folder, plan, observer.warn or warn, not observer.in_study),
+    megabytes = megabytes,
     experiment = experiment,
     plan = plan,
     record = plans.record(plan),
@@ -389,6 +435,17 @@ function driver.drive(experiment, settings, observer)
   if observer.opened then
     observer.opened(store.folder, plan)
   end
+  unless_opened[1] = nil
+  return run
+end
+
+---Runs an experiment as `driver.run` does, and tells an observer of its progress.
+---@param experiment golua.Experiment
+---@param settings? table<string, any>
+---@param observer golua.Observer
+---@return golua.RunResult
+function driver.drive(experiment, settings, observer)
+  local run <close> = driver.open(experiment, settings, observer)
   return run:finish()
 end
 
