@@ -19,7 +19,7 @@ time(experiment, "pretrain", "pretraining")
 time(monitor_runner, "measure", "monitoring")
 
 local start = core.wall_seconds()
-golua.run(experiment, { seed = arg[1], out = arg[2] })
+golua.run(experiment, { seed = arg[1], out = arg[2], pretrain = 50 })
 local all = core.wall_seconds() - start
 local line = "%.0f s in all: pre-training %.1f%%, monitoring %.1f%%"
 print(line:format(all, 100 * spent.pretraining / all, 100 * spent.monitoring / all))
