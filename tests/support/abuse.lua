@@ -7,7 +7,7 @@ local golua = require "golua"
 local CALLS = tonumber(arg[1])
 
 -- A sound call of these runs a whole search, so they get fewer.
-local SEARCHES = { analyse = true, life = true }
+local SEARCHES = { analyse = true, life = true, dead_stones = true }
 
 local function finalised(object)
   debug.getmetatable(object).__gc(object)
