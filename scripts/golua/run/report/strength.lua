@@ -4,6 +4,7 @@ local arena = require "golua.play.arena"
 local core = require "golua.internal.core"
 local game = require "golua.games"
 local match_statistics = require "golua.play.match.statistics"
+local statistics = require "golua.internal.statistics"
 
 local strength = {}
 
@@ -45,11 +46,7 @@ end
 ---@param values number[]
 ---@return number
 local function mean(values)
-  local sum = 0
-  for _, value in ipairs(values) do
-    sum = sum + value
-  end
-  return sum / #values
+  return statistics.estimate(values).mean
 end
 
 ---The meetings of one generation's champions, on each colour that they play, with some opponents.
@@ -115,7 +112,7 @@ local function last_against(run, opponent, games)
 end
 
 ---A shorter run has no stages to compare.
-strength.FEWEST_GENERATIONS = 12
+local FEWEST_GENERATIONS = 12
 
 ---A long run earns more games, so that judging it is always a small part of the work.
 ---@param run golua.ReportedRun
@@ -127,7 +124,7 @@ function strength.measure(run)
   for i, opponent in ipairs(opponents) do
     found.against[i] = last_against(run, opponent, games)
   end
-  if last < strength.FEWEST_GENERATIONS then
+  if last < FEWEST_GENERATIONS then
     return found
   end
 
