@@ -14,7 +14,27 @@ JOBS := $(if $(findstring -j,$(MAKEFLAGS)),,-j$(CORES))
 LUA_PACKAGE := $(shell for name in lua5.4 lua-5.4 lua54 lua; do \
                  pkg-config --exists "$$name >= 5.4" "$$name < 5.5" 2>/dev/null && echo $$name && break; done)
 LUA_CFLAGS ?= $(if $(LUA_PACKAGE),$(shell pkg-config --cflags $(LUA_PACKAGE)),-I/usr/include/lua5.4)
-LUA_LIBS ?= $(if $(LUA_PACKAGE),$(shell pkg-config --libs $(LUA_PACKAGE)),-llua5.4)
+# LUA_DIR is where a Lua of your own is installed, as LuaRocks names it.
+OWN_LUA := $(if $(LUA_DIR),$(firstword $(wildcard $(foreach name,lua5.4 lua-5.4 lua54 lua, \
+             $(foreach folder,$(LUA_DIR)/lib64 $(LUA_DIR)/lib $(LUA_DIR)/lib/*-gnu*, \
+               $(addprefix $(folder)/lib$(name),.so .dylib .a))))))
+LUA_LIBS ?= $(if $(OWN_LUA),$(OWN_LUA) $(RPATH)$(dir $(OWN_LUA)), \
+              $(if $(LUA_PACKAGE),$(shell pkg-config --libs $(LUA_PACKAGE)),-llua5.4))
+RPATH = -Wl,-rpath,
+
+SYSTEM ?= $(shell uname -s)
+ifeq ($(SYSTEM),Darwin)
+  SYSTEM_LIBS = -lm -liconv
+  LIBRARY_FLAGS = -dynamiclib -install_name @rpath/libgolua.so
+  MODULE_FLAGS = -shared -undefined dynamic_lookup
+  # Its linker has already made the hidden names local.
+  LOCALISE = true
+else
+  SYSTEM_LIBS = -lm
+  LIBRARY_FLAGS = -shared -Wl,-soname,libgolua.so
+  MODULE_FLAGS = -shared
+  LOCALISE = objcopy --localize-hidden
+endif
 
 # Line editing in the REPL, if libedit is there.
 EDIT_LIBS ?= $(shell pkg-config --libs libedit 2>/dev/null)
@@ -50,30 +70,31 @@ run:
 clean:
 	rm -rf $(BUILD) $(PROGRAM)
 
+# A Lua that is linked statically must be visible to the C modules that scripts load.
 $(PROGRAM): $(APP) $(LIBRARY)
 	@echo "  LD  $@"
-	@$(LINK) -o $@ $^ $(LUA_LIBS) $(EDIT_LIBS) -lm -ldl
+	@$(LINK) -rdynamic -o $@ $^ $(LUA_LIBS) $(EDIT_LIBS) $(SYSTEM_LIBS) -ldl
 
 # One object with only the public names left global, so that none can clash with a host's.
 $(BUILD)/libgolua.a: $(LIBRARY)
 	@echo "  AR  $@"
 	@$(LD) -r -o $(BUILD)/libgolua.o $^
-	@objcopy --localize-hidden $(BUILD)/libgolua.o
+	@$(LOCALISE) $(BUILD)/libgolua.o
 	@$(AR) rcs $@ $(BUILD)/libgolua.o
 
 $(BUILD)/libgolua.so: $(LIBRARY)
 	@echo "  LD  $@"
-	@$(LINK) -shared -Wl,-soname,libgolua.so -o $@ $^ $(LUA_LIBS) -lm
+	@$(LINK) $(LIBRARY_FLAGS) -o $@ $^ $(LUA_LIBS) $(SYSTEM_LIBS)
 
 # The module for the stock interpreter, which has Lua in it already.
 $(BUILD)/golua.so: $(LIBRARY)
 	@echo "  LD  $@"
-	@$(LINK) -shared -o $@ $^ -lm
+	@$(LINK) $(MODULE_FLAGS) -o $@ $^ $(SYSTEM_LIBS)
 
 # $(call describe_package,INCLUDEDIR,LIBDIR) prints the file for pkg-config.
 describe_package = printf '%s\n' 'includedir=$1' 'libdir=$2' 'Name: golua' 'Version: $(VERSION)' \
   'Description: An engine for evolving game players' 'Cflags: -I$${includedir} $(LUA_CFLAGS)' \
-  'Libs: -L$${libdir} -Wl,-rpath,$${libdir} -lgolua $(LUA_LIBS) -pthread -lm'
+  'Libs: -L$${libdir} -Wl,-rpath,$${libdir} -lgolua $(LUA_LIBS) -pthread $(SYSTEM_LIBS)'
 
 $(BUILD)/golua.pc: bindings/app/golua.h Makefile
 	@mkdir -p $(BUILD)/include
@@ -89,6 +110,9 @@ $(BUILD)/options.%:
 
 # Planes are fastest in ordinary registers.
 $(BUILD)/core/games/go/features/%.o: LANGUAGE += -fno-tree-vectorize -fno-tree-slp-vectorize
+
+# A comparison that need not trap can be vectorised.
+$(BUILD)/core/models/blueprint/network.o: LANGUAGE += -fno-trapping-math
 
 # A square root that need not set errno can be vectorised.
 $(BUILD)/core/learn/td_game.o: LANGUAGE += -fno-math-errno

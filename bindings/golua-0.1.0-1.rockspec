@@ -10,13 +10,13 @@ description = {
   detailed = "A fast C core for Go, networks, genetic operators and search, under agents and experiments in Lua.",
 }
 
-supported_platforms = { "linux" }
+supported_platforms = { "linux", "macosx" }
 dependencies = { "lua >= 5.4, < 5.5" }
 
 build = {
   type = "make",
   build_target = "golua build/golua.so",
-  build_variables = { LUA_CFLAGS = "-I$(LUA_INCDIR)" },
+  build_variables = { LUA_CFLAGS = "-I$(LUA_INCDIR)", LUA_DIR = "$(LUA_DIR)" },
   install_pass = false,
   install = { bin = { golua = "golua" }, lib = { golua = "build/golua.so" } },
   copy_directories = { "doc", "experiments", "scripts" },

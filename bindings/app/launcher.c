@@ -7,7 +7,13 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "os/machine.h"
+
 static int parse_int(const char *text) { return text ? (int)strtol(text, NULL, 10) : 0; }
+
+int launcher_tasks(void) { return parse_int(getenv("SLURM_STEP_NUM_TASKS")); }
+
+bool launcher_is_open_mpi(void) { return getenv("OMPI_COMM_WORLD_SIZE") != NULL; }
 
 int launcher_ranks(void) {
   int open_mpi = parse_int(getenv("OMPI_COMM_WORLD_SIZE")), pmi = parse_int(getenv("PMI_SIZE"));
@@ -15,7 +21,7 @@ int launcher_ranks(void) {
   if (getenv("MPI_LOCALNRANKS")) return pmi > 0 ? pmi : 1;
   /* Some sites have srun set MPI's variables for every job, so a single task does not count as a
    * cluster. */
-  int tasks = parse_int(getenv("SLURM_STEP_NUM_TASKS"));
+  int tasks = launcher_tasks();
   if (tasks == 1 || (pmi <= 0 && !getenv("PMIX_RANK"))) return 0;
   if (pmi > 0) return pmi;
   return tasks > 0 ? tasks : 1;
@@ -41,12 +47,12 @@ static bool is_launcher_variable(const char *variable) {
 }
 
 void launcher_forget(void) {
-  char **kept = environ;
-  for (char **variable = environ; *variable; variable++)
+  char **kept = os_environment();
+  for (char **variable = kept; *variable; variable++)
     if (!is_launcher_variable(*variable)) *kept++ = *variable;
   *kept = NULL;
 
-  DIR *descriptors = opendir("/proc/self/fd");
+  DIR *descriptors = opendir("/dev/fd");
   if (!descriptors) return;
   for (const struct dirent *entry = readdir(descriptors); entry; entry = readdir(descriptors))
     if (parse_int(entry->d_name) > STDERR_FILENO)

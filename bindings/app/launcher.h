@@ -2,6 +2,13 @@
  * the environment, which has no lock, so no other thread may be using it. */
 #pragma once
 
+#include <stdbool.h>
+
+/* How many tasks srun started, with or without MPI; 0 if it did not start this one. */
+int launcher_tasks(void);
+
+bool launcher_is_open_mpi(void);
+
 /* How many ranks the launcher started: 0 if there is no launcher, and 1 if it does not give a
  * number. */
 int launcher_ranks(void);

@@ -35,15 +35,18 @@ static bool wait_for(MPI_Request *request, const atomic_bool *cancelled) {
   }
 }
 
-static Place join(void) {
+static Place join(int binding) {
   Place place;
   int threading = 0;
-  MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &threading);
+  MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &threading);
   MPI_Comm_rank(MPI_COMM_WORLD, &place.rank);
   MPI_Comm_size(MPI_COMM_WORLD, &place.ranks);
-  MPI_Comm machine = MPI_COMM_NULL;
+  MPI_Comm machine = MPI_COMM_NULL, cores = MPI_COMM_NULL;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
   MPI_Comm_size(machine, &place.neighbours);
+  MPI_Comm_split(machine, binding, 0, &cores);
+  MPI_Comm_size(cores, &place.sharers);
+  MPI_Comm_free(&cores);
   MPI_Comm_free(&machine);
   return place;
 }
@@ -61,28 +64,35 @@ static void broadcast(void *bytes, int length) {
   wait_for(&request, NULL);
 }
 
-static void reply(const void *bytes, int length, bool ok) {
+static void send_to(int rank, Tag tag, const void *bytes, int length) {
   MPI_Request request = MPI_REQUEST_NULL;
-  MPI_Isend(bytes, length, MPI_BYTE, 0, ok, MPI_COMM_WORLD, &request);
+  MPI_Isend(bytes, length, MPI_BYTE, rank, tag, MPI_COMM_WORLD, &request);
   wait_for(&request, NULL);
 }
 
-static bool await_reply(int rank, int *length, bool *ok, const atomic_bool *cancelled) {
+static bool peek(Tag tag, Envelope *envelope) {
   MPI_Status status;
-  long since = nanoseconds_now();
-  for (int arrived = 0;; back_off(since)) {
-    MPI_Iprobe(rank, MPI_ANY_TAG, MPI_COMM_WORLD, &arrived, &status);
-    if (arrived) break;
-    if (atomic_load(cancelled)) return false;
-  }
-  MPI_Get_count(&status, MPI_BYTE, length);
-  *ok = status.MPI_TAG;
+  int arrived = 0;
+  /* The first probe may only fetch the message, for the second to find. */
+  for (int probes = 0; probes < 2 && !arrived; probes++)
+    MPI_Iprobe(MPI_ANY_SOURCE, tag == TAG_ANY ? MPI_ANY_TAG : tag, MPI_COMM_WORLD, &arrived,
+               &status);
+  if (!arrived) return false;
+  *envelope = (Envelope){.rank = status.MPI_SOURCE, .tag = status.MPI_TAG};
+  MPI_Get_count(&status, MPI_BYTE, &envelope->length);
   return true;
 }
 
-static void take_reply(int rank, void *bytes, int length) {
+static bool await(Tag tag, Envelope *envelope, const atomic_bool *cancelled) {
+  for (long since = nanoseconds_now(); !peek(tag, envelope); back_off(since))
+    if (atomic_load(cancelled)) return false;
+  return true;
+}
+
+static void take(Envelope envelope, void *bytes) {
   MPI_Request request = MPI_REQUEST_NULL;
-  MPI_Irecv(bytes, length, MPI_BYTE, rank, MPI_ANY_TAG, MPI_COMM_WORLD, &request);
+  MPI_Irecv(bytes, envelope.length, MPI_BYTE, envelope.rank, envelope.tag, MPI_COMM_WORLD,
+            &request);
   wait_for(&request, NULL);
 }
 /* NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker) */
@@ -91,5 +101,5 @@ static void leave(void) { MPI_Finalize(); }
 
 static void abort_all(int status) { MPI_Abort(MPI_COMM_WORLD, status); }
 
-const Transport golua_transport = {join,        announce,   broadcast, reply,
-                                   await_reply, take_reply, leave,     abort_all};
+const Transport golua_transport = {join,  announce, broadcast, send_to,  peek,
+                                   await, take,     leave,     abort_all};

@@ -74,7 +74,7 @@ static int play(lua_State *L) {
   push_field(L, DESCRIPTION, "rng");
   Batch batch = {.rng = *check_rng(L, lua_gettop(L)),
                  .first_number = field_int(L, DESCRIPTION, "first", 1, MAX_GAMES) - 1,
-                 .shares = field_int(L, DESCRIPTION, "shares", 1, INT_MAX),
+                 .dealer = crew.dealer,
                  .threads = crew.threads,
                  .timed = field_flag(L, DESCRIPTION, "timed"),
                  .epsilon = field_number(L, DESCRIPTION, "epsilon", 0, 1),
@@ -83,7 +83,6 @@ static int play(lua_State *L) {
                  .start_guest = workers_start_guest,
                  .take_game = crew.take_game,
                  .host = crew.host};
-  batch.share = field_int(L, DESCRIPTION, "share", 0, batch.shares - 1);
   read_entrants(L, BLACK, self->guests, &batch);
   read_entrants(L, WHITE, self->guests, &batch);
   batch.starts = push_starts(L, &batch.start_count);

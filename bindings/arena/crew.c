@@ -78,6 +78,8 @@ LuaArena *begin_job(lua_State *L, Crew *crew) {
                  .cancelled = &control_of(L)->interrupt->cancelled,
                  .take_game = workers_take_game,
                  .host = workers};
+  if (push_field(L, DESCRIPTION, "dealer") == LUA_TLIGHTUSERDATA)
+    crew->dealer = lua_touserdata(L, -1);
   if (read_guests(L, self)) crew->threads = 1;
   push_field(L, DESCRIPTION, "records");
   workers->records = luaL_checklstring(L, lua_gettop(L), &workers->records_length);

@@ -6,6 +6,7 @@
 #include "bindings/base/control.h"
 #include "bindings/base/parts.h"
 #include "bindings/base/rng.h"
+#include "bindings/base/serial/format.h"
 
 enum { MAX_WIDTH = 52 };
 
@@ -151,14 +152,54 @@ static int size(lua_State *L) {
   return 1;
 }
 
+static size_t packed_bytes(size_t count, bool bits) {
+  return bits ? (count + 7) / 8 : count * sizeof(double);
+}
+
+/* pack_genome(genome) gives little-endian doubles, or bits from the lowest of each byte up. */
+static int pack(lua_State *L) {
+  const Genome *genome = check_genome(L, 1);
+  size_t count = (size_t)genome->count, length = packed_bytes(count, genome->bits);
+  luaL_Buffer buffer;
+  char *bytes = memset(luaL_buffinitsize(L, &buffer, length), 0, length);
+  for (size_t i = 0; genome->bits && i < count; i++)
+    ((uint8_t *)bytes)[i / 8] |= (uint8_t)((genome->genes[i] != 0) << i % 8);
+  for (size_t i = 0; !genome->bits && i < count; i++) {
+    uint64_t stored = 0;
+    memcpy(&stored, &genome->genes[i], sizeof stored);
+    write_number(bytes + i * sizeof stored, stored, sizeof stored);
+  }
+  luaL_pushresultsize(&buffer, length);
+  return 1;
+}
+
+/* unpack_genome(bytes, count, bits) */
+static int unpack(lua_State *L) {
+  size_t length = 0, count = (size_t)check_int(L, 2, 1, GENOME_MAX_GENES);
+  const char *bytes = luaL_checklstring(L, 1, &length);
+  bool bits = lua_toboolean(L, 3);
+  luaL_argcheck(L, length == packed_bytes(count, bits), 1, "not a genome of that length");
+  Genome *genome = push_genome(L, (int)count, bits);
+  for (size_t i = 0; bits && i < count; i++) genome->genes[i] = (uint8_t)bytes[i / 8] >> i % 8 & 1;
+  for (size_t i = 0; !bits && i < count; i++) {
+    uint64_t stored = read_number(bytes + i * sizeof stored, sizeof stored);
+    memcpy(&genome->genes[i], &stored, sizeof stored);
+    as_gene(L, 1, genome, genome->genes[i]);
+  }
+  return 1;
+}
+
 void bind_genome(lua_State *L) {
   static const luaL_Reg metamethods[] = {{"__len", length}, {"__tostring", describe}, {NULL, NULL}};
   static const luaL_Reg methods[] = {
       {"kind", kind},     {"get", get},     {"set", set},     {"list", list}, {"copy", copy},
       {"mutate", mutate}, {"cross", cross}, {"blend", blend}, {"size", size}, {NULL, NULL},
   };
-  static const luaL_Reg functions[] = {
-      {"reals", create_reals}, {"bits", create_bits}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"reals", create_reals},
+                                       {"bits", create_bits},
+                                       {"pack_genome", pack},
+                                       {"unpack_genome", unpack},
+                                       {NULL, NULL}};
   define_type(L, GENOME_TYPE, metamethods, methods);
   luaL_setfuncs(L, functions, 0);
 }

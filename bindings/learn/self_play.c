@@ -13,18 +13,18 @@
 
 enum { MAX_GAMES = 1000000 };
 
-/* The games of one share, as a userdata, so that an error cannot leak their buffers. */
+/* The games of one job, as a userdata, so that an error cannot leak their buffers. */
 typedef struct {
   int count;
   SelfPlayGame games[];
-} Share;
+} GameList;
 
 static int release(lua_State *L) {
-  Share *share = luaL_checkudata(L, 1, GAMES_TYPE);
-  for (int i = 0; i < share->count; i++) {
-    buffer_release(&share->games[i].bytes);
-    buffer_release(&share->games[i].values);
-    buffer_release(&share->games[i].memos);
+  GameList *list = luaL_checkudata(L, 1, GAMES_TYPE);
+  for (int i = 0; i < list->count; i++) {
+    buffer_release(&list->games[i].bytes);
+    buffer_release(&list->games[i].values);
+    buffer_release(&list->games[i].memos);
   }
   return 0;
 }
@@ -44,17 +44,14 @@ static SelfPlay read_settings(lua_State *L) {
   return settings;
 }
 
-/* There is a game for each start, and the shares take them in turn. */
-static Share *push_share(lua_State *L, const Game *const *starts, int count) {
-  int shares = field_int(L, DESCRIPTION, "shares", 1, MAX_GAMES);
-  int first = field_int(L, DESCRIPTION, "share", 0, shares - 1);
-  Share *share = lua_newuserdatauv(L, sizeof *share + (size_t)count * sizeof(SelfPlayGame), 0);
-  share->count = 0;
-  for (int number = first; number < count; number += shares)
-    share->games[share->count++] = (SelfPlayGame){.start = starts[number], .number = number};
+/* There is a game for each start. */
+static GameList *push_games(lua_State *L, const Game *const *starts, int count) {
+  GameList *list = lua_newuserdatauv(L, sizeof *list + (size_t)count * sizeof(SelfPlayGame), 0);
+  list->count = count;
+  for (int i = 0; i < count; i++) list->games[i] = (SelfPlayGame){.start = starts[i], .number = i};
   luaL_setmetatable(L, GAMES_TYPE);
   lua_toclose(L, -1);
-  return share;
+  return list;
 }
 
 static void push_episode(lua_State *L, const SelfPlayGame *game) {
@@ -98,16 +95,17 @@ static int play(lua_State *L) {
   const Model *model = NULL;
   for (int i = 0; i < count; i++) model = opt_evaluator(L, family + 1, starts[i])->model;
 
-  Share *share = push_share(L, starts, count);
+  GameList *list = push_games(L, starts, count);
   Error error;
   self->busy = true;
-  bool played = self_play(&crew, model, &settings, rng, share->games, share->count, &error);
+  bool played = self_play(&crew, model, &settings, rng, list->games, list->count, &error);
   self->busy = false;
   if (!played) return raise_error(L, &error);
   lua_newtable(L);
-  for (int i = 0; i < share->count; i++) {
-    push_episode(L, &share->games[i]);
-    lua_rawseti(L, -2, share->games[i].number + 1);
+  for (int i = 0; i < list->count; i++) {
+    if (!list->games[i].played) continue;
+    push_episode(L, &list->games[i]);
+    lua_rawseti(L, -2, list->games[i].number + 1);
   }
   return 1;
 }

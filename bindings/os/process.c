@@ -3,6 +3,9 @@
 #include "bindings/os/process.h"
 
 #include <errno.h>
+#include <math.h>
+#include <poll.h>
+#include <signal.h>
 
 #include "bindings/base/control.h"
 #include "bindings/base/parts.h"
@@ -107,11 +110,67 @@ static int read_line(lua_State *L) {
   return 1;
 }
 
+/* Reads a message that `send` has been given with its length in front, as string.pack's "s". */
+static int read_message(lua_State *L) {
+  Child *child = check_running(L);
+  WaitLimit limit = {INFINITY, &control_of(L)->interrupt->cancelled};
+  size_t length = 0;
+  int failure = process_read(&child->process, &length, sizeof length, limit);
+  if (failure) return push_failure(L, failure);
+  luaL_Buffer message;
+  failure = process_read(&child->process, luaL_buffinitsize(L, &message, length), length, limit);
+  luaL_pushresultsize(&message, failure ? 0 : length);
+  return failure ? push_failure(L, failure) : 1;
+}
+
+static int interrupt(lua_State *L) {
+  kill(check_running(L)->process.child, SIGINT);
+  return 0;
+}
+
+static void call_in_clone(void *context) { lua_pcall(context, 1, 0, 0); }
+
+/* clone(f) starts a copy of this process, in which f gets the Process that leads back. */
+static int clone_process(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TFUNCTION);
+  Process *process = push_process(L);
+  lua_pushvalue(L, 1);
+  lua_pushvalue(L, -2);
+  int failure = process_clone(process, call_in_clone, L);
+  lua_pop(L, 2);
+  if (!failure) return 1;
+  process_stop(process);
+  errno = failure;
+  return luaL_fileresult(L, false, NULL);
+}
+
+/* ready(processes, seconds) waits so long at most, and lists those that have written or ended. */
+static int list_ready(lua_State *L) {
+  int count = check_list(L, 1, 0, INT_MAX), milliseconds = (int)(1000 * check_number(L, 2, 0, 60));
+  struct pollfd *outputs = push_scratch(L, (size_t)count, sizeof *outputs);
+  for (int i = 0; i < count; i++) {
+    lua_rawgeti(L, 1, i + 1);
+    const Child *child = luaL_checkudata(L, -1, PROCESS_TYPE);
+    outputs[i] = (struct pollfd){.fd = child->process.output, .events = POLLIN};
+    lua_pop(L, 1);
+  }
+  poll(outputs, (nfds_t)count, milliseconds);
+  lua_newtable(L);
+  for (int i = 0, found = 0; i < count; i++) {
+    if (!outputs[i].revents) continue;
+    lua_rawgeti(L, 1, i + 1);
+    lua_rawseti(L, -2, ++found);
+  }
+  return 1;
+}
+
 void bind_process(lua_State *L) {
   static const luaL_Reg metamethods[] = {{"__gc", stop}, {NULL, NULL}};
-  static const luaL_Reg methods[] = {
-      {"send", send_text}, {"line", read_line}, {"stop", stop}, {NULL, NULL}};
+  static const luaL_Reg methods[] = {{"send", send_text},      {"line", read_line},
+                                     {"stop", stop},           {"message", read_message},
+                                     {"interrupt", interrupt}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"spawn", spawn}, {"clone", clone_process}, {"ready", list_ready}, {NULL, NULL}};
   define_type(L, PROCESS_TYPE, metamethods, methods);
-  lua_pushcfunction(L, spawn);
-  lua_setfield(L, -2, "spawn");
+  luaL_setfuncs(L, functions, 0);
 }

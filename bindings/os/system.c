@@ -93,17 +93,15 @@ static int list_folder(lua_State *L) {
 }
 
 static int unlock(lua_State *L) {
-  int *lock = luaL_checkudata(L, 1, LOCK_TYPE);
-  if (*lock >= 0) os_unlock(*lock);
-  *lock = -1;
+  os_unlock(luaL_checkudata(L, 1, LOCK_TYPE));
   return 0;
 }
 
 /* The lock, or false if someone else has it. */
 static int lock_folder(lua_State *L) {
   const char *path = check_text(L, 1);
-  int *lock = lua_newuserdatauv(L, sizeof *lock, 0);
-  *lock = -1;
+  FolderLock *lock = lua_newuserdatauv(L, sizeof *lock, 0);
+  lock->owner = 0;
   luaL_setmetatable(L, LOCK_TYPE);
   int failure = os_lock_folder(path, lock);
   if (failure == EWOULDBLOCK) lua_pushboolean(L, false);

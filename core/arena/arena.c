@@ -15,7 +15,7 @@ struct Arena {
 typedef struct {
   Arena *arena;
   const Batch *batch;
-  atomic_long next; /* the first piece of work that no thread has claimed */
+  Work work;
   atomic_bool failed;
   Error *error; /* written by the thread that first sets `failed` */
 } Progress;
@@ -50,32 +50,6 @@ static Pairing *nth_pairing(const Batch *batch, long n) {
   return &batch->pairings[within / width * columns + first + within % width];
 }
 
-/* Marks this process's share. The shares take a short run of pairings each, round after round. Each
- * round begins with a pseudo-random share, because otherwise one share might get all of an
- * entrant's games, and those may all be long. */
-static void mark_share(const Batch *batch) {
-  long run = batch->pairing_count / batch->shares >= 64 ? 8 : 1, round = run * batch->shares;
-  for (long first = 0; first < batch->pairing_count; first += round) {
-    uint64_t place = (rng_scramble((uint64_t)first) % batch->shares + batch->share) % batch->shares;
-    long n = first + run * (long)place;
-    for (long end = n + run; n < end && n < batch->pairing_count; n++)
-      nth_pairing(batch, n)->in_share = true;
-  }
-}
-
-static void compile_models(void *context, int worker) {
-  Progress *progress = context;
-  Arena *arena = progress->arena;
-  long count = progress->batch->entrant_count[BLACK] + progress->batch->entrant_count[WHITE];
-  for (;;) {
-    long index = atomic_fetch_add(&progress->next, 1);
-    if (index >= count) return;
-    if (!lineup_compile(&arena->lineup, (int)index, &arena->workspaces[worker].models) &&
-        !atomic_exchange(&progress->failed, true))
-      error_no_memory(progress->error);
-  }
-}
-
 /* How many pairings a thread claims at a time: enough to keep threads off each other's cache lines,
  * and few enough that all finish together. */
 static long claim_size(const Batch *batch) {
@@ -90,17 +64,12 @@ static void play_pairings(void *context, int worker) {
   Progress *progress = context;
   const Batch *batch = progress->batch;
   Arena *arena = progress->arena;
-  long claim = claim_size(batch);
+  Claim claim = {0};
   Error error;
-  for (long n = 0, end = 0; !atomic_load(&progress->failed) && !atomic_load(batch->cancelled);
-       n++) {
-    if (n == end) {
-      n = atomic_fetch_add(&progress->next, claim);
-      end = n + claim;
-    }
-    if (n >= batch->pairing_count) return;
-    Pairing *pairing = nth_pairing(batch, n);
-    if (!pairing->in_share) continue;
+  for (; !atomic_load(&progress->failed) && !atomic_load(batch->cancelled); claim.first++) {
+    if (claim.first >= claim.end) claim = work_claim(&progress->work, claim_size(batch));
+    if (claim.first >= claim.end) return;
+    Pairing *pairing = nth_pairing(batch, claim.first);
     if (!pairing_play(&arena->lineup, pairing, worker, &arena->workspaces[worker], &error) &&
         !atomic_exchange(&progress->failed, true))
       *progress->error = error;
@@ -108,17 +77,17 @@ static void play_pairings(void *context, int worker) {
 }
 
 bool arena_play(Arena *arena, const Batch *batch, Error *error) {
-  Progress progress = {.arena = arena, .batch = batch, .error = error};
+  Progress progress = {.arena = arena,
+                       .batch = batch,
+                       .work = {batch->pairing_count, batch->dealer},
+                       .error = error};
   for (int i = 0; i < POOL_MAX_WORKERS; i++) {
     arena->workspaces[i].log.length = 0;
     model_cache_empty(&arena->workspaces[i].models);
   }
-  mark_share(batch);
   if (!lineup_plan(&arena->lineup, batch, error)) return false;
 
   int threads = batch->threads < batch->pairing_count ? batch->threads : batch->pairing_count;
-  pool_run(arena->pool, threads, compile_models, &progress);
-  atomic_store(&progress.next, 0);
   pool_run(arena->pool, threads, play_pairings, &progress);
   if (atomic_load(batch->cancelled)) return error_interrupted(error);
   return !atomic_load(&progress.failed);

@@ -21,7 +21,7 @@ void arena_destroy(Arena *arena);
 /* Its threads, for other work between batches. */
 Pool *arena_pool(const Arena *arena);
 
-/* Gives an outcome to every pairing of the batch's share, or fails. */
+/* Gives an outcome to every pairing that is dealt to this process, or fails. */
 bool arena_play(Arena *arena, const Batch *batch, Error *error);
 
 /* After a batch: the size of its log of moves, and a copy of that log, to which each `log_at` then

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "arena/referee.h"
+#include "base/dealer.h"
 #include "models/model.h"
 
 typedef struct {
@@ -15,7 +16,7 @@ typedef struct {
 typedef struct {
   int entrant[2], start; /* indices, filled in by the caller */
   int log;       /* which log has its moves: a worker's, or 0 once the logs are taken as one */
-  bool in_share; /* it is played in this process, and so gets an outcome */
+  bool in_share; /* it was played in this process, and so has an outcome */
   size_t log_at; /* where its moves are in that log. A forfeit's description follows them. */
   Outcome outcome;
 } Pairing;
@@ -34,8 +35,8 @@ typedef struct {
   int pairing_count;
 
   Rng rng;
-  int first_number;  /* of the first pairing, so that one series can be split over batches */
-  int share, shares; /* play just one of so many equal shares, counted from 0, as a rank does */
+  int first_number; /* of the first pairing, so that one series can be split over batches */
+  Dealer *dealer;   /* NULL unless other processes play some of the pairings */
   int threads;
   double epsilon; /* the chance that a move is random */
   bool timed;     /* measure each side's processor time */

@@ -1,5 +1,14 @@
 #include "arena/lineup.h"
 
+#include "os/pool.h"
+
+enum { UNCOMPILED, COMPILING, COMPILED };
+
+typedef struct {
+  Model *model; /* NULL unless it is shared */
+  atomic_int stage;
+} SharedModel;
+
 static int index_of(const Batch *batch, Colour colour, int entrant) {
   return colour == BLACK ? entrant : batch->entrant_count[BLACK] + entrant;
 }
@@ -19,8 +28,8 @@ static bool fits_every_start(const Entrant *entrant, const Batch *batch, Error *
   return true;
 }
 
-/* 0 for an entrant that is not compiled ahead. */
-static size_t bytes_ahead(const Entrant *entrant) {
+/* 0 for an entrant whose model is not shared. */
+static size_t shared_bytes(const Entrant *entrant) {
   const Family *family = entrant->family;
   if (!family || family->on_demand) return 0;
   return model_round_up(family->bytes(family, entrant->member));
@@ -29,37 +38,41 @@ static size_t bytes_ahead(const Entrant *entrant) {
 bool lineup_plan(Lineup *lineup, const Batch *batch, Error *error) {
   int count = batch->entrant_count[BLACK] + batch->entrant_count[WHITE];
   lineup->batch = batch;
-  Model **models = buffer_recycle(&lineup->models, (size_t)count * sizeof(Model *));
+  SharedModel *models = buffer_recycle(&lineup->models, (size_t)count * sizeof *models);
   if (!models) return error_no_memory(error);
   size_t bytes = 0;
   for (int i = 0; i < count; i++) {
     const Entrant *entrant = entrant_at(batch, i);
     if (entrant->family && entrant->member == 0 && !fits_every_start(entrant, batch, error))
       return false;
-    models[i] = NULL;
-    bytes += bytes_ahead(entrant);
+    models[i] = (SharedModel){NULL, UNCOMPILED};
+    bytes += shared_bytes(entrant);
   }
   char *memory = buffer_recycle(&lineup->memory, bytes + MODEL_ALIGNMENT);
   if (!memory) return error_no_memory(error);
 
   memory = model_align(memory);
   for (int i = 0; i < batch->pairing_count; i++) {
-    if (!batch->pairings[i].in_share) continue;
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
       int index = index_of(batch, colour, batch->pairings[i].entrant[colour]);
-      size_t needed = models[index] ? 0 : bytes_ahead(entrant_at(batch, index));
-      if (needed > 0) models[index] = (Model *)memory;
+      size_t needed = models[index].model ? 0 : shared_bytes(entrant_at(batch, index));
+      if (needed > 0) models[index].model = (Model *)memory;
       memory += needed;
     }
   }
   return true;
 }
 
-bool lineup_compile(const Lineup *lineup, int index, ModelCache *cache) {
-  Model *model = ((Model **)lineup->models.bytes)[index];
-  if (!model) return true;
-  const Entrant *entrant = entrant_at(lineup->batch, index);
-  return entrant->family->compile(entrant->family, entrant->member, model, &cache->scratch);
+/* A thread that finds another compiling the model waits for it. */
+static const Model *compile_once(SharedModel *shared, const Entrant *entrant, ModelCache *cache) {
+  for (; atomic_load(&shared->stage) != COMPILED; pool_yield()) {
+    if (!atomic_compare_exchange_strong(&shared->stage, &(int){UNCOMPILED}, COMPILING)) continue;
+    const Family *family = entrant->family;
+    bool compiled = family->compile(family, entrant->member, shared->model, &cache->scratch);
+    atomic_store(&shared->stage, compiled ? COMPILED : UNCOMPILED);
+    return compiled ? shared->model : NULL;
+  }
+  return shared->model;
 }
 
 static bool holds(const ModelCache *cache, const Entrant *entrant) {
@@ -83,8 +96,10 @@ static const Model *compile_on_demand(ModelCache *cache, const Entrant *entrant)
 }
 
 const Model *lineup_model(const Lineup *lineup, Colour colour, int entrant, ModelCache *cache) {
-  const Model *model = ((Model **)lineup->models.bytes)[index_of(lineup->batch, colour, entrant)];
-  return model ? model : compile_on_demand(cache, &lineup->batch->entrants[colour][entrant]);
+  int index = index_of(lineup->batch, colour, entrant);
+  SharedModel *shared = (SharedModel *)lineup->models.bytes + index;
+  const Entrant *who = entrant_at(lineup->batch, index);
+  return shared->model ? compile_once(shared, who, cache) : compile_on_demand(cache, who);
 }
 
 void lineup_release(Lineup *lineup) {

@@ -1,6 +1,7 @@
 /* The compiled models of one batch.
  *
- * Most models play many games, so they are compiled once, before play, and all threads share them.
+ * Most models play many games, so each is compiled once, by the first thread that needs it, and
+ * all threads share it.
  * The members of a family that is compiled on demand, such as a cloud of thousands, play a few
  * games each. So every worker compiles just the two that it needs next, in a ModelCache.
  */
@@ -11,7 +12,7 @@
 /* Zeroed, it is empty. It keeps its memory from batch to batch, until it is released. */
 typedef struct {
   const Batch *batch;
-  Buffer models; /* Model *, for Black's entrants and then White's; NULL if not compiled ahead */
+  Buffer models; /* a SharedModel for each of Black's entrants, and then of White's */
   Buffer memory;
 } Lineup;
 
@@ -26,12 +27,8 @@ typedef struct {
   Buffer scratch; /* for compiling */
 } ModelCache;
 
-/* Checks that every model fits every start, and finds memory for those that play in the share. */
+/* Checks that every model fits every start, and finds memory for those that play. */
 bool lineup_plan(Lineup *lineup, const Batch *batch, Error *error);
-
-/* Compiles the model of one entrant, if it needs that. `index` counts Black's entrants and then
- * White's. Threads may compile different entrants at once. False if memory is short. */
-bool lineup_compile(const Lineup *lineup, int index, ModelCache *cache);
 
 /* The model of an entrant that is no guest, or NULL if memory is short. It stays good through the
  * next call with the same cache. */

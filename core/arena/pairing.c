@@ -113,6 +113,7 @@ bool pairing_play(const Lineup *lineup, Pairing *pairing, int worker, Workspace 
                   Error *error) {
   const Batch *batch = lineup->batch;
   Meeting meeting = {batch, pairing, worker, workspace, {NULL, NULL}};
+  pairing->in_share = true;
   pairing->log = worker;
   pairing->log_at = workspace->log.length;
   pairing->outcome = (Outcome){.ending = ENDED_BY_RULES};

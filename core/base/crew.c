@@ -2,10 +2,9 @@
 
 typedef struct {
   const Crew *crew;
-  int count;
+  Work work;
   CrewTask *task;
   void *context;
-  atomic_int next;
   atomic_bool failed;
   Error *error; /* written by the thread that first sets `failed` */
 } Job;
@@ -14,15 +13,20 @@ static void work(void *context, int worker) {
   Job *job = context;
   Error error;
   while (!atomic_load(&job->failed) && !atomic_load(job->crew->cancelled)) {
-    int index = atomic_fetch_add(&job->next, 1);
-    if (index >= job->count) return;
-    if (!job->task(job->context, index, worker, &error) && !atomic_exchange(&job->failed, true))
+    Claim claim = work_claim(&job->work, 1);
+    if (claim.first >= claim.end) return;
+    if (!job->task(job->context, (int)claim.first, worker, &error) &&
+        !atomic_exchange(&job->failed, true))
       *job->error = error;
   }
 }
 
 bool crew_run(const Crew *crew, int count, CrewTask *task, void *context, Error *error) {
-  Job job = {.crew = crew, .count = count, .task = task, .context = context, .error = error};
+  Job job = {.crew = crew,
+             .work = {count, crew->dealer},
+             .task = task,
+             .context = context,
+             .error = error};
   pool_run(crew->pool, crew->threads < count ? crew->threads : count, work, &job);
   if (atomic_load(crew->cancelled)) return error_interrupted(error);
   return !atomic_load(&job.failed);

@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 
 #include "base/buffer.h"
+#include "base/dealer.h"
 #include "base/game.h"
 #include "os/pool.h"
 
@@ -15,12 +16,13 @@ typedef struct {
    * be NULL. */
   bool (*take_game)(void *host, int worker, Game *game, Error *error);
   void *host;
+  Dealer *dealer; /* if other processes share the job, which must then be one crew_run */
 } Crew;
 
 typedef bool CrewTask(void *context, int index, int worker, Error *error);
 
-/* Calls `task` once for each index below `count`, on whichever worker is free. It stops at the
- * first failure, or when it is cancelled. */
+/* Calls `task` once for each index below `count`, on whichever worker of whichever process is
+ * free. It stops at the first failure, or when it is cancelled. */
 bool crew_run(const Crew *crew, int count, CrewTask *task, void *context, Error *error);
 
 /* A worker's own position. Zeroed, it is empty. */

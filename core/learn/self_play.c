@@ -106,6 +106,7 @@ static bool play_game(void *context, int index, int worker, Error *error) {
                    .policy_model = &evaluator,
                    .error = error};
   if (!play_moves(job, workspace, &search, record)) return false;
+  record->played = true;
   record->winner = game_winner(search.game);
   if (!episode_add_owners(&record->bytes, search.game, error)) return false;
   return buffer_append(&record->bytes, workspace->moves.bytes, workspace->moves.length) ||

@@ -27,6 +27,7 @@ typedef struct {
   Buffer memos;  /* as episode.h describes them; empty if the game writes none, or long ones */
   int examples;  /* positions that are to be learned from */
   Colour winner;
+  bool played; /* in this process */
 } SelfPlayGame;
 
 /* The model must fit every start. */

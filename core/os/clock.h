@@ -2,6 +2,8 @@
  * depend on a clock. */
 #pragma once
 
+#include <sys/types.h>
+
 /* Elapsed time, which never steps back. */
 double os_wall_seconds(void);
 
@@ -10,3 +12,6 @@ double os_thread_seconds(void);
 
 /* Processor time used by all threads of this process. */
 double os_process_seconds(void);
+
+/* Processor time used by another process, without its descendants; 0 if the system cannot tell. */
+double os_seconds_of(pid_t process);

@@ -6,10 +6,14 @@
 #include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define LOCK_NAME "/.golua-lock"
 
 static bool copy_path(char copy[PATH_MAX], const char *path, const char *suffix) {
   return snprintf(copy, PATH_MAX, "%s%s", path, suffix) < PATH_MAX;
@@ -82,16 +86,54 @@ int os_make_folder(const char *path) {
   return mkdir(path, 0777) == 0 ? 0 : errno;
 }
 
-int os_lock_folder(const char *path, int *lock) {
-  int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (folder < 0) return errno;
-  if (flock(folder, LOCK_EX | LOCK_NB) != 0) {
-    int failure = errno;
-    close(folder);
-    return failure;
+/* The lock is on a file, because a network's file system may not share a folder's among its
+ * clients. The holder removes the file before it lets go, so whoever then gets the lock on that
+ * file must try again. */
+int os_lock_folder(const char *path, FolderLock *lock) {
+  if (!realpath(path, lock->path)) return errno;
+  size_t length = strlen(lock->path);
+  if (length + sizeof LOCK_NAME > PATH_MAX) return ENAMETOOLONG;
+  memcpy(lock->path + length, LOCK_NAME, sizeof LOCK_NAME);
+  for (;;) {
+    int file = open(lock->path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
+    if (file < 0) return errno;
+    struct stat held = {0}, named;
+    int failure = flock(file, LOCK_EX | LOCK_NB) == 0 && fstat(file, &held) == 0 ? 0 : errno;
+    if (!failure && stat(lock->path, &named) == 0 && named.st_ino == held.st_ino) {
+      lock->file = file;
+      lock->owner = getpid();
+      return 0;
+    }
+    close(file);
+    if (failure) return failure;
   }
-  *lock = folder;
-  return 0;
 }
 
-void os_unlock(int lock) { close(lock); }
+void os_unlock(FolderLock *lock) {
+  if (lock->owner != getpid()) return;
+  unlink(lock->path);
+  close(lock->file);
+  lock->owner = 0;
+}
+
+int os_hold_bytes(const void *bytes, size_t length, HeldBytes *held) {
+#ifdef __APPLE__
+  (void)snprintf(held->path, sizeof held->path, "/tmp/golua-XXXXXX");
+  held->file = mkstemp(held->path);
+#else
+  /* In memory, since clusters often forbid running anything from /tmp. */
+  held->file = memfd_create("golua", MFD_CLOEXEC);
+  (void)snprintf(held->path, sizeof held->path, "/proc/self/fd/%d", held->file);
+#endif
+  if (held->file < 0) return errno;
+  int failure = write_file(held->path, 0, bytes, length);
+  if (failure) os_release_bytes(held);
+  return failure;
+}
+
+void os_release_bytes(HeldBytes *held) {
+#ifdef __APPLE__
+  unlink(held->path);
+#endif
+  close(held->file);
+}

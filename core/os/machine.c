@@ -5,10 +5,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/random.h>
 #include <sys/resource.h>
-#include <sys/sysinfo.h>
 #include <time.h>
 #include <unistd.h>
+
+#ifdef __APPLE__
+#include <crt_externs.h>
+#else
+#include <sys/sysinfo.h>
+#endif
 
 static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
 
@@ -54,18 +60,40 @@ static int allowed_cores(void) {
 
 int os_cores(void) { return (int)least((uint64_t)allowed_cores(), group_cores()); }
 
-int os_cores_among(int processes) {
-  long share = sysconf(_SC_NPROCESSORS_ONLN) / processes;
-  if (share < 1) return 1;
-  int allowed = os_cores();
-  return share < allowed ? (int)share : allowed;
+int os_cores_among(int on_machine, int on_same_cores) {
+  uint64_t share =
+      least((uint64_t)(allowed_cores() / on_same_cores), group_cores() / (uint64_t)on_machine);
+  return share > 0 ? (int)share : 1;
+}
+
+Binding os_binding(void) {
+  Binding binding = {.cores_unbound = allowed_cores()};
+#ifdef CPU_COUNT
+  cpu_set_t allowed, every;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return binding;
+  for (int core = 0; core < CPU_SETSIZE; core++)
+    if (CPU_ISSET(core, &allowed)) binding.key = (int)((binding.key * 1031L + core + 1) % INT_MAX);
+  /* The system cuts a request for every core down to those that the job has been given. */
+  memset(&every, 0xff, sizeof every);
+  if (sched_setaffinity(0, sizeof every, &every) != 0) return binding;
+  binding.cores_unbound = os_cores();
+  sched_setaffinity(0, sizeof allowed, &allowed);
+#endif
+  return binding;
+}
+
+static uint64_t machine_memory(void) {
+#ifdef __APPLE__
+  return (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+#else
+  struct sysinfo machine;
+  if (sysinfo(&machine) != 0) return UINT64_MAX;
+  return ((uint64_t)machine.totalram + machine.totalswap) * machine.mem_unit;
+#endif
 }
 
 uint64_t os_memory(void) {
-  uint64_t bytes = UINT64_MAX;
-  struct sysinfo machine;
-  if (sysinfo(&machine) == 0)
-    bytes = ((uint64_t)machine.totalram + machine.totalswap) * machine.mem_unit;
+  uint64_t bytes = machine_memory();
   struct rlimit limit;
   if (getrlimit(RLIMIT_AS, &limit) == 0) bytes = least(bytes, limit.rlim_cur);
   if (getrlimit(RLIMIT_DATA, &limit) == 0) bytes = least(bytes, limit.rlim_cur);
@@ -100,4 +128,12 @@ uint64_t os_entropy(void) {
   struct timespec now = {0};
   clock_gettime(CLOCK_REALTIME, &now);
   return ((uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec) * 65537U + (uint64_t)getpid();
+}
+
+char **os_environment(void) {
+#ifdef __APPLE__
+  return *_NSGetEnviron();
+#else
+  return environ;
+#endif
 }

@@ -1,9 +1,11 @@
 #include "os/pool.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 /* Some C libraries default to less stack than Lua's own recursion limit assumes. */
 enum { STACK_BYTES = 8 << 20 };
@@ -21,6 +23,7 @@ struct Pool {
   void *context;
   int started, busy;
   bool closing;
+  pid_t process; /* that has the threads */
   Worker workers[POOL_MAX_WORKERS];
 };
 
@@ -61,18 +64,28 @@ static bool start_worker(Pool *pool) {
   return started;
 }
 
-Pool *pool_create(void) {
-  Pool *pool = malloc(sizeof *pool);
-  if (!pool) return NULL;
+static void reset(Pool *pool) {
   *pool = (Pool){.lock = PTHREAD_MUTEX_INITIALIZER,
                  .wake = PTHREAD_COND_INITIALIZER,
                  .finished = PTHREAD_COND_INITIALIZER,
-                 .started = 1};
+                 .started = 1,
+                 .process = getpid()};
+}
+
+/* A fork has a copy of the pool, but none of its threads. */
+static void notice_fork(Pool *pool) {
+  if (pool->process != getpid()) reset(pool);
+}
+
+Pool *pool_create(void) {
+  Pool *pool = malloc(sizeof *pool);
+  if (pool) reset(pool);
   return pool;
 }
 
 void pool_destroy(Pool *pool) {
   if (!pool) return;
+  notice_fork(pool);
   pthread_mutex_lock(&pool->lock);
   pool->closing = true;
   pthread_cond_broadcast(&pool->wake);
@@ -85,6 +98,11 @@ void pool_destroy(Pool *pool) {
 }
 
 void pool_run(Pool *pool, int workers, PoolTask *task, void *context) {
+  if (workers <= 1) {
+    task(context, 0);
+    return;
+  }
+  notice_fork(pool);
   pthread_mutex_lock(&pool->lock);
   pool->task = task;
   pool->context = context;
@@ -102,3 +120,5 @@ void pool_run(Pool *pool, int workers, PoolTask *task, void *context) {
   while (pool->busy > 0) pthread_cond_wait(&pool->finished, &pool->lock);
   pthread_mutex_unlock(&pool->lock);
 }
+
+void pool_yield(void) { sched_yield(); }

@@ -20,3 +20,6 @@ void pool_destroy(Pool *pool);
  * workers take part if the system refuses to start a thread, so tasks should take their work from a
  * shared queue. */
 void pool_run(Pool *pool, int workers, PoolTask *task, void *context);
+
+/* For a worker that waits a moment for another. */
+void pool_yield(void);

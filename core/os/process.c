@@ -7,18 +7,18 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "os/clock.h"
 #include "os/machine.h"
+#include "os/pipe.h"
 
-enum { READ_END, WRITE_END };
 enum { HEAR = 3, TELL }; /* a fork's ends of its pipes */
 enum { POLL_MILLISECONDS = 50, GRACE_MILLISECONDS = 100 };
 
@@ -62,7 +62,7 @@ _Noreturn static void run_keeper(int lifeline, long descriptors) {
 
 static int start_keeper(Process *process) {
   int ends[2];
-  if (pipe2(ends, O_CLOEXEC) != 0) return errno;
+  if (os_pipe(ends) != 0) return errno;
   long descriptors = sysconf(_SC_OPEN_MAX);
   int failure = 0;
   pid_t keeper = fork_without_signals(&failure);
@@ -92,8 +92,8 @@ static int spawn(Process *process, char *const arguments[], const int child_ends
     posix_spawnattr_setpgroup(&attributes, process->keeper);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF |
                                               POSIX_SPAWN_SETPGROUP);
-    failure =
-        posix_spawnp(&process->child, arguments[0], &actions, &attributes, arguments, environ);
+    failure = posix_spawnp(&process->child, arguments[0], &actions, &attributes, arguments,
+                           os_environment());
     posix_spawnattr_destroy(&attributes);
   }
   posix_spawn_file_actions_destroy(&actions);
@@ -111,7 +111,7 @@ static int prepare(Process *process, int streams, int child_ends[3]) {
   int failure = start_keeper(process);
   for (int stream = 0; stream < streams && !failure; stream++) {
     int ends[2], child_end = stream == STDIN_FILENO ? READ_END : WRITE_END;
-    if (pipe2(ends, O_CLOEXEC) != 0) return errno;
+    if (os_pipe(ends) != 0) return errno;
     child_ends[stream] = ends[child_end];
     *own_ends[stream] = ends[!child_end];
     fcntl(ends[!child_end], F_SETFL, O_NONBLOCK);
@@ -158,6 +158,15 @@ static void enter_fork(pid_t keeper, const int ends[3], size_t spare_bytes) {
   pthread_sigmask(SIG_SETMASK, &none, NULL);
 }
 
+/* In the parent, after a fork. */
+static int adopt(Process *process, pid_t child, int child_ends[3], int failure) {
+  for (int stream = 0; stream < 2; stream++) close_end(&child_ends[stream]);
+  if (failure) return failure;
+  process->child = child;
+  setpgid(child, process->keeper); /* here too, so that it joins before it can be killed */
+  return write(process->lifeline, &child, sizeof child) < 0 ? errno : 0;
+}
+
 int process_fork(Process *process, size_t spare_bytes, void (*run)(void *context), void *context) {
   int child_ends[3] = {-1, -1, -1};
   int failure = prepare(process, 2, child_ends);
@@ -167,12 +176,36 @@ int process_fork(Process *process, size_t spare_bytes, void (*run)(void *context
     run(context);
     _Exit(0);
   }
-  for (int stream = 0; stream < 2; stream++) close_end(&child_ends[stream]);
-  if (failure) return failure;
-  process->child = child;
-  setpgid(child,
-          process->keeper); /* here too, so that it is in the group before it can be killed */
-  return write(process->lifeline, &child, sizeof child) < 0 ? errno : 0;
+  return adopt(process, child, child_ends, failure);
+}
+
+/* Turns the copy of a Process into the way back to the parent. */
+static void face_parent(Process *process, const int ends[3]) {
+  setpgid(0, process->keeper);
+  close_end(&process->lifeline);
+  close_end(&process->input);
+  close_end(&process->output);
+  process->output = ends[STDIN_FILENO];
+  process->input = ends[STDOUT_FILENO];
+  process->child = process->owner;
+  (void)signal(SIGTTOU, SIG_IGN); /* its group is not the terminal's, but it may print */
+}
+
+int process_clone(Process *process, void (*run)(void *context), void *context) {
+  int child_ends[3] = {-1, -1, -1};
+  sigset_t blocked;
+  pthread_sigmask(SIG_BLOCK, NULL, &blocked);
+  (void)fflush(NULL); /* or both processes would write what is buffered */
+  int failure = prepare(process, 2, child_ends);
+  pid_t child = failure ? -1 : fork_without_signals(&failure);
+  if (child == 0) {
+    face_parent(process, child_ends);
+    pthread_sigmask(SIG_SETMASK, &blocked, NULL);
+    run(context);
+    (void)fflush(NULL);
+    _Exit(0);
+  }
+  return adopt(process, child, child_ends, failure);
 }
 
 bool process_hear(void *bytes, size_t length) {
@@ -223,25 +256,11 @@ static int await(Process *process, int end, short event, WaitLimit limit) {
   }
 }
 
-/* Writing to a dead child raises SIGPIPE, which must not reach a host that has not asked for it. */
-static ssize_t write_without_sigpipe(int end, const char *bytes, size_t length) {
-  sigset_t broken, previous;
-  sigemptyset(&broken);
-  sigaddset(&broken, SIGPIPE);
-  pthread_sigmask(SIG_BLOCK, &broken, &previous);
-  ssize_t written = write(end, bytes, length);
-  int failure = errno;
-  if (written < 0 && failure == EPIPE) sigtimedwait(&broken, NULL, &(struct timespec){0});
-  pthread_sigmask(SIG_SETMASK, &previous, NULL);
-  errno = failure;
-  return written;
-}
-
 int process_write(Process *process, const char *bytes, size_t length, WaitLimit limit) {
   while (length > 0) {
     int failure = await(process, process->input, POLLOUT, limit);
     if (failure) return failure;
-    ssize_t written = write_without_sigpipe(process->input, bytes, length);
+    ssize_t written = os_write_pipe(process->input, bytes, length);
     if (written < 0 && errno != EAGAIN && errno != EINTR) return errno;
     if (written > 0) {
       bytes += written;
@@ -291,11 +310,7 @@ int process_read_line(Process *process, const char **line, size_t *length, WaitL
 }
 
 double process_seconds(const Process *process) {
-  clockid_t clock = 0;
-  struct timespec used = {0};
-  if (process->child > 0 && clock_getcpuclockid(process->child, &clock) == 0)
-    clock_gettime(clock, &used);
-  return (double)used.tv_sec + 1e-9 * (double)used.tv_nsec;
+  return process->child > 0 ? os_seconds_of(process->child) : 0;
 }
 
 /* Returns the signal that ended it, or 0. */

@@ -48,6 +48,10 @@ int process_fork(Process *process, size_t spare_bytes, void (*run)(void *context
 bool process_hear(void *bytes, size_t length);
 bool process_tell(const void *bytes, size_t length);
 
+/* Starts a fork that is trusted: it has this process's files, limits and signal handlers. It calls
+ * `run` and then ends. In the fork, `process` reads from and writes to the parent. */
+int process_clone(Process *process, void (*run)(void *context), void *context);
+
 /* Reads just so many bytes of the child's output; EPIPE if it ends first. */
 int process_read(Process *process, void *bytes, size_t length, WaitLimit limit);
 

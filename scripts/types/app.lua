@@ -13,7 +13,10 @@
 ---@field ranks integer
 ---@field cores integer this rank's share of its machine's cores
 ---@field broadcast fun(message: string)
----@field receive fun(rank: integer): string, boolean
+---@field receive fun(): string, integer, boolean the next reply, its rank, and whether that rank succeeded
+---@field dealer fun(threads: integer): lightuserdata for one job; every rank must give the same number
+---@field tell fun(note: string, rank: integer)
+---@field hear fun(): string?, integer a note and its rank, without waiting
 ---@field listen fun(): string? nil once rank 0 has finished
 ---@field reply fun(message: string, ok: boolean)
 

@@ -10,6 +10,8 @@
 ---@class golua.Process
 ---@field send fun(self: golua.Process, text: string, deadline: number): true?, string?, golua.ProcessFailure?
 ---@field line fun(self: golua.Process, deadline: number): string?, string?, golua.ProcessFailure?
+---@field message fun(self: golua.Process): string?, string?, golua.ProcessFailure? one packed with its length
+---@field interrupt fun(self: golua.Process)
 ---@field stop fun(self: golua.Process): string the end of its standard error
 
 ---An entry has either `players`, which stands for all its members, or the number of a `guest`.
@@ -34,8 +36,8 @@
 ---@field records? string what golua.worker builds the other guests from
 ---@field instruction_limit? integer
 ---@field memory_limit? integer
----@field share? integer from 0
----@field shares? integer
+---@field threads_of_rank_0? integer
+---@field dealer? lightuserdata if other ranks share the job
 
 ---@class golua.BatchDescription: golua.Job
 ---@field black golua.Entry[]
@@ -95,6 +97,8 @@
 ---@field first_weights fun(model: string, shape: table, rng: golua.Rng): golua.Genome
 ---@field inherit fun(model: string, shape: table, weights: golua.Genome, smaller: table, its: golua.Genome): any
 ---@field examples fun(own_genes: integer[], nodes: integer): golua.Examples, integer and the genes in a genome
+---@field pack_genome fun(genome: golua.Genome): string
+---@field unpack_genome fun(bytes: string, count: integer, bits: boolean): golua.Genome
 ---@field kernel fun(): string
 ---@field arena fun(): golua.Arena
 ---@field pack_share fun(games: golua.Games): string those that were played here
@@ -122,6 +126,8 @@
 ---@field call_isolated fun(f: fun(): string): string?, string its result from a fork, or why there is none
 ---@field process_id fun(): integer
 ---@field spawn fun(arguments: string[]): golua.Process?, string?
+---@field clone fun(f: fun(parent: golua.Process)): golua.Process?, string? calls f in a copy of this process
+---@field ready fun(processes: golua.Process[], seconds: number): golua.Process[] those that have written or ended
 ---@field local_inputs fun(pos: golua.Position, point: integer): integer[] what a local neuron sees, by number from 1
 ---@field local_input_count integer
 ---@field ratings fun(points: number[][]): number[], number[] as logarithms of the odds, and their variances

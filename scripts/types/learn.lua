@@ -1,7 +1,7 @@
 ---@meta
 
 ---The job "self_play" of golua.Arena plays a game from each of `starts` with the first of `players`, drawing on `rng`.
----Its other fields are the settings of core/learn/self_play.h. It returns its share of the episodes, by number.
+---Its other fields are the settings of core/learn/self_play.h. It returns the episodes played here, by number.
 ---@class golua.Episode
 ---@field bytes string as core/learn/episode.h lays it out
 ---@field values (number|false)[] before each move, the expected result for Black

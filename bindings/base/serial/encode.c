@@ -121,7 +121,9 @@ static void put_unsorted(Encoder *encoder, const Path *path) {
 /* Keys are stored in this order: numbers, strings, false, true, and then the rest as they come. */
 typedef struct {
   int group, place; /* `place` is in the list of unsorted keys */
-  long double number;
+  double number;
+  lua_Integer integer; /* parts integers that round to the same float */
+  bool is_float;
   const char *text;
   size_t length;
 } Key;
@@ -130,6 +132,8 @@ static int compare_keys(const void *first, const void *second) {
   const Key *a = first, *b = second;
   if (a->group != b->group) return a->group - b->group;
   if (a->number != b->number) return a->number < b->number ? -1 : 1;
+  if (a->is_float != b->is_float) return a->is_float ? 1 : -1; /* only 2^63 gets here */
+  if (a->integer != b->integer) return a->integer < b->integer ? -1 : 1;
   if (!a->text) return a->place - b->place;
   int order = memcmp(a->text, b->text, a->length < b->length ? a->length : b->length);
   return order != 0 ? order : (a->length > b->length) - (a->length < b->length);
@@ -139,7 +143,9 @@ static Key describe_key(lua_State *L, int place) {
   Key key = {.group = 3, .place = place};
   if (lua_type(L, -1) == LUA_TNUMBER) {
     key.group = 0;
-    key.number = lua_isinteger(L, -1) ? (long double)lua_tointeger(L, -1) : lua_tonumber(L, -1);
+    key.number = lua_tonumber(L, -1);
+    key.is_float = !lua_isinteger(L, -1);
+    key.integer = lua_tointeger(L, -1);
   } else if (lua_type(L, -1) == LUA_TSTRING) {
     key.group = 1;
     key.text = lua_tolstring(L, -1, &key.length);

@@ -70,9 +70,10 @@ bool population_decode(Population *population, const uint8_t *bytes, Error *erro
   bytes += SHAPE_BYTES;
   bytes += copy_numbers(population->labels, bytes, links, sizeof(uint16_t));
   bytes += copy_numbers(population->weights, bytes, links, sizeof(float));
+  float most = population_weight(INFINITY);
   for (size_t i = 0; i < links; i++) {
     float weight = population->weights[i];
-    if (population->labels[i] >= s->inputs + s->outputs || weight != population_weight(weight))
+    if (population->labels[i] >= s->inputs + s->outputs || !(fabsf(weight) <= most))
       return error_set(error, ERROR_FAILURE, "neuron %zu is out of range",
                        i / (size_t)s->links + 1);
   }

@@ -31,7 +31,8 @@ static inline int choose(Duel *duel, const Blueprint *player, Colour colour) {
   int32_t logits[GO_SLOTS];
   int32_t logit = player->kernel->evaluate(&duel->accumulators[colour], board->empties,
                                            board->empty_count, logits);
-  for (; logit >= LOGIT_POSITIVE; logit = blueprint_next_logit(logits, board->empty_count, logit)) {
+  for (; logit >= LOGIT_POSITIVE;
+       logit = player->kernel->next_best(logits, board->empty_count, logit)) {
     int point = logit & LOGIT_TAG;
     if (point == board->ko || go_board_suicide(board, point, colour)) continue;
     if (!player->spare_eyes || !go_board_eye(board, point, colour)) return point;
@@ -59,6 +60,26 @@ static inline void play(Duel *duel, int point, Colour colour) {
     set_input(duel, go_board_removed(&duel->board, captured)[i], 0);
 }
 
+/* A network meets the same few openings again and again, and those moves have the most points to
+ * weigh, so it remembers its replies. An opening is a 1 followed by its moves, and an entry is an
+ * opening followed by the reply. An entry is one word, so threads need no lock. */
+enum { MOVE_BITS = 10, REMEMBERED_MOVES = 5 };
+
+static int recall_or_choose(Duel *duel, const Blueprint *player, Colour colour, uint64_t opening) {
+  size_t slot = opening * RNG_STEP >> (64 - BLUEPRINT_REPLY_BITS);
+  _Atomic uint64_t *entry = &((Blueprint *)player)->replies[slot];
+  uint64_t known = atomic_load_explicit(entry, memory_order_relaxed);
+  if (known >> MOVE_BITS == opening) return (int)(known % (1 << MOVE_BITS));
+  int point = choose(duel, player, colour);
+  atomic_store_explicit(entry, opening << MOVE_BITS | (uint64_t)point, memory_order_relaxed);
+  return point;
+}
+
+static bool is_blank(const GoPosition *start) {
+  return go_position_move_count(start) == 0 && start->status.to_play == BLACK &&
+         start->board.empty_count == start->board.points;
+}
+
 bool blueprint_can_duel(const Game *start) {
   const GoPosition *position = go_position_of(start);
   return position && position->rules.ko == GO_KO_SIMPLE && !position->rules.suicide;
@@ -75,9 +96,13 @@ bool blueprint_duel(const Model *const models[2], const Game *game, Buffer *log,
   Duel duel;
   begin(&duel, start, players);
   int count = 0, most = start->rules.max_moves - go_position_move_count(start);
+  int remembered = is_blank(start) ? REMEMBERED_MOVES : 0;
+  uint64_t opening = 1;
   for (Colour colour = start->status.to_play; count < most && duel.status.passes < 2;
        colour = opponent_of(colour)) {
-    int point = choose(&duel, players[colour], colour);
+    int point = count < remembered ? recall_or_choose(&duel, players[colour], colour, opening)
+                                   : choose(&duel, players[colour], colour);
+    opening = opening << MOVE_BITS | (uint64_t)point;
     play(&duel, point, colour);
     moves[count++] = (Move)point;
   }

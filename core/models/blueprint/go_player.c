@@ -32,7 +32,7 @@ Move blueprint_go_pick(const Blueprint *blueprint, const GoPosition *position,
   bool spare_eyes = blueprint->spare_eyes;
   Colour colour = position->status.to_play;
   for (int32_t logit = best; logit >= LOGIT_POSITIVE;
-       logit = blueprint_next_logit(logits, position->board.empty_count, logit)) {
+       logit = blueprint->kernel->next_best(logits, position->board.empty_count, logit)) {
     Move move = (Move)(logit & LOGIT_TAG);
     if (spare_eyes && go_board_eye(&position->board, move, colour)) continue;
     if (!go_position_refusal(position, move, colour)) return move;

@@ -19,16 +19,6 @@ static inline int blueprint_go_input(const GoBoard *board, const Move last[2], C
   return (stone == colour ? 1 : -1) * (last[stone] == point ? BLUEPRINT_LAST_STONE : 1);
 }
 
-/* The greatest of `count` tagged logits that is less than `refused`, or 0. */
-static inline int32_t blueprint_next_logit(const int32_t *logits, int count, int32_t refused) {
-  int32_t best = 0;
-  for (int i = 0; i < count; i++) {
-    int32_t logit = logits[i] < refused ? logits[i] : 0;
-    best = logit > best ? logit : best;
-  }
-  return best;
-}
-
 /* Gives the logit of each legal move. That of a pass is 0. */
 void blueprint_go_predict(Evaluator *evaluator, const GoPosition *position, Prediction *prediction);
 

@@ -7,6 +7,8 @@
  */
 #pragma once
 
+#include <string.h>
+
 #include "base/simd.h"
 #include "models/blueprint/network.h"
 
@@ -34,7 +36,7 @@ typedef struct {
   _Alignas(MODEL_ALIGNMENT) int32_t sums[NET_MAX_HIDDEN]; /* in an order the kernel chooses */
   const Network *network;
   int change_count;
-  Change changes[2 * NET_MAX_INPUTS]; /* those that the sums do not yet include */
+  Change changes[2 * NET_MAX_INPUTS + 4]; /* those that the sums do not yet include */
 } Accumulator;
 
 typedef struct {
@@ -43,6 +45,8 @@ typedef struct {
    * INT32_MIN if `count` is 0. */
   int32_t (*evaluate)(Accumulator *accumulator, const uint16_t *candidates, int count,
                       int32_t *logits);
+  /* The greatest of `count` tagged logits that is less than `refused`, or INT32_MIN. */
+  int32_t (*next_best)(const int32_t *logits, int count, int32_t refused);
 } Kernel;
 
 extern const Kernel kernel_scalar, kernel_avx2, kernel_avx512;
@@ -67,18 +71,27 @@ static inline void accumulator_prefetch(const Accumulator *accumulator, int inpu
   __builtin_prefetch(row + network->width - 1);
 }
 
-/* Vector kernels multiply and add two changes in one instruction. This pads the changes to an even
- * number for them, marks the changes as applied, and returns their end. */
-static inline const Change *accumulator_take_pairs(Accumulator *accumulator) {
-  const Change *end = accumulator->changes + accumulator->change_count;
-  accumulator_change(accumulator, 0, 0);
-  accumulator->change_count = 0;
-  return end;
+/* Vector kernels multiply and add two changes in one instruction. */
+typedef struct {
+  const int16_t *rows[2];
+  int32_t factors; /* as the two halves of a word */
+} ChangePair;
+
+static inline ChangePair change_pair(const Network *network, const Change pair[2], size_t width) {
+  int step = network->input_step;
+  return (ChangePair){
+      {network->input_rows + pair[0].input * width, network->input_rows + pair[1].input * width},
+      (int32_t)((uint16_t)(pair[0].by * step) | (uint32_t)(pair[1].by * step) << 16)};
 }
 
-/* The multipliers for a pair of changes, as the two halves of a word. */
-static inline int32_t change_pair_factors(const Change pair[2], int step) {
-  return (int32_t)((uint16_t)(pair[0].by * step) | (uint32_t)(pair[1].by * step) << 16);
+/* A turn of Go makes four changes unless it captures, so vector kernels apply the last four on
+ * their way to the activations. This pads the changes to an even number of at least four, marks
+ * them as applied, and returns the first of those four. */
+static inline const Change *accumulator_take_last_four(Accumulator *accumulator) {
+  int count = accumulator->change_count;
+  memset(accumulator->changes + count, 0, 4 * sizeof(Change));
+  accumulator->change_count = 0;
+  return accumulator->changes + (count > 4 ? (count - 3) & ~1 : 0);
 }
 
 /* The sigmoid less 1/2, in units of 1/32768, as a cubic on each of [0, 1) .. [7, 8). Row n holds

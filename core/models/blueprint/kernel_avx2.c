@@ -15,22 +15,11 @@ INLINE Vector load(const void *row, int block) {
 }
 
 /* Interleaving two rows shuffles the neurons, and packing in `activate` shuffles them back. */
-INLINE void apply_changes(Accumulator *accumulator, Vector *sums, int blocks) {
-  const Network *network = accumulator->network;
-  size_t width = (size_t)blocks * BLOCK;
-  for (int v = 0; v < 2 * blocks; v++) sums[v] = load(accumulator->sums, v);
-  for (const Change *c = accumulator->changes, *end = accumulator_take_pairs(accumulator); c < end;
-       c += 2) {
-    const int16_t *first = network->input_rows + c[0].input * width;
-    const int16_t *second = network->input_rows + c[1].input * width;
-    Vector by = _mm256_set1_epi32(change_pair_factors(c, network->input_step));
-    for (int b = 0; b < blocks; b++) {
-      Vector x = load(first, b), y = load(second, b), *pair = sums + (size_t)b * 2;
-      pair[0] = _mm256_add_epi32(pair[0], _mm256_madd_epi16(_mm256_unpacklo_epi16(x, y), by));
-      pair[1] = _mm256_add_epi32(pair[1], _mm256_madd_epi16(_mm256_unpackhi_epi16(x, y), by));
-    }
-  }
-  for (int v = 0; v < 2 * blocks; v++) _mm256_store_si256((Vector *)accumulator->sums + v, sums[v]);
+INLINE void add_pair(Vector sums[2], ChangePair pair, int block) {
+  Vector x = load(pair.rows[0], block), y = load(pair.rows[1], block);
+  Vector by = _mm256_set1_epi32(pair.factors);
+  sums[0] = _mm256_add_epi32(sums[0], _mm256_madd_epi16(_mm256_unpacklo_epi16(x, y), by));
+  sums[1] = _mm256_add_epi32(sums[1], _mm256_madd_epi16(_mm256_unpackhi_epi16(x, y), by));
 }
 
 INLINE Vector coefficient(int power, Vector pieces) {
@@ -54,12 +43,17 @@ INLINE Vector activate(const Vector sums[2]) {
   return _mm256_add_epi16(rise, _mm256_set1_epi16(NETWORK_ONE / 2));
 }
 
+#include "models/blueprint/hidden_layer.h"
+
 /* One output's sum, still spread over eight lanes. */
 INLINE Vector partial_sums(const int16_t *rows, int output, const Vector *activations, int blocks) {
   const int16_t *row = rows + (size_t)output * (size_t)blocks * BLOCK;
   Vector sum = _mm256_madd_epi16(activations[0], load(row, 0));
-  for (int b = 1; b < blocks; b++)
+  for (int b = 1; b < blocks; b++) {
     sum = _mm256_add_epi32(sum, _mm256_madd_epi16(activations[b], load(row, b)));
+    /* Left alone, gcc does all the multiplications first, and runs out of registers. */
+    __asm__("" : "+x"(sum));
+  }
   return sum;
 }
 
@@ -82,14 +76,16 @@ INLINE int32_t greatest(Vector logits) {
   return _mm_cvtsi128_si32(_mm_max_epi32(half, _mm_shuffle_epi32(half, _MM_SHUFFLE(2, 3, 0, 1))));
 }
 
+INLINE Vector first_lanes(int count) {
+  return _mm256_cmpgt_epi32(_mm256_set1_epi32(count), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+}
+
 INLINE int32_t evaluate_blocks(Accumulator *accumulator, const uint16_t *candidates, int count,
                                int32_t *logits, int blocks) {
-  Vector sums[NET_MAX_HIDDEN / BLOCK * 2], activations[NET_MAX_HIDDEN / BLOCK];
-  apply_changes(accumulator, sums, blocks);
-  for (int b = 0; b < blocks; b++) activations[b] = activate(sums + (size_t)b * 2);
+  Vector activations[NET_MAX_HIDDEN / BLOCK];
+  find_activations(accumulator, activations, blocks);
 
   const int16_t *rows = accumulator->network->output_rows;
-  const Vector lanes = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
   const Vector nothing = _mm256_set1_epi32(INT32_MIN);
   Vector best = nothing;
   for (int i = 0; i < count; i += 8) {
@@ -100,9 +96,8 @@ INLINE int32_t evaluate_blocks(Accumulator *accumulator, const uint16_t *candida
     Vector outputs = _mm256_cvtepu16_epi32(_mm_loadu_si128((const __m128i *)(candidates + i)));
     Vector group =
         _mm256_or_si256(_mm256_and_si256(totals, _mm256_set1_epi32(~LOGIT_TAG)), outputs);
-    Vector wanted = _mm256_cmpgt_epi32(_mm256_set1_epi32(count - i), lanes);
     _mm256_storeu_si256((Vector *)(logits + i), group);
-    best = _mm256_max_epi32(best, _mm256_blendv_epi8(nothing, group, wanted));
+    best = _mm256_max_epi32(best, _mm256_blendv_epi8(nothing, group, first_lanes(count - i)));
   }
   return greatest(best);
 }
@@ -122,5 +117,16 @@ AVX2 static int32_t evaluate(Accumulator *accumulator, const uint16_t *candidate
   }
 }
 
-const Kernel kernel_avx2 = {BLOCK, evaluate};
+AVX2 static int32_t next_best(const int32_t *logits, int count, int32_t refused) {
+  const Vector nothing = _mm256_set1_epi32(INT32_MIN), limit = _mm256_set1_epi32(refused);
+  Vector best = nothing;
+  for (int i = 0; i < count; i += 8) {
+    Vector group = load(logits + i, 0);
+    Vector lower = _mm256_and_si256(_mm256_cmpgt_epi32(limit, group), first_lanes(count - i));
+    best = _mm256_max_epi32(best, _mm256_blendv_epi8(nothing, group, lower));
+  }
+  return greatest(best);
+}
+
+const Kernel kernel_avx2 = {BLOCK, evaluate, next_best};
 #endif

@@ -14,22 +14,11 @@ INLINE Vector load(const void *row, int block) {
   return _mm512_loadu_si512((const Vector *)row + block);
 }
 
-INLINE void apply_changes(Accumulator *accumulator, Vector *sums, int blocks) {
-  const Network *network = accumulator->network;
-  size_t width = (size_t)blocks * BLOCK;
-  for (int v = 0; v < 2 * blocks; v++) sums[v] = load(accumulator->sums, v);
-  for (const Change *c = accumulator->changes, *end = accumulator_take_pairs(accumulator); c < end;
-       c += 2) {
-    const int16_t *first = network->input_rows + c[0].input * width;
-    const int16_t *second = network->input_rows + c[1].input * width;
-    Vector by = _mm512_set1_epi32(change_pair_factors(c, network->input_step));
-    for (int b = 0; b < blocks; b++) {
-      Vector x = load(first, b), y = load(second, b), *pair = sums + (size_t)b * 2;
-      pair[0] = _mm512_dpwssd_epi32(pair[0], _mm512_unpacklo_epi16(x, y), by);
-      pair[1] = _mm512_dpwssd_epi32(pair[1], _mm512_unpackhi_epi16(x, y), by);
-    }
-  }
-  for (int v = 0; v < 2 * blocks; v++) _mm512_store_si512((Vector *)accumulator->sums + v, sums[v]);
+INLINE void add_pair(Vector sums[2], ChangePair pair, int block) {
+  Vector x = load(pair.rows[0], block), y = load(pair.rows[1], block);
+  Vector by = _mm512_set1_epi32(pair.factors);
+  sums[0] = _mm512_dpwssd_epi32(sums[0], _mm512_unpacklo_epi16(x, y), by);
+  sums[1] = _mm512_dpwssd_epi32(sums[1], _mm512_unpackhi_epi16(x, y), by);
 }
 
 INLINE Vector coefficient(int power, Vector pieces) {
@@ -48,6 +37,8 @@ INLINE Vector activate(const Vector sums[2]) {
   rise = _mm512_srli_epi16(rise, 3);
   return _mm512_mask_sub_epi16(_mm512_add_epi16(half, rise), _mm512_movepi16_mask(sum), half, rise);
 }
+
+#include "models/blueprint/hidden_layer.h"
 
 /* One output's sum, still spread over sixteen lanes. */
 INLINE Vector partial_sums(const char *row, const Vector *activations, int blocks) {
@@ -82,11 +73,14 @@ INLINE Vector eight_sums(const char *rows, const uint16_t *outputs, const Vector
               four_sums(rows, outputs + 4, activations, blocks));
 }
 
+INLINE __mmask16 first_lanes(int count) {
+  return (__mmask16)(count < GROUP ? (1U << count) - 1 : UINT16_MAX);
+}
+
 INLINE int32_t evaluate_blocks(Accumulator *accumulator, const uint16_t *candidates, int count,
                                int32_t *logits, int blocks) {
-  Vector sums[NET_MAX_HIDDEN / BLOCK * 2], activations[NET_MAX_HIDDEN / BLOCK];
-  apply_changes(accumulator, sums, blocks);
-  for (int b = 0; b < blocks; b++) activations[b] = activate(sums + (size_t)b * 2);
+  Vector activations[NET_MAX_HIDDEN / BLOCK];
+  find_activations(accumulator, activations, blocks);
 
   const char *rows = (const char *)accumulator->network->output_rows;
   Vector best = _mm512_set1_epi32(INT32_MIN);
@@ -96,9 +90,8 @@ INLINE int32_t evaluate_blocks(Accumulator *accumulator, const uint16_t *candida
     Vector outputs = _mm512_cvtepu16_epi32(_mm256_loadu_si256((const __m256i *)(candidates + i)));
     Vector group =
         _mm512_or_si512(_mm512_and_si512(fold(low, high), _mm512_set1_epi32(~LOGIT_TAG)), outputs);
-    __mmask16 wanted = (__mmask16)(count - i < GROUP ? (1U << (count - i)) - 1 : UINT16_MAX);
     _mm512_storeu_si512(logits + i, group);
-    best = _mm512_mask_max_epi32(best, wanted, best, group);
+    best = _mm512_mask_max_epi32(best, first_lanes(count - i), best, group);
   }
   return _mm512_reduce_max_epi32(best);
 }
@@ -115,5 +108,15 @@ AVX512 static int32_t evaluate(Accumulator *accumulator, const uint16_t *candida
   }
 }
 
-const Kernel kernel_avx512 = {BLOCK, evaluate};
+AVX512 static int32_t next_best(const int32_t *logits, int count, int32_t refused) {
+  Vector best = _mm512_set1_epi32(INT32_MIN), limit = _mm512_set1_epi32(refused);
+  for (int i = 0; i < count; i += GROUP) {
+    Vector group = load(logits + i, 0);
+    __mmask16 lower = _mm512_cmpgt_epi32_mask(limit, group) & first_lanes(count - i);
+    best = _mm512_mask_max_epi32(best, lower, best, group);
+  }
+  return _mm512_reduce_max_epi32(best);
+}
+
+const Kernel kernel_avx512 = {BLOCK, evaluate, next_best};
 #endif

@@ -116,7 +116,6 @@ static size_t member_bytes(const Family *family, int member) {
 }
 
 static bool compile_member(const Family *family, int member, Model *model, Buffer *scratch) {
-  (void)scratch;
   const BlueprintFamily *own = (const BlueprintFamily *)family;
   Blueprint *blueprint = (Blueprint *)model;
   *blueprint = (Blueprint){.model = {&blueprint_model, sizeof(BlueprintScratch)},
@@ -124,9 +123,8 @@ static bool compile_member(const Family *family, int member, Model *model, Buffe
                            .spare_eyes = own->design.spare_eyes};
   if (blueprint_is_local(own->design.inputs, own->design.outputs))
     blueprint->model = (Model){&local_blueprint_type, local_blueprint_scratch_bytes};
-  network_compile(&blueprint->network, model_align(blueprint + 1), own->population, member,
-                  blueprint->kernel->block);
-  return true;
+  return network_compile(&blueprint->network, model_align(blueprint + 1), own->population, member,
+                         blueprint->kernel->block, scratch);
 }
 
 void blueprint_family_init(BlueprintFamily *family, const Population *population, bool spare_eyes,

@@ -31,6 +31,7 @@ typedef struct {
  * neurons. It is a multiple of MODEL_ALIGNMENT. */
 size_t network_bytes(const Population *population, int blueprint, int block);
 
-/* The network keeps `memory`, which should be aligned, and nothing of the population. */
-void network_compile(Network *network, void *memory, const Population *population, int blueprint,
-                     int block);
+/* The network keeps `memory`, which should be aligned, and nothing of the population. False if
+ * memory is short. */
+bool network_compile(Network *network, void *memory, const Population *population, int blueprint,
+                     int block, Buffer *scratch);

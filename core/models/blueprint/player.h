@@ -3,7 +3,11 @@
  * Go. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "models/blueprint/kernel.h"
+
+enum { BLUEPRINT_REPLY_BITS = 8 };
 
 /* The compiled Model. The network's rows follow it. */
 typedef struct {
@@ -11,6 +15,9 @@ typedef struct {
   Network network;
   const Kernel *kernel;
   bool spare_eyes; /* in Go: it never fills an eye of its own */
+  /* Its replies to the openings of recent duels (go_duel.c). They change no result, and are the one
+   * part that threads write. */
+  _Atomic uint64_t replies[1 << BLUEPRINT_REPLY_BITS];
 } Blueprint;
 
 /* An Evaluator's scratch memory. */

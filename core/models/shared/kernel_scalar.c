@@ -1,19 +1,27 @@
-/* The portable kernel for shared weights, and the definition of what the others compute. */
+/* The portable kernel for shared weights. It is the plainest, so it also says what the others
+ * compute. */
+#include "base/lanes.h"
 #include "models/shared/network.h"
 
-static int32_t score_block(const SharedNetwork *network, int block, const int16_t *from_features,
+enum { ROW_VECTORS = SHARED_LANES / LANE_COUNT, BLOCK_VECTORS = SHARED_BLOCK_LANES / LANE_COUNT };
+
+_Static_assert((int)SHARED_BLOCK == LANE_COUNT, "a vector is a block's neurons in one orientation");
+
+static inline void add_row(Lanes *sums, const int16_t *row, size_t vectors) {
+  for (size_t v = 0; v < vectors; v++) sums[v] += lanes_load(row + v * LANE_COUNT);
+}
+
+static int32_t score_block(const SharedNetwork *network, int block, Lanes from_features,
                            const uint8_t *codes, const int *offsets) {
-  int16_t sums[SHARED_BLOCK_LANES];
-  for (int lane = 0; lane < SHARED_BLOCK_LANES; lane++)
-    sums[lane] = from_features[block * SHARED_BLOCK + lane % SHARED_BLOCK];
-  for (int i = 0; i < SHARED_WINDOW; i++) {
-    const int16_t *row = network->windows[block][i][codes[offsets[i]]];
-    for (int lane = 0; lane < SHARED_BLOCK_LANES; lane++) sums[lane] += row[lane];
-  }
-  int32_t score = 0;
-  for (int lane = 0; lane < SHARED_BLOCK_LANES; lane++)
-    score += (sums[lane] > 0 ? sums[lane] : 0) * network->shape_outputs[lane % SHARED_LANES];
-  return score;
+  Lanes sums[BLOCK_VECTORS];
+  for (size_t v = 0; v < BLOCK_VECTORS; v++) sums[v] = from_features;
+  for (int i = 0; i < SHARED_WINDOW; i++)
+    add_row(sums, network->windows[block][i][codes[offsets[i]]], BLOCK_VECTORS);
+  int16_t activations[SHARED_BLOCK_LANES];
+  for (size_t v = 0; v < BLOCK_VECTORS; v++)
+    lanes_store(activations + v * LANE_COUNT, lanes_max(sums[v], lanes_of(0)));
+  return lanes_dot(activations, network->shape_outputs, ROW_VECTORS) +
+         lanes_dot(activations + SHARED_LANES, network->shape_outputs, ROW_VECTORS);
 }
 
 void shared_kernel_scalar(const SharedNetwork *network, const GoFeatures *extracted,
@@ -22,21 +30,21 @@ void shared_kernel_scalar(const SharedNetwork *network, const GoFeatures *extrac
   shared_window_offsets(extracted->stride, offsets);
   for (int i = 0; i < extracted->count; i++) {
     const Candidate *candidate = &extracted->candidates[i];
-    int16_t sums[SHARED_LANES];
-    for (int lane = 0; lane < SHARED_LANES; lane++)
-      sums[lane] =
-          (int16_t)(network->bias[lane] + network->features[FEATURE_PHASE][extracted->phase][lane] +
-                    network->features[FEATURE_LEAD][extracted->lead][lane]);
+    Lanes sums[ROW_VECTORS] = {0};
+    add_row(sums, network->bias, ROW_VECTORS);
+    add_row(sums, network->features[FEATURE_PHASE][extracted->phase], ROW_VECTORS);
+    add_row(sums, network->features[FEATURE_LEAD][extracted->lead], ROW_VECTORS);
     for (int feature = 0; feature < MOVE_FEATURES; feature++)
-      for (int lane = 0; lane < SHARED_LANES; lane++)
-        sums[lane] += network->features[feature][candidate->features[feature]][lane];
+      add_row(sums, network->features[feature][candidate->features[feature]], ROW_VECTORS);
 
-    int32_t score = 0;
-    for (int lane = 0; lane < SHARED_LANES; lane++)
-      score += (sums[lane] > network->floors[lane] ? sums[lane] : network->floors[lane]) *
-               network->outputs[lane];
+    int16_t activations[SHARED_LANES];
+    for (size_t v = 0; v < ROW_VECTORS; v++)
+      lanes_store(activations + v * LANE_COUNT,
+                  lanes_max(sums[v], lanes_load(network->floors + v * LANE_COUNT)));
+    int32_t score = lanes_dot(activations, network->outputs, ROW_VECTORS);
     for (int block = 0; block < network->blocks; block++)
-      score += score_block(network, block, sums, extracted->codes + candidate->cell, offsets);
+      score +=
+          score_block(network, block, sums[block], extracted->codes + candidate->cell, offsets);
     logits[i] = score;
   }
 }

@@ -17,10 +17,12 @@ local codecs = {
 
 codecs["golua.Genome"] = {
   encode = function(genome)
-    return { [genome:kind()] = genome:list() }
+    return { kind = genome:kind(), count = #genome, packed = core.pack_genome(genome) }
   end,
   decode = function(value)
-    if value.bits then
+    if value.packed then
+      return core.unpack_genome(value.packed, value.count, value.kind == "bits")
+    elseif value.bits then -- Format 1 lists the genes.
       return core.bits(value.bits)
     end
     return core.reals(value.reals)

@@ -22,6 +22,9 @@ local DEFAULT_LOAD_SECONDS = 60
 ---@type golua.Connection[]
 local idle = {}
 
+---The process that started them. A fork must not talk to its parent's engines.
+local owner = core.process_id()
+
 ---Splits a command line on spaces. Quotes keep words together, and nothing else is special.
 ---@param line string
 ---@return string[]
@@ -67,6 +70,9 @@ end
 ---@return golua.Connection
 function connection.acquire(command, clocked)
   local key = table.concat(command, "\0") .. (clocked and "\0clock" or "\0none")
+  if owner ~= core.process_id() then
+    idle, owner = {}, core.process_id()
+  end
   for i, candidate in ipairs(idle) do
     if candidate.key == key then
       return table.remove(idle, i)

@@ -38,6 +38,7 @@ local COMMANDS = {
 ---@field operands [integer, number] the fewest and the most arguments that are not flags
 ---@field run fun(chosen: table<string, any>, operands: string[], given: table<string, any>): integer?
 ---Called in place of `run` when the first argument is a file, which has flags of its own.
+---@field assist? fun(request: table, link: golua.Link) its part on the other ranks of a cluster
 ---@field run_file? fun(path: string, arguments: string[]): integer
 
 local function show_help()
@@ -95,7 +96,9 @@ local function dispatch(argv)
   local first, rest = argv[1], table.move(argv, 2, #argv, 1, {})
   if app.cluster and app.cluster.rank > 0 then
     app.patient(true) -- rank 0 gets the same interrupt, and needs the other ranks until it has saved
-    cluster.serve()
+    cluster.serve(function(...)
+      require("golua.cli.study").assist(...)
+    end)
     return 0
   elseif not first then
     return require "golua.cli.repl"()

@@ -7,6 +7,7 @@ local files = require "golua.internal.files"
 local flags = require "golua.cli.flags"
 local history = require "golua.run.report.history"
 local json = require "golua.internal.json"
+local layout = require "golua.run.study.layout"
 local messages = require "golua.cli.messages"
 local new_progress = require "golua.cli.progress"
 local options = require "golua.internal.options"
@@ -26,6 +27,12 @@ local FLAGS = options.declare {
   metric = { type = "string", many = true, placeholder = " NAME", help = "to compare on; may be repeated" },
   window = { type = "string", placeholder = " FIRST-LAST", help = "generations to average; by default the last tenth" },
   since = { type = "string", placeholder = " FIRST-LAST", help = "compare the change since these generations" },
+  side_by_side = {
+    type = "integer",
+    min = 1,
+    max = 1024,
+    help = "runs at once; by default, one for each core, or for each --threads",
+  },
   json = { default = false, help = "write one JSON object for each metric and arm" },
 }
 
@@ -77,7 +84,7 @@ local function show_results(plan, chosen, windows)
   for number, arm in ipairs(plan.arms) do
     values[number] = {}
     for place, seed in ipairs(plan.seeds) do
-      local run = history.read(study.folder_of(plan, arm, seed))
+      local run = history.read(layout.folder_of(plan, arm, seed))
       values[number][place] = compare.values_of(run, windows.window, windows.since)
     end
   end
@@ -135,9 +142,11 @@ end
 
 ---@param path string
 ---@param arguments string[] any other experiments, and then the flags
+---@param quiet? boolean
 ---@return golua.Study
 ---@return table chosen
-local function read_plan(path, arguments)
+local function read_plan(path, arguments, quiet)
+  arguments = options.merge(arguments)
   local experiments = { open_experiment(path) }
   local fields = experiments[1].fields
   while arguments[1] and not arguments[1]:find "^%-" and files.has_extension(arguments[1], "lua") do
@@ -165,16 +174,31 @@ local function read_plan(path, arguments)
     end
     varied[variables[i].name] = true
   end
-  for name in repeatable.pairs(options.merge(given, varied)) do
+  for name in repeatable.pairs(quiet and {} or options.merge(given, varied)) do
     note_reach(name, experiments)
   end
   local first, seeds = options.read("seed", fields.seed, given.seed or 1), {}
   for i = 1, chosen.seeds do
     seeds[i] = first + i - 1
   end
-  local plan = { folder = chosen.out, settings = given, seeds = seeds }
+  local plan = { folder = chosen.out, settings = given, seeds = seeds, side_by_side = chosen.side_by_side }
   plan.arms = arms.across(experiments, variables, chosen.each and arms.each or arms.grid)
+  plan.needed, chosen.windows = 0, {}
+  for _, name in ipairs { "window", "since" } do
+    if chosen[name] then
+      chosen.windows[name] = window.read("--" .. name, chosen[name])
+      plan.needed = math.max(plan.needed, chosen.windows[name].last)
+    end
+  end
   return plan, chosen
+end
+
+---What a rank other than 0 does for a study.
+---@param request table
+---@param link golua.Link
+local function assist(request, link)
+  local ok, plan = errors.try(read_plan, request.command.path, request.command.arguments, true)
+  study.assist(ok and plan or nil, request, link)
 end
 
 ---@param path string
@@ -182,14 +206,6 @@ end
 ---@return integer status
 local function run(path, arguments)
   local plan, chosen = read_plan(path, arguments)
-  local windows = {}
-  plan.needed = 0
-  for _, name in ipairs { "window", "since" } do
-    if chosen[name] then
-      windows[name] = window.read("--" .. name, chosen[name])
-      plan.needed = math.max(plan.needed, windows[name].last)
-    end
-  end
   local progress <close> = new_progress(true)
   local said = {}
   app.patient(true)
@@ -207,7 +223,7 @@ local function run(path, arguments)
         progress:update(label .. messages.phases[phase], done, total, nil, deadline)
       end,
     }
-  end)
+  end, { path = path, arguments = arguments })
   app.patient(false)
   app.clear_interrupt()
   progress:finish()
@@ -215,7 +231,7 @@ local function run(path, arguments)
     io.stderr:write "Interrupted. The same command goes on from here.\n"
     return 130
   end
-  show_results(plan, chosen, windows)
+  show_results(plan, chosen, chosen.windows)
   return 0
 end
 
@@ -227,6 +243,7 @@ return {
   flags = FLAGS,
   own_checks = true,
   run_file = run,
+  assist = assist,
   run = function()
     return errors.misuse "the experiment's file comes first: golua study EXPERIMENT.lua --vary ..."
   end,

@@ -43,4 +43,15 @@ function manifest.note(path, hash)
   end
 end
 
+---Notes all that another process has loaded.
+---@param other golua.Manifest
+function manifest.add(other)
+  for path, hash in next, other.hashes do
+    manifest.note(path, hash)
+    if other.varied[path] then
+      manifest.note(path, "")
+    end
+  end
+end
+
 return manifest

@@ -5,28 +5,34 @@ local errors = require "golua.internal.errors"
 
 local sealed = {}
 
----The format this version writes. It reads this one and all before it.
+---The format of most files that this version writes.
 sealed.FORMAT = 1
+
+---The newest format. Only a checkpoint with genomes needs it, so an older golua can still open any other file.
+sealed.PACKED_GENOMES = 2
 
 ---@param kind string
 ---@param contents string
+---@param format? integer
 ---@return string
-function sealed.wrap(kind, contents)
-  return ("golua %s %d %d %s\n"):format(kind, sealed.FORMAT, #contents, core.checksum(contents)) .. contents
+function sealed.wrap(kind, contents, format)
+  return ("golua %s %d %d %s\n"):format(kind, format or sealed.FORMAT, #contents, core.checksum(contents)) .. contents
 end
 
 ---@param name string
 ---@param format any
-function sealed.check_format(name, format)
+---@param kind? string
+function sealed.check_format(name, format, kind)
+  local newest = kind == "checkpoint" and sealed.PACKED_GENOMES or sealed.FORMAT
   if type(format) ~= "number" or format < 1 then
     errors.fail("%s is damaged: it has no format version", name)
-  elseif format > sealed.FORMAT then
+  elseif format > newest then
     errors.fail(
       "%s is in format %s, which is newer than this golua (%s, format %d) can read; upgrade golua",
       name,
       format,
       core.version,
-      sealed.FORMAT
+      newest
     )
   end
 end
@@ -45,7 +51,7 @@ function sealed.header(kind, bytes, name)
   elseif found ~= kind then
     errors.fail("%s is a golua %s file, not a golua %s file", name, found, kind)
   end
-  sealed.check_format(name, tonumber(format))
+  sealed.check_format(name, tonumber(format), kind)
   local length, checksum, start = bytes:match "^golua %l+ %d+ (%d+) (%x+)\n()"
   length = length and math.tointeger(tonumber(length))
   if not length then

@@ -125,8 +125,9 @@ end
 ---@return { members: golua.Genome[], fitness?: number[], first?: number[], champion?: golua.Genome }
 function ga.start(problem, ctx)
   local members = { problems.first_genome(problem, ctx) }
-  -- A gene takes about 48 bytes: it is in a parent and a child, and a checkpoint lists it and then encodes it.
-  local shortage = machine.memory_shortage(48.0 * ctx.settings.population * #members[1], "population")
+  -- A gene takes 8 bytes in a parent and in a child, and a real one in three buffers of a checkpoint too.
+  local bytes = members[1]:kind() == "bits" and 16.0 or 40.0
+  local shortage = machine.memory_shortage(bytes * ctx.settings.population * #members[1], "population")
   if shortage then
     errors.misuse("%s", shortage)
   elseif inheritance.agent(problem, ctx) then

@@ -8,6 +8,7 @@ local limits = require "golua.internal.limits"
 local notices = require "golua.learners.notices"
 local options = require "golua.internal.options"
 local run_settings = require "golua.run.settings"
+local score_in_parallel = require "golua.learners.parallel"
 
 local problems = {}
 
@@ -16,6 +17,7 @@ local problems = {}
 ---@class golua.Problem
 ---@field genome fun(ctx: golua.Context): golua.Genome a new, random one
 ---@field fitness? fun(genome: golua.Genome, ctx: golua.Context): number higher is better
+---@field parallel? boolean `fitness` keeps nothing from call to call, and so may run on all cores
 ---@field judge? fun(members: golua.Members, ctx: golua.Context): number[], table? every fitness, and any metrics
 ---@field champion? fun(genome: golua.Genome, ctx: golua.Context): table? gets each champion; returns metrics
 ---@field inherit? fun(agent: golua.Agent, ctx: golua.Context): golua.Genome for `from`; by default the model's genes
@@ -28,6 +30,7 @@ local problems = {}
 local PARTS = {
   genome = "function",
   fitness = "function",
+  parallel = "boolean",
   judge = "function",
   champion = "function",
   inherit = "function",
@@ -102,13 +105,19 @@ function problems.evaluate(problem, members, ctx)
     end
     return fitness, as_metrics("judge", measured)
   end
-  for i = 1, #members do
+  local function score(i, own)
     local genome = type(members) == "table" and members[i] or members:get(i)
-    local ok, value, kind = core.guard(ctx.settings.instruction_limit, problem.fitness, genome, ctx)
+    local ok, value, kind = core.guard(ctx.settings.instruction_limit, problem.fitness, genome, own)
     if not ok then
       errors.explain(kind, "fitness failed in generation %d: %s", ctx.generation, value)
     end
-    fitness[i] = as_fitness(value or nil, i, ctx)
+    return as_fitness(value or nil, i, ctx)
+  end
+  if problem.parallel then
+    return score_in_parallel(#members, score, ctx), {}
+  end
+  for i = 1, #members do
+    fitness[i] = score(i, ctx)
   end
   return fitness, {}
 end
@@ -162,6 +171,8 @@ function problems.experiment(learner, problem)
   options.check_parts("a problem", problem, PARTS, { genome = true })
   if (problem.fitness == nil) == (problem.judge == nil) then
     errors.misuse "a problem needs either fitness, for one genome, or judge, for a whole generation"
+  elseif problem.parallel and problem.judge then
+    errors.misuse "parallel is for a problem with fitness; judge is called once a generation, and cannot be shared"
   end
   return experiments.new {
     about = problem.about,

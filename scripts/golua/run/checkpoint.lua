@@ -69,7 +69,13 @@ end
 ---@param checkpoint golua.Checkpoint
 ---@return string
 function checkpoints.encode(checkpoint)
-  return sealed.wrap("checkpoint", serial.encode(checkpoint, "ctx", codecs))
+  local format, genomes = sealed.FORMAT, {}
+  function genomes.encode(genome, form)
+    format = sealed.PACKED_GENOMES
+    return codecs["golua.Genome"].encode(genome, form)
+  end
+  local contents = serial.encode(checkpoint, "ctx", options.merge(codecs, { ["golua.Genome"] = genomes }))
+  return sealed.wrap("checkpoint", contents, format)
 end
 
 ---@param value any

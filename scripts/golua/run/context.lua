@@ -18,6 +18,7 @@ local repeatable = require "golua.internal.repeatable"
 ---@field find_champion fun(generation: integer, colour?: golua.Colour): golua.Agent?
 ---@field say? fun(message: string)
 ---@field calls table<string, integer> how often each part has been called for each side
+---@field member? integer whose fitness is being found, in a clone
 ---@field crowned golua.Agent[] the champions that this generation has recorded
 ---@field unlabelled_blueprints? boolean an older run records blueprints as they are, and so resumes to the same bytes
 
@@ -70,6 +71,28 @@ function context.derive(ctx, fields)
   local derived = setmetatable(options.merge(ctx, fields), class)
   scopes[derived] = scopes[ctx]
   return derived
+end
+
+---A ctx for one member's parallel fitness, with streams that no other member's calls affect. Making it also seeds
+---math.random.
+---@param ctx golua.Context
+---@param member integer
+---@return golua.Context
+function context.for_member(ctx, member)
+  local own = context.derive(ctx, { rng = stream(scopes[ctx], "member", member) })
+  scopes[own] = options.merge(scopes[ctx], { calls = {}, member = member })
+  math.randomseed(core.encode_rng(own.rng:branch "math.random"))
+  return own
+end
+
+---Calls every schedule now, and not when its setting is first read.
+---@param ctx golua.Context
+function context.settle_schedules(ctx)
+  for name, setting in repeatable.pairs(scopes[ctx].plan) do
+    if setting.scheduled then
+      local _ = ctx.settings[name]
+    end
+  end
 end
 
 ---Where a call happened, for messages.
@@ -230,6 +253,8 @@ function Context:crown(champion, pos)
   errors.expect(storable, "champion", "a network, or a search with no step of your own", champion)
   if scope.phase == "summary" then
     errors.fail "a summary cannot crown a champion, since the run has been saved; crown it in step, or use agent:save"
+  elseif scope.member then
+    errors.fail "a parallel fitness cannot crown a champion, since nothing that it changes is kept; do that in champion"
   elseif self.champions ~= scope.champions then -- A monitor has copies.
     errors.fail "a monitor cannot crown a champion, since monitors never change a run; crown it in step"
   end

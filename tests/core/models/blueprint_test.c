@@ -39,6 +39,28 @@ static void sigmoid_is_close_to_the_real_one(void **state) {
   }
 }
 
+/* When all sums and all weights of an output are equal, its logit shows the activation. */
+static void kernels_compute_the_sigmoid(void **state) {
+  enum { WIDTH = 32 };
+  Simd simd = kernel_under_test(state);
+  Rng rng = rng_seeded(5);
+  Population *population = random_population((Trial){9, WIDTH, 1}, &rng);
+  Evaluator evaluator = compile(population, 0, false, simd);
+  const Blueprint *blueprint = (const Blueprint *)evaluator.model;
+  Accumulator *accumulator = &((BlueprintScratch *)evaluator.scratch)->accumulator;
+  memset(blueprint->network.output_rows, 0, WIDTH * sizeof(int16_t));
+  for (int h = 0; h < WIDTH; h++) blueprint->network.output_rows[h] = LOGIT_POSITIVE;
+  for (int32_t sum = -40000; sum <= 40000; sum++) {
+    for (int h = 0; h < WIDTH; h++) accumulator->sums[h] = sum;
+    int32_t logits[KERNEL_GROUP];
+    int32_t logit =
+        blueprint->kernel->evaluate(accumulator, (uint16_t[KERNEL_GROUP]){0}, 1, logits);
+    assert_int_equal(logit, WIDTH * LOGIT_POSITIVE * kernel_sigmoid(sum));
+  }
+  evaluator_free(&evaluator);
+  free(population);
+}
+
 /* One evaluator follows a game incrementally with a vector kernel; the other starts afresh at each
  * move, in scalar. */
 static void compare_with_scalar(Simd simd, Trial trial, Rng *rng) {
@@ -191,13 +213,49 @@ static void duel_matches_two_players(void **state) {
   }
 }
 
+/* Each network meets every other twice, so that most openings are ones that it has met. */
+static void remembered_replies_change_no_game(void **state) {
+  (void)state;
+  enum { PLAYERS = 12 };
+  Rng rng = rng_seeded(6);
+  Population *populations[PLAYERS];
+  Evaluator players[PLAYERS];
+  for (int i = 0; i < PLAYERS; i++) {
+    populations[i] = random_population((Trial){4, 20, 0.3}, &rng);
+    players[i] = compile(populations[i], 0, false, simd_fastest());
+  }
+  for (int game = 0; game < 2 * PLAYERS * PLAYERS; game++) {
+    Evaluator *sides[2] = {&players[game % PLAYERS], &players[game / PLAYERS % PLAYERS]};
+    GoPosition position;
+    start_game(&position, thesis_rules(4));
+    if (game % 7 == 0) go_position_set(&position, game % 16, BLACK);
+    Buffer log = {0};
+    DuelResult result;
+    const Model *const models[2] = {sides[BLACK]->model, sides[WHITE]->model};
+    assert_true(blueprint_duel(models, &position.game, &log, &result));
+    for (int i = 0; i < result.moves; i++) {
+      Move move = blueprint_go_choose(sides[position.status.to_play], &position);
+      assert_int_equal(move, ((const Move *)log.bytes)[i]);
+      play_legal(&position, move);
+    }
+    go_game.release(&position.game);
+    buffer_release(&log);
+  }
+  for (int i = 0; i < PLAYERS; i++) {
+    evaluator_free(&players[i]);
+    free(populations[i]);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(sigmoid_is_close_to_the_real_one),
+      KERNEL_TESTS(kernels_compute_the_sigmoid),
       KERNEL_TESTS(kernels_agree_to_the_bit),
       cmocka_unit_test(moves_match_floating_point_but_for_near_ties),
       cmocka_unit_test(sums_never_wrap),
       cmocka_unit_test(duel_matches_two_players),
+      cmocka_unit_test(remembered_replies_change_no_game),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,39 +2,66 @@
 -- layer is the players whom nobody dominates. The second is those whom only the first dominates, and so on.
 local matrix = require "golua.learners.fitness.matrix"
 
----Whether `a` did at least as well as `b` against every opponent that both met, and better against one.
----@param a (integer|false)[]
----@param b (integer|false)[]
----@return boolean
-local function dominates(a, b)
-  local better = false
-  for j = 1, #a do
-    if a[j] and b[j] then
-      if a[j] < b[j] then
-        return false
+---A row as sets of opponents, 64 to a word. Each word of opponents has four items: those that it beat, lost to, played
+---and did not beat, and played and did not lose to.
+---@param row (integer|false)[]
+---@return integer[]
+local function as_sets(row)
+  local sets = {}
+  for first = 1, #row, 64 do
+    local won, lost, played = 0, 0, 0
+    for j = first, math.min(first + 63, #row) do
+      local result, bit = row[j], 1 << (j - first)
+      if result == 1 then
+        won = won | bit
+      elseif result == -1 then
+        lost = lost | bit
       end
-      better = better or a[j] > b[j]
+      if result then
+        played = played | bit
+      end
+    end
+    table.move({ won, lost, played & ~won, played & ~lost }, 1, 4, #sets + 1, sets)
+  end
+  return sets
+end
+
+---One row dominates another if it did at least as well against every opponent that both met, and better against one.
+---@param results golua.Results
+---@return integer[][] dominated for each row, the rows that it dominates
+---@return integer[] dominators for each row, how many dominate it
+local function compare_rows(results)
+  local sets, dominated, dominators = {}, {}, {}
+  for i, row in ipairs(results) do
+    sets[i], dominated[i], dominators[i] = as_sets(row), {}, 0
+  end
+  for i, a in ipairs(sets) do
+    for k = i + 1, #sets do
+      local b, better, worse = sets[k], 0, 0
+      for w = 1, #a, 4 do
+        better = better | (a[w] & b[w + 2]) | (a[w + 3] & b[w + 1])
+        worse = worse | (b[w] & a[w + 2]) | (b[w + 3] & a[w + 1])
+        if better ~= 0 and worse ~= 0 then
+          break
+        end
+      end
+      if better ~= 0 and worse == 0 then
+        table.insert(dominated[i], k)
+        dominators[k] = dominators[k] + 1
+      elseif worse ~= 0 and better == 0 then
+        table.insert(dominated[k], i)
+        dominators[i] = dominators[i] + 1
+      end
     end
   end
-  return better
+  return dominated, dominators
 end
 
 ---Fitness is 0 for the first layer, -1 for the second, and so on.
 ---@type golua.Fitness
 return function(results)
   matrix.check(results)
-  local dominated, dominators = {}, {} -- for each row: the rows that it dominates, and how many dominate it
-  for i = 1, #results do
-    dominated[i], dominators[i] = {}, 0
-  end
-  for i, a in ipairs(results) do
-    for k, b in ipairs(results) do
-      if dominates(a, b) then
-        table.insert(dominated[i], k)
-        dominators[k] = dominators[k] + 1
-      end
-    end
-  end
+  local dominated, dominators = compare_rows(results)
   local fitness, remaining, depth = {}, #results, 0
   while remaining > 0 do
     -- When some games were not played, dominance can form a cycle. So a layer is the rows with the fewest

@@ -1,8 +1,9 @@
--- Shares out batches among the ranks of a cluster. Rank 0 sends each batch to all the others, every
--- rank plays an equal share, and the shares come back. Outside a cluster there is just the one share.
+-- Shares out batches among the ranks of a cluster. Rank 0 sends each batch to all the others, every rank takes games
+-- as it comes free, and their shares come back. Outside a cluster there is just the one share.
 local codecs = require "golua.agents.codecs"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
+local options = require "golua.internal.options"
 local play_share = require "golua.play.arena.share"
 local serial = require "golua.internal.serial"
 
@@ -42,7 +43,7 @@ end
 
 ---@return integer
 function cluster.ranks()
-  return link and link.ranks or 1
+  return link and core.process_id() == owner and link.ranks or 1
 end
 
 ---The threads that one rank really uses, since those on one machine divide its cores.
@@ -56,9 +57,7 @@ end
 ---@param description golua.Job
 ---@return string?
 local function message_for(description)
-  if not link or link.ranks == 1 or busy or description.games_stay or not SHARED[description.job] then
-    return nil
-  elseif core.process_id() ~= owner then
+  if cluster.ranks() == 1 or busy or description.games_stay or not SHARED[description.job] then
     return nil
   end
   for _, stays in ipairs(description.guests) do
@@ -73,43 +72,87 @@ local function message_for(description)
   end
 end
 
----@param description golua.Job
+---Sends a job to the other ranks, does rank 0's part of it, and waits for theirs.
+---@param message string
+---@param own_part fun(link: golua.Link): boolean, any, golua.ErrorKind?
+---@param add? fun(result: any, reply: string)
 ---@return boolean ok
 ---@return any result or the error
 ---@return golua.ErrorKind? kind of the error
-function cluster.play(description)
-  local message = message_for(description)
-  if not link or not message then
-    return play_share(description, 0, 1)
-  end
+local function lead(message, own_part, add)
+  local own = assert(link)
   busy = true
-  link.broadcast(message)
-  description.threads = cluster.threads(description.threads)
-  local ok, result, kind = play_share(description, 0, link.ranks)
-  for rank = 1, link.ranks - 1 do
-    local reply, played = link.receive(rank)
-    if ok and played then
-      SHARED[description.job].add(result, reply)
-    elseif ok then
+  own.broadcast(message)
+  local ok, result, kind = own_part(own)
+  for _ = 2, own.ranks do
+    local reply, rank, succeeded = own.receive()
+    if ok and not succeeded then
       local failure = serial.decode(reply, nil, "message")
       ok, result, kind = false, ("rank %d: %s"):format(rank, failure.message), failure.kind
+    elseif ok and add then
+      add(result, reply)
     end
   end
   busy = false
   return ok, result, kind
 end
 
+---@param description golua.Job
+---@param own golua.Link
+---@return boolean ok
+---@return any result or the error
+---@return golua.ErrorKind? kind of the error
+local function play_as_dealt(description, own)
+  local dealing = { dealer = own.dealer(description.threads_of_rank_0), threads = cluster.threads(description.threads) }
+  return play_share(options.merge(description, dealing))
+end
+
+---@param description golua.Job
+---@return boolean ok
+---@return any result or the error
+---@return golua.ErrorKind? kind of the error
+function cluster.play(description)
+  description.threads_of_rank_0 = cluster.threads(description.threads)
+  local message = message_for(description)
+  if not message then
+    return play_share(description)
+  end
+  return lead(message, function(own)
+    return play_as_dealt(description, own)
+  end, SHARED[description.job].add)
+end
+
+---Has every other rank call its `assist` with `request`, while this one calls `direct`. They talk through the link.
+---@param request table
+---@param direct fun(link: golua.Link): any it must leave no rank waiting for it
+---@return any result
+function cluster.confer(request, direct)
+  local ok, result, kind = lead(serial.encode({ request = request }, "the request", nil, "message"), function(own)
+    return true, direct(own)
+  end)
+  if not ok then
+    errors.raise(assert(kind), result)
+  end
+  return result
+end
+
 ---What every rank but 0 does, until rank 0 has finished.
-function cluster.serve()
+---@param assist fun(request: table, link: golua.Link) answers cluster.confer
+function cluster.serve(assist)
   local own = assert(link)
   for message in own.listen do
     local description = serial.decode(message, codecs, "message")
-    description.threads = cluster.threads(description.threads)
-    local ok, result, kind = play_share(description, own.rank, own.ranks)
-    if ok then
-      own.reply(SHARED[description.job].pack(result), true)
+    if description.request then
+      busy = true
+      assist(description.request, own)
+      own.reply("", true)
     else
-      own.reply(serial.encode({ message = tostring(result), kind = kind }, "the error", nil, "message"), false)
+      local ok, result, kind = play_as_dealt(description, own)
+      if ok then
+        own.reply(SHARED[description.job].pack(result), true)
+      else
+        own.reply(serial.encode({ message = tostring(result), kind = kind }, "the error", nil, "message"), false)
+      end
     end
   end
 end

@@ -11,7 +11,14 @@ end
 
 ---@param batch golua.Games
 function ledger.add(batch)
-  games, moves = games + #batch, moves + batch:totals().moves
+  ledger.add_counts(#batch, batch:totals().moves)
+end
+
+---Counts what a clone has played.
+---@param more_games integer
+---@param more_moves integer
+function ledger.add_counts(more_games, more_moves)
+  games, moves = games + more_games, moves + more_moves
 end
 
 ---Takes back the end of a batch. A caller that stops early does this, because how far it overshot depends on the clock.

@@ -1,6 +1,7 @@
--- Runs one share of a job, or all of it, in this process.
+-- Runs a job in this process: all of it, or the share that its dealer gives.
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
+local machine = require "golua.internal.machine"
 local manifest = require "golua.internal.manifest"
 local serial = require "golua.internal.serial"
 
@@ -10,16 +11,14 @@ local serial = require "golua.internal.serial"
 local idle_in = {}
 
 ---@param description golua.Job
----@param share integer counted from 0
----@param shares integer
 ---@return boolean ok
 ---@return any result or the error
 ---@return golua.ErrorKind? kind of the error
-return function(description, share, shares)
+return function(description)
   local idle = idle_in[core.process_id()] or {}
   idle_in[core.process_id()] = idle
   local arena = table.remove(idle) or core.arena()
-  description.share, description.shares = share, shares
+  description.threads = machine.within_limit(description.threads)
   local ok, result, kind = errors.catch(arena[description.job], arena, description)
   idle[#idle + 1] = arena
   for _, bytes in ipairs(ok and arena:loaded() or {}) do

@@ -1,16 +1,20 @@
 -- Running a study: every arm with every seed, each an ordinary run in a folder of its own.
+local check = require "golua.run.study.check"
+local cluster = require "golua.play.arena.cluster"
 local code = require "golua.run.code"
 local core = require "golua.internal.core"
+local dealing = require "golua.run.study.dealing"
 local driver = require "golua.run.driver"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local history = require "golua.run.report.history"
 local json = require "golua.internal.json"
+local layout = require "golua.run.study.layout"
+local machine = require "golua.internal.machine"
 local manifest = require "golua.internal.manifest"
 local options = require "golua.internal.options"
-local plans = require "golua.run.plan"
+local places = require "golua.run.study.places"
 local repeatable = require "golua.internal.repeatable"
-local run_settings = require "golua.run.settings"
 local sealed = require "golua.internal.sealed"
 local stores = require "golua.run.store"
 
@@ -22,129 +26,9 @@ local study = {}
 ---@field arms golua.Arm[]
 ---@field seeds integer[]
 ---@field needed integer how many generations the comparison needs of every run
-
----@param self golua.Study
----@param arm golua.Arm
----@param seed integer
----@return string
-function study.folder_of(self, arm, seed)
-  return ("%s/%s/seed-%d"):format(self.folder, arm.folder, seed)
-end
-
----@param self golua.Study
----@param arm golua.Arm
----@return table<string, any>
-local function settings_of(self, arm)
-  local given = {}
-  for name in pairs(arm.experiment.fields) do
-    given[name] = self.settings[name]
-  end
-  return options.merge(given, arm.settings)
-end
-
----@param folder string
----@return boolean
-local function has_checkpoint(folder)
-  return core.file_kind(folder .. "/checkpoint") ~= nil
-end
-
----@class golua.Setting
----@field had_hash? fun(hash: string): boolean whether an earlier golua would have given its files that hash
-
----Refuses an existing run that was begun with other settings or other code, since the study would pool
----its results with the rest.
----@param folder string
----@param plan golua.Plan
----@param script golua.Source
----@param loaded golua.Manifest the files that making the plan loaded
-local function check_run(folder, plan, script, loaded)
-  local checkpoint, advice = stores.peek(folder), "give what it was begun with, or another --out"
-  if checkpoint.script and checkpoint.script.hash ~= script.hash then
-    errors.misuse("%s was begun by a script that has changed since; %s", folder, advice)
-  end
-  for name, wanted in repeatable.pairs(plans.record(plan)) do
-    local stored = checkpoint.settings[name]
-    if stored and name ~= "seed" and not run_settings.free[name] then
-      if stored.hash and wanted.hash then
-        local had_hash = plan[name].had_hash
-        if stored.hash ~= wanted.hash and not (had_hash and had_hash(stored.hash)) then
-          errors.misuse("%s was begun with another %s than %s is now; %s", folder, name, wanted.given, advice)
-        end
-      elseif not plans.same(stored.given, wanted.given) then
-        local was, now = errors.show(stored.given), errors.show(wanted.given)
-        errors.misuse("%s has %s %s, where this study has %s; %s", folder, name, was, now, advice)
-      end
-    end
-  end
-  local changed = code.changed(checkpoint.files, code.in_use(loaded, plan, script, folder))
-  if changed[1] then
-    errors.misuse("%s was begun before %s changed; %s", folder, table.concat(changed, " and "), advice)
-  end
-end
-
----@param experiment golua.Experiment
----@param given table<string, any>
----@return boolean valid
----@return any plan or the error
----@return golua.ErrorKind kind of the error
----@return golua.Manifest
-local function plan_noting_files(experiment, given)
-  local loaded <close> = manifest.open()
-  local valid, plan, kind = errors.try(plans.new, experiment, given)
-  return valid, plan, kind, loaded
-end
-
----Experiments have their own defaults, and their measures cannot be compared unless these settings agree.
-local YARDSTICKS = { "game", "rival", "judge" }
-
----@param arm golua.Arm
----@param plan golua.Plan
----@param earlier table<string, { experiment: golua.StudiedExperiment, value: any }> the yardsticks of the arms so far
-local function check_yardsticks(arm, plan, earlier)
-  for _, name in ipairs(YARDSTICKS) do
-    local value = plan[name] and not arm.settings[name] and plan[name].given
-    local first = value and earlier[name]
-    if first and first.experiment ~= arm.experiment and first.value ~= value then
-      local both = ("%s has the %s %s, and %s has %s"):format(first.experiment.name, name, first.value, arm.name, value)
-      errors.misuse("%s; give --%s, so that they can be compared", both, name)
-    elseif value and not first then
-      earlier[name] = { experiment = arm.experiment, value = value }
-    end
-  end
-end
-
----Refuses a mistake in any arm before the first run begins.
----@param self golua.Study
----@return table<integer, integer> generations the length of each arm's runs, unless they have a time limit
-local function check(self)
-  local lengths, yardsticks = {}, {}
-  for number, arm in ipairs(self.arms) do
-    local experiment, given = arm.experiment.load(), settings_of(self, arm)
-    local seconds = run_settings.take_limits(experiment, given)
-    local valid, plan, kind, loaded = plan_noting_files(experiment, given)
-    if not valid then
-      errors.raise(kind, ("%s: %s"):format(arm.name, plan))
-    end
-    check_yardsticks(arm, plan, yardsticks)
-    local length = plan.generations.value
-    if not seconds then
-      lengths[number] = length
-    end
-    if self.needed > length and (not seconds or given.generations) then
-      errors.misuse("%s has %d generations, and the comparison needs %d", arm.name, length, self.needed)
-    end
-    for _, seed in ipairs(self.seeds) do
-      local folder = study.folder_of(self, arm, seed)
-      if has_checkpoint(folder) then
-        check_run(folder, plan, arm.experiment.script, loaded)
-      end
-    end
-  end
-  if core.file_kind(self.folder .. "/run.json") then
-    errors.fail("%s holds a run; a study needs a folder of its own", self.folder)
-  end
-  return lengths
-end
+---@field side_by_side? integer how many runs each rank has going at once; by default, as many as its cores allow
+---@field threads? integer for each run, if the user has chosen
+---@field timed? boolean some run has a time limit
 
 ---Appends to `list` the items of `more` that it lacks.
 ---@param list any[]
@@ -226,12 +110,93 @@ local function refuse_edits(loaded, folder)
   end
 end
 
----Starts or resumes every run. All arms finish one seed before the next seed begins, so that the runs of an
----interrupted study can still be paired.
+---The runs are numbered so that all arms have one seed before any has the next. Then the runs of an interrupted study
+---can still be paired.
+---@param self golua.Study
+---@param number integer
+---@return golua.Arm
+---@return integer seed
+---@return integer arm's number
+local function run_numbered(self, number)
+  local arm = (number - 1) % #self.arms + 1
+  return self.arms[arm], self.seeds[(number - 1) // #self.arms + 1], arm
+end
+
+---@param self golua.Study
+---@param lengths table<integer, integer>
+---@return golua.PerformRun
+local function performer(self, lengths)
+  return function(number, watcher)
+    local arm, seed, arm_number = run_numbered(self, number)
+    local folder, experiment = layout.folder_of(self, arm, seed), arm.experiment.load()
+    local given = options.merge(layout.settings_of(self, arm), { seed = seed, generations = lengths[arm_number] })
+    if layout.has_checkpoint(folder) then
+      given.resume = folder
+    else
+      given.out = folder
+    end
+    local observer = options.merge(watcher, { in_study = true, script = arm.experiment.script })
+    if given.resume and not lengths[arm_number] then
+      limit_resumed_run(given, observer.warn or warn)
+    end
+    local ok, result, kind = errors.catch(driver.drive, experiment, given, observer)
+    if core.interrupted() then
+      return false
+    elseif not ok then
+      errors.raise(kind, ("%s: %s"):format(folder, result))
+    elseif result.generation < self.needed then
+      errors.fail("%s has %d generations, and the comparison needs %d", folder, result.generation, self.needed)
+    end
+    return true
+  end
+end
+
+---Runs the runs side by side, if there are the cores or ranks for that. A cluster with more ranks than runs does better
+---to share each run's games.
+---@param self golua.Study
+---@param runs golua.Runs
+---@param lengths table<integer, integer>
+---@param command table what another rank can make the same study from
+---@return golua.Ending? nil if they are to go in turn
+local function run_side_by_side(self, runs, lengths, command)
+  local ranks = cluster.ranks()
+  local own <close> = places.new(self, performer(self, lengths), cluster.threads(machine.threads()), ranks)
+  if ranks == 1 then
+    return own.count > 1 and dealing.run(runs, own) or nil
+  elseif runs.count < ranks or self.side_by_side == 1 or (self.timed and not (self.threads or self.side_by_side)) then
+    return nil
+  end
+  local request = { command = command, lengths = lengths, threads = self.threads, timed = self.timed, hashes = {} }
+  for i, arm in ipairs(self.arms) do
+    request.hashes[i] = arm.experiment.script.hash
+  end
+  return cluster.confer(request, function(link)
+    return dealing.run(runs, own, link)
+  end)
+end
+
+---Takes runs from rank 0, provided that this rank sees the same scripts and the same folder.
+---@param self? golua.Study nil if this rank could not make it
+---@param request table
+---@param link golua.Link
+function study.assist(self, request, link)
+  local same = self and core.file_kind(self.folder .. "/" .. history.STUDY)
+  for i, arm in ipairs(self and self.arms or {}) do
+    same = same and arm.experiment.script.hash == request.hashes[i]
+  end
+  if not (self and same) then
+    return places.serve(link)
+  end
+  self.threads, self.timed = request.threads, request.timed
+  places.serve(link, places.new(self, performer(self, request.lengths), cluster.threads(machine.threads()), link.ranks))
+end
+
+---Starts or resumes every run.
 ---@param self golua.Study
 ---@param observe fun(arm: golua.Arm, seed: integer, number: integer): golua.Observer
+---@param command table is given to the other ranks of a cluster
 ---@return boolean finished
-function study.run(self, observe)
+function study.run(self, observe, command)
   local lengths = check(self)
   files.check("make the folder", core.make_folder(self.folder))
   local lock <close> = files.check("open the study's folder", core.lock_folder(self.folder))
@@ -240,31 +205,35 @@ function study.run(self, observe)
   end
   study.record(self)
   local loaded <close> = manifest.open()
-  for seed_index, seed in ipairs(self.seeds) do
-    for number, arm in ipairs(self.arms) do
-      local folder, experiment = study.folder_of(self, arm, seed), arm.experiment.load()
-      local given = options.merge(settings_of(self, arm), { seed = seed, generations = lengths[number] })
-      if has_checkpoint(folder) then
-        given.resume = folder
-      else
-        given.out = folder
-      end
-      local run_number = (seed_index - 1) * #self.arms + number
-      local observer = options.merge(observe(arm, seed, run_number), { in_study = true })
-      observer.script = arm.experiment.script
-      if given.resume and not lengths[number] then
-        limit_resumed_run(given, observer.warn or warn)
-      end
-      local ok, result, kind = errors.catch(driver.drive, experiment, given, observer)
-      if core.interrupted() then
-        return false
-      elseif not ok then
-        errors.raise(kind, ("%s: %s"):format(folder, result))
-      elseif result.generation < self.needed then
-        errors.fail("%s has %d generations, and the comparison needs %d", folder, result.generation, self.needed)
-      end
-      refuse_edits(loaded, folder)
+  local runs = { count = #self.arms * #self.seeds }
+  function runs.observe(number)
+    local arm, seed = run_numbered(self, number)
+    return observe(arm, seed, number)
+  end
+  function runs.folder(number)
+    return layout.folder_of(self, run_numbered(self, number))
+  end
+  function runs.ended(number, its_files)
+    manifest.add(its_files)
+    refuse_edits(loaded, runs.folder(number))
+  end
+
+  local ok, ending, kind = errors.catch(run_side_by_side, self, runs, lengths, command)
+  if core.interrupted() or (ok and ending and ending.interrupted) then
+    return false
+  elseif not ok then
+    errors.raise(kind, ending)
+  elseif ending and ending.problem then
+    errors.raise(ending.kind, ending.problem)
+  elseif ending then
+    return true
+  end
+  local perform = performer(self, lengths)
+  for number = 1, runs.count do
+    if not perform(number, runs.observe(number)) then
+      return false
     end
+    refuse_edits(loaded, runs.folder(number))
   end
   return true
 end

@@ -1,0 +1,82 @@
+-- A problem's `fitness` on all cores. Clones of this process take members as they come free. Each member has random
+-- streams of its own, so its fitness does not depend on which clone took it, or on how many there are.
+local clones = require "golua.internal.clones"
+local context = require "golua.run.context"
+local errors = require "golua.internal.errors"
+local ledger = require "golua.play.arena.ledger"
+local machine = require "golua.internal.machine"
+local manifest = require "golua.internal.manifest"
+
+---Long enough to cost nothing, and short enough for an interrupt to be noticed.
+local WAIT_SECONDS = 0.1
+
+---@alias golua.ScoreMember fun(member: integer, ctx: golua.Context): number
+
+---What a clone does: it scores each range of members that it is sent, until one is empty.
+---@param parent golua.Process
+---@param score golua.ScoreMember
+---@param ctx golua.Context
+local function serve(parent, score, ctx)
+  local range = clones.receive(parent)
+  while range.first do
+    local games, moves = ledger.read()
+    local answer = { first = range.first, values = {} }
+    for member = range.first, range.last do
+      table.insert(answer.values, score(member, context.for_member(ctx, member)))
+    end
+    local games_now, moves_now = ledger.read()
+    answer.games, answer.moves = games_now - games, moves_now - moves
+    clones.send(parent, answer)
+    range = clones.receive(parent)
+  end
+end
+
+---Every member's fitness. If several members fail, the error is that of the first.
+---@param count integer
+---@param score golua.ScoreMember
+---@param ctx golua.Context
+---@return number[]
+return function(count, score, ctx)
+  local threads = machine.within_limit(ctx.settings.threads)
+  local workers, fitness, dealt = math.min(threads, count), {}, 0
+  local group <close>, first_of, failure = clones.group(), {}, nil
+
+  -- The ranges shrink as the members run out, so that all clones finish together.
+  local function deal(clone)
+    if failure or dealt == count then
+      return clones.send(clone, {})
+    end
+    first_of[clone] = dealt + 1
+    dealt = dealt + math.max(1, (count - dealt) // (2 * workers))
+    clones.send(clone, { first = first_of[clone], last = dealt })
+  end
+
+  local function hear(message, clone)
+    if message.values then
+      table.move(message.values, 1, #message.values, message.first, fitness)
+      ledger.add_counts(message.games, message.moves)
+      deal(clone)
+    elseif not message.problem then
+      manifest.add(message.files)
+    elseif not failure or (first_of[clone] or count) < failure.first then
+      failure = { first = first_of[clone] or count, problem = message.problem, kind = message.kind }
+      if not message.files then
+        failure.problem = ("fitness failed in generation %d: %s"):format(ctx.generation, message.problem)
+      end
+    end
+  end
+
+  context.settle_schedules(ctx)
+  for _ = 1, workers do
+    deal(group:start(threads // workers, function(parent)
+      serve(parent, score, ctx)
+    end))
+  end
+  while group.running[1] do
+    group:listen(WAIT_SECONDS, hear)
+  end
+  if failure then
+    errors.raise(failure.kind, failure.problem)
+  end
+  return fitness
+end

@@ -1,0 +1,170 @@
+-- Rank 0's part in a study whose runs go side by side: it gives each run, in order, to a place that is free. The
+-- outcome is that of running them in turn. So a failure stops the later runs, but the earlier ones finish.
+local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+local places = require "golua.run.study.places"
+
+local dealing = {}
+
+---@class golua.Runs
+---@field count integer
+---@field observe fun(number: integer): golua.Observer
+---@field folder fun(number: integer): string
+---@field ended fun(number: integer, files: golua.Manifest) raises if the study must stop
+
+---@class golua.Ending
+---@field interrupted? boolean
+---@field problem? string
+---@field kind? golua.ErrorKind
+
+---@class golua.Dealing: golua.Ending
+---@field runs golua.Runs
+---@field own golua.Places
+---@field link? golua.Link
+---@field free integer[] a rank for each place that is free
+---@field rank_of table<integer, integer> for the runs that are going
+---@field observers table<integer, golua.Observer>
+---@field started integer
+---@field last integer the last run that is wanted
+local Dealing = {}
+Dealing.__index = Dealing
+
+---@param rank integer
+---@param order golua.Order
+function Dealing:order(rank, order)
+  if rank == 0 then
+    self.own:obey(order)
+  else
+    places.tell(assert(self.link), rank, order)
+  end
+end
+
+---@param last integer
+function Dealing:stop_after(last)
+  if last < self.last then
+    self.last = last
+    for _, rank in next, self.rank_of do
+      self:order(rank, { stop_after = last })
+    end
+  end
+end
+
+function Dealing:start_runs()
+  local ranks = self.link and self.link.ranks or 1
+  while self.started < self.last and self.free[1] do
+    local rank, number = table.remove(self.free, 1), self.started + 1
+    self.started, self.rank_of[number], self.observers[number] = number, rank, self.runs.observe(number)
+    self:order(rank, { start = number, left = (self.runs.count - number) // ranks + 1 })
+  end
+end
+
+---@param number integer
+---@param farewell golua.Farewell
+function Dealing:end_run(number, farewell)
+  table.insert(self.free, self.rank_of[number])
+  self.rank_of[number], self.observers[number] = nil, nil
+  if number > self.last then
+    return
+  end
+  local problem, kind = farewell.problem, farewell.kind
+  if not farewell.files then
+    problem = ("%s: %s"):format(self.runs.folder(number), problem)
+  elseif not problem then
+    local ok, refusal, its_kind = errors.catch(self.runs.ended, number, farewell.files)
+    if not ok then
+      problem, kind = refusal, its_kind
+    end
+  end
+  if problem then
+    self.problem, self.kind = problem, kind
+    self:stop_after(number - 1)
+  end
+end
+
+---Only the earliest of the runs that are going shows its progress.
+---@param number integer
+---@return boolean
+function Dealing:is_shown(number)
+  for other in next, self.rank_of do
+    if other < number then
+      return false
+    end
+  end
+  return true
+end
+
+---@param message table from a run
+function Dealing:hear(message)
+  local observer = self.observers[message.run]
+  if message.ended then
+    self:end_run(message.run, message)
+  elseif message.interrupted then
+    self.interrupted = self.interrupted or message.run <= self.last
+  elseif message.warn then
+    (observer.warn or warn)(message.warn)
+  elseif message.say and observer.say then
+    observer.say(message.say)
+  elseif message.phase and observer.progress and self:is_shown(message.run) then
+    local deadline = message.seconds and core.wall_seconds() + message.seconds
+    observer.progress(message.phase, message.done, message.total, {}, deadline)
+  end
+end
+
+---A rank for each place, with every rank's first place before any rank's second.
+---@param own golua.Places
+---@param link? golua.Link
+---@return integer[]
+local function list_places(own, link)
+  local counts, heard, most, list = { [0] = own.count }, 1, own.count, {}
+  while link and heard < link.ranks do
+    core.ready({}, places.POLL_SECONDS)
+    for note, rank in places.notes(link) do
+      counts[rank], heard, most = note.places, heard + 1, math.max(most, note.places)
+    end
+  end
+  for place = 1, most do
+    for rank = 0, heard - 1 do
+      if counts[rank] >= place then
+        list[#list + 1] = rank
+      end
+    end
+  end
+  return list
+end
+
+function Dealing:deal()
+  local function hear(message)
+    self:hear(message)
+  end
+  repeat
+    if self.interrupted or core.interrupted() then
+      self.interrupted = true
+      self:stop_after(0)
+    end
+    self:start_runs()
+    self.own:listen(places.POLL_SECONDS, hear)
+    for note in places.notes(self.link) do
+      hear(note)
+    end
+  until self.started >= self.last and not next(self.rank_of)
+end
+
+---@param runs golua.Runs
+---@param own golua.Places
+---@param link? golua.Link
+---@return golua.Ending? nil, and nothing has been run, if no other rank of a cluster can take a run
+function dealing.run(runs, own, link)
+  local free = list_places(own, link)
+  local self = { runs = runs, own = own, link = link, free = free, started = 0, last = runs.count }
+  self.rank_of, self.observers = {}, {}
+  local alone = link and #free == own.count
+  if not alone then
+    setmetatable(self, Dealing):deal()
+  end
+  for rank = 1, link and link.ranks - 1 or 0 do
+    places.tell(assert(link), rank, { over = true })
+  end
+  return not alone and self or nil
+end
+
+return dealing
