@@ -10,6 +10,7 @@ PARSERS ?= $(basename $(notdir $(wildcard tests/fuzz/parsers/*.lua)))
 FUZZ_SECONDS ?= 600
 
 CORE_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/core/*/*_test.c))
+HOSTS = $(BUILD)/tests/hunger/host $(BUILD)/tests/embed/engines
 C_FILES := $(shell find core bindings tests doc -name '*.[ch]')
 SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
 
@@ -17,17 +18,20 @@ SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
 variant = $(MAKE) --no-print-directory $(JOBS) BUILD=$(BUILD)/$1 PROGRAM=$(BUILD)/$1/golua MPICC= \
   CFLAGS="-O1 -g1 -DGOLUA_PLAIN_FEATURES $2"
 
-.PHONY: test test-core test-lua test-browser sanitize fuzz fuzz-all lint tidy format
+.PHONY: test test-core test-engines test-lua test-browser sanitize fuzz fuzz-all lint tidy format
 .SECONDARY: $(CORE_TESTS:=.o)
 
 test:
 	@sh .ci/packages test
-	@$(MAKE) --no-print-directory $(JOBS) all $(CORE_TESTS) $(BUILD)/tests/hunger/host
+	@$(MAKE) --no-print-directory $(JOBS) all $(CORE_TESTS) $(HOSTS)
 	@$(MAKE) --no-print-directory test-core test-lua
 
-test-core: $(CORE_TESTS) $(BUILD)/tests/hunger/host
+test-core: $(CORE_TESTS) $(HOSTS) test-engines
 	@for test in $(CORE_TESTS); do $$test || exit; done
 	@$(BUILD)/tests/hunger/host tests/hunger/trials.lua
+
+test-engines: $(BUILD)/tests/embed/engines
+	@folder=$$(mktemp -d) && cd $$folder && $(LAUNCH) $(abspath $<); status=$$?; rm -r $$folder; exit $$status
 
 # A process for each spec, side by side. Each one's output comes whole, when it ends.
 test-lua: all
@@ -46,7 +50,7 @@ sanitize:
 	@+$(call variant,sanitized,$(SANITIZERS)) SPECS=tests/lua BUSTED_FLAGS=--exclude-tags=strength,ranks \
 	  test-core test-lua
 	@+$(call variant,threaded,-fsanitize=thread) SPECS="$(THREADED_SPECS)" \
-	  LAUNCH="$$(setarch -R true 2>/dev/null && echo setarch -R)" test-lua
+	  LAUNCH="$$(setarch -R true 2>/dev/null && echo setarch -R)" test-engines test-lua
 
 fuzz:
 	@sh .ci/packages fuzz
@@ -87,6 +91,10 @@ $(BUILD)/tests/bench/resnet: $(BUILD)/tests/bench/resnet.o $(CORE)
 $(BUILD)/tests/hunger/host: $(BUILD)/tests/hunger/host.o $(LIBRARY)
 	@$(LINK) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=luaL_newstate \
 	  -o $@ $^ $(LUA_LIBS) -lm
+
+$(BUILD)/tests/embed/engines.o: BINDING_FLAGS += -Ibindings/app
+$(BUILD)/tests/embed/engines: $(BUILD)/tests/embed/engines.o $(LIBRARY)
+	@$(LINK) -o $@ $^ $(LUA_LIBS) $(SYSTEM_LIBS)
 
 $(BUILD)/tests/fuzz/target: $(BUILD)/tests/fuzz/target.o $(LIBRARY)
 	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(LUA_LIBS) -lm

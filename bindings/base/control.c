@@ -126,6 +126,15 @@ void control_share_limits(lua_State *L, lua_State *coroutine) {
     lua_sethook(coroutine, count_instructions, LUA_MASKCOUNT, FIRST_CHECK);
 }
 
+bool control_is_counting(lua_State *L) { return is_counted(L, control_of(L)); }
+
+void control_renew(lua_State *L) {
+  Budget *budget = &control_of(L)->budget;
+  budget->left = budget->limits.instructions;
+  /* Setting the hook again starts its count again. */
+  lua_sethook(L, lua_gethook(L), lua_gethookmask(L), lua_gethookcount(L));
+}
+
 bool control_exhausted(lua_State *L) { return control_of(L)->budget.overrun != WITHIN_LIMITS; }
 
 /* Makes the error a string that begins with a place in the user's code, if there is one. */

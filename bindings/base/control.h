@@ -42,6 +42,13 @@ ErrorKind control_call(lua_State *L, int arguments, int results, Limits limits);
  * afresh, or those in force if that is 0. */
 ErrorKind control_call_user(lua_State *L, int arguments, int results, lua_Integer limit);
 
+/* Whether control_call_user would draw on the budget of a call in progress. */
+bool control_is_counting(lua_State *L);
+
+/* Gives the guarded call in progress its instructions afresh, for one that does many calls' work.
+ */
+void control_renew(lua_State *L);
+
 /* Whether the guarded call in progress has passed its limits. */
 bool control_exhausted(lua_State *L);
 

@@ -4,10 +4,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/playouts.h"
 #include "bindings/base/control.h"
 #include "bindings/base/serial/decode.h"
 #include "bindings/base/serial/encode.h"
 #include "bindings/base/serial/hash.h"
+#include "bindings/games/lua_playout.h"
 
 typedef struct {
   size_t state_at, choices_at; /* where its parts begin in the other two buffers */
@@ -52,11 +54,10 @@ typedef struct {
 static const Call *call_rules(lua_State *L, int results) {
   const Call *call = lua_touserdata(L, 1);
   const LuaGame *self = call->self;
-  lua_rules_push(L, self->rules, call->function);
-  if (self->frames.length > 0)
-    lua_game_push_state(L, self);
-  else
-    lua_pushnil(L);
+  lua_rules_push(L, self->rules);
+  lua_getfield(L, -1, call->function);
+  lua_remove(L, -2);
+  lua_game_push_state(L, self);
   lua_pushstring(L, call->argument);
   lua_call(L, 2, results);
   return call;
@@ -84,39 +85,41 @@ static bool run(lua_CFunction body, Call call, Error *error) {
   return false;
 }
 
-static void read_choices(lua_State *L, int list, LuaGame *self, Frame *frame) {
-  if (lua_rawlen(L, list) > GAME_MAX_CHOICES)
-    luaL_error(L, "moves may list at most %d moves", GAME_MAX_CHOICES);
-  frame->choice_count = (int)lua_rawlen(L, list);
+static void read_choices(lua_State *L, LuaGame *self, Frame *frame) {
+  frame->choice_count = lua_calls_count_moves(L);
   int entries = 0;
-  for (lua_pushnil(L); lua_next(L, list); lua_pop(L, 1)) entries++;
+  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) entries++;
   if (entries != frame->choice_count)
     luaL_error(L, "moves must return a list, without holes or other keys");
-  for (int i = 1; i <= frame->choice_count; i++) {
-    Move move = 0;
-    if (lua_rawgeti(L, list, i) != LUA_TSTRING ||
-        !lua_rules_find(self->rules, lua_tostring(L, -1), &move)) {
-      const char *kind = luaL_typename(L, -1);
-      luaL_error(L, "moves lists the %s '%s', which is not in all_moves", kind,
-                 luaL_tolstring(L, -1, NULL));
-    }
-    if (!buffer_append(&self->choices, &move, sizeof move)) raise_no_memory(L);
-    lua_pop(L, 1);
-  }
+  Move moves[GAME_MAX_CHOICES];
+  for (int i = 0; i < entries; i++) moves[i] = lua_calls_move(L, self->rules, i + 1);
+  if (!buffer_append(&self->choices, moves, (size_t)entries * sizeof *moves)) raise_no_memory(L);
+}
+
+/* Whether the move after `played` others is the last that the game allows. */
+static bool meets_limit(const LuaGame *self, int played) {
+  return played + 1 >= self->rules->max_moves;
 }
 
 static int add_frame(lua_State *L) {
-  enum { STATE = 2, CHOICES, TO_PLAY, WINNER, POINTS };
-  const Call *call = call_rules(L, 6);
+  const Call *call = lua_touserdata(L, 1);
   LuaGame *self = call->self;
   Frame *frame = call->result;
-  frame->to_play = (uint8_t)check_colour(L, TO_PLAY);
-  frame->winner = (uint8_t)opt_colour(L, WINNER, NOBODY);
-  for (Colour colour = BLACK; colour <= WHITE; colour++)
-    frame->points[colour] = luaL_checknumber(L, POINTS + (int)colour);
-  luaL_checktype(L, CHOICES, LUA_TTABLE);
-  if (move_count(&self->game) + 1 < self->rules->max_moves) read_choices(L, CHOICES, self, frame);
-  serial_encode_state(L, STATE, &self->states);
+  lua_calls_begin(L, self->rules);
+  if (self->frames.length == 0) {
+    lua_getfield(L, RULES_TABLE, "start");
+    lua_call(L, 0, 1);
+  } else {
+    lua_game_push_state(L, self);
+    lua_calls_play(L, self->rules->names[frame->move].text);
+  }
+  Standing standing = lua_calls_examine(L);
+  frame->to_play = (uint8_t)standing.to_play;
+  frame->winner = (uint8_t)standing.winner;
+  lua_calls_score(L, standing.winner, frame->points);
+  if (!standing.decided && !meets_limit(self, move_count(&self->game)))
+    read_choices(L, self, frame);
+  serial_encode_state(L, RULES_STATE, &self->states);
   frame->hash = serial_hash_state((const char *)self->states.bytes + frame->state_at);
   if (!buffer_append(&self->frames, frame, sizeof *frame)) raise_no_memory(L);
   return 0;
@@ -127,11 +130,10 @@ static void drop_frame(LuaGame *self, const Frame *frame) {
   self->choices.length = frame->choices_at;
 }
 
-static bool advance(LuaGame *self, const char *function, Move move, Error *error) {
+static bool advance(LuaGame *self, Move move, Error *error) {
   Frame frame = {.state_at = self->states.length, .choices_at = self->choices.length, .move = move};
   size_t frames = self->frames.length;
-  if (run(add_frame, (Call){self, function, self->rules->names[move].text, &frame}, error))
-    return true;
+  if (run(add_frame, (Call){self, .result = &frame}, error)) return true;
   drop_frame(self, &frame);
   self->frames.length = frames;
   return false;
@@ -139,14 +141,15 @@ static bool advance(LuaGame *self, const char *function, Move move, Error *error
 
 bool lua_game_start(LuaGame *self, lua_State *L, Error *error) {
   self->L = L;
-  return advance(self, "start", 0, error);
+  return advance(self, 0, error);
 }
 
 static void init(Game *game) {
   LuaGame *self = (LuaGame *)game;
   self->game.type = &lua_game;
   self->rules = NULL;
-  self->busy = false;
+  self->busy = self->remembers = false;
+  self->transitions = (Transitions){0};
   self->frames = self->states = self->choices = (Buffer){0};
 }
 
@@ -162,6 +165,7 @@ static bool assign(Game *game, const Game *source) {
   buffer_assign(&self->choices, &other->choices);
   self->L = other->L;
   if (self->rules == other->rules) return true;
+  transitions_release(&self->transitions);
   lua_rules_drop(self->rules);
   self->rules = lua_rules_share(other->rules);
   return true;
@@ -173,6 +177,7 @@ static void release(Game *game) {
   buffer_release(&self->frames);
   buffer_release(&self->states);
   buffer_release(&self->choices);
+  transitions_release(&self->transitions);
 }
 
 static bool over(const Game *game) { return now(game)->choice_count == 0; }
@@ -180,12 +185,6 @@ static bool over(const Game *game) { return now(game)->choice_count == 0; }
 static int list_moves(const Game *game, Move moves[GAME_MAX_CHOICES]) {
   if (!over(game)) memcpy(moves, choices_of(game), (size_t)now(game)->choice_count * sizeof *moves);
   return now(game)->choice_count;
-}
-
-static bool play(Game *game, Move move, Error *error) {
-  for (int i = 0; i < now(game)->choice_count; i++)
-    if (choices_of(game)[i] == move) return advance(own(game), "play", move, error);
-  return game_refuse(error, over(game) ? "the game is over" : "the move is not legal here");
 }
 
 static bool undo(Game *game) {
@@ -220,6 +219,69 @@ static bool play_memo(Game *game, const void *memo, size_t length, Error *error)
     return true;
   drop_frame(self, &frame);
   return error_no_memory(error);
+}
+
+/* What a move leads to depends only on the state, unless it is the last that the limit allows. */
+static bool can_remember(const LuaGame *self) {
+  return self->remembers && !meets_limit(self, move_count(&self->game));
+}
+
+static const void *recall(const LuaGame *self, Move move, size_t *length) {
+  if (!can_remember(self)) return NULL;
+  return transitions_find(&self->transitions, now(&self->game)->hash, move, length);
+}
+
+static bool play_legal(LuaGame *self, Move move, Error *error) {
+  size_t length = 0;
+  const void *memo = recall(self, move, &length);
+  if (memo) return play_memo(&self->game, memo, length, error);
+  bool remembers = can_remember(self);
+  uint64_t before = now(&self->game)->hash;
+  if (!advance(self, move, error)) return false;
+  if (remembers) transitions_note(&self->transitions, before, move, &self->game);
+  return true;
+}
+
+static bool play(Game *game, Move move, Error *error) {
+  for (int i = 0; i < now(game)->choice_count; i++)
+    if (choices_of(game)[i] == move) return play_legal(own(game), move, error);
+  return game_refuse(error, over(game) ? "the game is over" : "the move is not legal here");
+}
+
+typedef struct {
+  Move first;
+  bool renew;
+  RandomPlay *play;
+} Ending;
+
+static int play_ending(lua_State *L) {
+  const Call *call = lua_touserdata(L, 1);
+  const LuaGame *self = call->self;
+  const Ending *ending = call->result;
+  lua_calls_begin(L, self->rules);
+  lua_game_push_state(L, self);
+  int most = self->rules->max_moves - move_count(&self->game);
+  lua_playout(L, self->rules, ending->first, most, ending->renew, ending->play);
+  return 0;
+}
+
+/* It follows the moves that are remembered, and learns one more. Only a small game is soon all
+ * known, so at a second unknown move it leaves the rest to lua_playout. */
+static bool play_at_random(Game *game, RandomPlay *random, Error *error) {
+  LuaGame *self = own(game);
+  for (int unknown = 0; !over(game);) {
+    Turn turn = {choices_of(game)[rng_below(random->rng, now(game)->choice_count)],
+                 now(game)->to_play};
+    if (!buffer_append(random->turns, &turn, sizeof turn)) return error_no_memory(error);
+    if (!recall(self, turn.move, &(size_t){0}) && ++unknown > 1) {
+      Ending ending = {turn.move, !control_is_counting(self->L), random};
+      return run(play_ending, (Call){self, .result = &ending}, error);
+    }
+    if (!play_legal(self, turn.move, error)) return false;
+  }
+  random->finished = true;
+  random->winner = now(game)->winner;
+  return true;
 }
 
 static Turn turn(const Game *game, int index) {
@@ -284,6 +346,11 @@ static int read_inputs(lua_State *L) {
 }
 
 static bool measure(const Game *game, double amounts[GAME_MAX_FEATURES], Error *error) {
+  const Frame *frame = now(game);
+  if (!own(game)->rules->evaluates && frame->winner == NOBODY) {
+    amounts[0] = frame->points[frame->to_play] - frame->points[opponent_of(frame->to_play)];
+    return true;
+  }
   return run(read_amounts, (Call){own(game), "evaluate", NULL, amounts}, error);
 }
 
@@ -337,4 +404,5 @@ const GameType lua_game = {
     .name_move = name_move,
     .piece_at = piece_at,
     .draw = draw,
+    .play_at_random = play_at_random,
 };

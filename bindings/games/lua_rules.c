@@ -107,6 +107,7 @@ void lua_rules_read(lua_State *L, int description, LuaRules **rules) {
   made->info.name = memcpy(made->definition + length, name, name_bytes);
   made->key = checksum(definition, length);
   made->max_moves = field_int(L, description, "max_moves", 1, INT_MAX);
+  made->evaluates = field_flag(L, description, "evaluates");
   made->info.memoryless = true;
   made->info.inputs = field_int(L, description, "inputs", 0, GAME_MAX_INPUTS);
   made->info.full_score = field_number(L, description, "full_score", 0, 1e15);
@@ -135,8 +136,13 @@ bool lua_rules_find(const LuaRules *rules, const char *name, Move *move) {
   return found != 0;
 }
 
-void lua_rules_push(lua_State *L, const LuaRules *rules, const char *name) {
-  luaL_getsubtable(L, LUA_REGISTRYINDEX, "golua.games");
+void lua_rules_push(lua_State *L, const LuaRules *rules) {
+  static const char BUILT_KEY = 0;
+  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &BUILT_KEY) == LUA_TNIL) {
+    lua_newtable(L);
+    lua_copy(L, -1, -2);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &BUILT_KEY);
+  }
   if (lua_rawgeti(L, -1, (lua_Integer)rules->key) == LUA_TNIL) {
     lua_pop(L, 1);
     lua_getglobal(L, "require");
@@ -149,7 +155,5 @@ void lua_rules_push(lua_State *L, const LuaRules *rules, const char *name) {
     lua_pushvalue(L, -1);
     lua_rawseti(L, -3, (lua_Integer)rules->key);
   }
-  lua_getfield(L, -1, name);
-  lua_replace(L, -3);
-  lua_pop(L, 1);
+  lua_replace(L, -2);
 }

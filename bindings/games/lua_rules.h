@@ -13,6 +13,7 @@ typedef struct {
   atomic_int users;
   GameInfo info;
   int max_moves;
+  bool evaluates; /* it has its own `evaluate` */
   Feature features[GAME_MAX_FEATURES];
   char feature_names[GAME_MAX_FEATURES][LUA_RULES_NAME_BYTES];
   uint64_t key; /* the definition's checksum */
@@ -37,5 +38,5 @@ void lua_rules_drop(LuaRules *rules);
 /* Letter case does not count. */
 bool lua_rules_find(const LuaRules *rules, const char *name, Move *move);
 
-/* Pushes one of the functions of golua.ScriptedRules, as this state has it. May raise. */
-void lua_rules_push(lua_State *L, const LuaRules *rules, const char *name);
+/* Pushes the golua.ScriptedRules, as this state has them. May raise. */
+void lua_rules_push(lua_State *L, const LuaRules *rules);

@@ -145,6 +145,7 @@ static int puct(lua_State *L) {
   Search search = push_search(L, &error);
   const Game *game = search.game;
   luaL_argcheck(L, !game->type->over(game), POSITION, "the game is over");
+  lua_game_remember(search.game);
   search.rng = check_rng(L, STREAM);
   if (!lua_isnil(L, SECONDS))
     search.deadline = os_wall_seconds() + check_number(L, SECONDS, 0, 1e12);

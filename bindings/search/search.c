@@ -5,6 +5,7 @@
 #include "bindings/base/control.h"
 #include "bindings/base/parts.h"
 #include "bindings/base/rng.h"
+#include "bindings/games/lua_game.h"
 #include "bindings/games/position.h"
 #include "bindings/models/evaluator.h"
 #include "bindings/search/hooks.h"
@@ -168,6 +169,7 @@ static int search(lua_State *L) {
   LuaHooks hooks;
   Search search = push_search(L, &error);
   luaL_argcheck(L, !search.game->type->over(search.game), POSITION, "the game is over");
+  lua_game_remember(search.game);
   search.rng = check_rng(L, STREAM);
   if (!lua_isnil(L, SECONDS))
     search.deadline = os_wall_seconds() + check_number(L, SECONDS, 0, 1e12);

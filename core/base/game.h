@@ -126,6 +126,7 @@ typedef struct {
 
 typedef struct GameType GameType;
 typedef struct GamePlayouts GamePlayouts; /* in playouts.h */
+typedef struct RandomPlay RandomPlay;     /* likewise */
 typedef struct BoardLayout BoardLayout;   /* in board_features.h, like the next */
 typedef struct BoardFeatures BoardFeatures;
 
@@ -199,6 +200,9 @@ struct GameType {
   void (*forget_passes)(Game *game);
   /* Optional: its own playouts and priors, for Monte-Carlo search. */
   const GamePlayouts *playouts;
+  /* Optional: a quicker way to the end, which draws the same moves as a search's own loop would.
+   * Only some of them may be played on the game. */
+  bool (*play_at_random)(Game *game, RandomPlay *play, Error *error);
 
   /* False if `text` names no move of this game, legal or not. */
   bool (*parse_move)(const Game *game, const char *text, Move *move);

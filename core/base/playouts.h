@@ -31,6 +31,15 @@ typedef struct {
   double amaf_visits, amaf_wins;
 } MoveStatistics;
 
+/* One playout of uniformly random moves, for a GameType's `play_at_random`. */
+struct RandomPlay {
+  Rng *rng;
+  Buffer *turns;   /* each Turn is appended */
+  double deadline; /* by os_wall_seconds, or 0 */
+  bool finished;   /* false if the deadline came first */
+  Colour winner;
+};
+
 struct GamePlayouts {
   /* NULL if memory is short. */
   void *(*open)(Game *game, PlayoutSettings settings);

@@ -37,6 +37,12 @@ bool playout_finish(Playout *playout, double *result) {
   }
 
   *result = NAN;
+  if (game->type->play_at_random && !search->hooks.policy) {
+    RandomPlay play = {search->rng, &playout->turns, .deadline = search->deadline};
+    if (!game->type->play_at_random(search->game, &play, search->error)) return false;
+    if (play.finished) *result = result_for_black(play.winner);
+    return true;
+  }
   while (!game->type->over(game)) {
     if (search_must_stop(search)) return true;
     Move moves[GAME_MAX_CHOICES], move = 0;

@@ -86,6 +86,7 @@ function Tree:clear() end
 ---@class golua.RulesDescription
 ---@field name string
 ---@field all_moves string[]
+---@field evaluates boolean
 ---@field features string[]
 ---@field weights number[]
 ---@field inputs integer

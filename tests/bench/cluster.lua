@@ -4,6 +4,7 @@ local cluster = require "golua.play.arena.cluster"
 local codecs = require "golua.agents.codecs"
 local core = require "golua.internal.core"
 local golua = require "golua"
+local options = require "golua.internal.options"
 local play_here = require "golua.play.arena.share"
 local serial = require "golua.internal.serial"
 local support = require "tests.support"
@@ -19,20 +20,29 @@ end
 
 local sums = setmetatable({}, { __index = function() return 0 end })
 
+-- The first of so many equal parts of a batch, in the order in which the arena plays it.
+local function part_of(description, games, parts)
+  local listed, last = {}, games:get(#games)
+  for n = 0, (#games + parts - 1) // parts - 1 do
+    local within = n % (8 * last.black)
+    local column = math.min(n // (8 * last.black) * 8 + within % 8 + 1, last.white)
+    listed[n + 1] = description.pairs and description.pairs[n + 1] or { within // 8 + 1, column }
+  end
+  return options.merge(description, { pairs = listed })
+end
+
 local function measure(description)
   local encoding, message = timed(serial.encode, description, "", codecs, "message")
   local decoding, copy = timed(serial.decode, message, codecs, "message")
-  local playing, _, games = timed(play_here, description, 0, 1)
+  local playing, _, games = timed(play_here, description)
   local packing, reply = timed(core.pack_share, games)
   for i, layout in ipairs(LAYOUTS) do
-    local ranks = layout[1]
-    local share, _, part = timed(play_here, copy, 0, ranks * layout[2])
-    sums[i] = sums[i] + share + math.log(ranks, 2) * (LATENCY + #message / BYTES_A_SECOND)
+    local ranks, threads = table.unpack(layout)
+    local share = timed(play_here, part_of(copy, games, ranks))
+    sums[i] = sums[i] + share / threads + math.log(ranks, 2) * (LATENCY + #message / BYTES_A_SECOND)
       + ranks * LATENCY + #reply / BYTES_A_SECOND
-    if i == 1 then
-      sums.merging = sums.merging + timed(core.add_share, part, reply)
-    end
   end
+  sums.merging = sums.merging + timed(core.add_share, games, reply)
   sums.playing, sums.coding = sums.playing + playing, sums.coding + encoding + decoding + packing
   sums.out, sums.back = sums.out + #message, sums.back + #reply
   return games

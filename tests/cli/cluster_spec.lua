@@ -117,6 +117,50 @@ describe("a cluster", function()
     assert.equal(scratch:read "alone/values.csv", scratch:read "shared/values.csv")
   end)
 
+  it("gives a slow rank less than its equal share", function()
+    local scratch <close> = support.scratch()
+    -- The other rank cannot finish its first game until rank 0 has played all that it may.
+    scratch:write("mine.lua", [[
+      local pid = io.open("/proc/self/stat"):read "n"
+      local function played() return #io.open("played"):read "a" end
+      return {
+        move = function(_, pos)
+          if io.open("home-" .. pid) then
+            io.open("played", "a"):write("x"):close()
+          else
+            repeat until played() >= 48
+          end
+          return pos:moves()[1]
+        end,
+      }]])
+    scratch:write("s.lua", MARK_HOME .. [[
+      io.open("played", "w"):close()
+      local starts = {}
+      for i = 1, 64 do starts[i] = { 1, 1 } end
+      print(#golua.arena { black = "mine.lua", white = "random", game = "tictactoe:max_moves=1", pairs = starts,
+        threads = 1, instruction_limit = 1 << 50 })]])
+    assert.equal("64\n", scratch:ok(ranks(2, "$G s.lua")).out)
+    assert.equal(48, #scratch:read "played")
+  end)
+
+  it("refuses tasks that srun has started without MPI", function()
+    local scratch <close> = support.scratch()
+    local result = scratch:shell "SLURM_STEP_NUM_TASKS=4 $G -e 'print(1)'"
+    assert.same({ 1, "" }, { result.status, result.out })
+    says(result.err, "4 tasks without MPI", "--mpi=pmi2")
+    assert.equal("1\n", scratch:ok("SLURM_STEP_NUM_TASKS=1 $G -e 'print(1)'").out)
+  end)
+
+  it("notices that Open MPI has bound a rank to one core", function()
+    local scratch <close> = support.scratch()
+    local launch = "OMPI_COMM_WORLD_SIZE=1 $G -e 'print(1)'"
+    local cores = require("golua.internal.core").cores()
+    local first_core = "$(awk '/Cpus_allowed_list/ { print $2 + 0 }' /proc/self/status)"
+    assert.equal("", scratch:ok(launch).err)
+    local bound = scratch:ok("taskset -c " .. first_core .. " env " .. launch).err
+    assert.equal(cores > 1, bound:find("--bind-to none", 1, true) ~= nil)
+  end)
+
   it("keeps at home an agent that is a function", function()
     local scratch <close> = support.scratch()
     scratch:write("s.lua", [[

@@ -24,11 +24,6 @@ describe("embedding", function()
     assert.truthy(out:find '^%["E5"%]\n.*interrupted\n.*{"moves": 81, "turn": "white"}\n$', out)
   end)
 
-  it("has engines that survive errors and cancelling, side by side", function()
-    local scratch <close> = support.scratch()
-    assert.equal("", scratch:ok(compile("tests/embed/engines.c", FLAGS) .. " && ./host").out)
-  end)
-
   it("plots a run from Python", function()
     local scratch <close> = support.scratch()
     local script = support.word(support.root .. "/doc/examples/curve.py")

@@ -1,5 +1,6 @@
 -- The runs under tests/fixtures/format-1, and how to resume each one.
 local checksum = require "tests.support.checksum"
+local listed = require "tests.support.listed_genomes"
 local support = require "tests.support"
 
 local stored_runs = {}
@@ -69,7 +70,7 @@ local function checksums_after(stored, copy, command)
   for path in lines do
     local bytes = scratch:read(path)
     if path:find "/checkpoint$" then
-      bytes = without_folder(bytes, real_folder)
+      bytes = without_folder(listed.checkpoint(bytes), real_folder)
     end
     checksums[path:sub(#"run/" + 1)] = checksum(bytes)
   end

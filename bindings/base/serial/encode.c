@@ -6,7 +6,7 @@
 
 #define BYTES_TYPE "golua.Bytes"
 
-enum { MOST_STATE_DEPTH = 32, MOST_STATE_BYTES = 1 << 20 };
+enum { MOST_STATE_BYTES = 1 << 20 };
 
 typedef struct {
   lua_State *L;
@@ -30,7 +30,8 @@ typedef struct Path {
 typedef enum { NOT_PLAIN, TOO_DEEP, SHARED, TABLE_AS_KEY, BY_CODEC } Problem;
 
 static void refuse_state(lua_State *L, Problem problem) {
-  if (problem == TOO_DEEP) luaL_error(L, "a state may not nest over %d deep", MOST_STATE_DEPTH);
+  if (problem == TOO_DEEP)
+    luaL_error(L, "a state may not nest over %d deep", SERIAL_MOST_STATE_DEPTH);
   if (problem == SHARED) luaL_error(L, "a state may not hold itself, nor one table in two places");
   if (problem == TABLE_AS_KEY) luaL_error(L, "a state may not have a table as a key");
   if (lua_istable(L, -1)) luaL_error(L, "a state may not hold a table with a metatable");
@@ -251,7 +252,7 @@ static void put_table_or_object(Encoder *encoder, const Path *path) {
   if (has_class) lua_pop(L, 1);
   if (has_class || !lua_istable(L, -1))
     put_object(encoder, path);
-  else if (path->depth > (state ? MOST_STATE_DEPTH : SERIAL_MOST_DEPTH))
+  else if (path->depth > (state ? SERIAL_MOST_STATE_DEPTH : SERIAL_MOST_DEPTH))
     refuse(encoder, path, TOO_DEEP);
   else if (encoder->form == SERIAL_STORED)
     put_sorted(encoder, path);

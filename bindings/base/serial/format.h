@@ -20,7 +20,7 @@ typedef enum {
   SERIAL_STATE,
 } SerialForm;
 
-enum { SERIAL_MOST_DEPTH = 10000 };
+enum { SERIAL_MOST_DEPTH = 10000, SERIAL_MOST_STATE_DEPTH = 32 };
 
 /* The forms that Lua may ask for, in the order of SerialForm. */
 static const char *const SERIAL_FORMS[] = {"stored", "message", NULL};

@@ -41,7 +41,7 @@ local script = {}
 
 local REQUIRED = { "start", "all_moves", "moves", "play", "to_play", "winner", "draw" }
 local OPTIONAL = { "score", "at", "evaluate", "inputs", "grid" }
-local DEFAULT_MAX_MOVES, MOST_MOVES, MOST_FEATURES, MOST_INPUTS, NONE = 1000, 65535, 64, 1024, {}
+local DEFAULT_MAX_MOVES, MOST_MOVES, MOST_FEATURES, MOST_INPUTS = 1000, 65535, 64, 1024
 
 ---@param name string
 ---@param part string
@@ -73,42 +73,20 @@ local function run_file(name, code)
   return setmetatable({}, { __index = game }) -- it may be a module's table, which must stay as it is
 end
 
----The functions that C calls, each with a copy of the state that it may change.
+---What C calls. The list part is the game and the functions that every move needs, in the order that lua_calls.c has.
+---The others each get a copy of the state, which they may change.
+---@alias golua.ScriptedRules table<string|integer, any>
+
 ---@param definition golua.GameDefinition
----@return table<string, function>
+---@return golua.ScriptedRules
 ---@return golua.GameScript
 local function build(definition)
-  local name, game, rules = definition.name, run_file(definition.name, definition.code), {}
+  local name, game = definition.name, run_file(definition.name, definition.code)
+  local rules = { game, game.play, game.winner, game.to_play, game.moves, game.score }
   game.options = definition.rules
 
-  local function score(state, winner)
-    if not game.score then
-      return winner == "black" and 1 or 0, winner == "white" and 1 or 0
-    end
-    local black, white = game:score(state)
-    if not errors.is_finite(black) then
-      refuse(name, "Black's score", "a number", black)
-    elseif not errors.is_finite(white) then
-      refuse(name, "White's score", "a number", white)
-    end
-    return black, white
-  end
-
-  local function examine(state)
-    local winner, to_play = game:winner(state) or nil, game:to_play(state)
-    if winner and winner ~= "black" and winner ~= "white" and winner ~= "draw" then
-      refuse(name, "the winner", "'black', 'white', 'draw' or nil", winner)
-    elseif to_play ~= "black" and to_play ~= "white" then
-      refuse(name, "the side to play", "'black' or 'white'", to_play)
-    end
-    local moves = winner and NONE or game:moves(state)
-    if type(moves) ~= "table" then
-      refuse(name, "what moves returns", "a list", moves)
-    end
-    if winner == "draw" then
-      return state, moves, to_play, nil, score(state, winner)
-    end
-    return state, moves, to_play, winner, score(state, winner)
+  function rules.refuse(part, wanted, value)
+    refuse(name, part, wanted, value)
   end
 
   function rules.start()
@@ -116,18 +94,7 @@ local function build(definition)
     if state == nil then
       refuse(name, "what start returns", "a state", state)
     end
-    return examine(state)
-  end
-
-  function rules.play(state, move)
-    local after = game:play(state, move)
-    if type(after) ~= type(state) and type(state) ~= "table" then
-      refuse(name, "what play returns", "the next state, since a " .. type(state) .. " cannot be changed", after)
-    end
-    if type(after) == type(state) then
-      return examine(after)
-    end
-    return examine(state)
+    return state
   end
 
   function rules.draw(state)
@@ -143,7 +110,10 @@ local function build(definition)
       local amounts = game:evaluate(state)
       return type(amounts) == "number" and { amounts } or amounts
     end
-    local black, white = score(state)
+    local black, white = 0, 0
+    if game.score then
+      black, white = game:score(state)
+    end
     return { game:to_play(state) == "black" and black - white or white - black }
   end
 
@@ -166,7 +136,7 @@ local function build(definition)
 end
 
 ---@param bytes string a definition
----@return table<string, function>
+---@return golua.ScriptedRules
 function script.rebuild(bytes)
   return (build(serial.decode(bytes)))
 end
@@ -225,6 +195,7 @@ local function describe(name, game)
     name = name,
     all_moves = all_moves,
     board = board.describe(name, game, all_moves, inputs and #inputs or 0),
+    evaluates = game.evaluate ~= nil,
     features = features,
     weights = weights,
     inputs = inputs and #inputs or 0,

@@ -11,7 +11,7 @@ local most_threads = machine.threads_option.max
 ---The default number of threads: one for each core.
 ---@return integer
 function machine.threads()
-  return math.min(core.cores(), most_threads)
+  return math.min(core.cores(), machine.threads_option.max)
 end
 
 ---Keeps this process to its part of the cores, since others like it have the rest.

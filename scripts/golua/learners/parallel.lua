@@ -4,7 +4,6 @@ local clones = require "golua.internal.clones"
 local context = require "golua.run.context"
 local errors = require "golua.internal.errors"
 local ledger = require "golua.play.arena.ledger"
-local machine = require "golua.internal.machine"
 local manifest = require "golua.internal.manifest"
 
 ---Long enough to cost nothing, and short enough for an interrupt to be noticed.
@@ -37,7 +36,7 @@ end
 ---@param ctx golua.Context
 ---@return number[]
 return function(count, score, ctx)
-  local threads = machine.within_limit(ctx.settings.threads)
+  local threads = ctx.settings.threads
   local workers, fitness, dealt = math.min(threads, count), {}, 0
   local group <close>, first_of, failure = clones.group(), {}, nil
 

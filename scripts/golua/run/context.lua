@@ -3,6 +3,7 @@ local base = require "golua.agents.base"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local game = require "golua.games"
+local machine = require "golua.internal.machine"
 local options = require "golua.internal.options"
 local record = require "golua.agents.record"
 local repeatable = require "golua.internal.repeatable"
@@ -173,6 +174,7 @@ local function add_settings(ctx, aliases)
       end
     end
   end
+  values.threads = machine.within_limit(values.threads)
   ctx.settings = setmetatable(values, {
     __index = function(_, key)
       local name = aliases[key] or key

@@ -250,6 +250,7 @@ static void remembered_replies_change_no_game(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(sigmoid_is_close_to_the_real_one),
+      KERNEL_TEST(kernels_compute_the_sigmoid, SIMD_SCALAR),
       KERNEL_TESTS(kernels_compute_the_sigmoid),
       KERNEL_TESTS(kernels_agree_to_the_bit),
       cmocka_unit_test(moves_match_floating_point_but_for_near_ties),

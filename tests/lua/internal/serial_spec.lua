@@ -2,6 +2,7 @@ local checksum = require "tests.support.checksum"
 local codecs = require "golua.agents.codecs"
 local errors = require "golua.internal.errors"
 local golua = require "golua"
+local listed = require "tests.support.listed_genomes"
 local serial = require "golua.internal.serial"
 local support = require "tests.support"
 local values = require "tests.support.values"
@@ -108,7 +109,33 @@ describe("stored bytes", function()
       bytes[i] = serial.encode(values.random(rng, 4), "value")
     end
     assert.equal("d930d66b188f7067", checksum(table.concat(bytes)))
-    assert.equal("e95a68de783298c6", checksum(serial.encode(objects(), "value", codecs)))
+    assert.equal("e95a68de783298c6", checksum(serial.encode(objects(), "value", listed.codecs)))
+  end)
+
+  it("pack a genome, and still open one that is listed", function()
+    for _, count in ipairs { 1, 7, 8, 9, 1000 } do
+      for make, bytes in pairs { [golua.bits] = (count + 7) // 8, [golua.reals] = 8 * count } do
+        local genome = make(count, golua.rng(count))
+        assert.is_true(#serial.encode(genome, "", codecs) <= bytes + 80)
+        for _, writer in ipairs { codecs, listed.codecs } do
+          local copy = serial.decode(serial.encode(genome, "", writer), codecs)
+          assert.same({ genome:kind(), genome:list() }, { copy:kind(), copy:list() })
+        end
+      end
+    end
+    local decode = codecs["golua.Genome"].decode
+    assert.same({ 1, 0, 1 }, decode({ kind = "bits", count = 3, packed = "\5" }):list())
+    support.raises(function() decode { kind = "bits", count = 9, packed = "\5" } end, "not a genome of that length")
+    support.raises(function() decode { kind = "reals", count = 1, packed = ("<d"):pack(0 / 0) } end, "a gene")
+  end)
+
+  it("order keys that round to one float by their values", function()
+    local keys, wanted = { (1 << 62) + 1, (1 << 62) + 2, math.maxinteger - 1, math.maxinteger, 2.0 ^ 63 }, "T\5\0\0\0"
+    local value = {}
+    for i, key in ipairs(keys) do
+      value[keys[#keys + 1 - i]], wanted = true, wanted .. serial.encode(key, "") .. "t"
+    end
+    assert.equal(wanted, serial.encode(value, ""))
   end)
 
   it("never hold a message's lists", function()

@@ -90,6 +90,18 @@ describe("fitness", function()
     local circle = { { 1, false, -1 }, { -1, 1, false }, { false, -1, 1 }, { -1, -1, -1 } }
     assert.same({ 0, 0, 0, -1 }, golua.fitness.pareto(circle))
     raises(function() golua.fitness.pareto { { 2 } } end, "must be 1, -1, 0 or false")
+    -- Two rows that differ in one column, anywhere among 130.
+    local rng, outcomes = golua.rng(1), { -1, 0, 1, false }
+    for column = 1, 130 do
+      local a, b = {}, {}
+      for j = 1, 130 do
+        a[j] = outcomes[rng:int(1, 4)]
+        b[j] = a[j] or outcomes[rng:int(1, 4)]
+      end
+      a[column], b[column] = outcomes[rng:int(1, 4)], outcomes[rng:int(1, 4)]
+      local lead = a[column] and b[column] and a[column] - b[column] or 0
+      assert.same({ lead < 0 and -1 or 0, lead > 0 and -1 or 0 }, golua.fitness.pareto { a, b })
+    end
   end)
 end)
 
