@@ -1,6 +1,5 @@
 -- What two cores gain over one for users' Lua, and what a checkpoint and a Pareto ranking cost:
 -- `golua tests/bench/cores.lua [study] [fitness] [checkpoint] [pareto]`, from the root of the source.
-local checkpoints = require "golua.run.checkpoint"
 local core = require "golua.internal.core"
 local golua = require "golua"
 local support = require "tests.support"
@@ -52,15 +51,19 @@ function parts.fitness()
   compare("A fitness function", "$G serial.lua --seed 1", "$G parallel.lua --seed 1 --threads 2")
 end
 
+-- A run that does nothing, and saves once.
 function parts.checkpoint()
   for _, kind in ipairs { "bits", "reals" } do
-    local checkpoint, bytes = checkpoints.new {}, ""
+    local scratch <close>, genomes = support.scratch(), {}
     for i = 1, 100 do
-      checkpoint.state[i] = golua[kind](10000, golua.rng(i))
+      genomes[i] = golua[kind](10000, golua.rng(i))
     end
-    local writing = seconds(function() bytes = checkpoints.encode(checkpoint) end)
-    local line = "A million %s: %.0f ms to encode and %.0f ms to decode, in %.2f MB"
-    print(line:format(kind, 1000 * writing, 1000 * seconds(checkpoints.decode, bytes, ""), #bytes / 1e6))
+    local idle = golua.experiment { start = function() return genomes end, step = function() end }
+    local least = math.huge
+    for round = 1, ROUNDS do
+      least = math.min(least, seconds(golua.run, idle, { generations = 1, out = scratch:path("run" .. round) }))
+    end
+    print(("A million %s: %.0f ms, %.2f MB"):format(kind, 1000 * least, #scratch:read "run1/checkpoint" / 1e6))
   end
 end
 
