@@ -79,7 +79,7 @@ static void play_pairings(void *context, int worker) {
 bool arena_play(Arena *arena, const Batch *batch, Error *error) {
   Progress progress = {.arena = arena,
                        .batch = batch,
-                       .work = {batch->pairing_count, batch->dealer},
+                       .work = {.count = batch->pairing_count, .dealer = batch->dealer},
                        .error = error};
   for (int i = 0; i < POOL_MAX_WORKERS; i++) {
     arena->workspaces[i].log.length = 0;

@@ -23,7 +23,7 @@ static void work(void *context, int worker) {
 
 bool crew_run(const Crew *crew, int count, CrewTask *task, void *context, Error *error) {
   Job job = {.crew = crew,
-             .work = {count, crew->dealer},
+             .work = {.count = count, .dealer = crew->dealer},
              .task = task,
              .context = context,
              .error = error};
