@@ -8,17 +8,23 @@ local support = require "tests.support"
 
 return {
   words = [[kind blueprint shared advised linear search population options shape weights nodes advisers users name
-    game colour inputs generation spare_eyes neurons shape_neurons senses temperature draw prior]],
+    game colour inputs generation spare_eyes neurons shape_neurons senses temperature draw prior
+    ntuple tuples levels mlp hidden resnet blocks channels features cell_moves other_moves symmetries]],
   seeds = function()
     local rng, design = golua.rng(1), golua.shared { neurons = 0 }
     local shape = { game = "go:size=2", neurons = 2, links = 2, blueprints = 1, min_size = 2, max_size = 2 }
     local blueprint = base.encode(golua.population(shape, rng):agent(1, { game = "go:size=2", generation = 1 }))
-    local linear = golua.model("linear", "go:size=2")
+    local function saved(spec)
+      local model = golua.model(spec, "go:size=2")
+      return envelope.remove(base.encode(model:agent(golua.reals(model.genes, rng))))
+    end
     return {
       blueprint,
       envelope.remove(blueprint),
       envelope.remove(base.encode(design:agent(golua.reals(design.genes, rng), { temperature = 1 }))),
-      envelope.remove(base.encode(linear:agent(golua.reals(linear.genes, rng)))),
+      saved "linear",
+      saved "ntuple:tuples=2",
+      saved "mlp:hidden=2",
       envelope.remove(support.read "tests/fixtures/format-1/search.agent"),
       envelope.remove(support.read "tests/fixtures/format-1/advised/best.agent"),
     }

@@ -1,5 +1,4 @@
 -- A checkpoint that opens must be fit to plan a resumed run from, and to be written again.
-local core = require "golua.internal.core"
 local envelope = require "tests.fuzz.envelope"
 local files = require "golua.internal.files"
 local golua = require "golua"
@@ -8,14 +7,7 @@ local plans = require "golua.run.plan"
 local stores = require "golua.run.store"
 local support = require "tests.support"
 
--- Waiting for the disk would take nearly all the time.
-function core.sync()
-  return true
-end
-function core.replace_file(path, bytes)
-  local file <close> = assert(io.open(path, "wb"))
-  return file:write(bytes)
-end
+require "tests.fuzz.quick_disk"
 
 -- Its state has an object of every class.
 local EXPERIMENT = golua.experiment {
@@ -43,7 +35,8 @@ local companions = {}
 
 return {
   words = [[golua.Rng golua.Population golua.Genome golua.Position golua.Agent settings state champions tables latest
-    archive_bytes columns rows given path hash opaque script started definition game moves turns black white best]],
+    archive_bytes columns rows given path hash opaque script started definition game moves turns black white best
+    packed count kind bits reals]],
   seeds = function()
     local scratch <close> = support.scratch()
     golua.run(EXPERIMENT, { seed = 1, generations = 1, out = scratch.folder })
