@@ -25,6 +25,9 @@ local Kind = {}
 ---@param shape table
 ---@return table
 function Kind:core_shape(shape)
+  for name, value in pairs(shape) do
+    errors.expect(type(value) ~= "string" or not value:find "\0", tostring(name), "text without a zero byte", value)
+  end
   return options.resolve(self.name, options.merge(self.shape, self.from_game), shape)
 end
 

@@ -100,6 +100,8 @@ describe("a diagram from Sensei's Library", function()
     for _, heading in ipairs { "", "$$\n", "$$B\n", "$$ Black to play\n" } do
       assert.equal(golua.diagram("X../.../..O"):hash(), golua.diagram(heading .. board):hash())
     end
+    assert.equal(golua.diagram(board):hash(), golua.diagram("\xff\xfe" .. board:gsub(".", "%0\0")):hash())
+    raises(function() golua.diagram "\xfe\xff$$" end, "diagram")
     raises(function()
       golua.diagram((board:gsub("X", "!")))
     end, "row 1 of the diagram has '!'")

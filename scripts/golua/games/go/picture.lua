@@ -16,7 +16,7 @@ local SYMBOLS = { X = "black", x = "black", ["#"] = "black", O = "white", o = "w
 ---@return string turn the side to play, which is Black unless a line of the diagram names one
 local function rows_in(diagram)
   local rows, turn = {}, "black"
-  for line in files.clean(diagram):gmatch "[^\n/]+" do
+  for line in diagram:gmatch "[^\n/]+" do
     local cells, named_turn = line:gsub("[%s%d()|]", ""), line:lower():match "(%a+) [(%a) ]*to play"
     local is_caption = cells:find "^AB" or line:find "is over"
     if named_turn then
@@ -61,7 +61,8 @@ end
 function picture.read(diagram, rules)
   errors.expect(type(diagram) == "string", "diagram", "a string", diagram)
   errors.expect(rules == nil or type(rules) == "table", "rules", "a table", rules)
-  local pos = diagram:find "%$%$" and sensei.read(files.clean(diagram), rules) or read_plain(diagram, rules)
+  diagram = files.clean(diagram)
+  local pos = diagram:find "%$%$" and sensei.read(diagram, rules) or read_plain(diagram, rules)
   local without_liberty = pos:chains(nil, 0)[1]
   if without_liberty then
     errors.misuse("in the diagram, the chain at %s has no liberty", without_liberty.stones[1])
