@@ -1,5 +1,6 @@
 -- What every kind of model can do. A model that is written in C gets these methods as they are, and needs no Lua.
 local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
 local options = require "golua.internal.options"
 
 ---The record of a model: its kind, its design and its parameters. In an agent's record the weights are one

@@ -103,6 +103,7 @@ describe("an ntuple", function()
     } do
       raises(function() golua.model("ntuple:tuples=" .. tuples, "othello") end, message)
     end
+    raises(function() golua.model("ntuple:tuples=4\0", "othello") end, "tuples", "without a zero byte")
     raises(function() golua.model("ntuple", "tests/support/nim_with_inputs.lua") end, "no function grid", "mlp")
     raises(function() golua.model("ntuple:white=negation", BOXES) end, "one plane", "white=inversion")
   end)
