@@ -20,6 +20,8 @@ local function read_point(pos, value)
   local x, y = value:lower():byte(1, 2)
   if value:find "^%a%a$" and pos:point(x - 96, y - 96) then
     return x - 96, y - 96
+  elseif not value:find "%d" then
+    return nil, 0
   end
   local ok, column, row = errors.try(pos.coordinates, pos, value)
   if not ok then
