@@ -57,17 +57,21 @@ INLINE Vector partial_sums(const int16_t *rows, int output, const Vector *activa
   return sum;
 }
 
-/* Four outputs' sums: lane i of the low half and lane i of the high half add up to the i-th. */
-INLINE Vector four_sums(const int16_t *rows, const uint16_t *outputs, const Vector *activations,
-                        int blocks) {
-  Vector pairs[2];
-  for (size_t i = 0; i < 2; i++) {
-    Vector x = partial_sums(rows, outputs[2 * i], activations, blocks);
-    Vector y = partial_sums(rows, outputs[2 * i + 1], activations, blocks);
-    pairs[i] = _mm256_add_epi32(_mm256_unpacklo_epi32(x, y), _mm256_unpackhi_epi32(x, y));
-  }
-  return _mm256_add_epi32(_mm256_unpacklo_epi64(pairs[0], pairs[1]),
-                          _mm256_unpackhi_epi64(pairs[0], pairs[1]));
+INLINE Vector two_sums(const int16_t *rows, const uint16_t *outputs, const Vector *activations,
+                       int blocks) {
+  Vector x = partial_sums(rows, outputs[0], activations, blocks);
+  Vector y = partial_sums(rows, outputs[1], activations, blocks);
+  return _mm256_add_epi32(_mm256_unpacklo_epi32(x, y), _mm256_unpackhi_epi32(x, y));
+}
+
+/* Up to four outputs' sums: lane i of the low half and lane i of the high half add up to the i-th.
+ */
+INLINE Vector four_sums(const int16_t *rows, const uint16_t *outputs, int count,
+                        const Vector *activations, int blocks) {
+  Vector first = two_sums(rows, outputs, activations, blocks), second = first;
+  if (count > 2) second = two_sums(rows, outputs + 2, activations, blocks);
+  return _mm256_add_epi32(_mm256_unpacklo_epi64(first, second),
+                          _mm256_unpackhi_epi64(first, second));
 }
 
 INLINE int32_t greatest(Vector logits) {
@@ -89,8 +93,9 @@ INLINE int32_t evaluate_blocks(Accumulator *accumulator, const uint16_t *candida
   const Vector nothing = _mm256_set1_epi32(INT32_MIN);
   Vector best = nothing;
   for (int i = 0; i < count; i += 8) {
-    Vector low = four_sums(rows, candidates + i, activations, blocks), high = low;
-    if (count - i > 4) high = four_sums(rows, candidates + i + 4, activations, blocks);
+    Vector low = four_sums(rows, candidates + i, count - i, activations, blocks), high = low;
+    if (count - i > 4)
+      high = four_sums(rows, candidates + i + 4, count - i - 4, activations, blocks);
     Vector totals = _mm256_add_epi32(_mm256_blend_epi32(low, high, 0xf0),
                                      _mm256_permute2x128_si256(low, high, 0x21));
     Vector outputs = _mm256_cvtepu16_epi32(_mm_loadu_si128((const __m128i *)(candidates + i)));
