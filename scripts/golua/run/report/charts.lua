@@ -153,6 +153,8 @@ local function draw(metric, lines, set)
   for i, number in ipairs(scale) do
     scale[i] = text.number(number, 9) --[[@as any]]
   end
+  -- Some points may go to neither side, so a player can win with less than half.
+  local meaning = about.even == "half the score" and "half of all the points" or "break-even"
   return tag("figure", {
     class = "chart",
     data_scale = table.concat(scale, " "),
@@ -160,7 +162,7 @@ local function draw(metric, lines, set)
     tag("svg", { viewBox = "0 0 460 240", role = "img", aria_label = about.title, axes.draw(FRAME, x, y), drawn }),
     tag("p", { class = "readout" }),
     saving(set.prefix .. metric, tidy(metric, lines)),
-    tag("figcaption", { about.caption, even and (" The dotted line is break-even, at %g."):format(even) }),
+    tag("figcaption", { about.caption, even and (" The dotted line is %s, at %g."):format(meaning, even) }),
   })
 end
 
