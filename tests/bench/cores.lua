@@ -43,7 +43,7 @@ end
 local parts = {}
 
 function parts.study()
-  local study = "$G study $JOB --seeds 4 --generations 4 --pretrain 0 --monitor-every 0 --threads 1"
+  local study = "$G study $JOB --seeds 4 --generations 15 --pretrain 0 --monitor-every 0 --threads 1"
   compare("A study", study .. " --side-by-side 1", study)
 end
 

@@ -5,6 +5,7 @@ local golua = require "golua"
 local ROUNDS = 5
 local GAMES = {
   { "tests/support/nim.lua", ":heap=40", { heap = 40, waits = "nobody" }, playouts = 2000, depth = 22 },
+  { "tests/support/drift.lua", "", {}, playouts = 2000, depth = 16 },
   { "tests/support/noughts.lua", "", {}, playouts = 2000, depth = 9 },
   { "tests/support/four.lua", "", {}, playouts = 1000, depth = 9 },
   { "scripts/golua/games/hex.lua", ":size=7", { size = 7 }, playouts = 150, depth = 4 },

@@ -13,6 +13,7 @@ describe("installing from the tarball", function()
       scratch:ok(("mkdir %s && cd $_ && ../to/bin/golua %s/coevo_cfsa.lua %s --out run"):format(out, script, FLAGS))
       scratch:assert_same_run("built", out .. "/run")
     end
+    says(scratch:ok("to/bin/golua match expert random --games 2").out, "2 won")
     local flags = "$(PKG_CONFIG_PATH=to/lib/pkgconfig pkg-config --cflags --libs golua)"
     says(scratch:ok(("${CC:-cc} to/share/golua/doc/examples/host.c %s && ./a.out"):format(flags)).out, "0 forfeits")
     local module = [[LUA_CPATH='to/lib/lua/5.4/?.so' lua5.4 -e 'io.write(require("golua").version)']]
