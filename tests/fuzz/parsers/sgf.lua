@@ -3,8 +3,9 @@ local golua = require "golua"
 local judge = require "tests.fuzz.judge"
 
 return {
-  words = [==[(; ;B[ ;W[ AB[ AW[ AE[ PL[W] SZ[ KM[ HA[ RE[ RU[Japanese] RU[AGA] RU[NZ] RU[koSIMPLEscoreAREAtaxNONEsui0] TB[ TW[ XG[ CA[ GM[1] FF[4] C[ PB[ [tt] [] [aa:cc]
-    UTF-8 Shift_JIS GB2312 Big5 EUC-KR UTF-16 B+R W+0.5 Draw Void pass ko=simple suicide=true max_moves= ]==],
+  words = [==[(; ;B[ ;W[ AB[ AW[ AE[ PL[W] SZ[ KM[ HA[ RE[ RU[Japanese] XG[ CA[ GM[1] FF[4] C[ PB[ [tt] [] [aa:cc]
+    UTF-8 Shift_JIS GB2312 Big5 EUC-KR UTF-16 B+R W+0.5 Draw Void pass ko=simple suicide=true max_moves=
+    RU[AGA] RU[NZ] RU[koSIMPLEscoreAREAtaxNONEsui0] TB[ TW[ ]==],
   seeds = function()
     return {
       "(;FF[4]GM[1]SZ[5]KM[6.5]RE[B+R]PB[A];B[cc];W[bb](;B[dd]C[a \\] b];W[])(;B[tt]))(;SZ[3];B[aa])",

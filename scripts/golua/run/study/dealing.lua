@@ -152,7 +152,7 @@ end
 ---@param runs golua.Runs
 ---@param own golua.Places
 ---@param link? golua.Link
----@return golua.Ending? nil, and nothing has been run, if no other rank of a cluster can take a run
+---@return golua.Ending? ending nil if no other rank of a cluster can take a run. Nothing has then been run.
 function dealing.run(runs, own, link)
   local free = list_places(own, link)
   local self = { runs = runs, own = own, link = link, free = free, started = 0, last = runs.count }

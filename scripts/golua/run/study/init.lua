@@ -180,7 +180,7 @@ end
 ---@param request table
 ---@param link golua.Link
 function study.assist(self, request, link)
-  local same = self and core.file_kind(self.folder .. "/" .. history.STUDY)
+  local same = self ~= nil and core.file_kind(self.folder .. "/" .. history.STUDY) ~= nil
   for i, arm in ipairs(self and self.arms or {}) do
     same = same and arm.experiment.script.hash == request.hashes[i]
   end
