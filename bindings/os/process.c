@@ -128,6 +128,11 @@ static int interrupt(lua_State *L) {
   return 0;
 }
 
+static int kill_child(lua_State *L) {
+  kill(check_running(L)->process.child, SIGKILL);
+  return 0;
+}
+
 static void call_in_clone(void *context) { lua_pcall(context, 1, 0, 0); }
 
 /* clone(f) starts a copy of this process, in which f gets the Process that leads back. */
@@ -166,9 +171,9 @@ static int list_ready(lua_State *L) {
 
 void bind_process(lua_State *L) {
   static const luaL_Reg metamethods[] = {{"__gc", stop}, {NULL, NULL}};
-  static const luaL_Reg methods[] = {{"send", send_text},      {"line", read_line},
-                                     {"stop", stop},           {"message", read_message},
-                                     {"interrupt", interrupt}, {NULL, NULL}};
+  static const luaL_Reg methods[] = {
+      {"send", send_text},      {"line", read_line},  {"stop", stop}, {"message", read_message},
+      {"interrupt", interrupt}, {"kill", kill_child}, {NULL, NULL}};
   static const luaL_Reg functions[] = {
       {"spawn", spawn}, {"clone", clone_process}, {"ready", list_ready}, {NULL, NULL}};
   define_type(L, PROCESS_TYPE, metamethods, methods);

@@ -12,6 +12,7 @@
 ---@field line fun(self: golua.Process, deadline: number): string?, string?, golua.ProcessFailure?
 ---@field message fun(self: golua.Process): string?, string?, golua.ProcessFailure? one packed with its length
 ---@field interrupt fun(self: golua.Process)
+---@field kill fun(self: golua.Process) so that `stop` need not wait for it
 ---@field stop fun(self: golua.Process): string the end of its standard error
 
 ---An entry has either `players`, which stands for all its members, or the number of a `guest`.

@@ -91,6 +91,7 @@ end
 
 function Group:__close()
   for _, clone in ipairs(self.running) do
+    clone:kill()
     clone:stop()
   end
   self.running = {}
