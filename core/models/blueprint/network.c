@@ -97,7 +97,7 @@ bool network_compile(Network *network, void *memory, const Population *populatio
     for (int k = 0; k < links; k++)
       weights[k] = quantise(merged[k], labels[k] < inputs ? input_scale : output_scale);
     /* Backwards, so that the first link of each label is the one that stays. */
-    for (int k = links - 1; k >= 0; k--) rows[labels[k] * width + (size_t)i] = weights[k];
+    for (int k = links; k-- > 0;) rows[labels[k] * width + (size_t)i] = weights[k];
   }
   return true;
 }
