@@ -101,6 +101,7 @@ describe("a diagram from Sensei's Library", function()
       assert.equal(golua.diagram("X../.../..O"):hash(), golua.diagram(heading .. board):hash())
     end
     assert.equal(golua.diagram(board):hash(), golua.diagram("\xff\xfe" .. board:gsub(".", "%0\0")):hash())
+    raises(function() golua.diagram "../..\nRed to play" end, "must be Black or White, not 'red'")
     raises(function() golua.diagram "\xfe\xff$$" end, "diagram")
     raises(function()
       golua.diagram((board:gsub("X", "!")))

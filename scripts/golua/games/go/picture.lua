@@ -49,7 +49,9 @@ local function read_plain(diagram, rules)
       pos:set(pos:point(x --[[@as integer]], #rows + 1 - y) --[[@as string]], SYMBOLS[symbol] or nil)
     end
   end
-  pos:set_turn(turn)
+  if not errors.try(pos.set_turn, pos, turn) then
+    errors.misuse("the side to play in a diagram must be Black or White, not %s", errors.show(turn))
+  end
   return pos
 end
 
