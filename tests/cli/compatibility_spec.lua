@@ -1,90 +1,95 @@
--- What was stored in a released format must open in every later version. Never remake these fixtures.
--- resumed.txt and played.txt hold the checksums that version 0.1.0 gives, and every later version must give them too.
+-- What a released golua stored opens, whole, in every later one: agents play the same moves, and runs go on.
+-- Never remake a fixture, or a line of moves.txt.
 local golua = require "golua"
-local seeded_play = require "tests.support.seeded_play"
+local history = require "golua.run.report.history"
+local json = require "golua.internal.json"
 local stored_runs = require "tests.support.stored_runs"
+local stores = require "golua.run.store"
 local support = require "tests.support"
 
 local FIXTURES = stored_runs.FOLDER
 
-describe("format 1", function()
-  for file, moves in pairs {
-    ["advised/best.agent"] = "C3 C2 B3 B2 A3 A2",
-    ["annealed/best.agent"] = "B1 B4 A1 C4 A1-B2 C4-B3",
-    ["blueprints/best-black.agent"] = "B2 A2 E3 B1 E2 D3",
-    ["blueprints/best-white.agent"] = "E2 A4 B5 E5 C2 C4",
-    ["shared/best.agent"] = "C3 A2 D4 A1 D5 B1",
-    ["search.agent"] = "B2 A1 C1 C2 D2 C3",
-    ["shared.agent"] = "A3 D3 A4 E4 D1 B1",
-  } do
-    it("opens " .. file .. ", which plays as it did", function()
-      local agent, rng, played = golua.agent(FIXTURES .. file), golua.rng(1), {}
-      local pos = golua.game(agent.game or "go:size=5")
-      for i = 1, 6 do
-        played[i] = agent:move(pos, rng)
-        assert(pos:play(played[i]))
+local function sorted_keys(t)
+  return require("golua.internal.repeatable").keys(t)
+end
+
+describe("a stored agent", function()
+  -- A line has an agent, a game, two opening moves, and the agent's moves for both sides. @ is the fixtures' folder.
+  local listed = {}
+  for line in io.lines(FIXTURES .. "moves.txt") do
+    local spec, game, opening, moves = line:match "^(%S+) (%S+) (%S+ %S+) (.+)$"
+    listed[spec:match "[^:]*"] = true
+    it(("%s plays %s as it did"):format(spec, game), function()
+      local agent, rng, played = golua.agent((spec:gsub("@", { ["@"] = FIXTURES }))), golua.rng(1), {}
+      local pos = support.after(game:gsub("@", { ["@"] = FIXTURES }), opening)
+      for _ in moves:gmatch "%S+" do
+        played[#played + 1] = agent:move(pos, rng)
+        assert(pos:play(played[#played]))
       end
       assert.equal(moves, table.concat(played, " "))
     end)
   end
 
-  for run, script in pairs {
-    advised = "multiagent_ga",
-    annealed = "anneal_kolibrat",
-    blueprints = "coevo_cfsa",
-    shared = "coevo_shared",
-  } do
-    it("reports and resumes the run of " .. script .. ", and keeps all that it had", function()
-      local scratch <close> = support.scratch()
-      scratch:ok(("cp -r %s run && $G report run"):format(support.word(FIXTURES .. run)))
-      scratch:ok(("$G experiments/%s.lua --resume run --generations 3"):format(script))
-      for _, name in ipairs { "/metrics.csv", "/champions" } do
-        local before, after = support.read(FIXTURES .. run .. name), scratch:read("run" .. name)
-        assert.is_true(#after > #before)
-        assert(after:sub(1, #before) == before, name .. " has changed")
-      end
-    end)
-  end
-end)
-
--- A file of checksums has each case's name on a line, and under it an indented "CHECKSUM PART" for each part.
-local function read_checksums(file)
-  local cases, name = {}, nil
-  for line in io.lines(FIXTURES .. file) do
-    local checksum, part = line:match "^  (%x+) (.+)"
-    if checksum then
-      cases[name][part] = checksum
-    else
-      name = line
-      cases[name] = {}
-    end
-  end
-  return cases
-end
-
-local function hold_to_checksums(file, cases)
-  local expected, names = read_checksums(file), {}
-  for name in pairs(cases) do
-    names[#names + 1] = name
-  end
-  table.sort(names)
-  for _, name in ipairs(names) do
-    it(name, function()
-      assert.same(expected[name], cases[name]())
-    end)
-  end
-
-  it("every case in " .. file, function()
-    for name in pairs(expected) do
-      assert(cases[name], name .. " has checksums, but is not run")
+  it("has its moves listed", function()
+    local found <close> = assert(io.popen(("cd %s && find * -name '*.agent'"):format(support.word(FIXTURES))))
+    for path in found:lines() do
+      assert(listed["@" .. path], path .. " is not in moves.txt")
     end
   end)
-end
-
-describe("writes the bytes that version 0.1.0 writes for", function()
-  hold_to_checksums("resumed.txt", stored_runs.cases)
 end)
 
-describe("plays as version 0.1.0 does in", function()
-  hold_to_checksums("played.txt", seeded_play)
+-- Asserts that the run in `now` has `generations`, and begins with all that the stored one had.
+local function assert_went_on(scratch, stored, now, generations)
+  local before, after = history.read(stored), history.read(scratch:path(now))
+  assert.equal(generations, after.generations)
+  before.settings.generations, before.settings.threads = nil, nil
+  for name, value in pairs(before.settings) do
+    assert.same(value, after.settings[name], name)
+  end
+  local checkpoint = stores.peek(stored)
+  for part, phase in pairs { columns = "evolve", pretraining = "pretrain" } do
+    for name, column in pairs(before[part]) do
+      for generation = 1, checkpoint.tables[phase].rows do
+        assert.equal(column[generation], after[part][name][generation], name)
+      end
+    end
+  end
+  local length = checkpoint.archive_bytes
+  if length > 0 then
+    local had = support.read(stored .. "/champions"):sub(1, length)
+    assert(scratch:read(now .. "/champions"):sub(1, length) == had, "the champions have changed")
+  end
+end
+
+describe("a stored run", function()
+  for _, name in ipairs(sorted_keys(stored_runs.COMMANDS)) do
+    it(name .. " goes on, and keeps all that it had", function()
+      local scratch <close> = stored_runs.copy(name)
+      scratch:ok(("$G %s --resume run --generations 8 --threads 2"):format(stored_runs.COMMANDS[name]))
+      assert_went_on(scratch, FIXTURES .. name, "run", 8)
+      assert.is_true(scratch:has "run/report.html")
+    end)
+  end
+
+  it("has a report, without being resumed", function()
+    for _, name in ipairs { "format-1/blueprints", "format-1/shared", "format-2/runs/local", "format-2/runs/resnet" } do
+      local scratch <close> = stored_runs.copy(name)
+      scratch:ok "$G report run"
+      support.says(scratch:read "run/report.html", "<svg")
+    end
+  end)
+end)
+
+describe("a stored study", function()
+  for _, name in ipairs(sorted_keys(stored_runs.STUDIES)) do
+    it(name .. " takes another seed and more generations", function()
+      local scratch <close> = stored_runs.copy(name)
+      scratch:ok(("$G study %s --seeds 3 --generations 4 --out run"):format(stored_runs.STUDIES[name]))
+      for _, arm in ipairs(json.decode(scratch:read "run/study.json").arms) do
+        local run = "/" .. arm.folder .. "/seed-2"
+        assert_went_on(scratch, FIXTURES .. name .. run, "run" .. run, 4)
+      end
+      assert.equal(1 + 2 * 3, select(2, scratch:read("run/values.csv"):gsub("\n", "")))
+    end)
+  end
 end)

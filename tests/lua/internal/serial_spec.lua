@@ -2,7 +2,6 @@ local checksum = require "tests.support.checksum"
 local codecs = require "golua.agents.codecs"
 local errors = require "golua.internal.errors"
 local golua = require "golua"
-local listed = require "tests.support.listed_genomes"
 local serial = require "golua.internal.serial"
 local support = require "tests.support"
 local values = require "tests.support.values"
@@ -109,7 +108,6 @@ describe("stored bytes", function()
       bytes[i] = serial.encode(values.random(rng, 4), "value")
     end
     assert.equal("d930d66b188f7067", checksum(table.concat(bytes)))
-    assert.equal("e95a68de783298c6", checksum(serial.encode(objects(), "value", listed.codecs)))
   end)
 
   it("pack a genome, and still open one that is listed", function()
@@ -117,8 +115,8 @@ describe("stored bytes", function()
       for make, bytes in pairs { [golua.bits] = (count + 7) // 8, [golua.reals] = 8 * count } do
         local genome = make(count, golua.rng(count))
         assert.is_true(#serial.encode(genome, "", codecs) <= bytes + 80)
-        for _, writer in ipairs { codecs, listed.codecs } do
-          local copy = serial.decode(serial.encode(genome, "", writer), codecs)
+        local packed = serial.decode(serial.encode(genome, "", codecs), codecs)
+        for _, copy in ipairs { packed, codecs["golua.Genome"].decode { [genome:kind()] = genome:list() } } do
           assert.same({ genome:kind(), genome:list() }, { copy:kind(), copy:list() })
         end
       end

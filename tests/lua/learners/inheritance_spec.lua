@@ -60,7 +60,7 @@ describe("a run from a saved agent", function()
 end)
 
 describe("a shipped experiment", function()
-  local FIXTURES = require("tests.support.stored_runs").FOLDER
+  local FIXTURES = require("tests.support.stored_runs").FOLDER .. "format-1/"
 
   local function run(experiment, settings)
     local scratch <close> = support.scratch()
