@@ -1,15 +1,21 @@
 /* The golua executable: a Lua state with golua in it, handed to golua/cli/main.lua. */
 #include <lauxlib.h>
 #include <lualib.h>
+#include <math.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/elementary.h"
 #include "bindings/app/cluster.h"
 #include "bindings/app/editor.h"
 #include "bindings/app/golua.h"
 #include "bindings/app/signals.h"
 #include "bindings/app/terminal.h"
+
+/* Lua's `^` calls this, and so has the same bits on every machine. Only a program can replace it.
+ */
+GOLUA_API double pow(double x, double y) { return elementary_pow(x, y); }
 
 /* golua.internal.app: what only the executable may do. */
 static int open_app(lua_State *L) {

@@ -3,14 +3,16 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "bindings/app/pause.h"
 #include "bindings/base/control.h"
 
-enum { PATIENCE_SECONDS = 2, INTERRUPTED = 130, INSISTENT = 4 };
+enum { PATIENCE_SECONDS = 2, LAST_SECONDS = 5, INTERRUPTED = 130, INSISTENT = 4 };
 
 static lua_State *state;
 static const Control *control;
 static Interrupt *interrupt;
 static volatile sig_atomic_t patient, unheeded;
+static volatile sig_atomic_t ending; /* whoever sent the signal will not send another */
 
 static void interrupt_hook(lua_State *L, lua_Debug *event) {
   (void)event;
@@ -19,22 +21,28 @@ static void interrupt_hook(lua_State *L, lua_Debug *event) {
 }
 
 static void on_signal(int number) {
-  if (number == SIGTERM && !patient) {
-    (void)signal(SIGTERM, SIG_DFL);
-    (void)raise(SIGTERM);
-  }
+  /* A terminal that closes may send SIGHUP twice, which is no sign of impatience. */
+  if (number == SIGHUP && ending) return;
+  if (number == SIGTERM || number == SIGHUP) ending = true;
   /* Some code never reaches a hook: a finaliser, or a long call into C. */
-  if (!state || (number != SIGALRM && ++unheeded >= INSISTENT)) _exit(INTERRUPTED);
+  bool overdue = number == SIGALRM && ending && atomic_load(&interrupt->cancelled);
+  if (!state || overdue || (number != SIGALRM && ++unheeded >= INSISTENT)) _exit(INTERRUPTED);
   if (!atomic_exchange(&interrupt->requested, true) && patient) {
     alarm(PATIENCE_SECONDS);
     return;
   }
+  if (ending) alarm(LAST_SECONDS);
   atomic_store(&interrupt->cancelled, true);
   if (control->budget.limits.instructions > 0)
     return; /* a guarded call has a hook already, which will notice */
   /* NOLINTNEXTLINE(bugprone-signal-handler): Lua makes this one function safe in a handler. */
   lua_sethook(control->coroutine ? control->coroutine : state, interrupt_hook,
               LUA_MASKCALL | LUA_MASKRET | LUA_MASKCOUNT, 1);
+}
+
+static bool is_ignored(int number) {
+  struct sigaction action;
+  return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
 }
 
 void signals_attach(lua_State *L) {
@@ -47,6 +55,9 @@ void signals_attach(lua_State *L) {
   sigaction(SIGINT, &action, NULL);
   sigaction(SIGTERM, &action, NULL);
   sigaction(SIGALRM, &action, NULL);
+  if (!is_ignored(SIGHUP)) sigaction(SIGHUP, &action, NULL); /* as under nohup */
+  struct sigaction pausing = {.sa_handler = pause_on_signal, .sa_flags = SA_RESTART};
+  if (!is_ignored(SIGTSTP)) sigaction(SIGTSTP, &pausing, NULL);
   /* A file that outgrows its limit is then an error to report, like a full disk. */
   (void)signal(SIGXFSZ, SIG_IGN);
 }
@@ -66,8 +77,15 @@ static int clear_interrupt(lua_State *L) {
   return 1;
 }
 
+static int must_end(lua_State *L) {
+  lua_pushboolean(L, ending);
+  return 1;
+}
+
 void bind_signals(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"patient", set_patient}, {"clear_interrupt", clear_interrupt}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"patient", set_patient},
+                                       {"clear_interrupt", clear_interrupt},
+                                       {"must_end", must_end},
+                                       {NULL, NULL}};
   luaL_setfuncs(L, functions, 0);
 }

@@ -82,6 +82,8 @@ static int play(lua_State *L) {
                  .cancelled = crew.cancelled,
                  .start_guest = workers_start_guest,
                  .take_game = crew.take_game,
+                 .play_elsewhere =
+                     field_flag(L, DESCRIPTION, "together") ? workers_play_together : NULL,
                  .host = crew.host};
   read_entrants(L, BLACK, self->guests, &batch);
   read_entrants(L, WHITE, self->guests, &batch);
@@ -93,12 +95,21 @@ static int play(lua_State *L) {
   Error error;
   self->busy = true;
   bool played = arena_play(self->arena, &batch, &error);
+  workers_end_batch(&self->workers);
   self->busy = false;
-  if (!played) return raise_error(L, &error);
   lua_pushvalue(L, starts);
   arena_take_log(self->arena, &batch, push_scratch(L, arena_log_bytes(self->arena), 1));
   finish_games(L, games);
-  return 1;
+  if (played) return 1;
+  /* The games up to the first unfinished one are still results. */
+  Games *kept = lua_touserdata(L, games);
+  for (kept->count = 0; kept->count < batch.pairing_count; kept->count++)
+    if (!batch.pairings[kept->count].in_share) break;
+  if (push_field(L, DESCRIPTION, "salvage") == LUA_TTABLE) {
+    lua_pushvalue(L, games);
+    lua_setfield(L, -2, "games");
+  }
+  return raise_error(L, &error);
 }
 
 void bind_arena(lua_State *L) {

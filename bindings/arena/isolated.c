@@ -7,9 +7,9 @@
 #include <unistd.h>
 
 #include "base/buffer.h"
-#include "bindings/base/libraries.h"
+#include "bindings/arena/fork.h"
+#include "bindings/games/lua_game.h"
 #include "bindings/os/process.h"
-#include "os/clock.h"
 
 /* Without a clock, a process is given several times as long as its instructions should take. */
 #define PATIENCE_SECONDS 20.0
@@ -24,13 +24,12 @@ enum { MOST_RESULT_BYTES = 256 << 20 };
 typedef struct {
   bool claim; /* of dead stones, in place of a move */
   int moves;  /* have been played since the last question, and follow this */
-  MathRandom random;
 } Question;
 
 typedef struct {
   Decision decision;
   Move move;
-  MathRandom random;
+  bool trusted; /* its code has used nothing that could damage the Lua state */
   char origin[sizeof((LuaPlayer *)0)->origin];
   union {
     Error error;
@@ -42,9 +41,8 @@ typedef struct {
   Player player;
   lua_State *L;
   int slots;
-  const Game *start;
-  Rng rng;
-  Limits limits;
+  Seat seat;
+  bool rules_in_lua;
   int told; /* how many of the game's moves the process knows */
   double seconds;
   Answer answer;
@@ -55,13 +53,6 @@ typedef struct {
 static double patience(Limits limits) {
   return fmax(LEAST_PATIENCE_SECONDS,
               PATIENCE_SECONDS * (double)limits.instructions / BUDGET_INSTRUCTIONS);
-}
-
-/* Lua's heap may reach twice the limit before it is refused. This also stops what it cannot see. */
-static size_t address_space(Limits limits) { return 3 * (size_t)limits.bytes + (256 << 20); }
-
-static WaitLimit wait_for(lua_State *L, double seconds) {
-  return (WaitLimit){os_wall_seconds() + seconds, &control_of(L)->interrupt->cancelled};
 }
 
 /* Stops the process, and says why it gave no answer. */
@@ -108,55 +99,52 @@ static void answer_question(Player *player, Game *game, bool claim, Answer *answ
 static void serve(void *context) {
   Isolated *self = context;
   Answer *answer = &self->answer;
-  Game *game = (Game *)self->start; /* this process has its own copy */
-  MathRandom *random = math_random_of(self->L);
+  Game *game = (Game *)self->seat.start; /* this process has its own copy */
   LuaPlayer own;
-  Player *player =
-      lua_player_start(&own, self->L, self->slots, game, self->rng, self->limits, &answer->error);
+  Player *player = lua_player_start(&own, self->L, self->slots, &self->seat, &answer->error);
   answer->decision = player ? PLAYER_MOVES : PLAYER_FAILS;
   memcpy(answer->origin, own.origin, sizeof own.origin);
   for (Question question;;) {
-    answer->random = *random;
-    if (!process_tell(answer, sizeof *answer) || answer->decision == PLAYER_FAILS) return;
+    answer->trusted = !control_of(self->L)->distrusted;
+    if (!fork_tell(self->L, answer, sizeof *answer) || answer->decision == PLAYER_FAILS) return;
     if (!process_hear(&question, sizeof question)) return;
     answer->decision = PLAYER_FAILS;
     if (!catch_up(game, question.moves, &answer->error)) continue;
-    *random = question.random;
     answer_question(player, game, question.claim, answer);
   }
 }
 
 /* ---- In the referee's process ---- */
 
-/* A failure is the agent's own, whatever its process says. */
-static bool take_error(Error *reported, Error *error) {
-  bool kept = reported->kind == ERROR_LIMIT || reported->kind == ERROR_NEEDS_HOST;
+/* A failure is the agent's own, unless it is believably that of the game's code. */
+static bool take_error(Isolated *self, Error *error) {
+  Error *reported = &self->answer.error;
+  bool kept = reported->kind == ERROR_LIMIT || reported->kind == ERROR_NEEDS_HOST ||
+              (reported->kind == ERROR_GAME && self->rules_in_lua && self->answer.trusted);
   reported->message[sizeof reported->message - 1] = '\0';
   return error_set(error, kept ? reported->kind : ERROR_FAILURE, "%s", reported->message);
 }
 
 static bool receive(Isolated *self, double seconds, Error *error) {
   Answer *answer = &self->answer;
-  int failure = process_read(&self->process, answer, sizeof *answer, wait_for(self->L, seconds));
+  int failure = fork_hear(self->L, &self->process, answer, sizeof *answer, seconds);
   if (!failure && (unsigned)answer->decision > PLAYER_FAILS) failure = EPROTO;
   if (failure) return explain(&self->process, failure, seconds, error);
   double used = process_seconds(&self->process);
   if (self->player.decide && used > self->seconds)
     self->player.outside_seconds += used - self->seconds;
   self->seconds = used;
-  *math_random_of(self->L) = answer->random;
-  return answer->decision != PLAYER_FAILS || take_error(&answer->error, error);
+  return answer->decision != PLAYER_FAILS || take_error(self, error);
 }
 
 static bool ask(Isolated *self, const Game *game, bool claim, Error *error) {
-  double clock = self->limits.seconds, seconds = patience(self->limits);
+  double clock = self->seat.limits.seconds, seconds = patience(self->seat.limits);
   if (clock > 0) seconds = claim ? fmin(seconds, clock + 5) : clock + CLOCK_MARGIN_SECONDS;
   int count = game->type->move_count(game);
   Question question;
   memset(&question, 0, sizeof question);
   question.claim = claim;
   question.moves = count - self->told;
-  question.random = *math_random_of(self->L);
   Buffer message = {0};
   bool made = buffer_append(&message, &question, sizeof question);
   for (; made && self->told < count; self->told++) {
@@ -164,7 +152,7 @@ static bool ask(Isolated *self, const Game *game, bool claim, Error *error) {
     made = buffer_append(&message, &move, sizeof move);
   }
   int failure = made ? process_write(&self->process, message.bytes, message.length,
-                                     wait_for(self->L, seconds))
+                                     fork_wait(self->L, seconds))
                      : 0;
   buffer_release(&message);
   if (!made) return error_no_memory(error);
@@ -204,8 +192,7 @@ static void leave(Player *player) {
   free(player);
 }
 
-Player *isolated_player_start(lua_State *L, int slots, const Game *start, Rng rng, Limits limits,
-                              Error *error) {
+Player *isolated_player_start(lua_State *L, int slots, const Seat *seat, Error *error) {
   Isolated *self = calloc(1, sizeof *self);
   if (!self) {
     lua_pop(L, 1);
@@ -214,13 +201,12 @@ Player *isolated_player_start(lua_State *L, int slots, const Game *start, Rng rn
   }
   self->L = L;
   self->slots = slots;
-  self->start = start;
-  self->rng = rng;
-  self->limits = limits;
-  self->told = start->type->move_count(start);
-  int failure = process_fork(&self->process, address_space(limits), serve, self);
+  self->seat = *seat;
+  self->rules_in_lua = lua_game_of(seat->start) != NULL;
+  self->told = seat->start->type->move_count(seat->start);
+  int failure = fork_start(&self->process, L, seat->limits, serve, self);
   lua_pop(L, 1);
-  if (failure ? !explain_no_start(failure, error) : !receive(self, patience(limits), error)) {
+  if (failure ? !explain_no_start(failure, error) : !receive(self, patience(seat->limits), error)) {
     leave(&self->player);
     return NULL;
   }
@@ -233,17 +219,19 @@ Player *isolated_player_start(lua_State *L, int slots, const Game *start, Rng rn
 /* ---- One call in a process of its own ---- */
 
 typedef struct {
-  size_t failed, length; /* of the text that follows */
+  size_t kind;   /* an ErrorKind */
+  size_t length; /* of the text that follows */
 } Returned;
 
 static void call_function(void *context) {
   lua_State *L = context;
-  Returned returned = {.failed = lua_pcall(L, 0, 1, 0) != LUA_OK};
+  Returned returned = {.kind = protected_call(L, 0, 1)};
   const char *text = lua_type(L, -1) == LUA_TSTRING ? lua_tolstring(L, -1, &returned.length) : "";
-  if (process_tell(&returned, sizeof returned)) process_tell(text, returned.length);
+  if (fork_tell(L, &returned, sizeof returned)) process_tell(text, returned.length);
 }
 
-/* call_isolated(f) returns the string that f returns, or else nil and why it gave none. */
+/* call_isolated(f) returns the string that f returns, or else nil, why it gave none, and whether
+ * that was misuse. */
 static int call_isolated(lua_State *L) {
   luaL_checktype(L, 1, LUA_TFUNCTION);
   lua_settop(L, 1);
@@ -252,19 +240,18 @@ static int call_isolated(lua_State *L) {
   Process *process = push_process(L);
   lua_pushvalue(L, 1);
   Error error;
-  int failure = process_fork(process, address_space(limits), call_function, L);
+  int failure = fork_start(process, L, limits, call_function, L);
   if (failure) {
     process_stop(process);
     explain_no_start(failure, &error);
     return raise_error(L, &error);
   }
 
-  WaitLimit limit = wait_for(L, seconds);
   Returned returned = {0};
-  failure = process_read(process, &returned, sizeof returned, limit);
+  failure = fork_hear(L, process, &returned, sizeof returned, seconds);
   if (!failure && returned.length > MOST_RESULT_BYTES) failure = EPROTO;
   char *text = push_scratch(L, failure ? 0 : returned.length, 1);
-  if (!failure) failure = process_read(process, text, returned.length, limit);
+  if (!failure) failure = process_read(process, text, returned.length, fork_wait(L, seconds));
   lua_pushnil(L);
   if (failure) {
     explain(process, failure, seconds, &error);
@@ -274,7 +261,18 @@ static int call_isolated(lua_State *L) {
   }
   process_stop(process);
   lua_pushlstring(L, text, returned.length);
-  return returned.failed ? 2 : 1;
+  if (returned.kind == ERROR_NONE) return 1;
+  lua_pushboolean(L, returned.kind == ERROR_MISUSE);
+  return 3;
+}
+
+/* distrust() says that users' code is getting something with which it could damage the Lua state.
+ */
+static int distrust(lua_State *L) {
+  Control *control = control_of(L);
+  if (control->shared) _Exit(0);
+  control->distrusted = true;
+  return 0;
 }
 
 static int process_id(lua_State *L) {
@@ -283,7 +281,9 @@ static int process_id(lua_State *L) {
 }
 
 void bind_isolated(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"call_isolated", call_isolated}, {"process_id", process_id}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"call_isolated", call_isolated},
+                                       {"distrust", distrust},
+                                       {"process_id", process_id},
+                                       {NULL, NULL}};
   luaL_setfuncs(L, functions, 0);
 }

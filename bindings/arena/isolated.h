@@ -2,8 +2,8 @@
  *
  * The process is a fork, made when the game starts, of the thread that referees it. So it has the
  * Lua state, the agent and the position already, and runs an ordinary LuaPlayer. After that only
- * moves go to it, and only decisions come back. The state of math.random goes with both, which
- * makes the game just the one that would have been played in one process.
+ * moves go to it, and only decisions come back. The game is just the one that would have been
+ * played in one process.
  *
  * Nothing that comes back is believed unchecked, and whatever becomes of the process is a forfeit.
  */
@@ -12,8 +12,7 @@
 #include "bindings/arena/lua_player.h"
 
 /* Like lua_player_start. The player is freed when it leaves. */
-Player *isolated_player_start(lua_State *L, int slots, const Game *start, Rng rng, Limits limits,
-                              Error *error);
+Player *isolated_player_start(lua_State *L, int slots, const Seat *seat, Error *error);
 
-/* Adds call_isolated and process_id to the table on top of the stack. */
+/* Adds call_isolated, distrust and process_id to the table on top of the stack. */
 void bind_isolated(lua_State *L);

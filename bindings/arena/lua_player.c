@@ -35,14 +35,21 @@ static bool push_arguments(const LuaPlayer *player, const Game *game, int first,
   return true;
 }
 
+static ErrorKind call(LuaPlayer *player, int arguments, int results, Limits limits) {
+  control_swap_random(player->L, &player->random);
+  ErrorKind kind = control_call(player->L, arguments, results, limits);
+  control_swap_random(player->L, &player->random);
+  return kind;
+}
+
 static Decision decide(Player *self, Game *game, Move *move, Error *error) {
-  const LuaPlayer *player = (LuaPlayer *)self;
+  LuaPlayer *player = (LuaPlayer *)self;
   lua_State *L = player->L;
   const Control *control = control_of(L);
   double outside = control->outside_seconds, allowed = player->limits.seconds;
   double start = allowed > 0 ? os_wall_seconds() : 0;
   if (!push_arguments(player, game, MOVE, error)) return PLAYER_FAILS;
-  ErrorKind kind = control_call(L, 3, 1, player->limits);
+  ErrorKind kind = call(player, 3, 1, player->limits);
   self->outside_seconds += control->outside_seconds - outside;
   if (kind != ERROR_NONE) {
     pop_error(L, kind, error);
@@ -84,13 +91,13 @@ static int read_claim(lua_State *L) {
 }
 
 static bool claim_dead(Player *self, const Game *game, DeadClaim *claim, Error *error) {
-  const LuaPlayer *player = (LuaPlayer *)self;
+  LuaPlayer *player = (LuaPlayer *)self;
   lua_State *L = player->L;
   if (!push_arguments(player, game, SELF, error)) return false;
   lua_pushcfunction(L, read_claim);
   lua_pushlightuserdata(L, claim);
   lua_rotate(L, -5, 2);
-  ErrorKind kind = control_call(L, 4, 0, without_clock(player->limits));
+  ErrorKind kind = call(player, 4, 0, without_clock(player->limits));
   return kind == ERROR_NONE || pop_error(L, kind, error);
 }
 
@@ -112,8 +119,7 @@ static void leave(Player *self) {
 
 typedef struct {
   LuaPlayer *player;
-  const Game *start;
-  Rng rng;
+  const Seat *seat;
 } Start;
 
 /* Takes the agent and a Start, and returns the slots' values. */
@@ -122,10 +128,11 @@ static int begin_game(lua_State *L) {
   LuaPlayer *player = given->player;
   lua_getfield(L, 1, "begin");
   lua_pushvalue(L, 1);
-  lua_pushinteger(L, (lua_Integer)rng_branch(given->rng, 0).state);
+  push_colour(L, given->seat->colour);
+  lua_pushinteger(L, (lua_Integer)rng_branch(given->seat->rng, 0).state);
   lua_pushnumber(L, player->limits.seconds);
   lua_pushinteger(L, player->limits.instructions);
-  lua_call(L, 4, 4);
+  lua_call(L, 5, 4);
   lua_replace(L, 2); /* a stand-in gives the real agent's move function, for errors to name */
   if (lua_toboolean(L, -2)) { /* one of golua's own, whose steps may still be a user's */
     player->limits.instructions = 0;
@@ -141,25 +148,25 @@ static int begin_game(lua_State *L) {
   (void)snprintf(player->origin, sizeof player->origin, "%s:%d", function.short_src,
                  function.linedefined);
   lua_insert(L, -2);
-  push_position(L, given->start);
-  push_rng(L, given->rng);
+  push_position(L, given->seat->start);
+  push_rng(L, given->seat->rng);
   return LUA_PLAYER_SLOTS;
 }
 
-Player *lua_player_start(LuaPlayer *player, lua_State *L, int slots, const Game *start, Rng rng,
-                         Limits limits, Error *error) {
+Player *lua_player_start(LuaPlayer *player, lua_State *L, int slots, const Seat *seat,
+                         Error *error) {
   *player =
       (LuaPlayer){.player = {.decide = decide, .claim_dead = claim_dead, .origin = player->origin},
                   .L = L,
                   .slots = slots,
-                  .limits = limits};
+                  .limits = seat->limits};
   player->limits.inclusive = player->limits.traced = true;
   player->limits.held = &player->held;
-  Start given = {player, start, rng};
+  Start given = {player, seat};
   lua_pushcfunction(L, begin_game);
   lua_insert(L, -2);
   lua_pushlightuserdata(L, &given);
-  ErrorKind kind = control_call(L, 2, LUA_PLAYER_SLOTS, without_clock(player->limits));
+  ErrorKind kind = call(player, 2, LUA_PLAYER_SLOTS, without_clock(player->limits));
   if (kind != ERROR_NONE) {
     pop_error(L, kind, error);
     return NULL;

@@ -15,13 +15,22 @@ enum { LUA_PLAYER_SLOTS = 4 };
 typedef struct {
   Player player;
   lua_State *L;
-  int slots;      /* the first of them */
-  Limits limits;  /* none for golua's own agents */
-  ptrdiff_t held; /* the bytes that it has kept in this game */
+  int slots;         /* the first of them */
+  Limits limits;     /* none for golua's own agents */
+  ptrdiff_t held;    /* the bytes that it has kept in this game */
+  MathRandom random; /* its own, so that neither player can affect what the other draws */
   char origin[LUA_IDSIZE + 16];
 } LuaPlayer;
 
+/* What a player is given for a game. */
+typedef struct {
+  Colour colour;
+  const Game *start;
+  Rng rng;
+  Limits limits;
+} Seat;
+
 /* Starts a game for the golua.Agent on top of the stack, and pops it. NULL if the agent fails to
  * start. */
-Player *lua_player_start(LuaPlayer *player, lua_State *L, int slots, const Game *start, Rng rng,
-                         Limits limits, Error *error);
+Player *lua_player_start(LuaPlayer *player, lua_State *L, int slots, const Seat *seat,
+                         Error *error);

@@ -3,17 +3,24 @@
 #include <lualib.h>
 #include <stdlib.h>
 
+#include "base/checksum.h"
 #include "bindings/arena/isolated.h"
-#include "bindings/base/libraries.h"
+#include "bindings/arena/together.h"
 #include "bindings/games/lua_game.h"
 
 /* A worker's stack: the batch's agents, then each colour's slots. */
 enum { AGENTS = 1, FIRST_SLOT, STACK_TOP = AGENTS + 2 * LUA_PLAYER_SLOTS };
 
+enum { MOST_APART = 1000000 };
+
 struct Worker {
   lua_State *L;
   uint64_t batch; /* the one its agents belong to; 0 until the state is ready */
   LuaPlayer players[2];
+  Together together;
+  /* After a failure to play together, so many games are played apart, and more after the next. */
+  uint64_t failed; /* the checksum of those agents' records */
+  int apart, next_apart;
 };
 
 static void push_worker_function(lua_State *L, const char *name) {
@@ -77,25 +84,26 @@ static Worker *ready_worker(Workers *workers, int number, Error *error) {
 
 /* Starts the agent on top of the stack. */
 static Player *start_agent(const Workers *workers, int guest, LuaPlayer *player, lua_State *L,
-                           int slots, const Game *start, Rng rng, Error *error) {
-  if (workers->isolated[guest])
-    return isolated_player_start(L, slots, start, rng, workers->limits, error);
-  return lua_player_start(player, L, slots, start, rng, workers->limits, error);
+                           int slots, const Seat *seat, Error *error) {
+  if (workers->isolated[guest] && !control_of(L)->shared)
+    return isolated_player_start(L, slots, seat, error);
+  return lua_player_start(player, L, slots, seat, error);
 }
 
 Player *workers_start_guest(void *context, int worker, int guest, Colour colour, const Game *start,
                             Rng rng, Error *error) {
   Workers *workers = context;
   int offset = (int)colour * LUA_PLAYER_SLOTS;
+  Seat seat = {colour, start, rng, workers->limits};
   if (workers->stays[guest]) {
     lua_rawgeti(workers->host, workers->host_agents, guest);
     return start_agent(workers, guest, &workers->host_players[colour], workers->host,
-                       workers->host_slots + offset, start, rng, error);
+                       workers->host_slots + offset, &seat, error);
   }
   Worker *own = ready_worker(workers, worker, error);
   if (!own) return NULL;
   lua_rawgeti(own->L, AGENTS, guest);
-  return start_agent(workers, guest, &own->players[colour], own->L, FIRST_SLOT + offset, start, rng,
+  return start_agent(workers, guest, &own->players[colour], own->L, FIRST_SLOT + offset, &seat,
                      error);
 }
 
@@ -104,12 +112,34 @@ bool workers_take_game(void *context, int worker, Game *game, Error *error) {
   if (!lua_game_of(game)) return true;
   Worker *own = workers->games_stay ? NULL : ready_worker(workers, worker, error);
   lua_game_of(game)->L = own ? own->L : workers->host;
-  /* Rules that draw from math.random must not depend on the games that this worker played before.
-   */
-  if (own)
-    *math_random_of(own->L) = (MathRandom){
-        {game->type->hash(game), 0x9e3779b97f4a7c15, 0xbf58476d1ce4e5b9, 0x94d049bb133111eb}};
   return own || workers->games_stay;
+}
+
+bool workers_play_together(void *context, const Lineup *lineup, Pairing *pairing, int worker,
+                           Workspace *workspace) {
+  Workers *workers = context;
+  Error error;
+  Worker *own = ready_worker(workers, worker, &error);
+  if (!own) return false;
+  if (!own->together.started) {
+    uint64_t records = checksum(workers->records, workers->records_length);
+    if (records != own->failed) own->apart = own->next_apart = 0;
+    own->failed = records;
+    if (own->apart > 0) {
+      own->apart--;
+      return false;
+    }
+  }
+  Fixture fixture = {lineup, pairing, worker, workspace, own->L, workers->limits};
+  if (together_play(&own->together, fixture)) return true;
+  if (own->next_apart < MOST_APART) own->next_apart = 4 * own->next_apart + 8;
+  own->apart = own->next_apart;
+  return false;
+}
+
+void workers_end_batch(Workers *workers) {
+  for (int i = 0; i < POOL_MAX_WORKERS; i++)
+    if (workers->workers[i]) together_stop(&workers->workers[i]->together);
 }
 
 static int list_loaded(lua_State *L) {

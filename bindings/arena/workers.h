@@ -39,6 +39,13 @@ Player *workers_start_guest(void *context, int worker, int guest, Colour colour,
 /* A Batch's take_game. */
 bool workers_take_game(void *context, int worker, Game *game, Error *error);
 
+/* A Batch's play_elsewhere, for one in which no agent stays in the host's state. */
+bool workers_play_together(void *context, const Lineup *lineup, Pairing *pairing, int worker,
+                           Workspace *workspace);
+
+/* Ends the forks that workers_play_together has started. */
+void workers_end_batch(Workers *workers);
+
 /* After a batch, pushes a list of what golua.worker's `loaded` gives in each state that took part.
  */
 void workers_push_loaded(const Workers *workers, lua_State *L);

@@ -119,6 +119,14 @@ void control_hold(lua_State *L, ptrdiff_t bytes) {
   heap->growth += bytes;
 }
 
+void control_swap_random(lua_State *L, MathRandom *other) {
+  Control *control = control_of(L);
+  if (!control->random) control->random = math_random_of(L);
+  MathRandom present = *control->random;
+  *control->random = *other;
+  *other = present;
+}
+
 void control_share_limits(lua_State *L, lua_State *coroutine) {
   if (!is_counted(L, control_of(L))) return;
   bool is_new = lua_status(coroutine) == LUA_OK;

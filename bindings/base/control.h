@@ -6,6 +6,7 @@
 
 #include "bindings/base/budget.h"
 #include "bindings/base/check.h"
+#include "bindings/base/libraries.h"
 
 /* The library only reads these. A signal handler or another thread may set them. */
 typedef struct {
@@ -23,6 +24,10 @@ typedef struct {
   char stopped_at[LUA_IDSIZE + 16]; /* where the user's code was when it passed a limit */
   lua_State *volatile coroutine;    /* the one that a user's code is running, if any */
   ErrorNote *note;                  /* the state's; see errors.h */
+  MathRandom *random;               /* the state's generator, once it has been looked up */
+  bool distrusted;                  /* users' code may have damaged the state */
+  bool shared;                      /* this is a fork in which two entrants play: see together.h */
+  unsigned refused_draws;           /* how often a game's rules have asked for a random number */
   double outside_seconds;           /* processor time of the child processes it has talked to */
 } Control;
 
@@ -62,6 +67,9 @@ void control_charge_guarded(lua_State *L, double instructions);
 static inline void control_charge(lua_State *L, double instructions) {
   if (lua_gethookmask(L)) control_charge_guarded(L, instructions);
 }
+
+/* Exchanges the state of math.random with `other`. */
+void control_swap_random(lua_State *L, MathRandom *other);
 
 /* Counts memory that a userdata has taken from malloc, or has given back if `bytes` is negative. */
 void control_hold(lua_State *L, ptrdiff_t bytes);

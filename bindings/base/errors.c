@@ -8,8 +8,8 @@
 static const char NOTE_KEY = 0;
 
 /* From ERROR_FAILURE on. */
-static const char *const KINDS[] = {"failure", "misuse", "illegal_move", "memory", "interrupted",
-                                    "game",    "limit",  "needs_host",   NULL};
+static const char *const KINDS[] = {"failure", "misuse", "illegal_move", "memory",  "interrupted",
+                                    "game",    "limit",  "needs_host",   "unready", NULL};
 
 static ErrorNote *note_of(lua_State *L) {
   lua_rawgetp(L, LUA_REGISTRYINDEX, &NOTE_KEY);

@@ -78,8 +78,35 @@ static int math_random_state(lua_State *L) {
   return 1;
 }
 
+/* Its upvalues are the function and its observer. One of Lua's own runs in this same frame, so that
+ * its errors name the caller's line. */
+static int call_observed(lua_State *L) {
+  int count = lua_gettop(L);
+  luaL_checkstack(L, count + LUA_MINSTACK, NULL);
+  lua_pushvalue(L, lua_upvalueindex(2));
+  for (int i = 1; i <= count; i++) lua_pushvalue(L, i);
+  lua_call(L, count, 0);
+  lua_CFunction plain = lua_tocfunction(L, lua_upvalueindex(1));
+  if (plain && !lua_getupvalue(L, lua_upvalueindex(1), 1)) return plain(L);
+  lua_settop(L, count);
+  lua_pushvalue(L, lua_upvalueindex(1));
+  lua_insert(L, 1);
+  lua_call(L, count, LUA_MULTRET);
+  return lua_gettop(L);
+}
+
+static int observe(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TFUNCTION);
+  luaL_checktype(L, 2, LUA_TFUNCTION);
+  lua_settop(L, 2);
+  lua_pushcclosure(L, call_observed, 2);
+  return 1;
+}
+
 void bind_libraries(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"copy_table", copy_table}, {"math_random_state", math_random_state}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"copy_table", copy_table},
+                                       {"math_random_state", math_random_state},
+                                       {"observe", observe},
+                                       {NULL, NULL}};
   luaL_setfuncs(L, functions, 0);
 }

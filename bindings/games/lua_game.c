@@ -71,7 +71,10 @@ static bool run(lua_CFunction body, Call call, Error *error) {
   lua_pushcfunction(L, body);
   lua_pushlightuserdata(L, &call);
   self->busy = true;
+  MathRandom random = {0}; /* which math.random refuses to draw from */
+  control_swap_random(L, &random);
   ErrorKind kind = control_call_user(L, 1, 0, 0);
+  control_swap_random(L, &random);
   self->busy = false;
   if (kind == ERROR_NONE) return true;
 

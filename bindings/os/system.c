@@ -5,11 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
+#include "base/checksum.h"
 #include "bindings/base/check.h"
 #include "bindings/base/parts.h"
 #include "os/clock.h"
 #include "os/file.h"
+#include "os/lock.h"
 #include "os/machine.h"
 
 #define LOCK_TYPE "golua.Lock"
@@ -57,6 +60,34 @@ static int file_kind(lua_State *L) {
   return 2;
 }
 
+/* An ordinary file's size, when it was last written, and how many seconds ago that was. */
+static int file_status(lua_State *L) {
+  FileStatus status;
+  if (!os_file_status(check_text(L, 1), &status)) return 0;
+  lua_pushinteger(L, status.bytes);
+  lua_pushinteger(L, (lua_Integer)status.written);
+  lua_pushnumber(L, status.age);
+  return 3;
+}
+
+/* A CR before an LF does not count, since git may add or remove it. */
+static int file_checksum(lua_State *L) {
+  FILE *file = fopen(check_text(L, 1), "rbe");
+  if (!file) return push_status(L, errno);
+  uint64_t sum = checksum("", 0);
+  for (int byte = getc_unlocked(file), next = 0; byte != EOF; byte = next) {
+    next = getc_unlocked(file);
+    if (byte != '\r' || next != '\n') sum = checksum_add(sum, (uint8_t)byte);
+  }
+  (void)fclose(file);
+  lua_pushinteger(L, (lua_Integer)sum);
+  return 1;
+}
+
+static int change_folder(lua_State *L) {
+  return push_status(L, chdir(check_text(L, 1)) == 0 ? 0 : errno);
+}
+
 static int absolute_path(lua_State *L) {
   char path[PATH_MAX];
   if (!realpath(check_text(L, 1), path)) return push_status(L, errno);
@@ -97,15 +128,17 @@ static int unlock(lua_State *L) {
   return 0;
 }
 
-/* The lock, or false if someone else has it. */
+/* The lock. If someone else has it: false, and the lock's file if a crash may have left that. */
 static int lock_folder(lua_State *L) {
   const char *path = check_text(L, 1);
   FolderLock *lock = lua_newuserdatauv(L, sizeof *lock, 0);
   lock->owner = 0;
   luaL_setmetatable(L, LOCK_TYPE);
   int failure = os_lock_folder(path, lock);
-  if (failure == EWOULDBLOCK) lua_pushboolean(L, false);
-  return failure == 0 || failure == EWOULDBLOCK ? 1 : push_status(L, failure);
+  if (failure != EWOULDBLOCK && failure != EBUSY) return failure ? push_status(L, failure) : 1;
+  lua_pushboolean(L, false);
+  lua_pushstring(L, failure == EBUSY ? lock->path : NULL);
+  return 2;
 }
 
 static int wall_seconds(lua_State *L) {
@@ -145,6 +178,9 @@ void bind_system(lua_State *L) {
       {"make_folder", make_folder},
       {"list_folder", list_folder},
       {"file_kind", file_kind},
+      {"file_status", file_status},
+      {"file_checksum", file_checksum},
+      {"change_folder", change_folder},
       {"absolute_path", absolute_path},
       {"lock_folder", lock_folder},
       {"wall_seconds", wall_seconds},

@@ -70,9 +70,12 @@ static void play_pairings(void *context, int worker) {
     if (claim.first >= claim.end) claim = work_claim(&progress->work, claim_size(batch));
     if (claim.first >= claim.end) return;
     Pairing *pairing = nth_pairing(batch, claim.first);
-    if (!pairing_play(&arena->lineup, pairing, worker, &arena->workspaces[worker], &error) &&
-        !atomic_exchange(&progress->failed, true))
-      *progress->error = error;
+    Workspace *workspace = &arena->workspaces[worker];
+    pairing->in_share =
+        (batch->play_elsewhere &&
+         batch->play_elsewhere(batch->host, &arena->lineup, pairing, worker, workspace)) ||
+        pairing_play(&arena->lineup, pairing, worker, workspace, &error);
+    if (!pairing->in_share && !atomic_exchange(&progress->failed, true)) *progress->error = error;
   }
 }
 

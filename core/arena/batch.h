@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
   int entrant[2], start; /* indices, filled in by the caller */
   int log;       /* which log has its moves: a worker's, or 0 once the logs are taken as one */
-  bool in_share; /* it was played in this process, and so has an outcome */
+  bool in_share; /* it was played to its end by this rank, and so has an outcome */
   size_t log_at; /* where its moves are in that log. A forfeit's description follows them. */
   Outcome outcome;
 } Pairing;
@@ -25,6 +25,9 @@ typedef struct {
  * reason, forfeits the game. */
 typedef Player *StartGuest(void *host, int worker, int guest, Colour colour, const Game *start,
                            Rng rng, Error *error);
+
+typedef struct Lineup Lineup;
+typedef struct Workspace Workspace;
 
 typedef struct {
   const Entrant *entrants[2];
@@ -46,5 +49,9 @@ typedef struct {
   StartGuest *start_guest;
   /* Readies a worker's copy of a start, on that worker's thread, if the host runs its rules. */
   bool (*take_game)(void *host, int worker, Game *game, Error *error);
+  /* May be NULL. Offers the host a game, to play as pairing_play would but in another process.
+   * Returns false if the game is still to be played. */
+  bool (*play_elsewhere)(void *host, const Lineup *lineup, Pairing *pairing, int worker,
+                         Workspace *workspace);
   void *host;
 } Batch;

@@ -10,11 +10,11 @@
 #include "arena/batch.h"
 
 /* Zeroed, it is empty. It keeps its memory from batch to batch, until it is released. */
-typedef struct {
+struct Lineup {
   const Batch *batch;
   Buffer models; /* a SharedModel for each of Black's entrants, and then of White's */
   Buffer memory;
-} Lineup;
+};
 
 /* One worker's own. Zeroed, it is empty. */
 typedef struct {

@@ -86,7 +86,8 @@ static bool play_refereed(const Meeting *meeting, const Game *start, Error *erro
                                                    : error_no_memory(error);
   start->type->release(game);
   if (!finished || meeting->pairing->outcome.ending != ENDED_BY_FORFEIT) return finished;
-  if (meeting->batch->strict || error->kind == ERROR_MEMORY) return false;
+  if (meeting->batch->strict || error->kind == ERROR_MEMORY || error->kind == ERROR_UNREADY)
+    return false;
   return log_forfeit(&meeting->workspace->log, error->message) || error_no_memory(error);
 }
 
@@ -113,7 +114,6 @@ bool pairing_play(const Lineup *lineup, Pairing *pairing, int worker, Workspace 
                   Error *error) {
   const Batch *batch = lineup->batch;
   Meeting meeting = {batch, pairing, worker, workspace, {NULL, NULL}};
-  pairing->in_share = true;
   pairing->log = worker;
   pairing->log_at = workspace->log.length;
   pairing->outcome = (Outcome){.ending = ENDED_BY_RULES};

@@ -4,12 +4,12 @@
 #include "arena/lineup.h"
 
 /* One worker's memory, which it keeps from game to game. Zeroed, it is empty. */
-typedef struct {
+struct Workspace {
   Buffer log; /* the moves of its games so far */
   Buffer position, evaluators[2];
   ModelCache models;
   char padding[64]; /* keeps each worker's buffers on their own cache lines */
-} Workspace;
+};
 
 /* Fills in the pairing's outcome and its place in the workspace's log. False if the batch must
  * fail. */

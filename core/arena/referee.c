@@ -16,9 +16,12 @@ void referee_forfeit(const Contest *contest, const Game *game, Colour offender, 
   /* An agent's misuse of golua is its own failure, and not its caller's. */
   if (reason.kind == ERROR_MISUSE) reason.kind = ERROR_FAILURE;
   if (!drawn && drawing.kind == ERROR_MEMORY) reason.kind = ERROR_MEMORY;
-  error_set(error, reason.kind, "agent %.300s, playing %s, failed at move %d: %.1500s\n%s",
-            contest->names[offender], colour_name(offender), game->type->move_count(game) + 1,
-            reason.message, drawn ? picture : drawing.message);
+  if (reason.kind == ERROR_UNREADY)
+    error_set(error, reason.kind, "%.300s: %.1500s", contest->names[offender], reason.message);
+  else
+    error_set(error, reason.kind, "agent %.300s, playing %s, failed at move %d: %.1500s\n%s",
+              contest->names[offender], colour_name(offender), game->type->move_count(game) + 1,
+              reason.message, drawn ? picture : drawing.message);
   outcome->fault = (uint8_t)error->kind;
   award(game, opponent_of(offender), ENDED_BY_FORFEIT, outcome);
 }

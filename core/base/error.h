@@ -14,6 +14,7 @@ typedef enum {
   ERROR_GAME,         /* the code of a user's game failed */
   ERROR_LIMIT,        /* a user's code ran past its time, instructions or memory */
   ERROR_NEEDS_HOST,   /* a user's code on a worker wanted something that only the caller has */
+  ERROR_UNREADY,      /* an outside engine never got ready to play, and so has lost no game */
 } ErrorKind;
 
 typedef struct {

@@ -13,7 +13,7 @@ static double read_clock(clockid_t clock) {
   return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-double os_wall_seconds(void) { return read_clock(CLOCK_MONOTONIC); }
+__attribute__((weak)) double os_wall_seconds(void) { return read_clock(CLOCK_MONOTONIC); }
 
 double os_thread_seconds(void) { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
 

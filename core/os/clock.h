@@ -4,7 +4,7 @@
 
 #include <sys/types.h>
 
-/* Elapsed time, which never steps back. */
+/* Elapsed time, which never steps back. It may leave out pauses: see pause.h. */
 double os_wall_seconds(void);
 
 /* Processor time used by the calling thread. */

@@ -8,12 +8,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
-
-#define LOCK_NAME "/.golua-lock"
 
 static bool copy_path(char copy[PATH_MAX], const char *path, const char *suffix) {
   return snprintf(copy, PATH_MAX, "%s%s", path, suffix) < PATH_MAX;
@@ -86,34 +84,21 @@ int os_make_folder(const char *path) {
   return mkdir(path, 0777) == 0 ? 0 : errno;
 }
 
-/* The lock is on a file, because a network's file system may not share a folder's among its
- * clients. The holder removes the file before it lets go, so whoever then gets the lock on that
- * file must try again. */
-int os_lock_folder(const char *path, FolderLock *lock) {
-  if (!realpath(path, lock->path)) return errno;
-  size_t length = strlen(lock->path);
-  if (length + sizeof LOCK_NAME > PATH_MAX) return ENAMETOOLONG;
-  memcpy(lock->path + length, LOCK_NAME, sizeof LOCK_NAME);
-  for (;;) {
-    int file = open(lock->path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
-    if (file < 0) return errno;
-    struct stat held = {0}, named;
-    int failure = flock(file, LOCK_EX | LOCK_NB) == 0 && fstat(file, &held) == 0 ? 0 : errno;
-    if (!failure && stat(lock->path, &named) == 0 && named.st_ino == held.st_ino) {
-      lock->file = file;
-      lock->owner = getpid();
-      return 0;
-    }
-    close(file);
-    if (failure) return failure;
-  }
-}
-
-void os_unlock(FolderLock *lock) {
-  if (lock->owner != getpid()) return;
-  unlink(lock->path);
-  close(lock->file);
-  lock->owner = 0;
+bool os_file_status(const char *path, FileStatus *found) {
+  struct stat status;
+  struct timespec now = {0};
+  if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return false;
+#ifdef __APPLE__
+  struct timespec written = status.st_mtimespec;
+#else
+  struct timespec written = status.st_mtim;
+#endif
+  clock_gettime(CLOCK_REALTIME, &now);
+  found->bytes = status.st_size;
+  found->written = (uint64_t)written.tv_sec * 1000000000 + (uint64_t)written.tv_nsec;
+  found->age =
+      (double)(now.tv_sec - written.tv_sec) + 1e-9 * (double)(now.tv_nsec - written.tv_nsec);
+  return true;
 }
 
 int os_hold_bytes(const void *bytes, size_t length, HeldBytes *held) {

@@ -2,10 +2,9 @@
  * value. The module keeps no state, so any thread may call it. */
 #pragma once
 
-#include <limits.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-#include <sys/types.h>
 
 /* Gives `path` new contents: after a failure or a crash it holds all of the old or all of the new.
  * It writes `path`.tmp on the way, so two writers of one path need a lock. A device or a pipe
@@ -27,19 +26,14 @@ int os_sync(const char *path);
 /* Makes a folder and any missing parents; EEXIST if the last part was already there. */
 int os_make_folder(const char *path);
 
-/* Zeroed, it is not held. */
 typedef struct {
-  pid_t owner;
-  int file;
-  char path[PATH_MAX];
-} FolderLock;
+  int64_t bytes;
+  uint64_t written; /* when it was last written, in nanoseconds */
+  double age;       /* the seconds since then */
+} FileStatus;
 
-/* Locks a folder against all other callers, in any process; EWOULDBLOCK if it is already locked.
- * The lock lasts until os_unlock, or until the process ends in any way. */
-int os_lock_folder(const char *path, FolderLock *lock);
-
-/* Does nothing unless this process holds the lock. */
-void os_unlock(FolderLock *lock);
+/* False unless the path leads to an ordinary file, and not to a folder, a device or a pipe. */
+bool os_file_status(const char *path, FileStatus *found);
 
 /* Bytes that have a path for a while, for a function such as dlopen that takes nothing else. */
 typedef struct {

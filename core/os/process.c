@@ -20,6 +20,7 @@
 
 #include "os/clock.h"
 #include "os/machine.h"
+#include "os/pause.h"
 #include "os/pipe.h"
 
 enum { HEAR = 3, TELL }; /* a fork's ends of its pipes */
@@ -30,11 +31,23 @@ static void close_end(int *end) {
   *end = -1;
 }
 
-static void close_from(int first, long descriptors) {
+/* A number above every open descriptor. The limit on them may be a billion, so Linux is asked for
+ * the size of this process's table. A keeper may call this. */
+static long descriptor_bound(long limit) {
+  char status[1024] = "";
+  int file = open("/proc/self/status", O_RDONLY);
+  const char *field =
+      read(file, status, sizeof status - 1) > 0 ? strstr(status, "\nFDSize:") : NULL;
+  close(file);
+  return field ? strtol(field + strlen("\nFDSize:"), NULL, 10) : limit;
+}
+
+static void close_from(int first, long limit) {
 #ifdef SYS_close_range
   if (syscall(SYS_close_range, first, ~0U, 0) == 0) return;
 #endif
-  for (int descriptor = first; descriptor < descriptors; descriptor++) close(descriptor);
+  for (long descriptor = descriptor_bound(limit) - 1; descriptor >= first; descriptor--)
+    close((int)descriptor);
 }
 
 /* No handler of this process's may run in the fork, so it starts with every signal blocked. */
@@ -44,6 +57,7 @@ static pid_t fork_without_signals(int *failure) {
   pthread_sigmask(SIG_BLOCK, &all, &previous);
   pid_t child = fork();
   *failure = child < 0 ? errno : 0;
+  if (child == 0) os_pause_forget_all();
   if (child != 0) pthread_sigmask(SIG_SETMASK, &previous, NULL);
   return child;
 }
@@ -74,6 +88,7 @@ static int start_keeper(Process *process) {
   process->lifeline = ends[WRITE_END];
   if (failure) return failure;
   process->keeper = keeper;
+  os_pause_with(keeper);
   setpgid(keeper, keeper); /* here too, so that the group exists before the child joins it */
   return 0;
 }
@@ -153,8 +168,9 @@ static void enter_fork(pid_t keeper, const int ends[3], size_t spare_bytes) {
   lower_limit(RLIMIT_FSIZE, spare_bytes);
   lower_limit(RLIMIT_CORE, 0);
 
-  for (int number = 1; number < NSIG; number++) (void)signal(number, SIG_DFL);
-  (void)signal(SIGXFSZ, SIG_IGN); /* the write fails instead */
+  for (int number = 1; number < NSIG; number++)
+    if (number != SIGTSTP) (void)signal(number, SIG_DFL); /* a pause must stop its clock too */
+  (void)signal(SIGXFSZ, SIG_IGN);                         /* the write fails instead */
   (void)signal(SIGTTOU, SIG_IGN); /* its group is not the terminal's, but it may print */
   sigset_t none;
   sigemptyset(&none);
@@ -172,6 +188,7 @@ static int adopt(Process *process, pid_t child, int child_ends[3], int failure) 
 
 int process_fork(Process *process, size_t spare_bytes, void (*run)(void *context), void *context) {
   int child_ends[3] = {-1, -1, -1};
+  (void)fflush(NULL); /* or both processes would write what is buffered */
   int failure = prepare(process, 2, child_ends);
   pid_t child = failure ? -1 : fork_without_signals(&failure);
   if (child == 0) {
@@ -331,7 +348,10 @@ void process_stop(Process *process) {
   if (process->owner != getpid() || (process->keeper == 0 && process->lifeline < 0)) return;
   close_end(&process->input);
   if (process->child > 0) poll(&(struct pollfd){process->output, 0, 0}, 1, GRACE_MILLISECONDS);
-  if (process->keeper > 0) kill(-process->keeper, SIGKILL);
+  if (process->keeper > 0) {
+    os_pause_forget(process->keeper);
+    kill(-process->keeper, SIGKILL);
+  }
   if (process->child > 0) kill(-process->child, SIGKILL);
   process->signal = reap(&process->child);
   reap(&process->keeper);

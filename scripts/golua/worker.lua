@@ -33,7 +33,7 @@ end)
 
 local worker = {}
 
----The files that have been loaded here during the present batch.
+---What has been read here during the present batch.
 ---@type golua.Manifest?
 local loaded
 
@@ -54,7 +54,7 @@ end
 ---What the host needs for its manifests, after the batch.
 ---@return string
 function worker.loaded()
-  return serial.encode(loaded and loaded.hashes or {}, "the files", nil, "message")
+  return manifest.pack(assert(loaded))
 end
 
 return worker

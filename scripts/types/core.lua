@@ -38,6 +38,7 @@
 ---@field instruction_limit? integer
 ---@field memory_limit? integer
 ---@field threads_of_rank_0? integer
+---@field folder? string the working folder of rank 0
 ---@field dealer? lightuserdata if other ranks share the job
 
 ---@class golua.BatchDescription: golua.Job
@@ -49,6 +50,8 @@
 ---@field timed boolean
 ---@field epsilon number
 ---@field first integer
+---@field together? boolean the isolated guests may share a process while nothing goes wrong
+---@field salvage? { games?: golua.Games } gets the games before the first unfinished one, if the batch fails
 ---@field move_time? number
 
 ---@class golua.Arena
@@ -117,6 +120,12 @@
 ---@field must_stop fun(): boolean whether it has passed a limit, or is cancelled
 ---@field watch_coroutine fun(resume: function): function the same, but within its caller's limits
 ---@field copy_table fun(t: table): table a shallow copy, without its metatable
+---@field observe fun(f: function, observer: function): function f, with the observer told its arguments first
+---@field reachable fun(roots: any[], seen: table<any, true>): any[] the objects that they lead to, apart from those
+---@field imprint fun(objects: any[]): integer? a hash of their contents; nil if one is a coroutine
+---@field mathematics table<string, function> functions of `math` that have the same bits on every machine
+---@field watch_random fun(random: function): function math.random, but an error in a game's rules
+---@field refused_draws fun(): integer how often that error has been raised
 ---@field math_random_state fun(state?: string): string the state until now
 ---@field catch fun(f: function, ...: any): boolean, ...: any pcall, with an error's kind after its message
 ---@field raise fun(kind: golua.ErrorKind, message: any): any
@@ -124,7 +133,8 @@
 ---@field decode fun(bytes: string, form: golua.SerialForm, codecs: table<string, golua.Codec>): any
 ---@field interrupted fun(): boolean
 ---@field replace_file fun(path: string, bytes: string): boolean?, string?
----@field call_isolated fun(f: fun(): string): string?, string its result from a fork, or why there is none
+---@field call_isolated fun(f: fun(): string): string?, string, boolean? from a fork; or why not, and if by misuse
+---@field distrust fun() users' code is getting something with which it could damage the Lua state
 ---@field process_id fun(): integer
 ---@field spawn fun(arguments: string[]): golua.Process?, string?
 ---@field clone fun(f: fun(parent: golua.Process)): golua.Process?, string? calls f in a copy of this process
@@ -140,8 +150,11 @@
 ---@field make_folder fun(path: string): boolean?, string? false if it was there
 ---@field list_folder fun(path: string): string[]?, string?
 ---@field file_kind fun(path: string): ("file"|"folder")?, integer its size
+---@field file_status fun(path: string): integer?, integer, number an ordinary file's size, time of writing and age
+---@field file_checksum fun(path: string): integer?, string?
+---@field change_folder fun(path: string): boolean?, string?
 ---@field absolute_path fun(path: string): string?, string?
----@field lock_folder fun(path: string): (golua.Lock|false)?, string? false if it is taken
+---@field lock_folder fun(path: string): (golua.Lock|false)?, string? false if it is taken, perhaps with its file
 ---@field wall_seconds fun(): number
 ---@field cpu_seconds fun(): number
 ---@field cores fun(): integer

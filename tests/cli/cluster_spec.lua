@@ -102,7 +102,7 @@ describe("a cluster", function()
     scratch:write("mine.lua", wanderer())
     scratch:write("nim.lua", support.read "tests/support/nim.lua")
     for _, rest in ipairs { "novice --game go:size=5", "mcts:playouts=5 --game nim.lua" } do
-      local match = ("$G match mine.lua %s --games 30 --json | sed 's/.cpu_seconds[^]]*//'"):format(rest)
+      local match = ("$G match mine.lua %s --games 30 --no-isolate --json | sed 's/.cpu_seconds[^]]*//'"):format(rest)
       local alone = scratch:ok(match .. " && rm pid-*").out
       says(alone, '"games"')
       assert.equal(alone, scratch:ok(ranks(3, match)).out)

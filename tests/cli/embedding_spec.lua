@@ -36,7 +36,7 @@ describe("embedding", function()
     local scratch <close> = support.scratch()
     scratch:write("a.lua", "return { move = function(_, pos, rng) count_call() return rng:choice(pos:moves()) end }")
     local out = scratch:ok(compile("tests/embed/two_states.c", FLAGS) .. " && ./host a.lua").out
-    local first, second = out:match "^(0 2 %S+ [1-9]%d+)\n(.-)\n0 handlers\n$"
+    local first, second = out:match "^(0 5 %S+ [1-9]%d+)\n(.-)\n0 handlers\n$"
     assert(first and first == second, out)
   end)
 

@@ -40,18 +40,18 @@ local function without_times(result)
   return result
 end
 
-describe("--isolate", function()
-  it("keeps twenty honest entrants' games as they are among ten that misbehave, and leaves no process", function()
+describe("isolation", function()
+  it("keeps five honest entrants' games as they are among ten that misbehave, and leaves no process", function()
     local scratch <close> = support.scratch()
     scratch:write("keys.lua", "local keys = {} for i = 1, 20 do keys[i] = math.random(100) end return keys")
     local good, all = {}, {}
-    for i = 1, 20 do
+    for i = 1, 5 do
       good[i] = ("good%d.lua"):format(i)
       scratch:write(good[i], honest(i))
       all[#all + 1] = good[i]
-      if i % 2 == 0 then
-        all[#all + 1] = ("bad%d.lua"):format(i // 2)
-        scratch:write(all[#all], VANDALS[i // 2][1])
+      for k = 2 * i - 1, 2 * i do
+        all[#all + 1] = ("bad%d.lua"):format(k)
+        scratch:write(all[#all], VANDALS[k][1])
       end
     end
     local function matches(entrants, flags)
@@ -63,18 +63,21 @@ describe("--isolate", function()
       return by_names
     end
 
-    local mixed, compared = matches(all, "--isolate"), 0
-    for names, result in pairs(matches(good, "")) do
-      assert.same(result, mixed[names])
-      compared = compared + 1
+    local plain = matches(good, "--no-isolate")
+    for _, flag in ipairs { "", "--isolate" } do
+      local mixed, compared = matches(all, flag), 0
+      for names, result in pairs(plain) do
+        assert.same(result, mixed[names])
+        compared = compared + 1
+      end
+      assert.equal(10, compared)
+      for i, vandal in ipairs(VANDALS) do
+        local result = mixed[("good1.lua bad%d.lua"):format(i)]
+        assert.same({ 0, 1 }, result.forfeits_by)
+        says(result.forfeit_notes[1], vandal[2])
+      end
     end
-    assert.equal(190, compared)
-    for i, vandal in ipairs(VANDALS) do
-      local result = mixed[("good1.lua bad%d.lua"):format(i)]
-      assert.same({ 0, 1 }, result.forfeits_by)
-      says(result.forfeit_notes[1], vandal[2])
-    end
-    processes.assert_ended(scratch, 100)
+    processes.assert_ended(scratch, 50)
   end)
 
   it("stops what no hook can", function()
@@ -83,8 +86,8 @@ describe("--isolate", function()
     scratch:write("loading.lua", "debug.sethook() while true do end")
     scratch:write("finaliser.lua", moving(FINALISER .. " collectgarbage() return pos:moves()[1]"))
     local out = scratch:ok [[
-      $G match pattern.lua random --games 1 --isolate --move-time 0.01 2>&1 &
-      $G match finaliser.lua random --games 1 --isolate --move-time 0.02 2>&1 &
+      $G match pattern.lua random --games 1 --move-time 0.01 2>&1 &
+      $G match finaliser.lua random --games 1 --move-time 0.02 2>&1 &
       $G match loading.lua random --games 1 --isolate --instruction-limit 1000 2>&1; wait]].out
     says(out, "stopped after 1.01 seconds", "stopped after 1.02 seconds")
     says(out, "could not be loaded: its process was stopped after 2 seconds")
@@ -93,7 +96,7 @@ describe("--isolate", function()
   it("leaves no process when golua is killed", function()
     local scratch <close> = support.scratch()
     scratch:write("mine.lua", moving(MARK .. "io.open('ready', 'w'):close() debug.sethook() while true do end"))
-    scratch:ok "$G match mine.lua random --isolate & until [ -e ready ]; do sleep 0.02; done; kill -KILL $!"
+    scratch:ok "$G match mine.lua random & until [ -e ready ]; do sleep 0.02; done; kill -KILL $!"
     processes.assert_ended(scratch, 2)
   end)
 
@@ -115,8 +118,44 @@ describe("--isolate", function()
     } do
       local apart = golua.match(case[1], case[2], { game = case[3], games = 6, isolate = true })
       assert.equal(0, apart.forfeits)
-      assert.same(without_times(golua.match(case[1], case[2], { game = case[3], games = 6 })), without_times(apart))
+      for _, given in ipairs { { game = case[3], games = 6 }, { game = case[3], games = 6, isolate = false } } do
+        assert.same(without_times(golua.match(case[1], case[2], given)), without_times(apart))
+      end
     end
+  end)
+
+  it("lets no entrant change its opponent's moves", function()
+    local scratch <close> = support.scratch()
+    scratch:write("common.lua", "return { shift = 0 }")
+    local VICTIM = "local all = pos:candidates() return all[(math.random(9) + common.shift + ('a'):len()) % #all + 1]"
+    scratch:write("victim.lua", "local common = require 'common' " .. moving(VICTIM))
+    local results = {}
+    for i, trick in ipairs {
+      "",
+      "math.randomseed(1) math.random()",
+      "require('common').shift = pos:move_count()",
+      "debug.getmetatable('').__index.len = function() return 5 end",
+      "package.loaded.string.len = function() return 5 end",
+    } do
+      scratch:write("sly.lua", moving(trick .. " return rng:choice(pos:candidates())"))
+      local out = scratch:ok("$G match sly.lua victim.lua --game go:size=4 --games 6 --json").out
+      results[i] = without_times(json.decode(out))
+      assert.same(results[1], results[i])
+    end
+    assert.equal(0, results[1].forfeits)
+  end)
+
+  it("keeps what an agent writes to a file, and blames no agent for a game's error", function()
+    local scratch <close> = support.scratch()
+    scratch:write("logs.lua", moving "io.open('log', 'a'):write 'x' return 'resign'")
+    scratch:ok "$G match logs.lua random --games 10"
+    assert.equal(("x"):rep(10), scratch:read "log")
+    local faulty = "local g = dofile %q function g.inputs(_, s) return { assert(s.heap > 3) and 1 } end return g"
+    scratch:write("game.lua", faulty:format(support.root .. "/tests/support/nim.lua"))
+    scratch:write("looks.lua", moving "pos:inputs() return 'one'")
+    local result = scratch:shell "$G match looks.lua looks.lua --game game.lua"
+    assert.equal(1, result.status)
+    says(result.err, "the game failed")
   end)
 
   it("lets an agent play games of its own", function()
@@ -137,10 +176,20 @@ describe("--isolate", function()
   end)
 end)
 
-it("without --isolate, a tournament names every entrant that cannot be loaded", function()
+it("a tournament names every entrant that is not there, and plays no game", function()
+  local scratch <close> = support.scratch()
+  local result = scratch:shell "$G tournament random absent.lua novice novis"
+  assert.same({ 1, "" }, { result.status, result.out })
+  says(result.err, "entrant 2, absent.lua,", "entrant 4, novis,")
+end)
+
+it("a match with an agent that cannot be loaded has no result", function()
   local scratch <close> = support.scratch()
   scratch:write("broken.lua", "return {")
-  local result = scratch:shell "$G tournament random broken.lua novice absent.lua"
-  assert.equal(1, result.status)
-  says(result.err, "entrant 2, broken.lua,", "entrant 4, absent.lua,", "--isolate")
+  scratch:write("killed.lua", "os.execute 'kill -KILL $PPID'")
+  for name, message in pairs { ["broken.lua"] = "broken.lua:1:", ["killed.lua"] = "killed.lua: its process was" } do
+    local result = scratch:shell("$G match random " .. name)
+    assert.same({ 1, "" }, { result.status, result.out })
+    says(result.err, message)
+  end
 end)

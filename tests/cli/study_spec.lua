@@ -48,6 +48,17 @@ describe("golua study", function()
     scratch:ok "$G study toy.lua --minutes 0 --seeds 1 --out t && cp -r t u"
     scratch:ok "$G study toy.lua --minutes 0 --seeds 1 --out t && diff -r t/baseline u/baseline"
     says(scratch:shell("$G study toy.lua --minutes 0 --seeds 1 --out t --window 1-20").err, "comparison needs 20")
+    says(scratch:shell("$G study toy.lua --minutes 1 --seeds 2 --out t").err, "the runs in t had --minutes 0")
+  end)
+
+  it("gives an interrupted run only the rest of its minutes", function()
+    local scratch <close> = support.scratch()
+    -- The first generation outlasts the limit of the next command, so the second is the last.
+    scratch:write("slow.lua", [[return golua.experiment { start = function() end, step = function(_, ctx)
+      if ctx.generation == 1 then io.popen("sleep 0.7; kill -INT $PPID"):close() end end }]])
+    assert.equal(130, scratch:shell("$G slow.lua --minutes 1 --seed 1 --out s/baseline/seed-1").status)
+    scratch:ok "$G study slow.lua --minutes 0.01 --seeds 1 --out s"
+    assert.equal(2, json.decode(scratch:read "s/baseline/seed-1/run.json").settings.generations)
   end)
 
   it("compares experiments, each with its own modules and the settings that it has", function()

@@ -161,11 +161,11 @@ describe("a run's files", function()
     says(result.err, "target.lua changed during the study")
   end)
 
-  it("may be rewritten by the run itself, with a warning", function()
+  it("do not include one that the run writes before it reads it", function()
     local scratch <close> = support.scratch()
     local rewrite = "io.open('made.lua', 'w'):write('return ' .. ctx.rng:int(1, 99999)):close() dofile 'made.lua'"
     scratch:write("hill.lua", HILL:format("", rewrite))
-    says(scratch:ok("$G study hill.lua --seeds 2 --out study").err, "made.lua has changed while this run was using it")
+    assert.is_nil(scratch:ok("$G study hill.lua --seeds 2 --out study").err:find "changed")
     scratch:ok "$G study hill.lua --seeds 3 --out study"
   end)
 end)
@@ -269,4 +269,19 @@ it("the REPL reloads a module that has been edited", function()
   local edit = "io.open('inner.lua', 'w'):write('return 222'):close()"
   scratch:write("input", "(require 'outer')\n" .. edit .. "\n(require 'outer')\n")
   says(scratch:ok("$G <input").out, "111", "222")
+end)
+
+it("a script's math and ^ have the same bits on a processor without FMA", function()
+  local scratch <close> = support.scratch()
+  scratch:write("sums.lua", [[
+    local rng, digest = golua.rng(1), 0
+    for _ = 1, 50000 do
+      local x, m = 3 * rng:float(), math
+      for _, y in ipairs { m.exp(x), m.log(x), m.log(x, 2), m.sin(x), m.cos(x), m.tan(x), m.atan(x), x ^ 1.7 } do
+        digest = digest * 31 + ("i8"):unpack(("d"):pack(y))
+      end
+    end
+    print(digest)]])
+  local without = "GLIBC_TUNABLES=glibc.cpu.hwcaps=-FMA,-FMA4,-AVX2 $G sums.lua"
+  assert.equal(scratch:ok("$G sums.lua").out, scratch:ok(without).out)
 end)

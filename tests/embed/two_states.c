@@ -26,13 +26,13 @@ static void *run(void *argument) {
   lua_pushlightuserdata(L, host);
   lua_pushcclosure(L, count_call, 1);
   lua_setglobal(L, "count_call");
-  luaL_loadstring(L,
-                  "local golua, stock = require 'golua', { pairs, table.sort }\n"
-                  "local own = golua.match(..., 'random', { games = 10, threads = 2 })\n"
-                  "local spread = golua.match('novice', 'classic', { games = 20, threads = 3 })\n"
-                  "local dead = golua.match('gtp:true', 'random', { games = 2 })\n"
-                  "assert(stock[1] == pairs and stock[2] == table.sort and not _G.golua)\n"
-                  "return ('%d %d %g'):format(own.forfeits, dead.forfeits, spread.mean_margin)");
+  luaL_loadstring(
+      L, "local golua, stock = require 'golua', { pairs, table.sort }\n"
+         "local own = golua.match(..., 'random', { games = 10, threads = 2 })\n"
+         "local spread = golua.match('novice', 'classic', { games = 20, threads = 3 })\n"
+         "local _, dead = pcall(golua.match, 'gtp:true', 'random')\n"
+         "assert(stock[1] == pairs and stock[2] == table.sort and not _G.golua)\n"
+         "return ('%d %d %g'):format(own.forfeits, #dead:match 'ready', spread.mean_margin)");
   lua_pushstring(L, host->agent);
   lua_pcall(L, 1, 1, 0);
   (void)snprintf(host->result, sizeof host->result, "%s", lua_tostring(L, -1));

@@ -33,7 +33,7 @@ local surplus = require "golua.internal.surplus"
 ---@field new_player fun(): golua.Player
 ---@field trusted? boolean golua's own code, which needs no instruction limit
 ---@field calls_users? boolean it is trusted, but has steps that are not
----@field isolated? boolean the arena plays each of its games in a process of its own
+---@field isolated? "always"|"by default" it plays in another process: always in one of its own, or as need be
 ---@field check? fun(pos: golua.Position) raises if it cannot play that game
 ---@field fields? table<string, golua.Option> the options it takes
 ---@field options? table<string, any> and their values
@@ -141,14 +141,15 @@ function base.has_users_code(agent)
 end
 
 ---For the arena: a player for a new game.
+---@param colour golua.Colour
 ---@param seed integer for math.random
 ---@param move_time number 0 if there is no clock
 ---@param instruction_limit integer
 ---@return golua.Player
 ---@return boolean? trusted
 ---@return boolean? calls_users
-function Agent:begin(seed, move_time, instruction_limit)
-  source.forget_modules_if_large()
+function Agent:begin(colour, seed, move_time, instruction_limit)
+  local _ <close> = source.play_as(colour)
   math.randomseed(seed)
   local player = self.new_player()
   player.move_time = nil

@@ -80,7 +80,7 @@ function connection.acquire(command, clocked)
   end
   local process, problem = core.spawn(command)
   if not process then
-    errors.fail("cannot start %s", problem)
+    errors.raise("unready", "cannot start " .. problem)
   end
   local fields = { key = key, process = process, started = core.wall_seconds(), loading = load_seconds() }
   return setmetatable(fields, Connection)
@@ -112,8 +112,13 @@ end
 ---@param problem string what the engine did
 ---@return any never
 function Connection:fail(problem)
-  local last_line = self.process and self.process:stop():match "([^\n]*%S)%s*$"
+  local printed = self.process and self.process:stop() or ""
   self.process = nil
+  if self.loading then
+    local ending = printed:find "%S" and "; the end of what it printed:\n" .. text.trim(printed) or ""
+    errors.raise("unready", ("the engine never got ready, and so has lost no game: it %s%s"):format(problem, ending))
+  end
+  local last_line = printed:match "([^\n]*%S)%s*$"
   return errors.fail("the engine %s%s", problem, last_line and "; it last said: " .. excerpt(last_line) or "")
 end
 

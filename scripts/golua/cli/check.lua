@@ -2,6 +2,7 @@
 local check = require "golua.play.check"
 local flags = require "golua.cli.flags"
 local json = require "golua.internal.json"
+local messages = require "golua.cli.messages"
 local options = require "golua.internal.options"
 local text = require "golua.internal.text"
 
@@ -31,6 +32,6 @@ return {
       rows[#rows + 1] = { "sequences", table.concat(counts, "; ") }
     end
     local positions, games = text.count(result.positions, "position"), text.count(result.games, "random game")
-    io.write(("%s passes, in %s of %s.\n"):format(result.game, positions, games), text.columns(rows))
+    messages.show(("%s passes, in %s of %s.\n"):format(result.game, positions, games) .. text.columns(rows))
   end,
 }

@@ -1,5 +1,4 @@
 -- `golua FILE [FLAGS]`, for a file that returns an experiment.
-local app = require "golua.internal.app"
 local cluster = require "golua.play.arena.cluster"
 local core = require "golua.internal.core"
 local driver = require "golua.run.driver"
@@ -10,6 +9,7 @@ local new_progress = require "golua.cli.progress"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 local run_settings = require "golua.run.settings"
+local stopping = require "golua.cli.stopping"
 local stores = require "golua.run.store"
 local text = require "golua.internal.text"
 
@@ -32,7 +32,7 @@ local function show_help(experiment, command)
   end
   io.write("usage: ", command, " [FLAGS]\n\n")
   if experiment.about then
-    io.write(experiment.about .. "\n\n")
+    messages.show(experiment.about .. "\n\n")
   end
   io.write("The run:\n", flags.describe(common))
   if next(own) then
@@ -49,10 +49,10 @@ end
 ---@param given table<string, any>
 ---@return string
 local function resume_command(command, folder, plan, given)
-  local words = { command, "--resume", text.shell_word(folder) }
+  local words = { command, text.shell_flag("--resume", folder) }
   for name, setting in repeatable.pairs(plan) do
     if setting.code or (given[name] and setting.opaque) then
-      words[#words + 1] = flags.spell(name) .. " " .. text.shell_word(given[name] or setting.given)
+      words[#words + 1] = text.shell_flag(flags.spell(name), given[name] or setting.given)
     end
   end
   if given.memory_limit and not plan.memory_limit then
@@ -85,7 +85,7 @@ local function show_result(result, resume, minutes)
   for side in repeatable.pairs(result.champions) do
     names[#names + 1] = stores.champion_file(side)
   end
-  io.write(("The files are in %s:\n"):format(result.folder))
+  messages.show(("The files are in %s:\n"):format(result.folder))
   if result.report then
     io.write(("  %-36s charts and games, for a browser\n"):format "report.html")
   end
@@ -94,7 +94,7 @@ local function show_result(result, resume, minutes)
   end
   io.write(("  %-36s a row for each generation\n  %-36s the settings\n"):format("metrics.csv", "run.json"))
   if result.verdict then
-    io.write(result.verdict .. "\n")
+    messages.show(result.verdict .. "\n")
   end
   if minutes then
     io.write(("To go further: %s --minutes %s\n"):format(resume, text.shell_word(minutes)))
@@ -145,13 +145,11 @@ return function(experiment, script, command, arguments)
     progress:finish()
     messages.warn(message)
   end
-  function observer.say(message)
-    io.stderr:write(message, "\n")
-  end
+  observer.say = messages.say
   function observer.opened(folder, plan)
     resume = resume_command(command, folder, plan, given)
     local verb, threads = given.resume and "Resuming" or "Starting", describe_threads(plan.threads.value)
-    io.stderr:write(("%s %s (seed %d, %s, %s kernel)\n"):format(verb, folder, plan.seed.value, threads, core.kernel()))
+    messages.say(("%s %s (seed %d, %s, %s kernel)"):format(verb, folder, plan.seed.value, threads, core.kernel()))
   end
   function observer.progress(phase, done, total, latest, deadline)
     progress:update(messages.phases[phase], done, total, function()
@@ -159,10 +157,7 @@ return function(experiment, script, command, arguments)
     end, deadline)
   end
 
-  app.patient(true)
-  local ok, result, kind = errors.catch(driver.drive, experiment, given, observer)
-  app.patient(false)
-  local interrupted = app.clear_interrupt()
+  local interrupted, ok, result, kind = stopping.gently(driver.drive, experiment, given, observer)
   progress:finish()
   if ok and not result.interrupted then
     show_result(result, resume, seconds and given.minutes)
@@ -170,8 +165,8 @@ return function(experiment, script, command, arguments)
   elseif not resume and not interrupted then
     errors.raise(kind, result)
   elseif not resume then
-    io.stderr:write "golua: interrupted\n"
-    return 130
+    messages.say "golua: interrupted"
+    return stopping.STATUS
   end
   local what_happened
   if ok then
@@ -184,6 +179,6 @@ return function(experiment, script, command, arguments)
   if seconds then
     resume = resume .. time_flags(given, began + seconds - core.wall_seconds())
   end
-  io.stderr:write(("%s To resume:\n  %s\n"):format(what_happened, resume))
-  return interrupted and 130 or 1
+  messages.say(("%s To resume:\n  %s"):format(what_happened, resume))
+  return interrupted and stopping.STATUS or 1
 end

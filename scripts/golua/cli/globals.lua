@@ -2,6 +2,7 @@
 -- its globals and its output, as in plain Lua. But they are noted in the manifest, and what they draw is repeatable.
 local chunks = require "golua.internal.chunks"
 local core = require "golua.internal.core"
+local data = require "golua.internal.data"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local repeatable = require "golua.internal.repeatable"
@@ -38,6 +39,7 @@ local stock_loadfile = loadfile
 ---@return golua.Source|string|nil code or else the problem
 local function load_file(path, ...)
   if type(path) ~= "string" or core.file_kind(chunks.locate(path)) ~= "file" then
+    data.note_read(path)
     return stock_loadfile(path, ...)
   end
   local code = chunks.read(path)
@@ -105,6 +107,8 @@ function globals.install()
   rawset(_G, "loadfile", tracked_loadfile)
   rawset(_G, "dofile", tracked_dofile)
   rawset(_G.os, "exit", exit)
+  data.watch("io", _G.io)
+  data.watch("os", _G.os)
   rawset(_G.coroutine, "resume", standard.resume)
   rawset(_G.coroutine, "wrap", standard.wrap)
   table.insert(package.searchers, 2, search)

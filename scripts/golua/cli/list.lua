@@ -5,6 +5,7 @@ local errors = require "golua.internal.errors"
 local flags = require "golua.cli.flags"
 local game = require "golua.games"
 local json = require "golua.internal.json"
+local messages = require "golua.cli.messages"
 local models = require "golua.models"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
@@ -157,13 +158,13 @@ return {
           io.write(json.encode(entry), "\n")
         end
       elseif #entries == 1 then
-        io.write(describe_fully(entry))
+        messages.show(describe_fully(entry))
       else
         if entry.kind ~= heading then
           heading = entry.kind
           io.write(text.capitalise(heading), "s:\n")
         end
-        io.write(describe_briefly(entry))
+        messages.show(describe_briefly(entry))
       end
     end
     if not chosen.json and #entries > 1 then

@@ -8,8 +8,10 @@ local flags = require "golua.cli.flags"
 local globals = require "golua.cli.globals"
 local interruptible = require "golua.run.interruptible"
 local limits = require "golua.internal.limits"
+local messages = require "golua.cli.messages"
 local options = require "golua.internal.options"
 local script = require "golua.cli.script"
+local stopping = require "golua.cli.stopping"
 
 ---The command NAME is the module golua.cli.NAME.
 local COMMANDS = {
@@ -133,7 +135,7 @@ end
 
 ---@param folder string
 local function announce_saved(folder)
-  io.stderr:write(("golua: saved %s; give it as `resume` to go on\n"):format(folder))
+  messages.say(("golua: saved %s; give it as `resume` to go on"):format(folder))
 end
 
 ---@param argv string[]
@@ -152,10 +154,10 @@ return function(argv)
   if app.cluster and app.cluster.rank > 0 then
     prefix = ("golua: rank %d: "):format(app.cluster.rank)
   end
-  if interrupted then
-    io.stderr:write(prefix .. "interrupted\n")
-    return 130
+  if interrupted or kind == "interrupted" then
+    messages.say(prefix .. "interrupted")
+    return stopping.STATUS
   end
-  io.stderr:write(prefix .. tostring(result) .. "\n")
+  messages.say(prefix .. tostring(result))
   return kind == "misuse" and 2 or 1
 end

@@ -1,11 +1,12 @@
 -- `golua monitor RUN...`.
 local afterwards = require "golua.run.monitors.afterwards"
-local app = require "golua.internal.app"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local history = require "golua.run.report.history"
+local messages = require "golua.cli.messages"
 local new_progress = require "golua.cli.progress"
 local report = require "golua.run.report"
+local stopping = require "golua.cli.stopping"
 
 ---@param folder string
 ---@param given table
@@ -16,9 +17,21 @@ local function monitor(folder, given)
   end)
   progress:finish()
   local what = names[1] and table.concat(names, ", ") or "nothing, in those generations"
-  io.write(("%s/%s: %s\n"):format(folder, history.MONITORS, what))
+  messages.show(("%s/%s: %s\n"):format(folder, history.MONITORS, what))
   if names[1] and not core.interrupted() then
     report.write({ folder }, { game = given.game })
+  end
+end
+
+---@param paths string[]
+---@param given table
+local function monitor_all(paths, given)
+  for _, group in ipairs(history.groups(paths)) do
+    for _, folder in ipairs(group.folders) do
+      if not core.interrupted() then
+        monitor(folder, given)
+      end
+    end
   end
 end
 
@@ -30,17 +43,10 @@ return {
   flags = afterwards.options,
   own_checks = true,
   run = function(_, operands, given)
-    app.patient(true)
-    for _, group in ipairs(history.groups(operands)) do
-      for _, folder in ipairs(group.folders) do
-        if not core.interrupted() then
-          monitor(folder, given)
-        end
-      end
-    end
-    app.patient(false)
-    if core.interrupted() then
+    local interrupted, ok, problem, kind = stopping.gently(monitor_all, operands, given)
+    if interrupted then
       errors.interrupt()
     end
+    errors.unwrap(ok, problem, kind)
   end,
 }

@@ -5,6 +5,7 @@ local errors = require "golua.internal.errors"
 local first_moves = require "golua.cli.moves"
 local game = require "golua.games"
 local match = require "golua.play.match"
+local messages = require "golua.cli.messages"
 local options = require "golua.internal.options"
 
 local FLAGS = options.declare {
@@ -12,7 +13,6 @@ local FLAGS = options.declare {
   opening = { type = "integer", min = 0, help = "of those, the ones that no agent played; by default all" },
   number = { default = 1, type = "integer", min = 1, max = 1000000000, help = "of the game in its match" },
   colour = { type = "string", choices = { "black", "white" }, help = "its side; by default the one to play" },
-  against = { type = "string", placeholder = " AGENT", help = "its opponent in that game" },
 }
 for _, name in ipairs { "game", "seed", "epsilon", "move_time", "instruction_limit", "memory_limit" } do
   FLAGS[name] = match.options[name]
@@ -25,7 +25,7 @@ return {
   operands = { 1, 1 },
   flags = FLAGS,
   run = function(chosen, operands)
-    local agent, opponent = agents.new(operands[1]), chosen.against and agents.new(chosen.against)
+    local agent = agents.new(operands[1])
     local pos = first_moves.play(game.new(chosen.game or agents.default_game { agent }), chosen)
     local start, moves = pos:copy(), pos:history()
     local opening = math.min(chosen.opening or #moves, #moves)
@@ -36,11 +36,11 @@ return {
       errors.misuse "the game is over, so there is no move to choose"
     end
     local wanted = { start = start, moves = table.move(moves, opening + 1, #moves, 1, {}) }
-    local move = decision.replay(agent, opponent, options.merge({ colour = pos:to_play() }, chosen, wanted))
+    local move = decision.replay(agent, options.merge({ colour = pos:to_play() }, chosen, wanted))
     if not move or (chosen.colour or pos:to_play()) ~= pos:to_play() then
-      print(("%s\n%s has no move to make, and did not fail."):format(pos, agent.name))
+      messages.show(("%s\n%s has no move to make, and did not fail.\n"):format(pos, agent.name))
     else
-      print(("%s\n%s chooses %s."):format(pos, agent.name, move))
+      messages.show(("%s\n%s chooses %s.\n"):format(pos, agent.name, move))
     end
   end,
 }

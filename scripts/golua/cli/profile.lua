@@ -4,6 +4,7 @@ local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local game = require "golua.games"
 local match = require "golua.play.match"
+local messages = require "golua.cli.messages"
 local options = require "golua.internal.options"
 local profile = require "golua.play.profile"
 local text = require "golua.internal.text"
@@ -52,7 +53,8 @@ return {
       rows[i + 1] = { share, time, ("%s:%d"):format(line.file, line.line), code_at(line) }
     end
     local moves, games = text.count(found.moves, "move"), text.count(chosen.games, "game")
-    print(("%s took %.3f s for %s, in %s of %s."):format(agent.name, found.seconds, moves, games, start:spec()))
+    local total = "%s took %.3f s for %s, in %s of %s.\n"
+    messages.show(total:format(agent.name, found.seconds, moves, games, start:spec()))
     io.write((text.columns(rows):gsub(" +\n", "\n")))
   end,
 }

@@ -80,7 +80,8 @@ function Progress:update(label, done, total, describe, deadline)
   if total then
     head = ("%s %" .. #tostring(total) .. "d/%d"):format(label, done, total)
   end
-  local tail = time .. (note and "  " .. note or "")
+  local tail = text.printable(time .. (note and "  " .. note or ""))
+  head = text.printable(head)
   if columns then
     io.stderr:write("\r" .. with_bar(columns, head, share, tail) .. "\27[K")
   else

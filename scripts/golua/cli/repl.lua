@@ -6,7 +6,9 @@ local globals = require "golua.cli.globals"
 local heatmap = require "golua.play.heatmap"
 local input = require "golua.cli.input"
 local inspect = require "golua.cli.inspect"
+local messages = require "golua.cli.messages"
 local picture = require "golua.games.go.picture"
+local stopping = require "golua.cli.stopping"
 
 ---@type string? the line that ended a pasted diagram
 local unread
@@ -110,7 +112,7 @@ local function run_entry(read)
   end
   if problem and problem ~= "" and not core.interrupted() then
     io.stdout:flush()
-    io.stderr:write(tostring(problem), "\n")
+    messages.say(tostring(problem))
   end
   return true
 end
@@ -133,7 +135,7 @@ return function(first)
       io.stderr:write "golua: interrupted\n"
     elseif not ok then
       io.stdout:flush()
-      io.stderr:write("golua: ", tostring(problem), "\n")
+      messages.say("golua: " .. tostring(problem))
     end
   end
   math.randomseed(0)
@@ -145,7 +147,7 @@ return function(first)
     io.stdout:write(("golua %s on %s. Type help for a tour, and Ctrl-D to leave.\n"):format(core.version, _VERSION))
   end
   local read = input.reader(history_file(), require "golua.cli.complete")
-  while true do
+  while not app.must_end() do
     local ok, result, kind = errors.catch(run_entry, read)
     if app.clear_interrupt() then
       io.stderr:write "\ninterrupted\n"
@@ -158,4 +160,5 @@ return function(first)
       return 0
     end
   end
+  return stopping.STATUS
 end

@@ -1,4 +1,5 @@
 -- `golua report RUN...`.
+local messages = require "golua.cli.messages"
 local options = require "golua.internal.options"
 local report = require "golua.run.report"
 
@@ -9,6 +10,6 @@ return {
   operands = { 1, math.huge },
   flags = options.merge(report.options),
   run = function(chosen, operands)
-    io.write(report.write(operands, chosen), "\n")
+    messages.show(report.write(operands, chosen) .. "\n")
   end,
 }

@@ -1,4 +1,5 @@
 -- The results of matches and tournaments, as text for people.
+local messages = require "golua.cli.messages"
 local text = require "golua.internal.text"
 
 local results = {}
@@ -48,7 +49,7 @@ end
 ---@param result golua.MatchResult
 function results.warn(result)
   for i, note in ipairs(result.forfeit_notes or {}) do
-    io.stderr:write("golua: forfeit: ", i == 1 and note or note:match "[^\n]*", "\n")
+    messages.say("golua: forfeit: " .. (i == 1 and note or note:match "[^\n]*"))
   end
 end
 
@@ -91,7 +92,7 @@ function results.match(result)
   for i, row in ipairs(rows) do
     lines[i + 1] = ("  %-12s %s"):format(row[1], row[2])
   end
-  return table.concat(lines, "\n") .. "\n"
+  return text.printable_lines(table.concat(lines, "\n")) .. "\n"
 end
 
 ---What to call each entrant: its name, with its number if another entrant has the same name.

@@ -50,14 +50,14 @@ local function read(path)
   return code
 end
 
----@param code golua.Source gets the list of the files that it loads
+---@param code golua.Source gets the manifest of what it reads
 ---@param chunk function
 ---@param ... string
 ---@return boolean ok
 ---@return any result
 local function run_noting_files(code, chunk, ...)
   local loaded <close> = manifest.open()
-  code.loaded = loaded.hashes
+  code.loaded = loaded
   math.randomseed(0)
   return xpcall(chunk, script.trace, ...)
 end

@@ -3,6 +3,7 @@ local first_moves = require "golua.cli.moves"
 local flags = require "golua.cli.flags"
 local game = require "golua.games"
 local json = require "golua.internal.json"
+local messages = require "golua.cli.messages"
 local options = require "golua.internal.options"
 local solve = require "golua.play.solve"
 local text = require "golua.internal.text"
@@ -47,6 +48,6 @@ return {
   run = function(chosen, operands)
     local solution = solve.run(first_moves.play(game.new(operands[1]), chosen), { memory = chosen.memory })
     solution.line = json.list(solution.line)
-    io.write(chosen.json and json.encode(solution) .. "\n" or describe(solution))
+    messages.show(chosen.json and json.encode(solution) .. "\n" or describe(solution))
   end,
 }

@@ -1,5 +1,4 @@
 -- `golua study EXPERIMENT.lua...`.
-local app = require "golua.internal.app"
 local arms = require "golua.run.study.arms"
 local compare = require "golua.run.study.compare"
 local errors = require "golua.internal.errors"
@@ -15,8 +14,10 @@ local repeatable = require "golua.internal.repeatable"
 local report = require "golua.run.report"
 local run_settings = require "golua.run.settings"
 local script = require "golua.cli.script"
+local stopping = require "golua.cli.stopping"
 local study = require "golua.run.study"
 local text = require "golua.internal.text"
+local values_csv = require "golua.run.study.values"
 local window = require "golua.run.report.window"
 
 local FLAGS = options.declare {
@@ -88,7 +89,7 @@ local function show_results(plan, chosen, windows)
       values[number][place] = compare.values_of(run, windows.window, windows.since)
     end
   end
-  study.record(plan, compare.as_csv(plan.arms, plan.seeds, values))
+  study.record(plan, values_csv(plan, windows.window, windows.since))
   report.write(plan.folder, { game = plan.settings.game })
 
   local period = chosen.window and "generations " .. chosen.window or "the last tenth of each run"
@@ -102,12 +103,12 @@ local function show_results(plan, chosen, windows)
         io.write(json.encode(row), "\n")
       end
     else
-      io.write(describe(rows, period))
+      messages.show(describe(rows, period))
     end
   end
   if not chosen.json then
     io.write "Differences are paired by seed, and p is Student's, two-sided and not corrected for the number of them.\n"
-    io.write(("Each run's values are in %s/values.csv, and the charts in %s.\n"):format(plan.folder, report.FILE))
+    messages.show(("Each run's values are in %s/values.csv, and the charts in %s.\n"):format(plan.folder, report.FILE))
   end
 end
 
@@ -208,14 +209,13 @@ local function run(path, arguments)
   local plan, chosen = read_plan(path, arguments)
   local progress <close> = new_progress(true)
   local said = {}
-  app.patient(true)
-  local finished = study.run(plan, function(arm, seed, number)
+  local interrupted, ok, finished, kind = stopping.gently(study.run, plan, function(arm, seed, number)
     local label = ("run %d/%d (%s, seed %d) "):format(number, #plan.arms * #plan.seeds, text.printable(arm.name), seed)
     return {
       warn = messages.warn,
       say = function(message)
         if not said[message] then
-          io.stderr:write(message .. "\n")
+          messages.say(message)
         end
         said[message] = true
       end,
@@ -224,12 +224,12 @@ local function run(path, arguments)
       end,
     }
   end, { path = path, arguments = arguments })
-  app.patient(false)
-  app.clear_interrupt()
   progress:finish()
-  if not finished then
+  if not (ok or interrupted) then
+    errors.raise(kind, finished)
+  elseif not (ok and finished) then
     io.stderr:write "Interrupted. The same command goes on from here.\n"
-    return 130
+    return stopping.STATUS
   end
   show_results(plan, chosen, chosen.windows)
   return 0

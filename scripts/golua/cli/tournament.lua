@@ -1,5 +1,4 @@
 -- `golua tournament A B C...`.
-local errors = require "golua.internal.errors"
 local flags = require "golua.cli.flags"
 local json = require "golua.internal.json"
 local load_entrants = require("golua.play.entrants").load
@@ -7,6 +6,7 @@ local match = require "golua.play.match"
 local new_progress = require "golua.cli.progress"
 local options = require "golua.internal.options"
 local results = require "golua.cli.results"
+local stopping = require "golua.cli.stopping"
 local tournament = require "golua.play.tournament"
 
 ---Gives the reasons from the first match in which each entrant forfeited. The JSON has those of every match.
@@ -34,25 +34,24 @@ return {
   flags = options.merge(tournament.options, flags.json),
   run = function(chosen, operands)
     chosen = match.complete(chosen)
-    local entrants, total = load_entrants(operands, chosen), chosen.games * #operands * (#operands - 1) // 2
-    local progress, matches = new_progress(true), {}
+    local entrants, total = load_entrants(operands, chosen, true), chosen.games * #operands * (#operands - 1) // 2
+    local progress, tallies = new_progress(true), nil
     progress:update("game", 0, total)
-    local ok, outcome, kind = errors.catch(tournament.run, entrants, chosen, function(result, finished)
-      matches[finished + 1] = result
-      progress:update("game", finished * chosen.games + result.games, total)
+    local interrupted, ok, problem, kind = stopping.gently(tournament.run, entrants, chosen, function(so_far)
+      tallies = so_far
+      progress:update("game", (#so_far - 1) * chosen.games + so_far[#so_far].result.games, total)
+      stopping.check()
     end)
     progress:finish()
-
-    warn_of_forfeits(matches)
-    if not ok then
-      if #matches > 0 then
-        io.stderr:write("The games so far:\n", results.pairings(matches))
+    if tallies then
+      local outcome = ok and problem or options.merge(tournament.result(tallies), { unfinished = true })
+      warn_of_forfeits(outcome.matches)
+      if chosen.json then
+        io.write(json.encode(outcome), "\n")
+      else
+        io.write(results.standings(outcome.standings), "\n", results.pairings(outcome.matches))
       end
-      errors.raise(kind, outcome)
-    elseif chosen.json then
-      io.write(json.encode(outcome), "\n")
-    else
-      io.write(results.standings(outcome.standings), "\n", results.pairings(matches))
     end
+    stopping.finish(interrupted, ok, problem, kind, tallies and "these are the games so far")
   end,
 }

@@ -1,6 +1,7 @@
 -- Games written in Lua; doc/games.md has the contract. This checks what a game's file gives, and puts
 -- it in the form that the C side calls.
 local board = require "golua.games.board"
+local check_purity = require "golua.games.purity"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local native = require "golua.games.native"
@@ -56,7 +57,7 @@ end
 ---@param code golua.Source
 ---@return golua.GameScript
 local function run_file(name, code)
-  local game = source.run(code)
+  local game = source.run(code, true)
   if type(game) ~= "table" then
     refuse(name, "what a game's file returns", "a table", game)
   end
@@ -135,10 +136,19 @@ local function build(definition)
   return rules, game
 end
 
+---By definition, the games of users' that this state has run and not yet checked.
+---@type table<string, golua.GameScript>
+local unchecked = {}
+
+---C calls this once in each state.
 ---@param bytes string a definition
 ---@return golua.ScriptedRules
 function script.rebuild(bytes)
-  return (build(serial.decode(bytes)))
+  local _ <close> = source.play_as(nil)
+  local definition = serial.decode(bytes)
+  local rules, game = build(definition)
+  unchecked[bytes] = definition.code.path and game
+  return rules
 end
 
 ---@param name string
@@ -234,6 +244,9 @@ function script.kind(name, code)
     local pos = core.start_lua_game(description)
     if pos:to_play() ~= "black" then
       refuse(name, "the first to play", "'black'", pos:to_play())
+    elseif unchecked[bytes] then
+      check_purity(name, pos, unchecked[bytes])
+      unchecked[bytes] = nil
     end
     return pos
   end

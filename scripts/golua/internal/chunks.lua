@@ -1,5 +1,6 @@
 -- Finding and reading users' Lua files. internal/source.lua runs them.
 local core = require "golua.internal.core"
+local data = require "golua.internal.data"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local manifest = require "golua.internal.manifest"
@@ -13,11 +14,12 @@ local chunks = {}
 ---@field path? string absolute; golua's own modules have none
 ---@field hash? string
 ---@field copied? string the shipped experiment that it is a compiled-in copy of
----@field loaded? table<string, string> for a script, the hashes of the files that it loaded, by path
+---@field loaded? golua.Manifest for a script, what it read as it ran
 ---@field on_path? boolean it is a module that was found on package.path
 ---@field modules? table<string, golua.Source> those that it has required so far, so every state runs the same text
 
 local MOST_FRAMES = 200
+local MOST_MEGABYTES, MOST_AGENT_MEGABYTES = 64, 1024
 
 ---The folder of each user's file that has run in this state, by the name of its chunk.
 ---@type table<string, string>
@@ -78,10 +80,29 @@ end
 ---@return golua.Source
 function chunks.read(path)
   local found = chunks.locate(path)
+  local most = files.has_extension(path, "agent") and MOST_AGENT_MEGABYTES or MOST_MEGABYTES
+  if not core.file_kind(found) then
+    data.note_read(found) -- A file may be optional, and then its absence is an input.
+  elseif (core.file_status(found) or 0) > most << 20 then
+    errors.fail("%s is too large; the limit is %d MB", path, most)
+  end
   local code = chunks.from_text(files.read_text(found), path)
   code.path, folders[code.chunkname] = core.absolute_path(found) or found, nil
   chunks.use(code)
   return code
+end
+
+---The hash that an input would have if it were read now.
+---@param name string as a manifest has it
+---@return string?
+function chunks.present_hash(name)
+  local kind, path = manifest.split(name)
+  if kind == "$" then
+    return data.variable_hash(path)
+  elseif kind == "<" or not core.file_status(path) then
+    return data.hash(path)
+  end
+  return chunks.from_text(files.read_text(path), path).hash
 end
 
 ---@param folder? string

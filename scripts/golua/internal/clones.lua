@@ -13,7 +13,7 @@ local clones = {}
 ---@field ended true
 ---@field problem? string its error, if it failed
 ---@field kind? golua.ErrorKind
----@field files? golua.Manifest the users' files that it loaded
+---@field files? golua.Manifest what its users' code read
 
 ---@param process golua.Process a clone, or in a clone its parent
 ---@param message table
@@ -53,7 +53,7 @@ function Group:start(threads, work)
     machine.limit_threads(threads)
     local loaded = manifest.open()
     local ok, message, kind = errors.catch(work, parent)
-    local farewell = { ended = true, files = { hashes = loaded.hashes, varied = loaded.varied } }
+    local farewell = { ended = true, files = manifest.plain(loaded) }
     if not ok then
       farewell.problem, farewell.kind = tostring(message), kind
     end

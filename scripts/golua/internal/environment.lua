@@ -3,6 +3,7 @@
 local chunks = require "golua.internal.chunks"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
+local imprint = require "golua.internal.imprint"
 local repeatable = require "golua.internal.repeatable"
 local standard = require "golua.internal.standard"
 
@@ -13,6 +14,7 @@ local environment = {}
 ---@field globals table
 ---@field libraries table<string, table> its copies, by name
 ---@field originals? table<string, table> those copies as they began; only a module keeps them
+---@field watched? boolean it will have an imprint, which the first use of a standard name must not spoil
 ---@field script? boolean it is the script that the user started, whose output is the command's
 
 ---The standard functions that need no copy.
@@ -88,7 +90,7 @@ function environment.library(self, name)
     if name == "string" then
       setmetatable(copy, string_class(self.code.chunkname))
     end
-    self.libraries[name] = copy
+    self.libraries[name] = self.watched and imprint.leave_out(copy) or copy
     if self.originals then
       self.originals[name] = core.copy_table(copy)
     end
@@ -183,13 +185,18 @@ end
 function environment.open(self)
   local globals = {}
   globals._G, self.globals, self.libraries = globals, globals, {}
-  setmetatable(globals, {
+  local made = globals
+  if self.watched then
+    made = {}
+    setmetatable(globals, imprint.leave_out { __index = made })
+  end
+  setmetatable(made, {
     __index = function(_, name)
       local value = make(self, name)
       if value == nil then
         return _G[name]
       end
-      rawset(globals, name, value)
+      rawset(made, name, value)
       return value
     end,
   })

@@ -13,6 +13,7 @@ local errors = {}
 ---| "game" the code of a user's game failed
 ---| "limit" a user's code ran past its time, its instructions or its memory
 ---| "needs_host" a user's code on a worker wanted something that only the caller has
+---| "unready" an outside engine never got ready to play, and so has lost no game
 
 ---Raises a message as it is.
 errors.raise = core.raise

@@ -1,5 +1,6 @@
 -- Reading and writing whole files. A failure raises an error that names the file and the cause.
 local core = require "golua.internal.core"
+local data = require "golua.internal.data"
 local errors = require "golua.internal.errors"
 
 local files = {}
@@ -27,20 +28,37 @@ function files.open(path, mode)
   return files.check(mode == "wb" and "write" or "read", io.open(path, mode or "rb"))
 end
 
+---A device or a pipe has no size, and may have no end.
+local MOST_STREAMED_MEGABYTES = 64
+
 ---@param path string
 ---@param most? integer read no further than about this many bytes
 ---@return string
 function files.read(path, most)
   local file <close> = files.open(path)
-  local pieces, length = {}, 0
+  local pieces, length, streamed = {}, 0, not most and not core.file_status(path)
   repeat
     local piece, cause = file:read(1 << 16)
     if cause then
       errors.fail("cannot read %s: %s", path, cause)
+    elseif streamed and length > MOST_STREAMED_MEGABYTES << 20 then
+      errors.fail("%s is too large; the limit for a device or a pipe is %d MB", path, MOST_STREAMED_MEGABYTES)
     end
     pieces[#pieces + 1], length = piece, length + #(piece or "")
   until not piece or length >= (most or math.huge)
   return table.concat(pieces)
+end
+
+---Locks a folder against every other golua, until the result is closed.
+---@param folder string
+---@return golua.Lock
+function files.lock(folder)
+  local lock, detail = core.lock_folder(folder)
+  if lock == false then
+    local remedy = detail and ("; if that one has ended, remove %s"):format(detail) or ""
+    errors.fail("%s is in use by another golua, and is written by one at a time%s", folder, remedy)
+  end
+  return files.check("open the folder", lock, detail) --[[@as golua.Lock]]
 end
 
 local BYTE_ORDER_MARKS = { ["\xef\xbb"] = "UTF-8", ["\xff\xfe"] = "UTF-16LE", ["\xfe\xff"] = "UTF-16BE" }
@@ -73,6 +91,7 @@ end
 ---@param path string
 ---@param bytes string
 function files.write(path, bytes)
+  data.note_written(path)
   files.check("write", core.replace_file(path, bytes))
 end
 

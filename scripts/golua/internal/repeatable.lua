@@ -1,5 +1,7 @@
--- Stock Lua visits keys, and sorts long lists, in an order that changes from one process to the
--- next. Users' code gets versions of `pairs` and `table.sort` that do not.
+-- Stock Lua visits keys, and sorts long lists, in an order that changes from one process to the next, and its `math`
+-- gives other bits on other processors. Users' code gets versions that do not.
+local core = require "golua.internal.core"
+
 local repeatable = {}
 
 local stock_pairs, stock_sort = pairs, table.sort
@@ -87,12 +89,20 @@ function repeatable.sort(list, before)
   table.move(from, 1, count, 1, list)
 end
 
----Replaces `pairs` and `table.sort` in this Lua state, for golua's modules too. Call it only in golua's own states,
----never in a host's.
+---@param library table a `math`
+function repeatable.mend_math(library)
+  for name, f in next, core.mathematics do
+    rawset(library, name, f)
+  end
+end
+
+---Replaces `pairs`, `table.sort` and most of `math` in this Lua state, for golua's modules too. Call it only in
+---golua's own states, never in a host's.
 function repeatable.install()
   for _, globals in ipairs { _G, _ENV } do
     rawset(globals, "pairs", repeatable.pairs)
     rawset(globals.table, "sort", repeatable.sort)
+    repeatable.mend_math(globals.math)
   end
 end
 

@@ -1,13 +1,15 @@
 -- Running users' Lua files, and the modules that they require, alike in every Lua state.
 --
--- A file runs afresh each time, with globals and libraries of its own. A module runs once in each state, and again
--- when it or a module that it needs has changed. Whether it has run before must make no difference, so what it draws
--- from math.random never comes from a game's or a generation's stream.
+-- A file runs afresh each time, with globals and libraries of its own. A module is kept, but whether it has run before
+-- must make no difference. So it runs again if its text has been edited or anything in it has changed, and what it
+-- draws from math.random never comes from a game's or a generation's stream.
 local chunks = require "golua.internal.chunks"
 local core = require "golua.internal.core"
+local data = require "golua.internal.data"
 local environment = require "golua.internal.environment"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
+local imprint = require "golua.internal.imprint"
 local limits = require "golua.internal.limits"
 
 local source = { read = chunks.read, from_text = chunks.from_text, shipped = chunks.shipped, load = chunks.load }
@@ -21,22 +23,30 @@ source.INSTRUCTION_LIMIT = core.instruction_limit
 ---@field loading boolean its main chunk has not yet returned
 ---@field stream? string the state of math.random for the modules that it loads; nil if they draw on its own stream
 ---@field needs golua.Need[]
+---@field modules golua.Modules those of its side
+---@field in_use table<golua.Module, true> those that this run of the root has required, however indirectly
 ---@field taken table<string, golua.Module> by path, those that it has required
 
 ---A module that another has required, however indirectly.
----@alias golua.Need { name: string, folder: string, path?: string, hash?: string }
+---@alias golua.Need { name: string, folder: string, path?: string, hash?: string, module?: golua.Module }
 
 ---@class golua.Module
 ---@field code golua.Source
 ---@field value any
+---@field imprint golua.Imprint as it was when it had loaded
+---@field dropped? true another run of it has taken its place
 ---@field needs golua.Need[]
 ---@field changes { library: string, key: any, value: any }[]
 ---@field before? string the state of math.random that it began with, if it drew any numbers
 ---@field after? string and the state that it left
 
 ---The modules that have run in this state, by path. A list has several only if the module draws random numbers.
----@type table<string, golua.Module[]>
-local modules = {}
+---@alias golua.Modules table<string, golua.Module[]>
+
+---@type table<string, golua.Modules>
+local modules_by_side = { black = {}, white = {}, none = {} }
+
+local modules = modules_by_side.none
 
 ---The tables that `require` has given to a file.
 ---@type table<table, true>
@@ -83,12 +93,18 @@ function source.is_module(value)
   return module_values[value] ~= nil
 end
 
----A module that keeps growing from game to game passes no game's limit of memory. So once the state holds more than
----that limit, the modules are dropped, to be run again when they are wanted.
-function source.forget_modules_if_large()
-  if collectgarbage "count" > 1024 * limits.megabytes() then
-    modules = {}
-  end
+---Says whose files run next. The two players of a game never have the same copy of a module, so neither can affect the
+---other, and it makes no difference whether they share a process.
+---@param colour? golua.Colour
+---@return table closer which puts back the one before
+function source.play_as(colour)
+  local before = modules
+  modules = modules_by_side[colour or "none"]
+  return setmetatable({}, {
+    __close = function()
+      modules = before
+    end,
+  })
 end
 
 ---A module's text: beside the file that requires it, or else on the search path, unless the state has it already.
@@ -102,6 +118,7 @@ local function find(root, need)
     local beside = chunks.find_module(name, need.folder)
     local path = beside or (package.loaded[name] == nil and package.searchpath(name, need.path or package.path))
     if not path then
+      data.note_read(package.loaded[name] == nil and ("%s/%s.lua"):format(need.folder, (name:gsub("%.", "/"))))
       return nil
     end
     code = chunks.read(path)
@@ -113,18 +130,22 @@ local function find(root, need)
   return code
 end
 
+---Whether a module is as it would be if it ran now. A file may change one that it has, and the modules that it requires
+---later then see that.
 ---@param module golua.Module
----@param root golua.Source
----@param code golua.Source
+---@param caller golua.Running
 ---@return boolean
-local function is_current(module, root, code)
+local function is_current(module, caller)
+  if caller.in_use[module] then
+    return true
+  end
   for _, need in ipairs(module.needs) do
-    local now = find(root, need)
-    if not now or now.hash ~= need.hash then
+    local now = find(caller.root, need)
+    if not now or now.hash ~= need.hash or need.module.dropped or not need.module.imprint:is_intact() then
       return false
     end
   end
-  return module.code.hash == code.hash
+  return module.imprint:is_intact()
 end
 
 local start -- It is defined below, since a module that is loaded may require others.
@@ -135,7 +156,9 @@ local start -- It is defined below, since a module that is loaded may require ot
 ---@param stream string
 ---@return golua.Module
 local function load_module(caller, code, name, stream)
-  local running = start { code = code, root = caller.root, originals = {} }
+  local running = { code = code, root = caller.root, originals = {}, watched = true }
+  running.modules, running.in_use = caller.modules, caller.in_use
+  running = start(running)
   if caller.libraries.package then
     local path = caller.libraries.package.path
     environment.library(running, "package").path = path
@@ -143,6 +166,7 @@ local function load_module(caller, code, name, stream)
   end
   if code.on_path then
     -- The modules of a library may count on each other's globals.
+    core.distrust()
     getmetatable(running.globals).__newindex = _G
   end
   local chunk = chunks.load(code)
@@ -153,6 +177,11 @@ local function load_module(caller, code, name, stream)
   if value == nil then
     module.value = true
   end
+  local roots = { running.globals, module.value }
+  for _, change in ipairs(module.changes) do
+    roots[#roots + 1] = change.value
+  end
+  module.imprint = imprint.take(roots)
   if after ~= stream then
     module.before, module.after = stream, after
   end
@@ -166,16 +195,17 @@ end
 ---@return golua.Module
 local function module_for(caller, code, name, stream)
   local current = {}
-  for _, module in ipairs(modules[code.path] or current) do
-    if is_current(module, caller.root, code) then
-      if module.before == nil or module.before == stream then
-        return module
-      end
+  for _, module in ipairs(caller.modules[code.path] or {}) do
+    if module.dropped or module.code.hash ~= code.hash or not is_current(module, caller) then
+      module.dropped = true
+    elseif module.before == nil or module.before == stream then
+      return module
+    else
       current[#current + 1] = module
     end
   end
   current[#current + 1] = load_module(caller, code, name, stream)
-  modules[code.path] = current
+  caller.modules[code.path] = current
   return current[#current]
 end
 
@@ -204,12 +234,14 @@ local function require_for(running, name)
   if environment.is_library(name) then
     return environment.library(running, name)
   elseif type(name) ~= "string" or package.preload[name] then
+    core.distrust()
     return (require(name))
   end
   local own = running.libraries.package
   local need = { name = name, folder = files.folder_of(running.code.path), path = own and own.path }
   local code = find(running.root, need)
   if not code then
+    core.distrust()
     package.cpath = own and own.cpath or package.cpath
     return (require(name))
   end
@@ -217,8 +249,10 @@ local function require_for(running, name)
   if not module then
     module = take(running, code, name)
     running.taken[code.path] = module
-    running.needs[#running.needs + 1], need.hash = need, code.hash
-    table.move(module.needs, 1, #module.needs, #running.needs + 1, running.needs)
+    need.hash, need.module = code.hash, module
+    for _, one in ipairs { need, table.unpack(module.needs) } do
+      running.needs[#running.needs + 1], running.in_use[one.module] = one, true
+    end
     for _, change in ipairs(module.changes) do
       environment.library(running, change.library)[change.key] = change.value
     end
@@ -231,6 +265,7 @@ end
 function start(running)
   environment.open(running)
   running.loading, running.needs, running.taken = true, {}, {}
+  running.modules, running.in_use = running.modules or modules, running.in_use or {}
   chunks.use(running.code)
   if running.code.path and not running.script then
     function running.globals.require(name)
@@ -274,10 +309,11 @@ end
 
 ---Runs a file, with math.random as a script finds it, and returns its result.
 ---@param code golua.Source
+---@param watched? boolean an imprint may be taken of what it returns
 ---@return any
-function source.run(code)
+function source.run(code, watched)
   local bytecode = string.dump(chunks.load(code))
-  return (source.with_stream(FIRST_STREAM, source.call, run, { code = code, root = code }, bytecode))
+  return (source.with_stream(FIRST_STREAM, source.call, run, { code = code, root = code, watched = watched }, bytecode))
 end
 
 ---A function that runs the user's script with globals and libraries of its own, but with the state's `require` and

@@ -1,7 +1,8 @@
 -- The standard library as users' files see it. Each maker gives one run of a file a copy that is its own to change.
--- These differ from Lua's only where a file could otherwise escape its limits, end the process, or print among
--- golua's results.
+-- These differ from Lua's only where a file could otherwise escape its limits, end the process, print among golua's
+-- results, read something unnoticed, or give results that do not repeat.
 local core = require "golua.internal.core"
+local data = require "golua.internal.data"
 local errors = require "golua.internal.errors"
 local repeatable = require "golua.internal.repeatable"
 
@@ -76,6 +77,27 @@ function CHANGES.table(copy)
   copy.sort = repeatable.sort
 end
 
+local random = core.watch_random(math.random)
+
+---A seed within a day of the present time is taken to come from the clock.
+local DAY_SECONDS = 86400
+
+---Seeding by the clock is meant to make each game differ. The stream that golua has seeded does that, and repeats too.
+---@param ... any
+---@return integer ...
+local function randomseed(...)
+  local seed = ...
+  if select("#", ...) == 0 or (type(seed) == "number" and math.abs(seed - os.time() + 0.0) < DAY_SECONDS) then
+    return 0, 0
+  end
+  return math.randomseed(...)
+end
+
+function CHANGES.math(copy)
+  repeatable.mend_math(copy)
+  copy.random, copy.randomseed = random, randomseed
+end
+
 function CHANGES.coroutine(copy)
   copy.resume, copy.wrap = standard.resume, standard.wrap
 end
@@ -83,6 +105,7 @@ end
 function CHANGES.os(copy)
   copy.exit = standard.refuse_exit
   function copy.execute(command)
+    core.distrust()
     return os.execute(aside(command))
   end
 end
@@ -117,6 +140,7 @@ function CHANGES.io(copy)
     return (file or output):close()
   end
   function copy.popen(command, mode)
+    core.distrust()
     return io.popen(mode == "w" and aside(command) or command, mode)
   end
 end
@@ -139,10 +163,14 @@ end
 ---@param name string
 ---@return table
 function standard.library(name)
+  if name == "debug" or name == "package" then
+    core.distrust()
+  end
   local copy = core.copy_table(LIBRARIES[name].stock)
   if CHANGES[name] then
     CHANGES[name](copy)
   end
+  data.watch(name, copy)
   return setmetatable(copy, LIBRARIES[name].class)
 end
 

@@ -63,11 +63,34 @@ function text.capitalise(word)
   return (word:gsub("^%l", string.upper))
 end
 
----Replaces control characters with spaces, so that text from a file cannot send commands to a terminal.
+---Replaces each byte that is not part of UTF-8 with U+FFFD.
+---@param bytes string
+---@return string
+function text.as_utf8(bytes)
+  local pieces, at = {}, 1
+  while true do
+    local valid, fault = utf8.len(bytes, at)
+    pieces[#pieces + 1] = bytes:sub(at, valid and -1 or fault - 1)
+    if valid then
+      return table.concat(pieces, "\u{FFFD}")
+    end
+    at = fault + 1
+  end
+end
+
+---Replaces control characters with spaces, and other bytes as text.as_utf8 does, so that text from a file cannot send
+---commands to a terminal.
 ---@param line string
 ---@return string
 function text.printable(line)
-  return (line:gsub("[\0-\31\127]", " "):gsub("\xc2[\x80-\x9f]", " "))
+  return (text.as_utf8(line):gsub("[\0-\31\127]", " "):gsub("\xc2[\x80-\x9f]", " "))
+end
+
+---The same for text of several lines, which keeps its line feeds and tabs.
+---@param lines string
+---@return string
+function text.printable_lines(lines)
+  return (lines:gsub("[^\n\t]+", text.printable))
 end
 
 ---Wraps a paragraph into lines that each begin with `indent`.
@@ -106,18 +129,40 @@ function text.columns(rows)
     local cells = {}
     for i, cell in ipairs(row) do
       local padding = i < #row and widths[i] - width_of(cell) or 0
-      cells[i] = cell .. (" "):rep(padding)
+      cells[i] = text.printable_lines(tostring(cell)) .. (" "):rep(padding)
     end
     lines[r] = table.concat(cells, "  ") .. "\n"
   end
   return table.concat(lines)
 end
 
----Quotes a word, if need be, so that a shell reads it back unchanged.
+---Quotes a word, if need be, so that a shell reads it back unchanged. Control characters are spelled out.
 ---@param word string
 ---@return string
 function text.shell_word(word)
-  return word:find "^[%w_./:=,+@%%-]+$" and word or "'" .. word:gsub("'", [['\'']]) .. "'"
+  if word:find "^[%w_./:,+@%%-][%w_./:=,+@%%-]*$" then
+    return word
+  elseif text.printable_lines(word) == word then
+    return "'" .. word:gsub("'", [['\'']]) .. "'"
+  end
+  return "$'" .. word:gsub("[^%w ./_-]", function(byte)
+    return ("\\%03o"):format(byte:byte())
+  end) .. "'"
+end
+
+---A flag and its value for a shell, in a form that works even if the value looks like a flag.
+---@param flag string such as "--out"
+---@param value string
+---@return string
+function text.shell_flag(flag, value)
+  return flag .. (value:find "^%-" and "=" or " ") .. text.shell_word(value)
+end
+
+---A file or a spec as an argument that cannot be taken for a flag.
+---@param name string
+---@return string
+function text.shell_operand(name)
+  return text.shell_word((name:gsub("^%-.", "./%0")))
 end
 
 return text

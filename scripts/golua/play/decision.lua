@@ -29,7 +29,7 @@ local function follower(agent, wanted, colour)
   function stand_in.begin(_, ...)
     ---@type table, boolean?, boolean?
     local player, trusted, calls_users = {}, true, false
-    if agent and not (agent.players and colour ~= wanted.colour) then
+    if agent then
       player, trusted, calls_users = agent:begin(...)
     end
     local follows = {}
@@ -60,13 +60,12 @@ end
 
 ---Raises if the agent fails.
 ---@param agent golua.Agent
----@param opponent? golua.Agent which matters only if both use math.random
 ---@param wanted golua.Decision
 ---@return string? move nil if the game was over
-function decision.replay(agent, opponent, wanted)
+function decision.replay(agent, wanted)
   local played = arena({
-    black = follower(wanted.colour == "black" and agent or opponent, wanted, "black"),
-    white = follower(wanted.colour == "white" and agent or opponent, wanted, "white"),
+    black = follower(wanted.colour == "black" and agent or nil, wanted, "black"),
+    white = follower(wanted.colour == "white" and agent or nil, wanted, "white"),
     game = wanted.start,
     seed = wanted.seed,
     first = wanted.number,
@@ -76,7 +75,7 @@ function decision.replay(agent, opponent, wanted)
   return played.moves[#wanted.moves + 1] or (played.resigned and "resign" or nil)
 end
 
-local FLAGS = "game against colour seed number epsilon move_time instruction_limit memory_limit opening moves"
+local FLAGS = "game colour seed number epsilon move_time instruction_limit memory_limit opening moves"
 
 ---The command that replays the decision at which a game of a match was forfeited.
 ---@param played golua.PlayedGame
@@ -86,18 +85,17 @@ local FLAGS = "game against colour seed number epsilon move_time instruction_lim
 ---@return string? nil if a command line cannot name the agent or the position
 function decision.command(played, opening, sides, chosen)
   local colour = game.opponent(assert(played.winner))
-  local agent, opponent, first = sides[played[colour]], sides[played[played.winner]], opening:history()
+  local agent, first = sides[played[colour]], opening:history()
   if not agent.record or game.new(opening:spec()):hash() ~= opening:beginning():hash() then
     return nil
   end
   local flags = options.merge(chosen, { game = opening:spec(), colour = colour, opening = #first })
   flags.moves = table.concat(table.move(played.moves, 1, #played.moves, #first + 1, first), " ")
-  flags.against = opponent.record and not opponent.players and opponent.name or nil
   local usual = { moves = "", epsilon = 0, instruction_limit = source.INSTRUCTION_LIMIT }
-  local words = { "golua move", text.shell_word(agent.name) }
+  local words = { "golua move", text.shell_operand(agent.name) }
   for name in FLAGS:gmatch "%S+" do
     if flags[name] and flags[name] ~= usual[name] then
-      words[#words + 1] = ("--%s %s"):format(name:gsub("_", "-"), text.shell_word(tostring(flags[name])))
+      words[#words + 1] = text.shell_flag("--" .. name:gsub("_", "-"), tostring(flags[name]))
     end
   end
   return table.concat(words, " ")

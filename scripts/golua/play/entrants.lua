@@ -1,12 +1,12 @@
--- The entrants of a match or a tournament. With `isolate`, none of their code ever runs in this process: each is
--- loaded and checked in a process of its own, and one that fails there forfeits its games.
+-- The entrants of a match or a tournament. Their code runs in other processes, so that an entrant's fault costs only
+-- its own games. Each is loaded and checked in one too.
 local agents = require "golua.agents"
 local base = require "golua.agents.base"
+local chunks = require "golua.internal.chunks"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local game = require "golua.games"
 local limits = require "golua.internal.limits"
-local manifest = require "golua.internal.manifest"
 local options = require "golua.internal.options"
 local record = require "golua.agents.record"
 local serial = require "golua.internal.serial"
@@ -16,25 +16,19 @@ local entrants = {}
 entrants.options = options.merge(
   limits.memory_option,
   options.declare {
-    isolate = { default = false, help = "run each agent's code in a process of its own, so it can harm no other" },
+    isolate = {
+      type = "boolean",
+      help = "give each agent a new process for every game, and not only when needed; --no-isolate gives it none",
+    },
   }
 )
-
----@param name string
----@param problem string
----@return golua.Agent
-local function broken(name, problem)
-  return record.build { kind = "broken", name = name, problem = "it could not be loaded: " .. problem }
-end
 
 ---What a process that has loaded an agent sends back.
 ---@param spec string
 ---@return string
 local function describe(spec)
-  local loaded <close> = manifest.open()
   local agent = agents.new(spec)
-  local fields = { name = agent.name, game = agent.game }
-  return serial.encode({ record = agent.record, fields = fields, files = loaded.hashes }, spec, nil, "message")
+  return serial.encode({ record = agent.record, name = agent.name, game = agent.game }, spec, nil, "message")
 end
 
 ---Building an agent from its record runs none of the user's code.
@@ -43,88 +37,113 @@ end
 local function rebuild(bytes)
   local described = serial.decode(bytes, nil, "message")
   local agent = record.build(described.record)
-  for _, field in ipairs { "name", "game" } do
-    agent[field] = described.fields[field]
-  end
-  for path, hash in next, described.files do
-    manifest.note(path, hash)
-  end
+  agent.name, agent.game = described.name, described.game
   return agent
+end
+
+---Calls a function in another process, and raises its error here.
+---@param f fun(): string
+---@return string
+local function call_apart(f)
+  local bytes, problem, misused = core.call_isolated(f)
+  return bytes or errors.raise(misused and "misuse" or "failure", problem)
+end
+
+---@param value golua.AgentLike
+---@return boolean
+local function has_code(value)
+  if type(value) ~= "string" then
+    return false
+  end
+  local parsed, file = errors.try(agents.file_in, value)
+  return parsed and (agents.nests_code(value) or (file ~= nil and agents.names_code(value)))
 end
 
 ---@param value golua.AgentLike
 ---@return golua.Agent
 local function load_apart(value)
-  if type(value) ~= "string" or not (agents.file_in(value) or agents.nests_code(value)) then
+  if not has_code(value) then
     return agents.new(value)
   end
-  local bytes, problem = core.call_isolated(function()
+  ---@cast value string
+  return rebuild(call_apart(function()
     return describe(value)
-  end)
-  if not bytes then
-    return broken(value, problem)
-  end
-  local built, agent = errors.try(rebuild, bytes)
-  return built and agent or broken(value, agent)
+  end))
 end
 
 ---@param agent golua.Agent
 ---@param start golua.Position
+---@param how "always"|"by default"
 ---@return golua.Agent
-local function isolated(agent, start)
-  if not base.has_users_code(agent) then
+local function isolated(agent, start, how)
+  if not base.has_users_code(agent) or (how ~= "always" and not agent.record) then
     return agent
+  elseif agent.record and agent.record.kind == "script" then
+    base.admit(agent, start) -- For that kind it runs none of the user's code.
+  else
+    call_apart(function()
+      base.admit(agent, start)
+      return ""
+    end)
   end
-  local admitted, problem = core.call_isolated(function()
-    base.admit(agent, start)
-    return ""
-  end)
-  if not admitted then
-    return broken(agent.name, problem)
-  end
-  local copy = options.merge(agent, { isolated = true })
+  local copy = options.merge(agent, { isolated = how })
   copy.check = nil
   return base.new(copy)
 end
 
----Every entrant that cannot be loaded is named, so that a class's files can be mended in one go.
----@param list golua.AgentLike[]
----@return golua.Agent[]
-local function load_here(list)
-  local loaded, problems, kind = {}, {}, nil
-  for i, value in ipairs(list) do
-    local ok, agent, its_kind = errors.try(agents.new, value)
-    if ok then
-      loaded[i] = agent
-    elseif #list == 2 then
-      errors.raise(its_kind, agent)
-    else
-      local name = type(value) == "string" and ", " .. value .. "," or ""
-      problems[#problems + 1], kind = ("entrant %d%s cannot play: %s"):format(i, name, agent), kind or its_kind
-    end
+---Whether an entrant that cannot play is at fault itself, and not whoever named it.
+---@param value golua.AgentLike
+---@param chosen table
+---@return boolean
+local function is_to_blame(value, chosen)
+  if type(value) ~= "string" then
+    return base.is_agent(value) and base.has_users_code(value --[[@as golua.Agent]])
   end
-  if kind then
-    local remedy = "\nWith --isolate, an entrant whose file cannot be loaded forfeits, and the rest play."
-    errors.raise(kind, table.concat(problems, "\n") .. remedy)
+  local parsed, file = errors.try(agents.file_in, value)
+  if chosen.isolate then
+    return has_code(value) or (parsed and file ~= nil)
   end
-  return loaded
+  return has_code(value) and (not file or core.file_kind(chunks.locate(file)) ~= nil)
 end
 
 ---@param list golua.AgentLike[]
 ---@param chosen table the checked options of a match or a tournament
+---@param forfeits? boolean an entrant whose code cannot play forfeits its games, as it does with `isolate`
 ---@return golua.Agent[]
-function entrants.load(list, chosen)
+function entrants.load(list, chosen, forfeits)
   local _ <close> = limits.impose(chosen)
-  if not chosen.isolate then
-    return load_here(list)
+  local problems, kind = {}, nil
+
+  -- Every entrant that is refused is named, so that all can be mended in one go.
+  local function attempt(number, f, ...)
+    local ok, agent, its_kind = errors.try(f, ...)
+    local value = list[number]
+    if ok then
+      return agent
+    elseif (chosen.isolate or (forfeits and chosen.isolate == nil)) and is_to_blame(value, chosen) then
+      return record.build { kind = "broken", name = tostring(value), problem = "it could not be loaded: " .. agent }
+    elseif #list == 2 then
+      local file = has_code(value) and agents.file_in(value --[[@as string]])
+      errors.raise(its_kind, file and not agent:find(file, 1, true) and ("%s: %s"):format(file, agent) or agent)
+    end
+    local name = type(value) == "string" and ", " .. value .. "," or ""
+    problems[#problems + 1], kind = ("entrant %d%s cannot play: %s"):format(number, name, agent), kind or its_kind
   end
+
+  -- An experiment or an agent that plays a match is running its user's code in this process already.
+  local how = chosen.isolate and "always" or (chosen.isolate == nil and not core.guarded() and "by default")
   local loaded = {}
-  for i, value in ipairs(list) do
-    loaded[i] = load_apart(value)
+  for number, value in ipairs(list) do
+    loaded[number] = attempt(number, how and load_apart or agents.new, value)
   end
-  local start = game.position(chosen.game or agents.default_game(loaded))
-  for i, agent in ipairs(loaded) do
-    loaded[i] = isolated(agent, start)
+  if how and not kind then
+    local start = game.position(chosen.game or agents.default_game(loaded))
+    for number, agent in ipairs(loaded) do
+      loaded[number] = attempt(number, isolated, agent, start, how)
+    end
+  end
+  if kind then
+    errors.raise(kind, table.concat(problems, "\n"))
   end
   return loaded
 end

@@ -71,29 +71,30 @@ local function credit(account, tally, side)
   account.finished:pool(tally.finished, side)
 end
 
----@param entrants golua.Agent[]
----@param chosen table from match.complete
----@param observe? fun(result: golua.MatchResult, finished: integer) with the number of matches before this one
----@return { standings: golua.Standing[], matches: golua.MatchResult[] }
-function tournament.run(entrants, chosen, observe)
-  chosen = options.merge(chosen, { game = chosen.game or agents.default_game(entrants) })
+---@alias golua.TournamentResult { standings: golua.Standing[], matches: golua.MatchResult[] }
+
+---The standings after some or all of the matches, of the entrants that have played.
+---@param tallies golua.Tally[] in the order of tournament.run
+---@return golua.TournamentResult
+function tournament.result(tallies)
   local accounts, matches, points = {}, {}, {}
-  for i, entrant in ipairs(entrants) do
-    accounts[i], points[i] = new_account(i, entrant.name), { [i] = 0 }
-    for j = 1, i - 1 do
-      local result, tally = match.run({ entrants[j], entrant }, chosen, function(so_far)
-        so_far.entrants = { j, i }
-        if observe then
-          observe(so_far, #matches)
-        end
-      end)
-      matches[#matches + 1] = result
-      -- The ratings see a match as its distinct games, shared out in the proportion of all its games.
-      points[j][i] = (result.overall.wins + result.draws / 2) * result.distinct_games / result.games
-      points[i][j] = result.distinct_games - points[j][i]
-      credit(accounts[j], tally, 1)
-      credit(accounts[i], tally, 2)
+  local count = assert(tallies[#tallies].result.entrants)[2]
+  for i = 1, count do
+    points[i] = {}
+    for j = 1, count do
+      points[i][j] = 0
     end
+  end
+  for number, tally in ipairs(tallies) do
+    local result = tally.result
+    local j, i = table.unpack(assert(result.entrants))
+    matches[number] = result
+    -- The ratings see a match as its distinct games, shared out in the proportion of all its games.
+    points[j][i] = (result.overall.wins + result.draws / 2) * result.distinct_games / result.games
+    points[i][j] = result.distinct_games - points[j][i]
+    accounts[j], accounts[i] = accounts[j] or new_account(j, result.a), accounts[i] or new_account(i, result.b)
+    credit(accounts[j], tally, 1)
+    credit(accounts[i], tally, 2)
   end
 
   local standings, ratings, margins = {}, statistics.ratings(points)
@@ -110,13 +111,34 @@ function tournament.run(entrants, chosen, observe)
   return { standings = standings, matches = matches }
 end
 
+---@param entrants golua.Agent[]
+---@param chosen table from match.complete
+---@param observe? fun(tallies: golua.Tally[]) of the matches so far, the last of which may be unfinished
+---@return golua.TournamentResult
+function tournament.run(entrants, chosen, observe)
+  chosen = options.merge(chosen, { game = chosen.game or agents.default_game(entrants) })
+  local tallies = {}
+  for i, entrant in ipairs(entrants) do
+    for j = 1, i - 1 do
+      local number = #tallies + 1
+      match.run({ entrants[j], entrant }, chosen, function(result, tally)
+        result.entrants, tallies[number] = { j, i }, tally
+        if observe then
+          observe(tallies)
+        end
+      end)
+    end
+  end
+  return tournament.result(tallies)
+end
+
 ---@param list golua.AgentLike[]
 ---@param given? table
----@return { standings: golua.Standing[], matches: golua.MatchResult[] }
+---@return golua.TournamentResult
 function tournament.play(list, given)
   errors.expect(type(list) == "table" and list[1] and list[2], "agents", "a list of two or more", list)
   local chosen = match.complete(options.resolve("tournament", tournament.options, given))
-  return tournament.run(load_entrants(list, chosen), chosen)
+  return tournament.run(load_entrants(list, chosen, true), chosen)
 end
 
 return tournament

@@ -44,6 +44,9 @@ local codecs = options.merge(agent_codecs, {
 ---@field tables table<string, golua.MetricsState> by phase
 ---@field latest table<string, number> each metric's last value
 ---@field files? golua.RunFiles absent if the run began before they were kept
+---@field notes_data? true absent if the run began when `files` had only code
+---@field changes golua.Change[]
+---@field timed_seconds? number how long an unfinished run has gone on under time limits
 ---@field labels_blueprints? true absent if the run began when ctx:crown gave a blueprint no game or generation
 
 ---The checkpoint of a run that has not started.
@@ -62,6 +65,8 @@ function checkpoints.new(settings, script)
     tables = { pretrain = metrics.new(), evolve = metrics.new() },
     latest = {},
     files = {},
+    notes_data = true,
+    changes = {},
     labels_blueprints = true,
   }
 end
@@ -111,9 +116,19 @@ local function decode_contents(contents)
     assert(valid, "it has a setting that is unreadable")
   end
   assert(type(checkpoint.files or {}) == "table", "its list of files is unreadable")
-  for path, hash in pairs(checkpoint.files or {}) do
+  assert(errors.is_finite(checkpoint.timed_seconds or 0), "its time is unreadable")
+  checkpoint.changes = checkpoint.changes or {}
+  assert(errors.is_list(checkpoint.changes), "its list of changes is unreadable")
+  for _, change in ipairs(checkpoint.changes) do
+    assert(type(change.input) == "string" and is_count(change.generation or 0), "its list of changes is unreadable")
+  end
+  for path, hash in repeatable.pairs(checkpoint.files or {}) do
     local valid = type(path) == "string" and (type(hash) == "string" or type(hash) == "boolean")
     assert(valid, "its list of files is unreadable")
+    if hash == false then -- That is all that 0.1.0 kept of a change.
+      checkpoint.files[path] = nil
+      table.insert(checkpoint.changes, { input = path })
+    end
   end
   for name, champion in pairs(checkpoint.champions) do
     assert(name == "black" or name == "white" or name == "best", "it has a champion of no side")

@@ -47,14 +47,19 @@ local class = { __index = Context, __metatable = "golua.Context" }
 ---@type table<golua.Context, golua.GenerationScope>
 local scopes = setmetatable({}, { __mode = "k" })
 
+---How often each side has been asked of a ctx, and the stream that it began with, from which theirs are branched.
+---@type table<golua.Context, { rng: golua.Rng, black?: integer, white?: integer }>
+local sides = setmetatable({}, { __mode = "k" })
+
 local context = {}
 
----A random stream that depends only on the seed, the phase, the generation and the given keys.
+---A random stream that depends only on the seed, the phase, the generation, any member and the given keys.
 ---@param scope golua.GenerationScope
 ---@param ... string|integer
 ---@return golua.Rng
 local function stream(scope, ...)
-  return core.rng(scope.plan.seed.value, scope.phase, scope.generation, ...)
+  local rng = core.rng(scope.plan.seed.value, scope.phase, scope.generation)
+  return (scope.member and rng:branch("member", scope.member) or rng):branch(...)
 end
 
 ---@param ctx golua.Context
@@ -70,7 +75,7 @@ end
 ---@return golua.Context
 function context.derive(ctx, fields)
   local derived = setmetatable(options.merge(ctx, fields), class)
-  scopes[derived] = scopes[ctx]
+  scopes[derived], sides[derived] = scopes[ctx], fields.rng and { rng = fields.rng:branch() } or sides[ctx]
   return derived
 end
 
@@ -204,14 +209,17 @@ local function add_settings(ctx, aliases)
   return ctx
 end
 
----A ctx for one colour, with its own random stream. Schedules are called afresh for it.
+---A ctx for one colour, with a random stream that no other call gives. Schedules are called afresh for it.
 ---@param colour golua.Colour
 ---@param aliases? table<string, string> settings that take another's value
 ---@return golua.Context
 function Context:side(colour, aliases)
-  local scope = scope_of(self)
+  scope_of(self)
   errors.expect(colour == "black" or colour == "white", "colour", "'black' or 'white'", colour)
-  return add_settings(context.derive(self, { colour = colour, rng = stream(scope, colour) }), aliases or {})
+  local asked = sides[self]
+  asked[colour] = (asked[colour] or 0) + 1
+  local rng = asked[colour] == 1 and asked.rng:branch(colour) or asked.rng:branch(colour, asked[colour])
+  return add_settings(context.derive(self, { colour = colour, rng = rng }), aliases or {})
 end
 
 ---The game that a champion is to remember: the one given, or its own, or else the run's setting `game` if it fits.
@@ -308,7 +316,7 @@ function context.new(scope)
     champions = scope.champions,
     rng = stream(scope),
   }, class)
-  scopes[ctx] = scope
+  scopes[ctx], sides[ctx] = scope, { rng = stream(scope) }
   math.randomseed(core.encode_rng(stream(scope, "math.random")))
   return add_settings(ctx, {})
 end

@@ -1,7 +1,6 @@
 -- The loop that runs every experiment. It starts or resumes a run, calls `step` for each generation,
 -- records the metrics and champions, and writes checkpoints.
 local archive = require "golua.agents.archive"
-local code = require "golua.run.code"
 local context = require "golua.run.context"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
@@ -10,6 +9,7 @@ local ledger = require "golua.play.arena.ledger"
 local limits = require "golua.internal.limits"
 local manifest = require "golua.internal.manifest"
 local metrics = require "golua.run.metrics"
+local new_changes = require "golua.run.changes"
 local new_pages = require "golua.run.pages"
 local options = require "golua.internal.options"
 local plans = require "golua.run.plan"
@@ -56,11 +56,12 @@ local ENDLESS = 1000000000
 ---@field record table<string, golua.StoredSetting> the plan, as it is stored
 ---@field store golua.Store
 ---@field observer golua.Observer
----@field loaded golua.Manifest the users' files that it has loaded in this process
+---@field loaded golua.Manifest what its users' code has read in this process
+---@field changes golua.Changes
 ---@field megabytes? integer its limit of memory
 ---@field pages golua.RunPages
----@field resumed_at integer how many generations it had, of both phases
 ---@field save_at number when the next checkpoint is due
+---@field began number when it would have begun, if it had never been interrupted under a time limit
 ---@field deadline? number when its time limit runs out; nil once the run's length is known
 local Run = {}
 Run.__index = Run
@@ -130,28 +131,17 @@ function Run:stop_here()
   self:store_length(done)
 end
 
----@param checkpoint golua.Checkpoint
----@return integer
-local function generations_in(checkpoint)
-  return checkpoint.tables.pretrain.rows + checkpoint.tables.evolve.rows
-end
-
----@return golua.RunFiles
-function Run:files_in_use()
-  return code.in_use(self.loaded, self.plan, self.observer.script, self.store.folder)
-end
-
 function Run:save()
   -- A run with a time limit may pass its stored length, and must still be seen to be unfinished.
   local done = self.store.checkpoint.tables.evolve.rows
   if self.deadline and self.plan.generations.value == ENDLESS then
     self:store_length(math.max(self.plan.generations.given, done + 1))
   end
-  -- An edited file is held against a resumed run only once a generation has used it.
-  local files = self.store.checkpoint.files
-  if files and (self.resumed_at == 0 or generations_in(self.store.checkpoint) > self.resumed_at) then
-    code.update(files, self:files_in_use(), self.observer.warn or warn)
+  self.store.checkpoint.timed_seconds = nil
+  if self.deadline and done < self.plan.generations.value then
+    self.store.checkpoint.timed_seconds = core.wall_seconds() - self.began
   end
+  self.changes:update_hashes()
   self.store:commit()
   self.save_at = core.wall_seconds() + SECONDS_BETWEEN_CHECKPOINTS
 end
@@ -206,6 +196,7 @@ function Run:advance(phase, total, once)
     row.generation = generation
     self.store:record(phase, row, crowned)
     checkpoint.settings = self.record
+    self.changes:record(phase == "evolve" and generation or 0)
     if generation == 1 then
       checkpoint.latest = {} -- The metrics of pre-training do not carry over.
     end
@@ -262,9 +253,6 @@ function Run:resume()
     if stored.hash == self.record[name].hash then
       stored_settings[name] = self.record[name]
     end
-  end
-  for _, path in ipairs(code.changed(self.store.checkpoint.files, self:files_in_use())) do
-    self:warn(("%s has changed since this run began, and its new code runs"):format(path))
   end
   self:save()
   if not self.observer.in_study then
@@ -355,13 +343,10 @@ end
 ---@return golua.Plan
 local function plan_resumption(experiment, given, store, observer)
   local checkpoint, warn = store.checkpoint, observer.warn or warn
-  local plan = plans.resume(experiment, given, checkpoint.settings, store.folder, warn)
+  local plan = plans.resume(experiment, given, checkpoint.settings, store.folder)
   local done = checkpoint.tables.evolve.rows
   if plan.generations.value < done then
     errors.misuse("%s is already at generation %d, past %d", store.folder, done, plan.generations.value)
-  end
-  if observer.script and checkpoint.script and observer.script.hash ~= checkpoint.script.hash then
-    warn "the script has changed since this run began; the stored settings stand, but its new functions run"
   end
   if checkpoint.version ~= core.version then
     warn(("this run began under golua %s, so %s may carry it on differently"):format(checkpoint.version, core.version))
@@ -381,7 +366,7 @@ function driver.open(experiment, settings, observer)
   local out, resume = given.out, given.resume
   given.out, given.resume = nil, nil
   local began, seconds, megabytes = core.wall_seconds(), run_settings.take_limits(experiment, given)
-  local loaded <close> = manifest.open()
+  local loaded <close> = manifest.open(observer.script and observer.script.loaded)
   local _ <close> = limits.impose { memory_limit = megabytes }
   experiments.note_run()
   errors.expect(out == nil or (type(out) == "string" and out ~= ""), "out", "a folder's name", out)
@@ -423,8 +408,9 @@ function driver.open(experiment, settings, observer)
     store = store,
     observer = observer,
     loaded = loaded,
-    resumed_at = generations_in(store.checkpoint),
+    changes = new_changes(store, plan, loaded, observer),
     save_at = core.wall_seconds() + SECONDS_BETWEEN_CHECKPOINTS,
+    began = began - (store.checkpoint.timed_seconds or 0),
     deadline = seconds and began + seconds,
   }, Run)
   if resume then

@@ -172,18 +172,13 @@ local function is_same_file(field, setting, stored)
   return settings.with_file(field, setting.given, "") == settings.with_file(field, stored.given, "")
 end
 
----Refuses a setting that is given again with another value, and warns if its files have been edited.
+---Refuses a setting that is given again with another value. Its files may have been edited.
 ---@param name string
 ---@param field golua.Option
 ---@param setting golua.Setting
 ---@param stored golua.StoredSetting
----@param warn fun(message: string)
-local function check_unchanged(name, field, setting, stored, warn)
-  if is_same_file(field, setting, stored) or (setting.hash and plan.same(setting.given, stored.given)) then
-    if (setting.code or setting).hash ~= stored.hash then
-      warn(("%s has changed since this run last used it"):format(setting.given))
-    end
-  elseif not plan.same(setting.given, stored.given) then
+local function check_unchanged(name, field, setting, stored)
+  if not (is_same_file(field, setting, stored) or plan.same(setting.given, stored.given)) then
     errors.misuse(
       "%s is %s in this run, and cannot become %s: only generations, threads and instruction_limit may change",
       name,
@@ -198,9 +193,8 @@ end
 ---@param given table<string, any>
 ---@param record table<string, golua.StoredSetting>
 ---@param folder string
----@param warn fun(message: string)
 ---@return golua.Plan
-function plan.resume(experiment, given, record, folder, warn)
+function plan.resume(experiment, given, record, folder)
   options.refuse_unknown("setting", experiment.settings, given)
   for name in repeatable.pairs(record) do
     if not experiment.settings[name] then
@@ -212,7 +206,7 @@ function plan.resume(experiment, given, record, folder, warn)
     if not stored and field.newer then
       local default = given_or_default(name, experiment.settings, {})
       if given[name] ~= nil then
-        check_unchanged(name, field, settings.prepare(name, field, given[name]), { given = default.given }, warn)
+        check_unchanged(name, field, settings.prepare(name, field, given[name]), { given = default.given })
       end
       return options.merge(default, { unrecorded = true })
     elseif not stored or name == "threads" or (settings.free[name] and given[name] ~= nil) then
@@ -228,7 +222,7 @@ function plan.resume(experiment, given, record, folder, warn)
       -- The setting names data that may have moved. The experiment itself checks that it is the same.
       return options.merge(setting, { hash = stored.hash })
     elseif given[name] ~= nil then
-      check_unchanged(name, field, setting, stored, warn)
+      check_unchanged(name, field, setting, stored)
     end
     return setting
   end)

@@ -48,11 +48,7 @@ local RUN_FILES = {
 ---@param folder string
 ---@return golua.Store
 local function lock(folder)
-  local held = files.check("open the run's folder", core.lock_folder(folder))
-  if not held then
-    errors.fail("%s is in use by another golua; a run is written by one at a time", folder)
-  end
-  return setmetatable({ folder = folder:match "^(.*[^/])" or folder, lock = held }, Store)
+  return setmetatable({ folder = folder:match "^(.*[^/])" or folder, lock = files.lock(folder) }, Store)
 end
 
 ---Calls `initialise`. If that fails, the lock is released at once, without waiting for the collector.
@@ -165,6 +161,9 @@ function Store:describe()
   }
   if next(hashes) then
     description.file_hashes = hashes
+  end
+  if checkpoint.changes[1] then
+    description.changes = checkpoint.changes
   end
   local text = json.encode(description, "") .. "\n"
   if text ~= self.description then

@@ -57,7 +57,8 @@ describe("an honest engine", function()
       wait]]
     says(scratch:read "late", "forfeits     0 by")
     says(scratch:read "lazy", "forfeits     0 by")
-    local hurried = scratch:ok "GOLUA_LOAD_TIME=0.1 $G match 'gtp:sh late.sh' random --games 1"
+    local hurried = scratch:shell "GOLUA_LOAD_TIME=0.1 $G match 'gtp:sh late.sh' random --games 1"
+    assert.equal(1, hurried.status)
     says(hurried.err, "did not load in time (0.1 s, set by GOLUA_LOAD_TIME) on 'boardsize 9'")
     says(scratch:shell("GOLUA_LOAD_TIME=soon $G match 'gtp:sh late.sh' random").err, "must be a number of seconds")
   end)

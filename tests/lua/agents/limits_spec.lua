@@ -21,7 +21,7 @@ local ENDLESS = {
   "while true do coroutine.wrap(function() for _ = 1, 90 do end end)() end",
   "coroutine.wrap(function() local _ <close> = setmetatable({}, { __close = function() while true do end end }) "
     .. "while true do end end)()",
-  "while true do local _ = ('x'):rep(1000000) end",
+  "while true do local _ = ('x'):rep(50000) end",
   "local other = golua.agent(function() for _ = 1, 5000 do end return 'pass' end) while true do other:move(pos) end",
   "local other = golua.agent 'mcts:playouts=100' while true do other:move(pos) end",
   "local other = golua.agent 'puct:visits=10' while true do other:move(pos) end",

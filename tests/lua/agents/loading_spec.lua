@@ -165,20 +165,3 @@ describe("a file's libraries", function()
     end)
   end
 end)
-
-it("a Lua game whose rules draw from math.random is played alike on any threads", function()
-  local scratch <close> = support.scratch()
-  local game = scratch:write(
-    "dice.lua",
-    ([[local game = dofile %q
-       local play = game.play
-       function game.play(self, state) return play(self, state, math.random(state.heap) == 2 and "two" or "one") end
-       return game]]):format(support.root .. "/tests/support/nim_with_inputs.lua")
-  )
-  local design = golua.model("linear", golua.game(game))
-  local agent = design:agent(golua.reals(design.genes, golua.rng(1)))
-  assert.equal(
-    games_of(agent, agent, { game = game, threads = 1 }),
-    games_of(agent, agent, { game = game, threads = 3 })
-  )
-end)

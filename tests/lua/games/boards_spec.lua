@@ -199,7 +199,7 @@ describe("the board of a game in Lua", function()
       ["function game.place() return 5 end"] = "not 5, nil, nil",
       ["function game.place() return 1, 1 end"] = "must give them different kinds",
       ["function game.place(_, m) return tonumber(m:sub(2)), m:byte() % 3 + 1 end"] = "must turn its place too",
-      ["local n = 0 function game.inputs() n = 1 - n return { n, 0, 0, 0, 0, 0, 0, 0, 0 } end"] = "the same after",
+      ["local n = 0 function game.inputs() n = 1 - n return { n, 0, 0, 0, 0, 0, 0, 0, 0 } end"] = "outside the state",
     } do
       raises(function() golua.check(altered(scratch, HEX, lines) .. ":size=3", { games = 10 }) end, message)
     end

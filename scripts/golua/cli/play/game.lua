@@ -1,22 +1,20 @@
--- A game between the user and an agent: its commands, its turns and its saving.
+-- A game between the user and an agent: its commands and its turns.
 local analysis = require "golua.play.analysis"
 local core = require "golua.internal.core"
 local counting_phase = require "golua.cli.play.counting"
 local errors = require "golua.internal.errors"
-local files = require "golua.internal.files"
 local game = require "golua.games"
 local heatmap = require "golua.play.heatmap"
 local hint = require "golua.cli.play.hint"
 local input = require "golua.cli.input"
 local options = require "golua.internal.options"
+local saving = require "golua.cli.play.saving"
 local text = require "golua.internal.text"
 
 ---For a game that has no instructions of its own.
 local INSTRUCTIONS = [[
 Type one of the moves listed, or hint, undo, resign, stop or help.
 ]]
-
-local HUMAN = "You"
 
 local GLANCE_VISITS, SCORE_VISITS = 32, 400
 
@@ -42,79 +40,11 @@ end
 ---@field screen golua.Screen
 ---@field analyst? golua.Analyst
 ---@field path? string where the game has been saved
+---@field draft? string where it is kept meanwhile, until it is saved
 ---@field result? string
 ---@field stopped? boolean
 local HumanGame = {}
 HumanGame.__index = HumanGame
-
----A game that cannot be written as SGF is shown as its moves, or as the command that resumes it.
-function HumanGame:show_moves()
-  local moves, quote = table.concat(self.pos:history(), " "), text.shell_word
-  if self.result then
-    self.screen:say("The moves were: " .. moves)
-  else
-    local command = "golua play %s --game %s --colour %s --moves %s"
-    command = command:format(quote(self.agent.name), quote(self.pos:spec()), self.colour, quote(moves))
-    self.screen:say("To go on: " .. command)
-  end
-end
-
----Writes a new file that is named for the time.
----@param bytes string
----@return string path
-local function create_dated_file(bytes)
-  local stem = os.date "golua-%Y%m%d-%H%M%S"
-  local path, tries = stem .. ".sgf", 1
-  while not files.check("write", core.create_file(path, bytes)) do
-    tries = tries + 1
-    path = ("%s-%d.sgf"):format(stem, tries)
-  end
-  return path
-end
-
----@return string
-function HumanGame:sgf()
-  return self.kind.to_sgf(self.pos, {
-    [self.colour] = HUMAN,
-    [game.opponent(self.colour)] = self.agent.name,
-    result = self.result,
-    date = os.date "%Y-%m-%d" --[[@as string]],
-  })
-end
-
----Saves the game. No file is ever replaced, except the one that this game has already been saved in.
----@param path? string
-function HumanGame:save(path)
-  if not self.kind.to_sgf then
-    return self:show_moves()
-  end
-  local bytes = self:sgf()
-  path = path or self.path
-  if not path then
-    path = create_dated_file(bytes)
-  elseif path == self.path then
-    files.write(path, bytes)
-  elseif not files.check("write", core.create_file(path, bytes)) then
-    errors.fail("%s is there already; choose another name", path)
-  end
-  self.path = path
-  local resume = ("golua play %s --resume %s"):format(text.shell_word(self.agent.name), text.shell_word(path))
-  self.screen:say(self.result and ("Saved as %s."):format(path) or ("Saved as %s. To go on: %s"):format(path, resume))
-end
-
----Saves the game as the player leaves it. If no file can be written, the record is shown, so that it is not lost.
----@param resumed boolean a resumed game may have stones and turns that its moves do not show
-function HumanGame:save_or_show(resumed)
-  local saved, problem, kind = errors.catch(self.save, self)
-  if saved then
-    return
-  end
-  self.screen:say("The game could not be saved. To keep it, copy this into an .sgf file:\n" .. self:sgf())
-  if not resumed then
-    self:show_moves()
-  end
-  errors.raise(kind, problem)
-end
 
 ---@param visits integer
 ---@return golua.Analysis
@@ -146,14 +76,14 @@ function HumanGame:resign(loser)
   end
 end
 
-local COMMANDS = { save = HumanGame.save, undo = HumanGame.undo }
+local COMMANDS = { save = saving.save, undo = HumanGame.undo }
 
 ---@param human_game golua.HumanGame
 function COMMANDS.hint(human_game)
   if human_game.kind.reasons then
     return human_game.screen:say(hint(human_game.pos))
   end
-  human_game.screen:say(heatmap.draw(human_game.agent, human_game.pos, input.coloured()))
+  human_game.screen:draw(heatmap.draw(human_game.agent, human_game.pos, input.coloured()))
   human_game.screen:say(("Hint: %s"):format(human_game.agent:move(human_game.pos, human_game.rng:branch "hint")))
 end
 
@@ -163,7 +93,7 @@ function COMMANDS.score(human_game)
     return human_game.screen:say(("Black has %g, and White has %g."):format(human_game.pos:score()))
   end
   local found = human_game:analyse(SCORE_VISITS)
-  human_game.screen:say(analysis.draw(found) .. "\n" .. analysis.verdict(found))
+  human_game.screen:draw(analysis.draw(found) .. "\n" .. analysis.verdict(found))
 end
 
 ---@param human_game golua.HumanGame
@@ -239,7 +169,11 @@ function HumanGame:play()
   local introduction = "%s\nYou are %s, against %s."
   self.screen:say(introduction:format(instructions_for(self.pos), text.capitalise(self.colour), self.agent.name))
   self.screen:board()
+  local first = table.concat(self.pos:history(), " ")
   while not (self.result or self.stopped) do
+    if self.draft or table.concat(self.pos:history(), " ") ~= first then
+      saving.keep_draft(self)
+    end
     if self.pos:over() then
       self:finish()
     elseif self.pos:to_play() == self.colour then
@@ -256,7 +190,7 @@ function HumanGame:play()
 end
 
 return {
-  NAME = HUMAN,
+  NAME = saving.HUMAN,
   ---@param fields table its pos, agent, colour, rng and screen
   ---@return golua.HumanGame
   new = function(fields)

@@ -1,5 +1,6 @@
 -- `golua play [AGENT]`: a game at the terminal.
 local agents = require "golua.agents"
+local app = require "golua.internal.app"
 local base = require "golua.agents.base"
 local charset = require "golua.games.go.sgf.charset"
 local core = require "golua.internal.core"
@@ -7,9 +8,11 @@ local errors = require "golua.internal.errors"
 local first_moves = require "golua.cli.moves"
 local game = require "golua.games"
 local human = require "golua.cli.play.game"
+local input = require "golua.cli.input"
 local messages = require "golua.cli.messages"
 local new_screen = require "golua.cli.play.screen"
 local options = require "golua.internal.options"
+local saving = require "golua.cli.play.saving"
 local sgf = require "golua.games.go.sgf"
 local text = require "golua.internal.text"
 
@@ -82,16 +85,22 @@ return {
     local colour, rng = chosen.colour or side or "black", core.rng(chosen.seed or core.entropy())
     local screen = new_screen(pos, chosen.mouse)
     local human_game = human.new { pos = pos, agent = agent, colour = colour, rng = rng, screen = screen }
-    local before = table.concat(pos:history(), " ")
+    local before, was_interactive = table.concat(pos:history(), " "), input.interactive()
     local ok, problem, error_kind = errors.catch(human_game.play, human_game)
+    app.patient(true)
     if not ok then
       io.write "\n"
     end
     if human_game.result then
-      print("Result: " .. human_game.result)
+      messages.show(("Result: %s\n"):format(human_game.result))
     end
-    if human_game.result or table.concat(pos:history(), " ") ~= before then
-      human_game:save_or_show(chosen.resume ~= nil)
+    local moved = human_game.result or table.concat(pos:history(), " ") ~= before
+    if moved then
+      saving.save_or_show(human_game, chosen.resume ~= nil)
+    end
+    -- A game that is not Go is only shown, which is enough unless the terminal is going or gone.
+    if not (moved and (app.must_end() or was_interactive ~= input.interactive())) then
+      saving.drop_draft(human_game)
     end
     if not ok then
       errors.raise(error_kind, problem)

@@ -3,6 +3,7 @@
 local app = require "golua.internal.app"
 local game = require "golua.games"
 local input = require "golua.cli.input"
+local text = require "golua.internal.text"
 
 ---@class golua.Screen
 ---@field private pos golua.Position
@@ -31,6 +32,12 @@ local LABEL, CELL = 3, 3
 ---Writes lines of text, in which any board must be of the slot `draw`.
 ---@param words any
 function Screen:say(words)
+  self:draw(text.printable_lines(tostring(words)))
+end
+
+---The same for golua's own drawings, which may have colours.
+---@param words string
+function Screen:draw(words)
   if not self.coloured then
     return print(words)
   end

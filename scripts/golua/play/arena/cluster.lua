@@ -1,8 +1,10 @@
 -- Shares out batches among the ranks of a cluster. Rank 0 sends each batch to all the others, every rank takes games
 -- as it comes free, and their shares come back. Outside a cluster there is just the one share.
+local chunks = require "golua.internal.chunks"
 local codecs = require "golua.agents.codecs"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
+local manifest = require "golua.internal.manifest"
 local options = require "golua.internal.options"
 local play_share = require "golua.play.arena.share"
 local serial = require "golua.internal.serial"
@@ -14,6 +16,9 @@ local link
 
 ---The process that has that link. An isolated agent's fork must not use it.
 local owner = core.process_id()
+
+---Another build might read rank 0's messages, and play the games, differently.
+local build = ""
 
 ---True while replies are due. It stays true if the wait for them is interrupted.
 local busy = false
@@ -39,6 +44,7 @@ local SHARED = {
 ---@param given? golua.Link
 function cluster.join(given)
   link = given
+  build = given and tostring(core.file_checksum "/proc/self/exe") or ""
 end
 
 ---@return integer
@@ -75,14 +81,14 @@ end
 ---Sends a job to the other ranks, does rank 0's part of it, and waits for theirs.
 ---@param message string
 ---@param own_part fun(link: golua.Link): boolean, any, golua.ErrorKind?
----@param add? fun(result: any, reply: string)
+---@param add? fun(result: any, reply: string, rank: integer)
 ---@return boolean ok
 ---@return any result or the error
 ---@return golua.ErrorKind? kind of the error
 local function lead(message, own_part, add)
   local own = assert(link)
   busy = true
-  own.broadcast(message)
+  own.broadcast(string.pack("s", build) .. message)
   local ok, result, kind = own_part(own)
   for _ = 2, own.ranks do
     local reply, rank, succeeded = own.receive()
@@ -90,7 +96,10 @@ local function lead(message, own_part, add)
       local failure = serial.decode(reply, nil, "message")
       ok, result, kind = false, ("rank %d: %s"):format(rank, failure.message), failure.kind
     elseif ok and add then
-      add(result, reply)
+      local added, problem, its_kind = errors.catch(add, result, reply, rank)
+      if not added then
+        ok, result, kind = false, problem, its_kind
+      end
     end
   end
   busy = false
@@ -107,19 +116,41 @@ local function play_as_dealt(description, own)
   return play_share(options.merge(description, dealing))
 end
 
+---Refuses a share for which another rank read anything but what this one would have read.
+---@param read golua.Manifest
+---@param rank integer
+---@param here golua.Manifest of this rank's share
+local function check_inputs(read, rank, here)
+  for name, hash in next, read.hashes do
+    local _, path = manifest.split(name)
+    local written = hash == true or read.written[path] or here.written[path]
+    if not written and (read.varied[name] or hash ~= chunks.present_hash(name)) then
+      local problem = "rank %d and rank 0 do not see the same %s, so the results would depend on which plays a game"
+      errors.fail(problem, rank, (name:gsub("^<", "")))
+    end
+  end
+  manifest.add(read)
+end
+
 ---@param description golua.Job
 ---@return boolean ok
 ---@return any result or the error
 ---@return golua.ErrorKind? kind of the error
 function cluster.play(description)
   description.threads_of_rank_0 = cluster.threads(description.threads)
+  description.folder = link and core.absolute_path "."
   local message = message_for(description)
   if not message then
     return play_share(description)
   end
+  local here <close> = manifest.open()
   return lead(message, function(own)
     return play_as_dealt(description, own)
-  end, SHARED[description.job].add)
+  end, function(result, reply, rank)
+    local read, share = string.unpack("ss", reply)
+    check_inputs(manifest.unpack(read), rank, here)
+    SHARED[description.job].add(result, share)
+  end)
 end
 
 ---Has every other rank call its `assist` with `request`, while this one calls `direct`. They talk through the link.
@@ -141,15 +172,22 @@ end
 function cluster.serve(assist)
   local own = assert(link)
   for message in own.listen do
-    local description = serial.decode(message, codecs, "message")
+    local its_build, start = string.unpack("s", message)
+    if its_build ~= build then
+      errors.fail "this is another build of golua than rank 0 has; give every rank the same program"
+    end
+    local description = serial.decode(message:sub(start), codecs, "message")
     if description.request then
       busy = true
       assist(description.request, own)
       own.reply("", true)
     else
+      -- A relative path must mean what it means on rank 0. Without that folder, check_inputs sees any difference.
+      core.change_folder(description.folder or ".")
+      local read <close> = manifest.open()
       local ok, result, kind = play_as_dealt(description, own)
       if ok then
-        own.reply(SHARED[description.job].pack(result), true)
+        own.reply(string.pack("ss", manifest.pack(read), SHARED[description.job].pack(result)), true)
       else
         own.reply(serial.encode({ message = tostring(result), kind = kind }, "the error", nil, "message"), false)
       end

@@ -45,6 +45,22 @@ local function needs_lua(description, guests)
   return #guests > 0
 end
 
+---A guest that is isolated only by default is not, if the batch needs this state: that may be meant to see what the
+---agents do. Otherwise such guests are tried together, unless that would start an outside engine again for each batch.
+---@param description golua.Job|table
+---@param guests golua.Agent[]
+local function settle_isolation(description, guests)
+  local any, quick, here = false, true, description.games_stay
+  for i, guest in ipairs(guests) do
+    any, here = any or guest.isolated ~= nil, here or description.guests[i]
+    quick = quick and guest.isolated ~= "always" and (guest.record or {}).kind ~= "engine"
+  end
+  for i, guest in ipairs(guests) do
+    description.isolated[i] = guest.isolated == "always" or (guest.isolated ~= nil and not here)
+  end
+  description.together = any and quick and not here
+end
+
 ---Runs the job, with some of its guests in this state and the rest on the workers.
 ---@param description golua.Job
 ---@param guests golua.Agent[]
@@ -57,13 +73,13 @@ local function play(description, guests, stays)
   description.guests, description.isolated, description.records = {}, {}, ""
   description.instruction_limit, description.memory_limit = core.limits()
   for i, guest in ipairs(guests) do
-    description.isolated[i] = guest.isolated or false
     if stays(guest) or not can_travel(guest) then
       description.guests[i], records[i] = guest, false
     else
       description.guests[i], records[i] = false, guest.record
     end
   end
+  settle_isolation(description, guests)
   if needs_lua(description, guests) then
     local host = { globals = names_in(_G), modules = names_in(package.loaded, package.preload) }
     local message = { records = records, path = package.path, cpath = package.cpath, host = host }

@@ -103,8 +103,9 @@ end
 
 ---Plays a batch of games. The results depend on the seed, and never on the number of threads.
 ---@param given golua.Batch
+---@param salvage? { games?: golua.Games } if the batch fails, this gets its games up to the first unfinished one
 ---@return golua.Games
-return function(given)
+return function(given, salvage)
   errors.expect(type(given) == "table", "batch", "a table", given)
   local batch = options.resolve("arena", FIELDS, given) --[[@as golua.Batch]]
   check_pairs(batch)
@@ -131,6 +132,7 @@ return function(given)
     move_time = batch.move_time,
     epsilon = batch.epsilon,
     first = batch.first,
+    salvage = salvage,
   }
   local _ <close> = limits.impose(batch)
   return dispatch(description, guests)

@@ -3,7 +3,6 @@ local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local machine = require "golua.internal.machine"
 local manifest = require "golua.internal.manifest"
-local serial = require "golua.internal.serial"
 
 ---Arenas that are not in use. There is more than one only if an agent plays games of its own. They are kept by
 ---process, because an isolated agent's fork has none of their threads.
@@ -22,9 +21,7 @@ return function(description)
   local ok, result, kind = errors.catch(arena[description.job], arena, description)
   idle[#idle + 1] = arena
   for _, bytes in ipairs(ok and arena:loaded() or {}) do
-    for path, hash in next, serial.decode(bytes, nil, "message") do
-      manifest.note(path, hash)
-    end
+    manifest.add(manifest.unpack(bytes))
   end
   return ok, result, kind
 end

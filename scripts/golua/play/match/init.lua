@@ -91,13 +91,27 @@ local function schedule(chosen, first, size, next_opening)
   return starts, pairs
 end
 
+---Saves games until that first fails. The rest are still counted, and `check` then raises the error.
+---@param folder string
+---@return fun(...: any) save
+---@return fun() check
+local function patient_recorder(folder)
+  local save, ok, problem, kind = new_recorder(folder), true, nil, nil
+  return function(...)
+    if ok then
+      ok, problem, kind = errors.catch(save, ...)
+    end
+  end, function()
+    errors.unwrap(ok, problem, kind)
+  end
+end
+
 ---Plays the match in batches of about a second each. The size of a batch changes no result, because games
----are numbered and are tallied in order.
+---are numbered and are tallied in order. However it stops, `observe` has been given the games that were finished.
 ---@param sides golua.Agent[]
 ---@param chosen table from match.complete
----@param observe? fun(result: golua.MatchResult) after each batch
+---@param observe? fun(result: golua.MatchResult, tally: golua.Tally) after each batch
 ---@return golua.MatchResult
----@return golua.Tally
 function match.run(sides, chosen, observe)
   local _ <close> = limits.impose(chosen)
   local start = game.position(chosen.game or agents.default_game(sides))
@@ -110,11 +124,15 @@ function match.run(sides, chosen, observe)
   local tally = new_tally(about, not chosen.colour, read_sprt(chosen.sprt))
   local result, threads = tally.result, chosen.threads or machine.threads()
   local next_opening = new_openings(start, chosen.opening, core.rng(chosen.seed, "openings"), chosen.book)
-  local save, size = chosen.sgf and new_recorder(chosen.sgf), 4 * cluster.ranks() * cluster.threads(threads)
+  local size, save, check_saved = 4 * cluster.ranks() * cluster.threads(threads), nil, nil
+  if chosen.sgf then
+    save, check_saved = patient_recorder(chosen.sgf)
+  end
 
   while result.games < chosen.games and not tally:decided() do
     local began, starts, pairs = core.wall_seconds(), schedule(chosen, result.games + 1, size, next_opening)
-    local games = arena {
+    local salvage = { games = {} }
+    local ok, games, kind = errors.catch(arena, {
       black = sides,
       white = sides,
       game = starts,
@@ -126,10 +144,11 @@ function match.run(sides, chosen, observe)
       timed = true,
       move_time = chosen.move_time,
       epsilon = chosen.epsilon,
-    }
-    for k = 1, #games do
-      local played, opening = games:get(k), starts[pairs[k][3]]
-      if played.forfeit and tally:would_note(played) then
+    }, salvage)
+    local finished = ok and games or salvage.games
+    for k = 1, #finished do
+      local played, opening = finished:get(k), starts[pairs[k][3]]
+      if played.forfeit and ok and tally:would_note(played) then
         local command = decision.command(played, opening, sides, options.merge(chosen, { number = result.games + 1 }))
         played.forfeit = played.forfeit .. (command and "\nTo replay that decision: " .. command or "")
       end
@@ -138,19 +157,24 @@ function match.run(sides, chosen, observe)
         save(opening, played, sides[played.black].name, sides[played.white].name)
       end
       if tally:decided() then
-        ledger.keep_only(games, k)
+        ledger.keep_only(ok and games or {}, k)
         break
       end
     end
     tally:estimate()
-    if observe then
-      observe(result)
+    if observe and result.games > 0 then
+      observe(result, tally)
     end
-    if core.wall_seconds() - began < 0.5 and size < LARGEST_BATCH then
-      size = 2 * size
+    errors.unwrap(ok or tally:decided(), games, kind)
+    if check_saved then
+      check_saved()
+    end
+    local seconds = core.wall_seconds() - began
+    if seconds < 0.5 then
+      size = math.min(LARGEST_BATCH, (seconds < 0.05 and 16 or 2) * size)
     end
   end
-  return result, tally
+  return result
 end
 
 ---Plays A against B.
@@ -160,7 +184,7 @@ end
 ---@return golua.MatchResult
 function match.play(a, b, given)
   local chosen = match.complete(options.resolve("match", match.options, given))
-  return (match.run(entrants.load({ a, b }, chosen), chosen))
+  return match.run(entrants.load({ a, b }, chosen), chosen)
 end
 
 return match

@@ -42,6 +42,7 @@ local MOST_REMEMBERED = 1 << 20
 ---@field overall golua.Overall
 ---@field pentanomial? integer[] how many pairs of games gave A 0, 0.5, 1, 1.5 and 2 points
 ---@field sprt? golua.Sprt
+---@field unfinished? true the match was cut short
 
 ---@class golua.Tally
 ---@field result golua.MatchResult

@@ -16,6 +16,7 @@ local history = { MONITORS = "monitors.csv", STUDY = "study.json" }
 ---@field folder string
 ---@field settings table<string, any>
 ---@field script? string
+---@field changes golua.Change[]
 ---@field generations integer
 ---@field columns golua.Columns
 ---@field pretraining golua.Columns
@@ -125,34 +126,47 @@ function history.read(folder)
     pretraining = pretraining,
     settings = table_or_empty(description.settings),
     script = type(description.script) == "table" and tostring(description.script.path) or nil,
+    changes = table_or_empty(description.changes),
     generations = generations,
     columns = columns,
   }
+end
+
+---Such as "fitness.lua changed at generation 12".
+---@param change golua.Change
+---@return string
+function history.describe_change(change)
+  local input, generation = table_or_empty(change).input, math.tointeger(table_or_empty(change).generation)
+  if not generation then
+    return ("%s changed"):format(input)
+  end
+  return ("%s changed %s"):format(input, generation == 0 and "in pre-training" or "at generation " .. generation)
 end
 
 ---Runs that differ only in their seeds, or one run.
 ---@class golua.Group
 ---@field name string
 ---@field folders string[]
+---@field folder? string an arm's, within its study's
+---@field seeds? integer[] an arm's, one for each of `folders`
 
+---The arms of a study that have runs, from all the commands that it has been given.
 ---@param folder string
 ---@return golua.Group[]
-local function arms_of(folder)
-  local groups, study = {}, history.read_json(folder .. "/" .. history.STUDY)
+function history.arms_of(folder)
+  local groups, path = {}, folder .. "/" .. history.STUDY
+  local study = core.file_kind(path) and history.read_json(path) or {}
   for _, arm in ipairs(table_or_empty(study.arms)) do
-    local arm_folder, folders = ("%s/%s"):format(folder, tostring(arm.folder):match "[^/]*$"), {}
+    local arm_folder, folders, seeds = tostring(arm.folder):match "[^/]*$", {}, {}
     for _, seed in ipairs(table_or_empty(study.seeds)) do
-      local run = ("%s/seed-%s"):format(arm_folder, math.tointeger(seed))
+      local run = ("%s/%s/seed-%s"):format(folder, arm_folder, math.tointeger(seed))
       if core.file_kind(run .. "/run.json") then
-        folders[#folders + 1] = run
+        folders[#folders + 1], seeds[#seeds + 1] = run, math.tointeger(seed)
       end
     end
     if #folders > 0 then
-      groups[#groups + 1] = { name = tostring(arm.name), folders = folders }
+      groups[#groups + 1] = { name = tostring(arm.name), folders = folders, folder = arm_folder, seeds = seeds }
     end
-  end
-  if #groups == 0 then
-    errors.fail("the study in %s has no run yet", folder)
   end
   return groups
 end
@@ -166,7 +180,10 @@ function history.groups(paths)
     if core.file_kind(folder .. "/run.json") then
       groups[#groups + 1] = { name = folder, folders = { folder } }
     elseif core.file_kind(folder .. "/" .. history.STUDY) then
-      local arms = arms_of(folder)
+      local arms = history.arms_of(folder)
+      if #arms == 0 then
+        errors.fail("the study in %s has no run yet", folder)
+      end
       table.move(arms, 1, #arms, #groups + 1, groups)
     else
       errors.fail("%s is no run's or study's folder: it has neither run.json nor %s", folder, history.STUDY)

@@ -205,6 +205,26 @@ local function all_charts(groups, chosen)
   }
 end
 
+---A paragraph for each run that did not have the same inputs throughout.
+---@param groups golua.ReportGroup[]
+---@return golua.Markup[]
+local function show_changes(groups)
+  local shown = {}
+  for _, group in ipairs(groups) do
+    for _, run in ipairs(group.runs) do
+      local phrases = {}
+      for i, change in ipairs(run.changes) do
+        phrases[i] = history.describe_change(change)
+      end
+      if phrases[1] then
+        local sentence = "The code or data of %s changed during the run: %s."
+        shown[#shown + 1] = tag("p", { class = "fault", sentence:format(run.folder, table.concat(phrases, "; ")) })
+      end
+    end
+  end
+  return shown
+end
+
 local REFRESH_SECONDS = 5
 
 local UNFINISHED = {
@@ -235,6 +255,7 @@ local function page(title, groups, chosen, state)
   local body = tag("body", {
     tag("header", { tag("h1", { title }), tag("button", { type = "button", id = "theme", "Light or dark" }) }),
     shown,
+    show_changes(groups),
     all_charts(groups, chosen),
     sections,
     tag("h2", { "Settings" }),

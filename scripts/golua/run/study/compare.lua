@@ -1,11 +1,9 @@
 -- Comparing a study's arms. Each run gives one value for each metric, since the generations of a run
 -- are not independent, and arms are paired by seed.
-local csv = require "golua.internal.csv"
 local errors = require "golua.internal.errors"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 local statistics = require "golua.internal.statistics"
-local text = require "golua.internal.text"
 local windows = require "golua.run.report.window"
 
 local compare = {}
@@ -139,49 +137,6 @@ function compare.arms(metric, arms, values)
     end
   end
   return rows
-end
-
----@param value string
----@return string
-local function cell(value)
-  return tonumber(value) and value or csv.text(text.printable(value))
-end
-
----A row for each run: its arm, the varied settings, its seed, and every metric.
----@param arms golua.Arm[]
----@param seeds integer[]
----@param values golua.Values
----@return string
-function compare.as_csv(arms, seeds, values)
-  local varied = {}
-  for _, arm in ipairs(arms) do
-    varied = options.merge(varied, arm.settings)
-  end
-  local settings, metrics, heading = repeatable.keys(varied), compare.metrics_in(values), { "arm", "seed" }
-  local taken = { arm = true, seed = true }
-  for _, name in ipairs(metrics) do
-    taken[name] = true
-  end
-  for _, name in ipairs(settings) do
-    heading[#heading + 1] = taken[name] and name .. "_setting" or name
-  end
-  for _, name in ipairs(metrics) do
-    heading[#heading + 1] = csv.text(name)
-  end
-  local lines = { csv.join(heading) }
-  for number, arm in ipairs(arms) do
-    for seed_index, seed in ipairs(seeds) do
-      local cells, run = { cell(arm.name), tostring(seed) }, values[number][seed_index]
-      for _, name in ipairs(settings) do
-        cells[#cells + 1] = cell(arm.settings[name] or "")
-      end
-      for _, name in ipairs(metrics) do
-        cells[#cells + 1] = run[name] and text.number(run[name], 10) or ""
-      end
-      lines[#lines + 1] = csv.join(cells)
-    end
-  end
-  return table.concat(lines)
 end
 
 return compare

@@ -10,7 +10,7 @@ local dealing = {}
 ---@field count integer
 ---@field observe fun(number: integer): golua.Observer
 ---@field folder fun(number: integer): string
----@field ended fun(number: integer, files: golua.Manifest) raises if the study must stop
+---@field ended fun(number: integer) raises if the study must stop
 
 ---@class golua.Ending
 ---@field interrupted? boolean
@@ -70,7 +70,7 @@ function Dealing:end_run(number, farewell)
   if not farewell.files then
     problem = ("%s: %s"):format(self.runs.folder(number), problem)
   elseif not problem then
-    local ok, refusal, its_kind = errors.catch(self.runs.ended, number, farewell.files)
+    local ok, refusal, its_kind = errors.catch(self.runs.ended, number)
     if not ok then
       problem, kind = refusal, its_kind
     end

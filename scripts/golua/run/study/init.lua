@@ -1,7 +1,6 @@
 -- Running a study: every arm with every seed, each an ordinary run in a folder of its own.
 local check = require "golua.run.study.check"
 local cluster = require "golua.play.arena.cluster"
-local code = require "golua.run.code"
 local core = require "golua.internal.core"
 local dealing = require "golua.run.study.dealing"
 local driver = require "golua.run.driver"
@@ -11,12 +10,12 @@ local history = require "golua.run.report.history"
 local json = require "golua.internal.json"
 local layout = require "golua.run.study.layout"
 local machine = require "golua.internal.machine"
-local manifest = require "golua.internal.manifest"
+local new_likeness = require "golua.run.study.likeness"
 local options = require "golua.internal.options"
 local places = require "golua.run.study.places"
-local repeatable = require "golua.internal.repeatable"
 local sealed = require "golua.internal.sealed"
 local stores = require "golua.run.store"
+local text = require "golua.internal.text"
 
 local study = {}
 
@@ -51,8 +50,8 @@ local function extend(list, more, key)
   return list
 end
 
----Writes study.json, keeping the arms and seeds of earlier commands. That file also holds the checksum of
----values.csv, so that a values.csv which the user has edited is never replaced.
+---Writes study.json, keeping the arms and seeds of earlier commands. That file also holds the time limit, which no run
+---stores, and the checksum of values.csv, so that a values.csv which the user has edited is never replaced.
 ---@param self golua.Study
 ---@param values? string new contents for values.csv
 function study.record(self, values)
@@ -65,7 +64,11 @@ function study.record(self, values)
       errors.fail("%s is not as this study left it, and would be replaced; move it", values_path)
     end
   end
-  local description = { format = sealed.FORMAT, values = checksum }
+  local description = { format = sealed.FORMAT, values = checksum, minutes = tonumber(self.settings.minutes) or false }
+  if before.minutes ~= nil and before.minutes ~= description.minutes and history.arms_of(self.folder)[1] then
+    local had = before.minutes and "--minutes " .. text.number(before.minutes) or "no --minutes"
+    errors.misuse("the runs in %s had %s; give what they were begun with, or another --out", self.folder, had)
+  end
   if values then
     -- Both checksums are kept, in case the process is killed between writing the two files.
     description.values, description.earlier_values = core.checksum(files.clean(values)), checksum
@@ -84,29 +87,15 @@ function study.record(self, values)
   end
 end
 
----Keeps the time limit from lengthening a run that has finished. The time that a run has had is not stored, so
----an unfinished run gets the whole limit again.
+---Gives a run that is resumed only the rest of its time, and none if it has finished.
 ---@param given table<string, any> the settings that resume the run
----@param warn fun(message: string)
-local function limit_resumed_run(given, warn)
+local function limit_resumed_run(given)
   local checkpoint = stores.peek(given.resume)
   local done, length = checkpoint.tables.evolve.rows, checkpoint.settings.generations or {}
   if checkpoint.started and done == length.given then
     given.minutes, given.generations = nil, done
-  elseif done > 0 then
-    warn(("%s was interrupted and gets its minutes again, so it has more time than the rest"):format(given.resume))
-  end
-end
-
----Stops a study whose code has been edited between its runs.
----@param loaded golua.Manifest of all its runs so far
----@param folder string the latest run's
-local function refuse_edits(loaded, folder)
-  for path in repeatable.pairs(loaded.varied) do
-    if not code.is_rewritten(stores.peek(folder).files, path) then
-      errors.fail("%s changed during the study, so %s is not like the runs before it", path, folder)
-    end
-    loaded.varied[path], loaded.hashes[path] = nil, nil
+  else
+    given.minutes = math.max(0, tonumber(given.minutes) - (checkpoint.timed_seconds or 0) / 60)
   end
 end
 
@@ -137,7 +126,7 @@ local function performer(self, lengths)
     end
     local observer = options.merge(watcher, { in_study = true, script = arm.experiment.script })
     if given.resume and not lengths[arm_number] then
-      limit_resumed_run(given, observer.warn or warn)
+      limit_resumed_run(given)
     end
     local ok, result, kind = errors.catch(driver.drive, experiment, given, observer)
     if core.interrupted() then
@@ -197,14 +186,11 @@ end
 ---@param command table is given to the other ranks of a cluster
 ---@return boolean finished
 function study.run(self, observe, command)
-  local lengths = check(self)
+  local likeness = new_likeness()
+  local lengths = check(self, likeness)
   files.check("make the folder", core.make_folder(self.folder))
-  local lock <close> = files.check("open the study's folder", core.lock_folder(self.folder))
-  if not lock then
-    errors.fail("%s is in use by another golua", self.folder)
-  end
+  local _ <close> = files.lock(self.folder)
   study.record(self)
-  local loaded <close> = manifest.open()
   local runs = { count = #self.arms * #self.seeds }
   function runs.observe(number)
     local arm, seed = run_numbered(self, number)
@@ -213,9 +199,9 @@ function study.run(self, observe, command)
   function runs.folder(number)
     return layout.folder_of(self, run_numbered(self, number))
   end
-  function runs.ended(number, its_files)
-    manifest.add(its_files)
-    refuse_edits(loaded, runs.folder(number))
+  function runs.ended(number)
+    local folder, script = runs.folder(number), run_numbered(self, number).experiment.script
+    likeness:add(folder, stores.peek(folder), core.absolute_path(files.folder_of(script.chunkname:sub(2))))
   end
 
   local ok, ending, kind = errors.catch(run_side_by_side, self, runs, lengths, command)
@@ -233,7 +219,7 @@ function study.run(self, observe, command)
     if not perform(number, runs.observe(number)) then
       return false
     end
-    refuse_edits(loaded, runs.folder(number))
+    runs.ended(number)
   end
   return true
 end

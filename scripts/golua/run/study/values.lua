@@ -1,0 +1,80 @@
+-- A study's values.csv: a row for each of its runs, from whichever command.
+local compare = require "golua.run.study.compare"
+local csv = require "golua.internal.csv"
+local history = require "golua.run.report.history"
+local layout = require "golua.run.study.layout"
+local options = require "golua.internal.options"
+local repeatable = require "golua.internal.repeatable"
+local text = require "golua.internal.text"
+
+---@class golua.ValuesRow
+---@field arm string
+---@field seed integer
+---@field settings table<string, any>
+---@field values table<string, number> none for a run that is unfinished, or too short for the window
+
+---@param value any
+---@return string
+local function cell(value)
+  value = type(value) == "number" and text.number(value) or tostring(value == nil and "" or value)
+  return tonumber(value) and value or csv.text(text.printable(value))
+end
+
+---@param study golua.Study
+---@param window? golua.Window
+---@param since? golua.Window
+---@return golua.ValuesRow[]
+local function rows_of(study, window, since)
+  local rows = {}
+  for _, group in ipairs(history.arms_of(study.folder)) do
+    local arm = layout.arm_in(study, group.folder)
+    for i, folder in ipairs(group.folders) do
+      local run = history.read(folder)
+      local unstored = { minutes = group.name:match "minutes=([^,]*)" }
+      local settings = options.merge(unstored, run.settings, arm and arm.settings)
+      local row = { arm = group.name, seed = group.seeds[i], settings = settings, values = {} }
+      if run.generations == run.settings.generations and run.generations >= study.needed then
+        row.values = compare.values_of(run, window, since)
+      end
+      rows[#rows + 1] = row
+    end
+  end
+  return rows
+end
+
+---Each row has its arm, its seed, the varied settings, and every metric.
+---@param study golua.Study
+---@param window? golua.Window
+---@param since? golua.Window
+---@return string
+return function(study, window, since)
+  local rows, varied, settings, measured = rows_of(study, window, since), layout.varied(study), {}, {}
+  for _, row in ipairs(rows) do
+    measured = options.merge(measured, row.values)
+    varied.generations = varied.generations or row.settings.generations ~= rows[1].settings.generations
+    for name, is_varied in next, varied do
+      if is_varied and row.settings[name] ~= nil then
+        settings[name] = true
+      end
+    end
+  end
+  local heading = { "arm", "seed" }
+  for name in repeatable.pairs(settings) do
+    heading[#heading + 1] = csv.text((measured[name] or name == "arm") and name .. "_setting" or name)
+  end
+  for name in repeatable.pairs(measured) do
+    heading[#heading + 1] = csv.text(name)
+  end
+  local lines = { csv.join(heading) }
+  for _, row in ipairs(rows) do
+    local cells = { cell(row.arm), tostring(row.seed) }
+    for name in repeatable.pairs(settings) do
+      cells[#cells + 1] = cell(row.settings[name])
+    end
+    for name in repeatable.pairs(measured) do
+      cells[#cells + 1] = row.values[name] and text.number(row.values[name], 10) or ""
+    end
+    lines[#lines + 1] = csv.join(cells)
+  end
+  return table.concat(lines)
+end
