@@ -93,6 +93,12 @@ describe("isolation", function()
     says(out, "could not be loaded: its process was stopped after 2 seconds")
   end)
 
+  it("lets no entrant of a command into golua's own process", function()
+    local scratch <close> = support.scratch()
+    scratch:write("mine.lua", moving "require 'golua.internal.app' os.execute 'kill -KILL $PPID'")
+    says(scratch:ok("$G match mine.lua random --games 2").err, "signal 9")
+  end)
+
   it("leaves no process when golua is killed", function()
     local scratch <close> = support.scratch()
     scratch:write("mine.lua", moving(MARK .. "io.open('ready', 'w'):close() debug.sethook() while true do end"))

@@ -33,7 +33,7 @@ local surplus = require "golua.internal.surplus"
 ---@field new_player fun(): golua.Player
 ---@field trusted? boolean golua's own code, which needs no instruction limit
 ---@field calls_users? boolean it is trusted, but has steps that are not
----@field isolated? "always"|"by default" it plays in another process: always in one of its own, or as need be
+---@field isolated? golua.Isolation it plays in another process
 ---@field check? fun(pos: golua.Position) raises if it cannot play that game
 ---@field fields? table<string, golua.Option> the options it takes
 ---@field options? table<string, any> and their values

@@ -16,7 +16,7 @@ return {
   flags = options.merge(match.options, flags.json),
   run = function(chosen, operands)
     chosen = match.complete(chosen)
-    local sides = entrants.load(operands, chosen)
+    local sides = entrants.load(operands, chosen, false, true)
     local progress, latest = new_progress(true), nil
     progress:update("game", 0, chosen.games)
     local interrupted, ok, problem, kind = stopping.gently(match.run, sides, chosen, function(result)

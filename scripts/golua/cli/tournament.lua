@@ -34,7 +34,8 @@ return {
   flags = options.merge(tournament.options, flags.json),
   run = function(chosen, operands)
     chosen = match.complete(chosen)
-    local entrants, total = load_entrants(operands, chosen, true), chosen.games * #operands * (#operands - 1) // 2
+    local entrants = load_entrants(operands, chosen, true, true)
+    local total = chosen.games * #operands * (#operands - 1) // 2
     local progress, tallies = new_progress(true), nil
     progress:update("game", 0, total)
     local interrupted, ok, problem, kind = stopping.gently(tournament.run, entrants, chosen, function(so_far)

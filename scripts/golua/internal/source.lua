@@ -164,10 +164,13 @@ local function load_module(caller, code, name, stream)
     environment.library(running, "package").path = path
     running.originals.package.path = path
   end
+  local spills = { count = 0 }
   if code.on_path then
-    -- The modules of a library may count on each other's globals.
-    core.distrust()
-    getmetatable(running.globals).__newindex = _G
+    -- The modules of a library may count on each other's globals. Setting one is a change of the module.
+    getmetatable(running.globals).__newindex = function(_, key, value)
+      core.distrust()
+      _G[key], spills.count = value, spills.count + 1
+    end
   end
   local chunk = chunks.load(code)
   debug.setupvalue(chunk, 1, running.globals)
@@ -177,7 +180,7 @@ local function load_module(caller, code, name, stream)
   if value == nil then
     module.value = true
   end
-  local roots = { running.globals, module.value }
+  local roots = { running.globals, spills, module.value }
   for _, change in ipairs(module.changes) do
     roots[#roots + 1] = change.value
   end

@@ -13,6 +13,11 @@ local serial = require "golua.internal.serial"
 
 local entrants = {}
 
+---@alias golua.Isolation
+---| "alone" in a process of its own
+---| "apart" in one that it may share with its opponent
+---| "if possible" the same, unless the game needs the caller's Lua state
+
 entrants.options = options.merge(
   limits.memory_option,
   options.declare {
@@ -73,10 +78,10 @@ end
 
 ---@param agent golua.Agent
 ---@param start golua.Position
----@param how "always"|"by default"
+---@param how golua.Isolation
 ---@return golua.Agent
 local function isolated(agent, start, how)
-  if not base.has_users_code(agent) or (how ~= "always" and not agent.record) then
+  if not base.has_users_code(agent) or (how ~= "alone" and not agent.record) then
     return agent
   elseif agent.record and agent.record.kind == "script" then
     base.admit(agent, start) -- For that kind it runs none of the user's code.
@@ -109,8 +114,9 @@ end
 ---@param list golua.AgentLike[]
 ---@param chosen table the checked options of a match or a tournament
 ---@param forfeits? boolean an entrant whose code cannot play forfeits its games, as it does with `isolate`
+---@param command? boolean no script of the user's is running, so no entrant can need this Lua state
 ---@return golua.Agent[]
-function entrants.load(list, chosen, forfeits)
+function entrants.load(list, chosen, forfeits, command)
   local _ <close> = limits.impose(chosen)
   local problems, kind = {}, nil
 
@@ -131,7 +137,10 @@ function entrants.load(list, chosen, forfeits)
   end
 
   -- An experiment or an agent that plays a match is running its user's code in this process already.
-  local how = chosen.isolate and "always" or (chosen.isolate == nil and not core.guarded() and "by default")
+  local how = chosen.isolate and "alone"
+  if chosen.isolate == nil and not core.guarded() then
+    how = command and "apart" or "if possible"
+  end
   local loaded = {}
   for number, value in ipairs(list) do
     loaded[number] = attempt(number, how and load_apart or agents.new, value)

@@ -38,6 +38,17 @@ describe("a module", function()
     end)
   end
 
+  it("on the search path begins every game as it loaded, though its globals are the state's", function()
+    local scratch <close> = support.scratch()
+    scratch:ok "mkdir lib"
+    scratch:write("lib/far.lua", "FAR = 0 return function() FAR = FAR + 1 return FAR end")
+    local top = ("package.path = %q local far = require 'far'"):format(scratch:path "lib/?.lua")
+    local batch = { black = agent(scratch, top, "far()"), white = "greedy", game = "connect4", threads = 1 }
+    batch.pairs = support.times(3)
+    local games = golua.arena(batch)
+    assert.same({ "B", "B" }, { games:get(1).moves[1], games:get(3).moves[1] })
+  end)
+
   it("that does not change is not run again", function()
     local scratch <close> = support.scratch()
     local mark = ("io.open(%q, 'a'):write('x'):close() "):format(scratch:path "runs")

@@ -45,18 +45,18 @@ local function needs_lua(description, guests)
   return #guests > 0
 end
 
----A guest that is isolated only by default is not, if the batch needs this state: that may be meant to see what the
----agents do. Otherwise such guests are tried together, unless that would start an outside engine again for each batch.
+---A guest that is isolated only if possible is not, if the batch needs this state: that may be meant to see what the
+---agents do. Guests are tried together if they may be, unless that would start an outside engine again for each batch.
 ---@param description golua.Job|table
 ---@param guests golua.Agent[]
 local function settle_isolation(description, guests)
   local any, quick, here = false, true, description.games_stay
   for i, guest in ipairs(guests) do
     any, here = any or guest.isolated ~= nil, here or description.guests[i]
-    quick = quick and guest.isolated ~= "always" and (guest.record or {}).kind ~= "engine"
+    quick = quick and guest.isolated ~= "alone" and (guest.record or {}).kind ~= "engine"
   end
   for i, guest in ipairs(guests) do
-    description.isolated[i] = guest.isolated == "always" or (guest.isolated ~= nil and not here)
+    description.isolated[i] = guest.isolated ~= nil and not (here and guest.isolated == "if possible")
   end
   description.together = any and quick and not here
 end
