@@ -77,7 +77,7 @@ function Position:set(point, colour) end
 ---@param colour golua.Colour
 function Position:set_turn(colour) end
 
----Plays a move from a record, which may break the ko and suicide rules or follow the game's end.
+---Plays a move from a record, which may break the ko and suicide rules, replace a stone or follow the game's end.
 ---@param move string
 ---@param colour? golua.Colour
 ---@return true?

@@ -68,7 +68,7 @@ static int replay(lua_State *L) {
   Move point = 0;
   Error error;
   bool played = go_parse_point(position->board.size, text, &point)
-                    ? go_position_replay(position, point, colour, &error)
+                    ? go_position_force(position, point, colour) || error_no_memory(&error)
                     : game_refuse(&error, "no such move on this board");
   return push_play_result(L, played, &error);
 }

@@ -8,17 +8,22 @@
 #include "games/go/score.h"
 #include "games/go/tactics.h"
 
-static const char OCCUPIED[] = "the point is occupied";
-
 /* Zobrist (1970) keys, computed on the spot, because a table would be a mutable global. */
 static uint64_t stone_key(int point, Colour colour) {
   return rng_scramble(RNG_STEP * (uint64_t)(2 * point + (int)colour + 1));
 }
 
+static size_t bucket_of(uint64_t stones_hash) { return stones_hash % GO_BUCKETS; }
+
+static void forget_history(GoPosition *position) {
+  position->turns.length = position->removed.length = 0;
+  memset(position->latest, 0, sizeof position->latest);
+}
+
 void go_position_start(GoPosition *position, const GoRules *rules) {
   position->rules = *rules;
   position->status = (GoStatus){.last = {GO_PASS, GO_PASS}, .to_play = BLACK};
-  position->turns.length = position->removed.length = 0;
+  forget_history(position);
   memset(position->was_occupied, 0, sizeof position->was_occupied);
   go_board_init(&position->board, rules->size);
   if (rules->handicap < 2) return;
@@ -36,6 +41,7 @@ bool go_position_assign(GoPosition *position, const GoPosition *source) {
   position->rules = source->rules;
   position->status = source->status;
   memcpy(position->was_occupied, source->was_occupied, (size_t)source->board.points);
+  memcpy(position->latest, source->latest, sizeof position->latest);
   go_board_copy(&position->board, &source->board);
   return true;
 }
@@ -53,7 +59,7 @@ void go_position_set(GoPosition *position, int point, Colour colour) {
     position->was_occupied[point] = true;
   }
   board->ko = GO_NOWHERE;
-  position->turns.length = position->removed.length = 0;
+  forget_history(position);
   position->status = (GoStatus){
       .stones_hash = hash, .last = {GO_PASS, GO_PASS}, .to_play = position->status.to_play};
 }
@@ -83,7 +89,7 @@ static bool repeats(const GoPosition *position, int point, Colour colour, bool s
                    : keys_in_atari(board, point, opponent_of(colour)) ^ stone_key(point, colour);
 
   const GoTurn *turns = position->turns.bytes;
-  for (int i = go_position_move_count(position) - 1; i >= 0; i--) {
+  for (int i = position->latest[bucket_of(after)] - 1; i >= 0; i = turns[i].alike - 1) {
     if (turns[i].before.stones_hash != after) continue;
     if (position->rules.ko == GO_KO_POSITIONAL || turns[i].colour != colour) return true;
   }
@@ -100,7 +106,7 @@ const char *go_position_refusal(const GoPosition *position, int point, Colour co
   const GoBoard *board = &position->board;
   if (go_position_over(position)) return "the game is over";
   if (point == GO_PASS) return NULL;
-  if (board->stone[point] != GO_EMPTY) return OCCUPIED;
+  if (board->stone[point] != GO_EMPTY) return "the point is occupied";
   if (point == board->ko && colour == position->status.to_play)
     return "the ko may not be retaken at once";
   bool suicide = go_board_suicide(board, point, colour);
@@ -117,14 +123,13 @@ bool go_position_play(GoPosition *position, int point, Colour colour, Error *err
   return go_position_force(position, point, colour) || error_no_memory(error);
 }
 
-bool go_position_replay(GoPosition *position, int point, Colour colour, Error *error) {
-  if (point != GO_PASS && position->board.stone[point] != GO_EMPTY)
-    return game_refuse(error, OCCUPIED);
-  return go_position_force(position, point, colour) || error_no_memory(error);
-}
-
 static void place_stone(GoPosition *position, GoTurn *turn) {
   GoBoard *board = &position->board;
+  turn->replaced = board->stone[turn->point];
+  if (turn->replaced != GO_EMPTY) {
+    position->status.stones_hash ^= stone_key(turn->point, turn->replaced);
+    go_board_lift(board, turn->point);
+  }
   Colour victim = opponent_of(turn->colour);
   int count = go_board_play(board, turn->point, turn->colour);
   if (board->pseudo_liberties[board->chain[turn->point]] == 0) {
@@ -148,11 +153,15 @@ bool go_position_force(GoPosition *position, int point, Colour colour) {
   if (!turn || !buffer_reserve(&position->removed, (size_t)board->points * sizeof(uint16_t)))
     return false;
 
+  int *latest = &position->latest[bucket_of(position->status.stones_hash)];
   *turn = (GoTurn){.before = position->status,
+                   .alike = *latest,
                    .point = (Move)point,
                    .ko_before = (Move)board->ko,
-                   .colour = (uint8_t)colour};
+                   .colour = (uint8_t)colour,
+                   .replaced = GO_EMPTY};
   position->turns.length += sizeof *turn;
+  *latest = go_position_move_count(position);
   board->ko = GO_NOWHERE;
   if (point != GO_PASS) place_stone(position, turn);
   position->status.passes = point == GO_PASS ? position->status.passes + 1 : 0;
@@ -172,6 +181,8 @@ bool go_position_undo(GoPosition *position) {
   for (size_t i = 0, first = position->removed.length / sizeof(uint16_t); i < turn->removed; i++)
     go_board_put(&position->board, ((const uint16_t *)position->removed.bytes)[first + i], victim);
   if (turn->point != GO_PASS) go_board_lift(&position->board, turn->point);
+  if (turn->replaced != GO_EMPTY) go_board_put(&position->board, turn->point, turn->replaced);
+  position->latest[bucket_of(turn->before.stones_hash)] = turn->alike;
   position->board.ko = turn->ko_before;
   position->status = turn->before;
   return true;

@@ -29,11 +29,17 @@ typedef struct {
 /* A move that was played, and enough to take it back. */
 typedef struct {
   GoStatus before;
+  int alike; /* 1 + the index of the previous turn in its bucket; 0 if there is none */
   Move point, ko_before;
   uint16_t removed; /* stones it took off the board */
   uint8_t colour;
+  uint8_t replaced; /* what was on the point: GO_EMPTY, unless a record played on a stone */
   bool suicide;
 } GoTurn;
+
+/* Turns are chained in buckets by the stones that they were played on, so that superko need not
+ * look through the whole game. */
+enum { GO_BUCKETS = 256 };
 
 typedef struct {
   Game game;
@@ -43,6 +49,7 @@ typedef struct {
   Buffer removed;              /* uint16_t: the points those turns emptied */
   bool was_occupied[GO_SLOTS]; /* play on any other point cannot repeat a position */
   GoBoard board;
+  int latest[GO_BUCKETS]; /* 1 + the index of each bucket's latest turn; 0 if there is none */
 } GoPosition;
 
 /* Starts a game in storage readied by go_game.init. The rules must be in range. */
@@ -72,11 +79,8 @@ const char *go_position_refusal(const GoPosition *position, int point, Colour co
 /* Plays a legal move. If this fails, nothing has changed. */
 bool go_position_play(GoPosition *position, int point, Colour colour, Error *error);
 
-/* The same for a move from a record, which may break the ko and suicide rules or follow two passes.
- * It is refused only if the point is occupied. */
-bool go_position_replay(GoPosition *position, int point, Colour colour, Error *error);
-
-/* Plays a pass, or a stone on an empty point, and checks no rule. False if memory is short. */
+/* Plays a pass or a stone, and checks no rule. As in SGF FF[4], the stone replaces any that is on
+ * its point, which is no prisoner. False if memory is short. */
 bool go_position_force(GoPosition *position, int point, Colour colour);
 
 bool go_position_undo(GoPosition *position);

@@ -95,10 +95,7 @@ function sensei.read(diagram, rules)
   pos:set_turn(colours[1])
   for number = 1, 10 do
     if numbered[number] then
-      local played, why = pos:replay(numbered[number], colours[number % 2])
-      if not played then
-        errors.misuse("move %d of the diagram: %s", number, why)
-      end
+      assert(pos:replay(numbered[number], colours[number % 2]))
     end
   end
   if turn then
