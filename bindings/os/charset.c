@@ -1,7 +1,7 @@
 /* Text in other character sets, through the C library's iconv. */
 #include <errno.h>
 #include <iconv.h>
-#include <string.h>
+#include <stdint.h>
 
 #include "bindings/base/check.h"
 #include "bindings/base/parts.h"
@@ -9,8 +9,8 @@
 /* No character set takes more than this many bytes of UTF-8 for one of its own. */
 enum { MOST_GROWTH = 12 };
 
-/* to_utf8(bytes, charset) gives the text and whether every byte fitted; one that does not becomes
- * U+FFFD. It gives nothing if the set is unknown. */
+/* to_utf8(bytes, charset) gives the text. If a byte does not fit, it gives nil and the text before
+ * that byte. It gives nothing if the set is unknown. */
 static int to_utf8(lua_State *L) {
   size_t left = 0;
   char *in = (char *)luaL_checklstring(L, 1, &left);
@@ -20,21 +20,12 @@ static int to_utf8(lua_State *L) {
 
   iconv_t converter = iconv_open("UTF-8", charset);
   if ((intptr_t)converter == -1) return errno == ENOMEM ? raise_no_memory(L) : 0;
-  static const char replacement[] = {'\xef', '\xbf', '\xbd'};
-  bool fits = true;
-  while (iconv(converter, &in, &left, &out, &room) == (size_t)-1 && room >= sizeof replacement) {
-    memcpy(out, replacement, sizeof replacement);
-    out += sizeof replacement;
-    room -= sizeof replacement;
-    in++;
-    left--;
-    fits = false;
-  }
-  iconv(converter, NULL, NULL, &out, &room);
+  bool fits = iconv(converter, &in, &left, &out, &room) != (size_t)-1;
+  iconv(converter, NULL, NULL, &out, &room); /* flushes a letter that was held for an accent */
   iconv_close(converter);
+  if (!fits) lua_pushnil(L);
   lua_pushlstring(L, start, (size_t)(out - start));
-  lua_pushboolean(L, fits);
-  return 2;
+  return fits ? 1 : 2;
 }
 
 void bind_charset(lua_State *L) {

@@ -142,7 +142,7 @@
 ---@field local_inputs fun(pos: golua.Position, point: integer): integer[] what a local neuron sees, by number from 1
 ---@field local_input_count integer
 ---@field ratings fun(points: number[][]): number[], number[] as logarithms of the odds, and their variances
----@field to_utf8 fun(bytes: string, charset: string): string?, boolean? nil for an unknown set; whether all fitted
+---@field to_utf8 fun(bytes: string, charset: string): string?, string? or nil, and any text that fitted
 ---@field create_file fun(path: string, bytes: string): boolean?, string? false if it was there
 ---@field append_file fun(path: string, bytes: string): boolean?, string?
 ---@field truncate_file fun(path: string, length: integer): boolean?, string?

@@ -32,6 +32,40 @@ describe("golua review", function()
     assert.is_false(scratch:has "a-review.sgf")
   end)
 
+  it("keeps the user's bytes in the copy, and shows only text", function()
+    local scratch <close> = support.scratch()
+    local root, comment = "AP[My\\:App:1]PB[Jos\xe9\27c]PW[\x90\x5c\xe1]", "C[\x94\x5c\xe8\u{9b}"
+    scratch:write("a.sgf", "(;SZ[5]" .. root .. "RU[\xff\27];B[cc]" .. comment .. "])")
+    local result = scratch:ok "$G review a.sgf --visits 4 && $G sgf a.sgf && $G sgf a.sgf --json"
+    says(scratch:read "a-review.sgf", root, comment .. "\n\ngolua: ")
+    assert.is_nil(scratch:read("a-review.sgf"):find "CA%[")
+    assert.is_nil((result.out .. result.err):find "\27")
+  end)
+
+  it("needs memory in proportion to the game's length", function()
+    local scratch <close> = support.scratch()
+    scratch:write("long.sgf", "(;SZ[2]" .. (";B[aa];W[bb];B[ab];W[ba];B[aa];W[ab]"):rep(300) .. ")")
+    scratch:write("held.lua", [[
+      local record = require("golua").sgf.read("long.sgf")[1]
+      local reviewed = require("golua.play.review").run(record, { visits = 2, threads = 1 }, function() end)
+      collectgarbage()
+      print(#reviewed.moves, collectgarbage "count" // 1024)]])
+    local moves, megabytes = scratch:ok("$G held.lua").out:match "(%d+)%s+(%d+)"
+    assert.is_true(moves == "1800" and tonumber(megabytes) < 10, megabytes)
+  end)
+
+  it("keeps the moves that it has reviewed when it is interrupted", function()
+    local scratch <close> = support.scratch()
+    scratch:write("a.sgf", "(;SZ[9]" .. (";B[aa];W[bb]"):rep(5000) .. ")")
+    local result = scratch:shell [[set -m; $G review a.sgf a.sgf --visits 16 2>progress &
+      until grep -qs '1/10000' progress; do sleep 0.02; done; kill -INT $!; wait $!]]
+    assert.equal(130, result.status)
+    says(result.out, "Black A9", "Wrote a-review.sgf")
+    says(scratch:read "a-review.html", "stopped after move")
+    assert.equal(10000, #golua.sgf.read(scratch:path "a-review.sgf")[1]:moves())
+    assert.is_false(scratch:has "a-review-2.sgf")
+  end)
+
   it("takes a folder, goes on after a bad file, and replaces nothing", function()
     local scratch <close> = support.scratch()
     scratch:ok "mkdir -p in/deep empty"

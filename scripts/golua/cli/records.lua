@@ -6,10 +6,12 @@ local messages = require "golua.cli.messages"
 local sgf = require "golua.games.go.sgf"
 local text = require "golua.internal.text"
 
+local INTERRUPTED = 130
+
 ---Calls `visit` with each game. A bad file or game is reported, and does not stop the others.
 ---@param paths string[]
 ---@param set? string their character set
----@param visit fun(record: golua.Record, path: string, number: integer)
+---@param visit fun(record: golua.Record, path: string, number: integer): boolean? true if it was interrupted
 ---@return integer status
 return function(paths, set, visit)
   local status = 0
@@ -38,7 +40,12 @@ return function(paths, set, visit)
         messages.warn(text.printable(record.warning))
       end
       if record then
-        report_failure(errors.catch(visit, record, path, number))
+        local ok, result = errors.catch(visit, record, path, number)
+        report_failure(ok, result)
+        if ok and result then
+          status = INTERRUPTED
+          return
+        end
       else
         report_failure(false, problem)
       end
@@ -47,6 +54,9 @@ return function(paths, set, visit)
 
   for _, path in ipairs(paths) do
     report_failure(errors.catch(visit_file, path))
+    if status == INTERRUPTED then
+      break
+    end
   end
   return status
 end

@@ -1,6 +1,7 @@
 -- `golua review FILE.sgf...`.
 local analysis = require "golua.play.analysis"
 local annotate = require "golua.play.review.annotate"
+local app = require "golua.internal.app"
 local charset = require "golua.games.go.sgf.charset"
 local core = require "golua.internal.core"
 local each_record = require "golua.cli.records"
@@ -107,6 +108,35 @@ local function as_json(reviewed, origin)
   return table.concat(lines)
 end
 
+---Reviews a game or, if that is interrupted, as much of it as was done.
+---@param game golua.Record
+---@param name string
+---@param chosen table
+---@return golua.Review
+---@return boolean interrupted
+local function review_game(game, name, chosen)
+  local progress <close> = new_progress()
+  local latest
+  ---@type golua.ReviewObserver
+  local function observe(done, total, so_far)
+    latest = done > 0 and so_far
+    progress:update(name .. ": move", done, total)
+  end
+  -- An interrupt is raised twice: by the search that it cancels, and again as that error is caught.
+  local ok, reviewed, kind = errors.catch(function()
+    return errors.unwrap(errors.catch(review.run, game, chosen, observe))
+  end)
+  local interrupted = latest and app.clear_interrupt() or false
+  progress:finish()
+  if not ok and not interrupted then
+    errors.raise(kind, reviewed)
+  elseif not ok then
+    io.stderr:write "golua: interrupted; these are the moves so far\n"
+    reviewed = assert(latest)()
+  end
+  return reviewed, interrupted
+end
+
 ---@type golua.Command
 return {
   usage = "FILE|DIR...",
@@ -129,15 +159,11 @@ return {
     local several = #operands > 1 or paths[1] ~= operands[1]
     return each_record(paths, chosen.charset, function(game, path, number)
       local name = text.printable(path) .. (number > 1 and ", game " .. number or "")
-      local progress <close> = new_progress()
-      local reviewed = review.run(game, chosen, function(done, total)
-        progress:update(name .. ": move", done, total)
-      end)
-      progress:finish()
+      local reviewed, interrupted = review_game(game, name, chosen)
       if chosen.json then
         io.write(as_json(reviewed, (several or number > 1) and { file = path, game = number } or nil))
       else
-        io.write(("%s: %s\n%s"):format(name, text.printable(tostring(game)), as_text(reviewed)))
+        io.write(("%s: %s\n%s"):format(name, game, as_text(reviewed)))
       end
       if chosen.out or not chosen.json then
         local stem = files.stem(path) .. (number > 1 and "-game" .. number or "") .. "-review"
@@ -146,6 +172,7 @@ return {
         output:write(("Wrote %s.sgf and %s.html.\n"):format(stem, stem))
       end
       io.stdout:flush()
+      return interrupted
     end)
   end,
 }

@@ -24,14 +24,6 @@ end
 
 function commands.quit() end
 
----@param session golua.GtpSession
----@param rows integer
----@return boolean
-local function has_rows(session, rows)
-  local grid = session:kind().grid
-  return grid ~= nil and select(2, grid(session.pos)) == rows
-end
-
 ---In a game whose board need not be square, a second number gives the columns. A game without options
 ---for its size accepts only the size that it has.
 function commands.boardsize(session, words)
@@ -42,8 +34,12 @@ function commands.boardsize(session, words)
       changes[name] = value
     end
   end
-  local fits = next(changes) or has_rows(session, rows)
   local made, pos = errors.try(session.empty_board, session, changes)
+  local grid, fits = session:kind().grid, changes.cols or changes.width or next(changes) and columns == rows
+  if made and grid and not fits then
+    local width, height = grid(pos)
+    fits = height == rows and (width == columns or not words[2])
+  end
   if not (fits and made and errors.try(session.admit, session, pos)) then
     errors.fail "unacceptable size"
   end

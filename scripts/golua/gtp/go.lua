@@ -112,12 +112,12 @@ function commands.loadsgf(session, words)
   if loaded.warning then
     io.stderr:write("golua: warning: ", text.printable(loaded.warning), "\n")
   end
-  local rules = options.merge(session.pos:rules(), { size = loaded.size, komi = loaded.komi, handicap = 0 })
-  if loaded.names_rules then
-    session:begin(game.with_rules(pos, { komi = rules.komi }))
-    session.handicap = loaded.handicap
-  else
-    session:begin(game.with_rules(pos, options.merge(rules, { compensation = 0 })), loaded.handicap)
+  if loaded.ruleset then
+    session:begin(pos)
+    session.handicap, session.bonus = loaded.handicap, loaded.ruleset.bonus or session.bonus
+  else -- the server's rules stay, but the komi is the record's, as it is everywhere
+    local own = { size = loaded.size, komi = pos:rules().komi, handicap = 0, compensation = 0 }
+    session:begin(game.with_rules(pos, options.merge(session.pos:rules(), own)), loaded.handicap)
   end
   return pos:to_play()
 end

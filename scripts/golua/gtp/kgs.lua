@@ -9,9 +9,11 @@ local commands = {}
 commands["kgs-rules"] = function(session, words)
   read.need(words, 1, "rules, such as japanese", words[1])
   local written = table.concat(words, " ")
-  local ruleset = rulesets.named(written)
+  local ruleset, lacking = rulesets.named(written, session.pos:rules().scoring)
   if not ruleset then
     errors.fail("unknown rules %s; try japanese, chinese, aga or new_zealand", errors.show(written))
+  elseif lacking then
+    errors.fail("unsupported rules: golua cannot play with %s", lacking)
   end
   session:set_rules(assert(ruleset))
 end

@@ -5,6 +5,7 @@ local errors = require "golua.internal.errors"
 local machine = require "golua.internal.machine"
 local picture = require "golua.games.go.picture"
 local read = require "golua.gtp.read"
+local statistics = require "golua.play.match.statistics"
 
 ---The search looks for input after each step of so many visits.
 local STEP = 16
@@ -30,20 +31,41 @@ local SWITCHES = {
   pvedgevisits = true,
 }
 
----Reads `avoid COLOUR MOVES UNTIL` or `allow COLOUR MOVES UNTIL`, which bind only the first move of a line.
----@param request golua.LiveRequest
+---The moves of a list such as "C3,pass,A1:J2", where a colon joins the corners of a rectangle.
+---@param pos golua.Position
 ---@param words string[]
 ---@param at integer
-local function read_restriction(request, words, at)
-  local colour, listed = read.colour(words, at + 1), {}
-  for move in read.need(words, at + 2, "a list of moves", words[at + 2]):gmatch "[^,]+" do
-    listed[move:lower()] = true
-  end
-  if read.count(words, at + 3) > 0 and colour == request.pos:to_play() then
-    for _, move in ipairs(request.pos:moves()) do
-      if (listed[move:lower()] or false) == (words[at]:lower() == "avoid") then
-        table.insert(request.avoid, move)
+---@return string[]
+local function read_moves(pos, words, at)
+  local moves, wanted = {}, "a list of moves on the board, such as C3,pass,A1:B2"
+  for item in read.need(words, at, wanted, words[at]):lower():gmatch "[^,]+" do
+    if item == "pass" or item == "resign" then
+      moves[#moves + 1] = item
+    else
+      local first, x1, y1 = errors.try(pos.coordinates, pos, item:match "^[^:]*")
+      local last, x2, y2 = errors.try(pos.coordinates, pos, item:match ":(.*)" or item)
+      read.need(words, at, wanted, first and last)
+      for x = math.min(x1, x2), math.max(x1, x2) do
+        for y = math.min(y1, y2), math.max(y1, y2) do
+          moves[#moves + 1] = pos:point(x, y)
+        end
       end
+    end
+  end
+  return moves
+end
+
+---Reads `avoid COLOUR MOVES UNTIL` or `allow COLOUR MOVES UNTIL`, which bind only the first move of a line.
+---@param named table<string, table<string, true>> receives the moves, under "avoid" or "allow"
+---@param pos golua.Position
+---@param words string[]
+---@param at integer
+local function read_restriction(named, pos, words, at)
+  local kind, colour, moves = words[at]:lower(), read.colour(words, at + 1), read_moves(pos, words, at + 2)
+  if read.count(words, at + 3) > 0 and colour == pos:to_play() then
+    named[kind] = named[kind] or {}
+    for _, move in ipairs(moves) do
+      named[kind][move] = true
     end
   end
 end
@@ -56,6 +78,7 @@ local function read_request(session, words)
   local has_colour, colour = errors.try(read.colour, words, 1)
   local at, pos = has_colour and 2 or 1, session:turn_of(has_colour and colour or session.pos:to_play())
   local request = { pos = pos, interval = 1, most = math.maxinteger, avoid = {}, switches = {} }
+  local named = { avoid = {} }
   while words[at] do
     local name, taken = words[at]:lower(), 2
     if tonumber(name) then
@@ -67,7 +90,7 @@ local function read_request(session, words)
     elseif name == "minmoves" then
       read.count(words, at + 1)
     elseif name == "avoid" or name == "allow" then
-      read_restriction(request, words, at)
+      read_restriction(named, pos, words, at)
       taken = 4
     else
       read.need(words, at, "a colour, an interval or an option of analysis", SWITCHES[name])
@@ -77,14 +100,13 @@ local function read_request(session, words)
     end
     at = at + taken
   end
-  local avoided, left = {}, false
-  for _, move in ipairs(request.avoid) do
-    avoided[move] = true
+  local legal = pos:moves()
+  for _, move in ipairs(legal) do
+    if named.avoid[move] or (named.allow and not named.allow[move]) then
+      table.insert(request.avoid, move)
+    end
   end
-  for _, move in ipairs(pos:moves()) do
-    left = left or not avoided[move]
-  end
-  if not left then
+  if #request.avoid == #legal then
     errors.fail "every legal move is to be avoided"
   end
   return request
@@ -101,12 +123,12 @@ local function for_mover(figures, pos)
   return 1 - figures.win_rate, -figures.score
 end
 
----A lower confidence bound, by one standard error.
+---The low end of Wilson's 95% interval for a win rate, with each visit as a sample.
 ---@param win_rate number
 ---@param visits integer
 ---@return number
 local function lower_bound(win_rate, visits)
-  return math.max(0, win_rate - math.sqrt(win_rate * (1 - win_rate) / math.max(1, visits)))
+  return visits > 0 and statistics.interval(win_rate * visits, visits) or 0
 end
 
 ---@alias golua.LiveFormat fun(found: golua.Analysis, request: golua.LiveRequest): string
@@ -130,14 +152,14 @@ local function as_leela(found, request)
   return table.concat(parts, " ")
 end
 
----The network forecasts no spread of the score, so `scoreStdev` is 0.
+---Only the figures that the search has. A model that forecasts no ownership has no score either.
 ---@param figures { win_rate: number, score: number, visits: integer }
----@param pos golua.Position
+---@param found golua.Analysis
 ---@return string
-local function kata_figures(figures, pos)
-  local win_rate, score = for_mover(figures, pos)
-  local format = "visits %d utility %.6f winrate %.6f scoreMean %.4f scoreStdev 0 scoreLead %.4f scoreSelfplay %.4f"
-  return format:format(figures.visits, 2 * win_rate - 1, win_rate, score, score, score)
+local function kata_figures(figures, found)
+  local win_rate, score = for_mover(figures, found.pos)
+  local scores = next(found.ownership) and (" scoreMean %.4f scoreLead %.4f"):format(score, score) or ""
+  return ("visits %d winrate %.6f%s"):format(figures.visits, win_rate, scores)
 end
 
 ---@type golua.LiveFormat
@@ -146,17 +168,17 @@ local function as_katago(found, request)
   for i = 1, math.min(#found.moves, request.most) do
     local one = found.moves[i]
     local bound = lower_bound(for_mover(one, pos), one.visits)
-    local format = "info move %s %s prior %.6f lcb %.6f utilityLcb %.6f order %d pv %s"
+    local format = "info move %s %s prior %.6f lcb %.6f order %d pv %s"
     local line = table.concat(one.line, " ")
-    parts[i] = format:format(one.move, kata_figures(one, pos), one.prior, bound, 2 * bound - 1, i - 1, line)
+    parts[i] = format:format(one.move, kata_figures(one, found), one.prior, bound, i - 1, line)
   end
   if request.switches.rootinfo then
-    parts[#parts + 1] = "rootInfo " .. kata_figures(found, pos)
+    parts[#parts + 1] = "rootInfo " .. kata_figures(found, found)
   end
-  if request.switches.ownership then
+  if request.switches.ownership and next(found.ownership) then
     local sign = pos:to_play() == "black" and 1 or -1
     local rows = picture.rows(pos, function(point)
-      return ("%.4f"):format(sign * (found.ownership[point] or 0))
+      return ("%.4f"):format(sign * found.ownership[point])
     end)
     parts[#parts + 1] = "ownership"
     for _, row in ipairs(rows) do

@@ -149,18 +149,50 @@ function Session:analyse(pos, search)
   return self.analyst(pos, search)
 end
 
+---Whether a move of Go is off the board, on a stone, or the suicide of one stone. KataGo refuses just these.
+---@param pos golua.Position
+---@param move string
+---@param colour golua.Colour
+---@return boolean
+local function is_impossible(pos, move, colour)
+  if move:lower() == "pass" then
+    return false
+  end
+  local on_board, stone = errors.try(pos.at, pos, move)
+  if not on_board or stone then
+    return true
+  end
+  for _, beside in ipairs(pos:neighbours(move)) do
+    if pos:at(beside) ~= game.opponent(colour) or #assert(pos:chain(beside)).liberties == 1 then
+      return false
+    end
+  end
+  return true
+end
+
+---@private
+---@param move string
+---@param colour golua.Colour
+---@return boolean played
+function Session:put(move, colour)
+  if not self:kind().standard_gtp then
+    return self.pos:play(move, colour) or false
+  elseif self.pos:over() then
+    self.pos:set_turn(colour)
+  end
+  return self.pos:replay(move, colour) or false
+end
+
+---In Go a controller's move may break the rules of ko and suicide, as a record's may. If it were refused, a
+---graphical board would go on to show another position than the one that is analysed.
 ---@param move string
 ---@param colour golua.Colour
 ---@return boolean played
 function Session:play(move, colour)
-  local pos = self.pos
-  if self:kind().standard_gtp and pos:over() then
-    pos = self:turn_of(colour)
-  end
-  if not pos:play(move, colour) then
+  if self:kind().standard_gtp and is_impossible(self.pos, move, colour) or not self:put(move, colour) then
     return false
   end
-  self.pos, self.undone = pos, {}
+  self.undone = {}
   return true
 end
 
@@ -175,14 +207,8 @@ end
 
 ---@return boolean
 function Session:redo()
-  local undone = self.undone
-  local last = table.remove(undone)
-  if not last then
-    return false
-  end
-  local played = self:play(last.move, last.colour)
-  self.undone = undone -- playing a move empties the list
-  return played
+  local last = table.remove(self.undone)
+  return last ~= nil and self:put(last.move, last.colour)
 end
 
 ---@param agent? golua.Agent
@@ -191,7 +217,7 @@ end
 ---@return golua.GtpSession
 return function(agent, start, seed)
   local session = { players = {}, chosen = { black = agent, white = agent }, clock = new_clock(), rng = core.rng(seed) }
-  session.bonus = "N" -- as Chinese rules have it
+  session.bonus = rulesets.DEFAULT.bonus
   setmetatable(session, Session)
   math.randomseed(seed)
   session:admit(start)

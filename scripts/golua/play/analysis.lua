@@ -140,7 +140,8 @@ function analysis.can_use(agent)
   return record ~= nil and record.kind == "search" and record.name == "puct"
 end
 
----Analyses positions. It keeps its tree, so asking for more visits goes on from those that were made.
+---Analyses positions. It keeps its tree, so asking for more visits goes on from those that were made. The result
+---holds the caller's position, and no copy of it.
 ---@alias golua.Analyst fun(pos: golua.Position, search: golua.AnalysisSearch): golua.Analysis
 
 ---@param given? golua.AgentLike by default, the game's strongest model
@@ -159,7 +160,7 @@ function analysis.new(given)
     end
     base.admit(agent, pos)
     local found = pos:over() and of_finished(pos) or of_search(pos, player:analyse(pos, search))
-    found.pos = pos:copy()
+    found.pos = pos
     return setmetatable(found, class)
   end
 end
@@ -173,7 +174,7 @@ local Position = core.methods["golua.Position"]
 function Position:analyse(given)
   errors.expect(game.is_position(self), "self", "a position", self)
   local chosen = options.resolve("analyse", analysis.options, given)
-  return analysis.new(chosen.agent)(self, { visits = chosen.visits })
+  return analysis.new(chosen.agent)(self:copy(), { visits = chosen.visits })
 end
 
 return analysis

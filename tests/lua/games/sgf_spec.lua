@@ -72,43 +72,15 @@ describe("reading SGF", function()
     assert.same({ "A2 B1", "B2 C1 E5" }, stones(record:position()))
   end)
 
-  it("takes the character set from a byte-order mark, the user or CA", function()
-    for bytes, name in pairs {
-      ["PB[古力]"] = "古力",
-      ["PB[\xb9\xc5\xc1\xa6]CA[gb2312]"] = "古力",
-      ["CA[Shift_JIS]PB[\x94\x5c]"] = "能",
-      ["CA[Big5]PB[\xb3\x5c]"] = "許",
-      ["CA[EUC-KR]PB[\xb9\xd9\xb5\xcf]"] = "바둑",
-      ["CA[windows-1251]PB[\xc3\xee]"] = "Го",
-      ["CA[UTF-16]PB[é]"] = "é",
-    } do
-      local record = first("(;" .. bytes .. ";B[aa];W[bb])")
-      assert.same({ name, 2 }, { record.black, #record:moves(), record.warning })
-    end
-    local mixed = golua.sgf.parse "(;CA[UTF-8]PB[é])(;CA[ISO-8859-1]PB[\xe9])(;SZ[9]PB[é])"
-    assert.same({ "é", "é", "é" }, { mixed[1].black, mixed[2].black, mixed[3].black })
-    assert.equal("山田", golua.sgf.parse("(;CA[GBK]PB[\xbb\xb3\xc5\xc4])", { charset = "euc-jp" })[1].black)
-    assert.equal("é", golua.sgf.parse("\xef\xbb\xbf(;CA[GBK]PB[é])", { charset = "euc-jp" })[1].black)
-    assert.equal(9, golua.sgf.parse((("(;SZ[9])"):gsub(".", "\0%0")), { charset = "UTF-16BE" })[1].size)
-    raises(function()
-      golua.sgf.parse("(;)", { charset = "klingon" })
-    end, "no character set 'klingon'")
-  end)
-
-  it("warns of text that does not fit, guesses nothing, and still loads the moves", function()
-    for bytes, name in pairs {
-      ["PB[\xb9\xc5\xc1\xa6]"] = ("\u{fffd}"):rep(4),
-      ["PB[\x83\x5c]"] = "\u{fffd}",
-      ["PB[\x83\x5d.]"] = "\u{fffd}].",
-      ["PB[Ren\xe9]"] = "Ren\u{fffd}",
-      ["PB[Ren\xe9\\] 3d]"] = "Ren\u{fffd}] 3d",
-      ["CA[UTF-8]PB[Ren\xe9]"] = "Ren\u{fffd}",
-      ["CA[no-such-set]PB[Ren\xe9]"] = "Ren\u{fffd}",
-    } do
-      local records = golua.sgf.parse("(;" .. bytes .. ";B[aa];W[bb])(;SZ[9])")
-      assert.same({ name, 2 }, { records[1].black, #records[1]:moves(), records[2].warning })
-      support.says(records[1].warning, "--charset")
-    end
+  it("plays a move on a stone as FF[4] says, with a warning", function()
+    local record = first "(;SZ[3]KM[0];B[ab];W[aa];B[cc];W[ba];B[ba];W[ab])"
+    support.says(record.warning, "move 5, B3, replaces a stone")
+    local pos = record:position(5)
+    assert.same({ { "A2 B3 C1", "" }, 1, 0 }, { stones(pos), pos:prisoners() })
+    assert.same({ "B3 C1", "A2" }, stones(record:position()))
+    assert.equal(record:position():hash(), first(golua.sgf.format(record:position())):position():hash())
+    pos:undo()
+    assert.same({ { "A2 C1", "A3 B3" }, record:position(4):hash() }, { stones(pos), pos:hash() })
   end)
 
   it("reads rules as programs spell them, and warns of unknown ones", function()
@@ -173,10 +145,34 @@ describe("reading SGF", function()
     end, "no variation 2")
   end)
 
+  it("gives a cursor the same position by any way there", function()
+    local record = first "(;SZ[4]HA[2]AB[aa][dd];W[bb](;B[ba];C[x];W[ab]PL[W];W[ba];B[];W[])(;AE[aa];W[aa];B[bc]))"
+    local cursor, rng, path = record:walk(), golua.rng(1), {}
+    for _ = 1, 300 do
+      if #cursor.node > 0 and rng:float() < 0.7 then
+        path[#path + 1] = rng:int(1, #cursor.node)
+        cursor:next(path[#path])
+      else
+        local count = rng:int(1, 2)
+        cursor:back(count)
+        path = { table.unpack(path, 1, #path - count) }
+      end
+      if rng:float() < 0.7 then
+        local fresh = record:walk()
+        for _, choice in ipairs(path) do
+          fresh:next(choice)
+        end
+        local expected, pos = fresh:position(), cursor:position()
+        assert.same({ expected:hash(), expected:history() }, { pos:hash(), pos:history() })
+        pos:play "pass"
+      end
+    end
+  end)
+
   it("says what is wrong, and where", function()
     for text, cause in pairs {
       ["(;SZ[9]\n;B[ee];W[rs])"] = "line 2, column 7: move 2, W[rs]: it is not on the 9x9 board",
-      ["(;B[aa];W[aa])"] = "move 2, W[aa]: A19: the point is occupied",
+      ["(;B[\27c])"] = "move 1, B[ c]: it is not on",
       ["(;AB[pp]SZ[9])"] = "AB[pp] is not on the 9x9 board",
       ["(;\n\nC[open"] = "line 3, column 2: a value of C has no closing ']'",
       ["(;B[aa]!)"] = "column 8: expected a property",

@@ -47,10 +47,72 @@ describe("counting over GTP", function()
     assert.is_nil(ask("final_status_list alive"):find "A6")
   end)
 
+  it("refuses rules that it would not follow, and keeps those that it had", function()
+    local ask = serve()
+    for rules, cause in pairs {
+      ["aga-button"] = "a button",
+      ["ancient-territory"] = "a tax",
+      ["stone-scoring"] = "unknown rules",
+      ['{"scoring":"AREA","tax":"ALL"}'] = "tax=all",
+      ['{"tax":"SEKI"}'] = "tax=seki",
+      ['{"scoring":"TERRITORY","tax":"NONE"}'] = "tax=none",
+      ['{"scoring":"TERRITORY","whiteHandicapBonus":"N"}'] = "a handicap",
+      ['{"ko":"SIMPLE", "hasButton":true}'] = "hasbutton=true",
+      ['{"ko":"SPIGHT"}'] = "ko=spight",
+      ['{"ko":"SIMPLE","komi":3}'] = "komi=3",
+      ['{"ko":'] = "unknown rules",
+      koSIMPLEscoreAREAtaxNONEsui0button1 = "button=1",
+    } do
+      says(ask("kata-set-rules " .. rules), "? ", cause)
+    end
+    assert.equal("= game go", ask("settings"):match "[^\n]*")
+    local exact = '{"ko":"SIMPLE","scoring":"TERRITORY","tax":"SEKI","hasButton":false,"friendlyPassOk":true}'
+    says(ask("kata-set-rules " .. exact .. ";settings"), "ko=simple", "scoring=territory")
+  end)
+
+  it("gives a record the komi that it has everywhere else", function()
+    local scratch <close> = support.scratch()
+    for _, root in ipairs { "", "RU[Chinese]", "HA[2]AB[bb][bh]", "HA[2]AB[bb][bh]RU[AGA]KM[6½]" } do
+      local path = scratch:write("a.sgf", "(;SZ[9]" .. root .. "AB[ea:ei]AW[fa:fi])")
+      local black, white = golua.sgf.position(path):score()
+      assert.equal(("= B+%g"):format(black - white), serve()("loadsgf " .. path .. ";final_score"))
+    end
+  end)
+
+  it("prints a record under the rules that it was told", function()
+    says(serve() "kgs-rules aga;fixed_handicap 4;printsgf", "RU[AGA]", "KM[7.5]", "HA[4]")
+    says(serve() "kgs-rules new_zealand;fixed_handicap 4;printsgf", "RU[NZ]", "KM[7.5]")
+  end)
+
   it("keeps a large free handicap off the first line", function()
     local stones = serve() "place_free_handicap 18"
     assert.equal(18, select(2, stones:gsub("[B-H][2-8]", "")))
     assert.equal(80, select(2, serve()("place_free_handicap 80"):gsub("%a%d", "")))
+  end)
+end)
+
+describe("play", function()
+  local KO = "play b A2;play b B1;play w B2;play w C1;play w A1;"
+
+  it("accepts a move that breaks the rules of ko or suicide, which genmove does not make", function()
+    local ask = serve(function(pos)
+      return pos:copy():play "B1" and "B1" or "pass"
+    end)
+    assert.equal("= pass", ask(KO .. "reg_genmove b"))
+    assert.equal("= ", ask "play b B1;play w A1;undo;undo;redo;redo")
+    assert.equal("= ", ask "clear_board;play w A2;play w B2;play w C1;play b A1;play b B1;play b A1")
+  end)
+
+  it("refuses a move on a stone, and a lone stone's suicide", function()
+    assert.equal("? illegal move", serve() "play b E5;play w E5")
+    assert.equal("? illegal move", serve() "play w A2;play w B1;play b A1")
+  end)
+
+  it("is redone as a record had it, and a record's text never reaches the controller as control codes", function()
+    local scratch <close> = support.scratch()
+    local ask, path = serve(), scratch:write("a.sgf", "(;SZ[9];B[ee];W[ee])")
+    assert.equal("= E5", ask("loadsgf " .. path .. ";undo;redo;final_status_list alive"))
+    assert.is_nil(ask("loadsgf " .. scratch:write("b.sgf", "(;KM[\27c\u{9b}])")):find "[\27\x9b]")
   end)
 end)
 
@@ -136,6 +198,35 @@ describe("live analysis", function()
   it("keeps to the moves that are allowed, and refuses what it does not know", function()
     assert.equal("A1", listen("lz-analyze 0 allow b A1 1", 2)[2]:match "^info move (%w+).*pv %1[^i]*$")
     says(serve() "lz-analyze purple", "? syntax error")
+  end)
+
+  it("takes Leela Zero's ranges, and adds up the lists that are allowed", function()
+    local function searched(restriction)
+      local moves = {}
+      for move in listen("lz-analyze b 0 " .. restriction, 3)[3]:gmatch "info move (%w+)" do
+        moves[#moves + 1] = move
+      end
+      return table.concat(moves, " ")
+    end
+    assert.matches("^[%u9 ]+$", searched "avoid b A1:J8,pass 1")
+    assert.matches("^[AB12 ]+$", searched "allow b b2:a1 1")
+    assert.equal("E5", searched("allow b A1 1 allow b E5 1"):sub(1, 2))
+    for _, list in ipairs { "A1:Z9", "A1:", "A1:pass", "Z9" } do
+      says(serve()("lz-analyze avoid b " .. list .. " 1"), "? syntax error: argument 3")
+    end
+  end)
+
+  it("sends no figure that the search lacks", function()
+    local function fields(agent)
+      local reply, names = serve(agent) "kata-genmove_analyze b maxmoves 1 ownership true", {}
+      for name in reply:match("info ([^\n]*)"):gmatch "%f[%a]%l%a+" do
+        names[#names + 1] = name
+      end
+      return table.concat(names, " ")
+    end
+    assert.equal("move visits winrate scoreMean scoreLead prior lcb order pv ownership", fields "novice")
+    local design = golua.model("linear", "go")
+    assert.equal("move visits winrate prior lcb order pv", fields(design:agent(golua.reals(81, golua.rng(1), 0.01))))
   end)
 
   it("plays the move of genmove_analyze", function()

@@ -46,7 +46,8 @@ describe("the GTP server", function()
       { "fixed_handicap 1", "? invalid number of stones" },
       { "set_free_handicap A1 a1", "? bad vertex list" },
       { "set_free_handicap A1 pass", "? bad vertex list" },
-      { "play b A2; play b B1; play w B2; play w C1; play w A1; play b B1", "? illegal move" },
+      { "play b A2; play b B1; play w B2; play w C1; play w A1; play b B2", "? illegal move" },
+      { "boardsize 9 13", "? unacceptable size" },
       { "play b T19", "? illegal move" },
       { "fixed_handicap 2", "? board not empty" },
       { "play red A1", "? syntax error: argument 1 must be a colour, not 'red'" },
@@ -160,6 +161,8 @@ describe("Fuegito's extensions", function()
   it("accept only its own size for a game whose board is fixed", function()
     local ask = serve "random"
     assert.same({ "= ", "? unacceptable size" }, { ask "setgame tictactoe; boardsize 3", ask "boardsize 4" })
+    assert.same({ "= ", "? unacceptable size" }, { ask "boardsize 3 3", ask "boardsize 3 4" })
+    assert.equal("? unacceptable size", ask "setgame hex; boardsize 5 7")
   end)
 
   it("expose a player's options, and its own commands", function()

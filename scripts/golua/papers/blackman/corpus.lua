@@ -58,8 +58,9 @@ end
 ---@param corpus golua.Corpus
 ---@param path string
 ---@param size integer
-local function read_file(corpus, path, size)
-  local opened, series = errors.try(sgf.games, path)
+---@param open fun(path: string): golua.RecordSeries
+local function read_file(corpus, path, size, open)
+  local opened, series = errors.try(open, path)
   if not opened then
     leave_out(corpus, "unreadable", tostring(series))
     return
@@ -78,15 +79,16 @@ end
 
 ---@param paths string[] files, collections and folders
 ---@param size integer
+---@param open? fun(path: string): golua.RecordSeries by default, sgf.games
 ---@return golua.Corpus
-function corpora.read(paths, size)
+function corpora.read(paths, size, open)
   for _, path in ipairs(paths) do
     files.check("read", core.file_kind(path))
   end
   local found = record_files.find(paths)
   local corpus = { records = {}, keys = {}, left_out = { unreadable = found.unreadable, other = found.other } }
   for _, path in ipairs(found.files) do
-    read_file(corpus, path, size)
+    read_file(corpus, path, size, open or sgf.games)
   end
   return corpus
 end

@@ -7,7 +7,9 @@ local errors = require "golua.internal.errors"
 local panels = require "golua.models.advisers.panel"
 local record = require "golua.games.go.sgf.record"
 local record_files = require "golua.papers.blackman.files"
+local sgf = require "golua.games.go.sgf"
 local statistics = require "golua.internal.statistics"
+local stored_games = require "golua.papers.blackman.migrate"
 local text = require "golua.internal.text"
 
 local datasets = {}
@@ -42,18 +44,25 @@ end
 ---@return golua.Corpus
 local function load_corpus(ctx)
   local settings, state = ctx.settings, ctx.state
+  ---@param path string
+  ---@return golua.RecordSeries
+  local function games_in(path)
+    return sgf.games(path, { charset = settings.charset })
+  end
   if not settings.records then
     return corpora.generate(settings.games, settings)
   elseif not state.records then
-    local corpus = corpora.read(settings.records, settings.size)
+    local corpus = corpora.read(settings.records, settings.size, games_in)
     remember_records(state, settings.records, corpus)
     return corpus
   end
   for _, paths in ipairs { state.records, settings.records } do
-    local readable, corpus = errors.try(corpora.read, paths, settings.size)
-    if readable and record_files.combine(corpus.keys) == state.games then
-      remember_records(state, paths, corpus)
-      return corpus
+    for _, open in ipairs { games_in, stored_games } do
+      local readable, corpus = errors.try(corpora.read, paths, settings.size, open)
+      if readable and record_files.combine(corpus.keys) == state.games then
+        remember_records(state, paths, corpus)
+        return corpus
+      end
     end
   end
   local where = table.concat(state.records, ", ")

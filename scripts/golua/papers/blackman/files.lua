@@ -65,7 +65,8 @@ local function checksum_of(paths, convert)
   local checksums = {}
   for i, path in ipairs(record_files.find(paths).files) do
     local readable, bytes = errors.try(files.read, path, 1 << 26)
-    checksums[i] = readable and core.checksum(convert(bytes)) or ""
+    local converted, text = errors.try(convert, bytes)
+    checksums[i] = readable and core.checksum(converted and text or bytes) or ""
   end
   return record_files.combine(checksums)
 end

@@ -1,4 +1,5 @@
 -- A review as SGF: the record with its own variations and comments, and the review's added to them.
+local go = require "golua.games.go"
 local options = require "golua.internal.options"
 local replay = require "golua.games.go.sgf.replay"
 local review = require "golua.play.review"
@@ -8,12 +9,13 @@ local LETTERS = { black = "B", white = "W" }
 local REPLIES = { B = "W", W = "B" }
 
 ---@param one golua.ReviewedMove
+---@param board golua.Position of the record's size
 ---@return golua.SgfNode
-local function variation_for(one)
+local function variation_for(one, board)
   local first, letter = {}, LETTERS[one.colour]
   local node = first
   for _, move in ipairs(review.better_line(one)) do
-    node[1] = { [letter] = { replay.letters(one.before, move) } }
+    node[1] = { [letter] = { replay.letters(board, move) } }
     node, letter = node[1], REPLIES[letter]
   end
   first[1].C = { ("golua: better than %s by %.1f points."):format(one.played, one.loss) }
@@ -32,8 +34,9 @@ return function(reviewed)
   end
   for _, one in ipairs(reviewed.moves) do
     local copy = copies[one.node]
-    copy.C = { (copy.C and table.concat(copy.C, "\n") .. "\n\n" or "") .. "golua: " .. review.remark(one) }
+    copy.C = syntax.add_paragraph(copy.C, "golua: " .. review.remark(one))
   end
+  local board = go.start { size = reviewed.record.size }
   for _, one in ipairs(reviewed.worst) do
     local copy = copies[one.node]
     if not (copy.TE or copy.DO or copy.IT) then -- a move may have only one of these marks
@@ -41,9 +44,8 @@ return function(reviewed)
     end
     -- A variation would lack any stones that the move's own node sets up.
     if one.node ~= reviewed.record.root and not (copy.AB or copy.AW or copy.AE) then
-      table.insert(parents[one.node], variation_for(one))
+      table.insert(parents[one.node], variation_for(one, board))
     end
   end
-  top[1].CA = { "UTF-8" }
   return syntax.format(top[1])
 end

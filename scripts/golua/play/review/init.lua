@@ -25,30 +25,30 @@ review.options = options.merge(
 ---@field score number Black's lead, after the move
 ---@field loss number in points, to the mover
 ---@field again? integer[] if it is among the worst, the later moves that overlooked the same thing
----@field before golua.Position
----@field after golua.Position
+---@field board string after the move, as from `picture_of`
 ---@field node golua.SgfNode
 
 ---@class golua.Review
 ---@field record golua.Record
 ---@field moves golua.ReviewedMove[]
 ---@field worst golua.ReviewedMove[] the mistakes, worst first
----@field start { win_rate: number, score: number }
+---@field start { win_rate: number, score: number, board: string }
+---@field length integer the record's moves, of which an interrupted review has fewer
 
 ---A smaller loss is within the search's own noise.
 local LEAST_MISTAKE, MOST_MISTAKES = 1.5, 10
 
----@param game golua.Record
----@return table[]
-local function list_moves(game)
-  local moves = {}
-  record.each_move(game, function(pos, played, node)
-    local after = pos:copy()
-    assert(after:replay(played, pos:to_play()))
-    local number = #moves + 1
-    moves[number] = { move = number, colour = pos:to_play(), played = played, node = node, before = pos, after = after }
-  end)
-  return moves
+local CELLS = { black = "b", white = "w" }
+
+---A position holds its whole history, so a review that kept one for each move would grow with the square of the game.
+---@param pos golua.Position
+---@return string a character for each point, from A1 along the rows
+local function picture_of(pos)
+  local cells = {}
+  for i, point in ipairs(pos:points()) do
+    cells[i] = CELLS[pos:at(point)] or "."
+  end
+  return table.concat(cells)
 end
 
 ---Whether two mistakes overlooked the same thing: one's better move comes early in the other's better line.
@@ -99,32 +99,52 @@ local function worst_of(moves)
   return table.move(worst, 1, math.min(#worst, MOST_MISTAKES), 1, {})
 end
 
+---@alias golua.ReviewObserver fun(done: integer, total: integer, so_far: fun(): golua.Review)
+
 ---A move's loss is the expected score after the best move, less that after the move that was played.
 ---@param game golua.Record
 ---@param chosen { agent?: golua.AgentLike, visits?: integer, threads?: integer }
----@param observe fun(done: integer, total: integer)
+---@param observe golua.ReviewObserver
 ---@return golua.Review
 function review.run(game, chosen, observe)
-  local moves, analyse = list_moves(game), analysis.new(chosen.agent)
+  local analyse, moves, length = analysis.new(chosen.agent), {}, #game:moves()
   local visits = chosen.visits or (game.size <= 9 and 256 or 128)
   local search = { visits = visits, threads = chosen.threads or machine.threads() }
-  observe(0, #moves)
-  local found = analyse(moves[1] and moves[1].before or game:position(), search)
-  local start = { win_rate = found.win_rate, score = found.score }
-  for _, one in ipairs(moves) do
-    -- A record may set up stones, or give one side two moves running, or go on after two passes.
-    if found.pos:over() or found.pos:hash() ~= one.before:hash() or found.pos:to_play() ~= one.colour then
-      found = analyse(one.before, search)
-    end
-    local best = found.moves[1]
-    found = analyse(one.after, search)
-    one.best, one.line, one.win_rate, one.score, one.loss = best.move, best.line, found.win_rate, found.score, 0
-    if one.played ~= one.best then
-      one.loss = math.max(0, (one.colour == "black" and 1 or -1) * (best.score - found.score))
-    end
-    observe(one.move, #moves)
+  local found, analysed, start
+
+  ---@return golua.Review
+  local function so_far()
+    return { record = game, moves = moves, worst = worst_of(moves), start = start, length = length }
   end
-  return { record = game, moves = moves, worst = worst_of(moves), start = start }
+
+  ---@param pos golua.Position
+  local function study(pos)
+    found, analysed = analyse(pos, search), pos:hash()
+    start = start or { win_rate = found.win_rate, score = found.score, board = picture_of(pos) }
+  end
+
+  observe(0, length, so_far)
+  record.each_move(game, function(pos, played, node)
+    -- A record may set up stones, or give one side two moves running, or go on after two passes.
+    if pos:hash() ~= analysed then
+      study(pos)
+    end
+    local best, colour = found.moves[1], pos:to_play()
+    local one = { move = #moves + 1, colour = colour, played = played, node = node, best = best.move, line = best.line }
+    assert(pos:replay(played, colour))
+    study(pos)
+    one.win_rate, one.score, one.board, one.loss = found.win_rate, found.score, picture_of(pos), 0
+    pos:undo()
+    if played ~= one.best then
+      one.loss = math.max(0, (colour == "black" and 1 or -1) * (best.score - found.score))
+    end
+    moves[one.move] = one
+    observe(one.move, length, so_far)
+  end)
+  if not start then
+    study(game:position())
+  end
+  return so_far()
 end
 
 local LONGEST_LINE, MOST_REPEATS = 8, 4

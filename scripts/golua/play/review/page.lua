@@ -11,24 +11,14 @@ local tag = html.tag
 local WIDTH, HEIGHT = 600, 240
 local CELLS = { black = "b", white = "w" }
 
----@param pos golua.Position
----@return string a character for each point, from A1 along the rows
-local function stones_of(pos)
-  local cells = {}
-  for i, point in ipairs(pos:points()) do
-    cells[i] = CELLS[pos:at(point)] or "."
-  end
-  return table.concat(cells)
-end
-
 ---What page.js shows at each step.
 ---@param reviewed golua.Review
 ---@return table
 local function data_for(reviewed)
-  local game, first = reviewed.record, reviewed.moves[1]
+  local game = reviewed.record
   local steps = {
     {
-      stones = stones_of(first and first.before or game:position()),
+      stones = reviewed.start.board,
       title = "Before the first move",
       remark = analysis.verdict(reviewed.start),
       comment = table.concat(game.root.C or {}, "\n"),
@@ -36,7 +26,7 @@ local function data_for(reviewed)
   }
   for i, one in ipairs(reviewed.moves) do
     steps[i + 1] = {
-      stones = stones_of(one.after),
+      stones = one.board,
       title = ("%d. %s %s"):format(i, text.capitalise(one.colour), one.played),
       remark = review.remark(one),
       comment = table.concat(one.node.C or {}, "\n"),
@@ -109,6 +99,9 @@ return function(reviewed)
   local game = reviewed.record
   local title = ("%s (Black) against %s (White)"):format(game.black or "?", game.white or "?")
   local facts = ("%dx%d, komi %g, %s"):format(game.size, game.size, game.komi or 0, game.result or "no result")
+  if #reviewed.moves < reviewed.length then
+    facts = ("%s. The review was stopped after move %d of %d."):format(facts, #reviewed.moves, reviewed.length)
+  end
   local head = tag("head", {
     tag("meta", { charset = "utf-8" }),
     tag("meta", { name = "viewport", content = "width=device-width, initial-scale=1" }),

@@ -1,5 +1,5 @@
--- Turns an SGF file's bytes into UTF-8. The character set is the one that a byte-order mark names, or else the user,
--- or else each game's CA property. Without any of them it is UTF-8.
+-- The character set of an SGF file. Its text stays the bytes that it was, unless a byte-order mark, or else the user,
+-- or else a game's CA property names a set other than UTF-8. Such text is converted to UTF-8.
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
@@ -10,6 +10,10 @@ local charset = {}
 ---The flag of each command that reads SGF.
 ---@type golua.Option
 charset.option = { type = "string", placeholder = " NAME", help = "the character set of SGF files, such as EUC-JP" }
+
+---How a message about text that cannot be read ends.
+charset.ADVICE = "name its character set with --charset, or `charset` in Lua: try Shift_JIS, EUC-JP, GBK, Big5, "
+  .. "EUC-KR or Latin1, or UTF-8 to keep the bytes as they are"
 
 ---Under these names, programs really wrote a wider set.
 local WIDER = {
@@ -28,17 +32,21 @@ local WIDER = {
 
 ---@param bytes string
 ---@param name string
----@return string? text nil if there is no such set
----@return boolean? fits
+---@return string? text
+---@return string? fitted the text before a byte that does not fit; nil if there is no such set
 local function convert(bytes, name)
-  local wider = WIDER[name:upper():gsub("%W", "")]
-  return core.to_utf8(bytes, wider and core.to_utf8("", wider) and wider or name)
+  local plain = name:upper():gsub("%W", "")
+  if plain == "UTF8" then
+    return bytes
+  elseif WIDER[plain] or name:find "^[%w_.:-]+$" then
+    return core.to_utf8(bytes, WIDER[plain] or name)
+  end
 end
 
 ---Raises unless there is a character set of this name.
 ---@param name string
 function charset.check(name)
-  if not (name:find "^[%w_.:-]+$" and convert("", name)) then
+  if not convert("", name) then
     errors.misuse("there is no character set %s; `iconv --list` names them, such as EUC-JP", errors.show(name))
   end
 end
@@ -48,62 +56,65 @@ end
 ---@return string?
 local function declared(game)
   local head = game:sub(1, (game:find ";%s*[BW]%s*%["))
-  local name = head:match "%f[%a][Cc][Aa]%s*%[%s*([%w_.:-]+)%s*%]"
-  if name and not name:upper():find "^UTF" then -- an editor that saves UTF-16 as UTF-8 leaves CA as it was
+  local name = head:match "%f[%a][Cc][Aa]%s*%[%s*(%w[%w _.:/-]*)%s*%]"
+  name = name and name:sub(1, 40):match ".*%w"
+  -- An editor that saves UTF-16, UCS-2 or "Unicode" as UTF-8 leaves CA as it was.
+  if name and not (name:upper():find "^UTF" or name:upper():find "^UCS" or name:upper():find "^UNICODE") then
     return name
   end
 end
 
----The second byte of a character that was not understood may look like ] or \. So there, a bracket closes its value
----only if what follows it is SGF.
+---Where a game stops fitting its set. Its text is blanked, so that it is not read and later places stay true. But a
+---game that an editor has saved as UTF-8, leaving its CA as it was, is `kept`.
+---@alias golua.Misfit { at: integer, problem: string, kept?: boolean }
+
 ---@param text string
+---@return string blank
+---@return integer lines
+local function blank_out(text)
+  local blank = files.clean(text):gsub("[^\n]", " ")
+  return blank, select(2, blank:gsub("\n", "\n"))
+end
+
+---@param name string
+---@param known boolean
+---@param marked boolean
 ---@return string
-local function mend_brackets(text)
-  return (
-    text:gsub("([\x80-\xff])\\*%]()", function(before, after)
-      local closes = text:find("^%s*[;()%[]", after) or text:find("^%s*%a+%s*%[", after) or text:find("^%s*$", after)
-      return before .. (closes and "]" or "\\]")
-    end)
-  )
-end
-
----@param bytes string
----@param name? string
----@return string text
----@return string? problem
-local function decode(bytes, name)
-  local text, fits = convert(bytes, name or "UTF-8")
-  local problem = ("some of its text is not %s"):format(name or "UTF-8")
-  if not text then
-    text, fits = convert(bytes, "UTF-8")
-    problem = ("there is no character set %s"):format(errors.show(name))
+local function describe_misfit(name, known, marked)
+  if not known then
+    return ("there is no character set %s; %s"):format(errors.show(name), charset.ADVICE)
+  elseif marked then
+    return ("the text here is not %s, as its byte-order mark says; without the mark, %s"):format(name, charset.ADVICE)
   end
-  text = files.clean(assert(text))
-  if fits then
-    return text
-  end
-  return mend_brackets(text), problem .. ", so name its character set with --charset, or `charset` in Lua"
+  return ("the text here is not %s; %s"):format(name, charset.ADVICE)
 end
-
----A stretch of a text that did not fit its set.
----@alias golua.Misfit { first: integer, last: integer, problem: string }
 
 ---@param bytes string
 ---@param given? string the user's choice of set
----@return string text with \n at the ends of lines, and U+FFFD for each byte that does not fit
+---@return string text with \n at the ends of lines
 ---@return golua.Misfit[] in order
 function charset.decode(bytes, given)
-  local whole = files.marked_charset(bytes) or given
-  local pieces, misfits, length, at = {}, {}, 0, 1
+  local marked = files.marked_charset(bytes)
+  local whole, pieces, misfits, length, at = marked or given, {}, {}, 0, 1
   while at <= #bytes do
     local after = #bytes + 1
     if not whole then
       after = syntax.find_root(bytes, (syntax.find_game(bytes, at) or at) + 1) or after
     end
     local game = bytes:sub(at, after - 1)
-    local text, problem = decode(game, whole or declared(game))
-    if problem then
-      misfits[#misfits + 1] = { first = length + 1, last = length + #text, problem = problem }
+    local name = whole or declared(game) or "UTF-8"
+    local text, fitted = convert(game, name)
+    if text then
+      text = files.clean(text)
+    elseif not whole and utf8.len(game) then
+      text = files.clean(game)
+      local problem = ("its text is read as UTF-8, since it is not %s; --charset names another set"):format(name)
+      misfits[#misfits + 1] = { at = length + (syntax.find_game(text, 1) or 1), problem = problem, kept = true }
+    else
+      local blank, lines = blank_out(fitted or "")
+      local problem = describe_misfit(name, fitted ~= nil, marked ~= nil)
+      misfits[#misfits + 1] = { at = length + #blank + 1, problem = problem }
+      text = blank .. " " .. ("\n"):rep(whole and 0 or select(2, blank_out(game)) - lines)
     end
     pieces[#pieces + 1], length, at = text, length + #text, after
   end

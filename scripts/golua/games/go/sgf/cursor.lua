@@ -7,7 +7,9 @@ local text = require "golua.internal.text"
 ---@class golua.Cursor
 ---@field record golua.Record
 ---@field node golua.SgfNode
----@field private line golua.SgfNode[] from the root to `node`
+---@field package line golua.SgfNode[] from the root to `node`
+---@field package played? golua.Replay of the first `depth` nodes of the line, so that a step costs one move
+---@field package depth integer
 local Cursor = {}
 core.methods["golua.Cursor"] = Cursor
 
@@ -20,10 +22,26 @@ local function check(cursor, count)
   return count or 1
 end
 
+---Plays the nodes that have been stepped into since the last call.
+---@param self golua.Cursor
+---@return golua.Replay
+local function catch_up(self)
+  local played, depth = self.played, self.depth
+  if not played then
+    played, depth = replay.start(self.record), 0
+  end
+  self.played = nil -- a faulty node may leave it half played
+  for i = depth + 1, #self.line do
+    replay.apply(played, self.line[i], {})
+  end
+  self.played, self.depth = played, #self.line
+  return played
+end
+
 ---@return golua.Position
 function Cursor:position()
   check(self)
-  return (replay.run(self.record, { line = self.line }))
+  return catch_up(self).pos:copy()
 end
 
 ---@return string?
@@ -38,12 +56,8 @@ function Cursor:variations()
   check(self)
   local firsts = {}
   for i, child in ipairs(self.node) do
-    firsts[i] = "setup"
-    if child.B or child.W then
-      local line = table.move(self.line, 1, #self.line, 1, { [#self.line + 1] = child })
-      local _, moves = replay.run(self.record, { line = line })
-      firsts[i] = moves[#moves]
-    end
+    local letter = child.B and "B" or "W"
+    firsts[i] = child[letter] and replay.read_move(catch_up(self), child, letter, child[letter][1]) or "setup"
   end
   return firsts
 end
@@ -86,7 +100,13 @@ end
 ---@return golua.Cursor
 function Cursor:back(count)
   for _ = 1, math.min(check(self, count), #self.line - 1) do
-    table.remove(self.line)
+    local node = table.remove(self.line)
+    if self.played and self.depth > #self.line then
+      self.depth = #self.line
+      if not replay.take_back(self.played, node) then
+        self.played = nil
+      end
+    end
   end
   self.node = self.line[#self.line]
   return self
@@ -113,5 +133,5 @@ local class = {
 ---@param record golua.Record
 ---@return golua.Cursor
 return function(record)
-  return setmetatable({ record = record, node = record.root, line = { record.root } }, class)
+  return setmetatable({ record = record, node = record.root, line = { record.root }, depth = 0 }, class)
 end

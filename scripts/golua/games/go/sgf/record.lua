@@ -1,12 +1,12 @@
 -- Game records: reads an SGF tree as a game of Go, and builds the tree for a game that was played.
+local conditions = require "golua.games.go.sgf.conditions"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local go = require "golua.games.go"
 local new_cursor = require "golua.games.go.sgf.cursor"
 local options = require "golua.internal.options"
+local properties = require "golua.games.go.sgf.properties"
 local replay = require "golua.games.go.sgf.replay"
-local rulesets = require "golua.games.go.rulesets"
-local spec = require "golua.internal.spec"
 local surplus = require "golua.internal.surplus"
 local text = require "golua.internal.text"
 
@@ -21,7 +21,7 @@ local text = require "golua.internal.text"
 ---@field result? string as written
 ---@field winner? golua.Colour|"draw" nil if the result is missing or not understood
 ---@field rules table options of Go, other than the size and the komi
----@field names_rules boolean whether the file says what they are
+---@field ruleset? golua.Ruleset nil if the file does not say what its rules are
 ---@field warning? string
 ---@field locate fun(node: golua.SgfNode): string names a node's place in the file
 local Record = {}
@@ -32,91 +32,13 @@ local class = {
   __metatable = "golua.Record",
   __tostring = function(self)
     local players = ("%s (B) against %s (W)"):format(self.black or "?", self.white or "?")
-    return ("%dx%d, %s, %s"):format(self.size, self.size, players, self.result or "no result")
+    return text.printable(("%dx%d, %s, %s"):format(self.size, self.size, players, self.result or "no result"))
   end,
 }
 
 local record = {}
 
 local LETTERS = { black = "B", white = "W" }
-
----The first value of a property along the main line, trimmed, and its node. An empty value gives nil.
----@param root golua.SgfNode
----@param name string
----@return string?
----@return golua.SgfNode?
-local function look_up(root, name)
-  local node = root
-  while node and not node[name] do
-    node = node[1]
-  end
-  local value = node and text.trim(node[name][1])
-  return value ~= "" and value or nil, node
-end
-
----Komi in points. Chinese records may count it in stones, which are worth two points, and the Fox server writes
----hundredths of a stone or of a point.
----@param written number
----@param from_fox boolean
----@return number
-local function in_points(written, from_fox)
-  if written == 2.75 or written == 3.25 or written == 3.75 then
-    return 2 * written
-  elseif written >= 275 and written <= 375 and written % 25 == 0 then
-    return written / 50
-  elseif written == 50 or (written >= 550 and written <= 750 and written % 50 == 0) then
-    return written / 100
-  elseif from_fox and written >= 150 then
-    return written / (written % 50 == 0 and 100 or 50)
-  end
-  return written
-end
-
----@param root golua.SgfNode
----@param doubts string[] receives a warning
----@return number?
-local function komi_of(root, doubts)
-  local written = tonumber(((look_up(root, "KM") or ""):gsub(",", ".")))
-  if not written then
-    return nil
-  end
-  local from_fox = table.concat(root.AP or {}):find "foxwq" ~= nil
-  local komi = root.XG and written or in_points(written, from_fox)
-  if komi ~= written and not from_fox then
-    doubts[#doubts + 1] = ("its komi of %g is taken to mean %g points"):format(written, komi)
-  end
-  if math.abs(komi + 0.0) <= 1000 then
-    return komi
-  end
-  return nil
-end
-
----The rules in an XG property, where golua's own records give theirs exactly. Raises if they are not valid.
----@param written string options, as in a spec
----@return golua.GoRules
-local function exact_rules(written)
-  local name, given = spec.parse("go:" .. written)
-  errors.expect(name == "go", "XG", "options of Go", written)
-  return go.start(given):rules()
-end
-
----@param root golua.SgfNode
----@param stones integer of handicap
----@param doubts string[] receives a warning
----@return table rules
----@return boolean named
-local function rules_of(root, stones, doubts)
-  local is_exact, exact = errors.try(exact_rules, look_up(root, "XG") or "none")
-  if is_exact then
-    return exact, true
-  end
-  local written = look_up(root, "RU")
-  local ruleset = written and rulesets.named(written)
-  if written and not ruleset then
-    doubts[#doubts + 1] = ("its rules, %s, are unknown, so they are ignored"):format(errors.show(written))
-  end
-  return options.merge(ruleset and rulesets.options(ruleset, stones), { max_moves = 1000000 }), ruleset ~= nil
-end
 
 ---@param result? string
 ---@return (golua.Colour|"draw")?
@@ -129,37 +51,33 @@ local function winner_of(result)
   return replay.COLOURS[letter]
 end
 
+---@param game golua.Record
+---@return integer
+local function size_of(game)
+  local written, node = properties.single(game, "SZ")
+  local width, height = (written or "19"):sub(1, 20):match "^(%d+)%s*:?%s*(%d*)$"
+  local size = tonumber(width or "")
+  if not size or size < 2 or size > 25 or (height ~= "" and tonumber(height) ~= size) then
+    properties.refuse(game, node, "SZ", written, "boards are square, from 2 to 25")
+  end
+  return size --[[@as integer]]
+end
+
 ---@param root golua.SgfNode
 ---@param locate fun(node: golua.SgfNode): string
 ---@return golua.Record
 function record.new(root, locate)
-  local kind, kind_node = look_up(root, "GM")
+  local game, doubts = setmetatable({ root = root, locate = locate }, class), {}
+  local kind, kind_node = properties.single(game, "GM")
   if kind and tonumber(kind) ~= 1 then
-    errors.fail("%s: GM is %s, so this is not a game of Go", locate(kind_node or root), errors.show(kind))
+    errors.fail("%s: GM is %s, so this is not a game of Go", locate(kind_node or root), properties.show(kind))
   end
-  local written, size_node = look_up(root, "SZ")
-  local width, height = (written or "19"):sub(1, 20):match "^(%d+)%s*:?%s*(%d*)$"
-  local size = tonumber(width or "")
-  if not size or size < 2 or size > 25 or (height ~= "" and tonumber(height) ~= size) then
-    errors.fail("%s: SZ is %s, but boards are square, from 2 to 25", locate(size_node or root), errors.show(written))
-  end
-  local handicap, result = math.tointeger(tonumber((look_up(root, "HA")) or "")) or 0, look_up(root, "RE")
-  if handicap < 2 or handicap >= size * size then
-    handicap = 0
-  end
-  local doubts = {}
-  local game = setmetatable({
-    root = root,
-    locate = locate,
-    size = size,
-    komi = komi_of(root, doubts),
-    handicap = handicap,
-    black = look_up(root, "PB"),
-    white = look_up(root, "PW"),
-    result = result,
-    winner = winner_of(result),
-  }, class)
-  game.rules, game.names_rules = rules_of(root, handicap, doubts)
+  game.size = size_of(game)
+  game.black, game.white = properties.first(root, "PB"), (properties.first(root, "PW"))
+  game.result = properties.first(root, "RE")
+  game.winner = winner_of(game.result)
+  conditions.read(game, doubts)
+  local handicap = game.handicap
   if handicap > go.max_handicap(game.size) and replay.implies_handicap(game) then
     doubts[#doubts + 1] = ("it does not say where its %d handicap stones go, so they are left out"):format(handicap)
   end
@@ -189,18 +107,12 @@ local function play_through(self, how)
   return replay.run(self, how)
 end
 
----Calls `visit` with each move of the main line, a copy of the position that it was made in, and its node.
+---Calls `visit` with each move of the main line, the position that it is made in, and its node. The position is
+---the replay's own, so `visit` must leave it as it was, and may not keep it.
 ---@param self golua.Record
 ---@param visit fun(pos: golua.Position, move: string, node: golua.SgfNode)
 function record.each_move(self, visit)
-  local _, moves = play_through(self, {})
-  local number = 0
-  play_through(self, {
-    visit = function(pos, node)
-      number = number + 1
-      visit(pos:copy(), moves[number], node)
-    end,
-  })
+  play_through(self, { visit = visit })
 end
 
 ---A cursor at the root, for stepping through the variations.
@@ -252,21 +164,8 @@ function record.of_position(pos, details)
   details = surplus.drop(details)
   errors.expect(details == nil or type(details) == "table", "details", "a table", details)
   options.refuse_unknown("detail", DETAILS, details or {})
-  local rules, start = pos:rules(), pos:beginning()
-
-  local exact = "ko=%s,scoring=%s,suicide=%s,max_moves=%d"
-  local root = {
-    FF = { "4" },
-    GM = { "1" },
-    AP = { "golua:" .. core.version },
-    SZ = { tostring(rules.size) },
-    KM = { text.number(rules.komi) },
-    RU = { rules.scoring == "area" and "Chinese" or "Japanese" },
-    XG = { exact:format(rules.ko, rules.scoring, rules.suicide, rules.max_moves) },
-  }
-  if rules.compensation then
-    root.XG[1] = root.XG[1] .. ",compensation=" .. rules.compensation
-  end
+  local start = pos:beginning()
+  local root = { FF = { "4" }, GM = { "1" }, AP = { "golua:" .. core.version }, SZ = { tostring(pos:size()) } }
   for name, value in pairs(details or {}) do
     errors.expect(type(value) == "string", name, "a string", value)
     root[DETAILS[name]] = { value }
@@ -279,13 +178,10 @@ function record.of_position(pos, details)
       table.insert(root[name], replay.letters(pos, point))
     end
   end
-  local white_starts = start:to_play() == "white"
-  if white_starts and root.AB and #root.AB > 1 and not root.AW then
-    root.HA = { tostring(#root.AB) }
-  end
-  if white_starts or root.AB or root.AW then
+  if start:to_play() == "white" or root.AB or root.AW then
     root.PL = { LETTERS[start:to_play()] }
   end
+  conditions.write(root, pos)
 
   local node, moves, colours = root, pos:history()
   for i, move in ipairs(moves) do

@@ -2,6 +2,8 @@
 local errors = require "golua.internal.errors"
 local go = require "golua.games.go"
 local options = require "golua.internal.options"
+local properties = require "golua.games.go.sgf.properties"
+local text = require "golua.internal.text"
 
 local replay = {}
 
@@ -9,6 +11,7 @@ replay.COLOURS = { B = "black", W = "white", ["1"] = "black", ["2"] = "white" }
 
 local COLOURS = replay.COLOURS
 local SETUP = { { "AE" }, { "AB", "black" }, { "AW", "white" } }
+local LETTERS, NONE = { "B", "W" }, {}
 
 ---The column and row of a point, counted from the top left. The value is SGF's "pd", or "Q16" as some
 ---programs write it. The column is nil if the point is not on the board.
@@ -36,7 +39,7 @@ end
 ---@param node golua.SgfNode
 local function set_up(game, pos, node)
   for _, setup in ipairs(SETUP) do
-    for _, value in ipairs(node[setup[1]] or {}) do
+    for _, value in ipairs(node[setup[1]] or NONE) do
       local first, last = value:gsub("%s", ""):match "^([^:]*):?(.*)$"
       local x1, y1 = read_point(pos, first)
       local x2, y2 = read_point(pos, last ~= "" and last or first)
@@ -46,38 +49,37 @@ local function set_up(game, pos, node)
             pos:set(pos:point(x, game.size + 1 - y) --[[@as string]], setup[2])
           end
         end
-      elseif first ~= "" then
+      elseif value:find "%S" then
         local problem = "%s: %s[%s] is not on the %dx%d board"
-        errors.fail(problem, game.locate(node), setup[1], value:sub(1, 20), game.size, game.size)
+        errors.fail(problem, game.locate(node), setup[1], text.printable(value:sub(1, 20)), game.size, game.size)
       end
     end
   end
 end
 
----@param game golua.Record
----@param pos golua.Position
+---A record as far as it has been played.
+---@class golua.Replay
+---@field game golua.Record
+---@field pos golua.Position
+---@field moves string[]
+---@field colours golua.Colour[]
+
+---The move that a value of a node's B or W names.
+---@param state golua.Replay just before that move
 ---@param node golua.SgfNode
 ---@param letter string
 ---@param value string
----@param number integer
----@return string move
-local function play(game, pos, node, letter, value, number)
-  local word = value:gsub("%s", ""):lower()
-  local x, y = read_point(pos, word)
-  local move
+---@return string
+function replay.read_move(state, node, letter, value)
+  local word, size = value:gsub("%s", ""):lower(), state.game.size
+  local x, y = read_point(state.pos, word)
   if x then
-    move = pos:point(x, game.size + 1 - y)
+    return state.pos:point(x, size + 1 - y) --[[@as string]]
   elseif word == "" or word == "pass" or word == "tt" then
-    move = "pass"
+    return "pass"
   end
-  local problem = ("it is not on the %dx%d board"):format(game.size, game.size) --[[@as string?]]
-  if move then
-    problem = select(2, pos:replay(move, COLOURS[letter]))
-  end
-  if problem then
-    errors.fail("%s: move %d, %s[%s]: %s", game.locate(node), number, letter, value:sub(1, 20), problem)
-  end
-  return move --[[@as string]]
+  local problem, shown = "%s: move %d, %s[%s]: it is not on the %dx%d board", text.printable(value:sub(1, 20))
+  return errors.fail(problem, state.game.locate(node), #state.moves + 1, letter, shown, size, size)
 end
 
 ---Whether the main line leaves the handicap stones to the reader: it sets up none, and Black does not play them.
@@ -91,9 +93,10 @@ function replay.implies_handicap(game)
   return game.handicap > 0 and not (node and (node.AB or node.B))
 end
 
+---The board before the root node. A record without KM has no komi.
 ---@param game golua.Record
----@return golua.Position
-local function first_board(game)
+---@return golua.Replay
+function replay.start(game)
   local pos = go.start(options.merge(game.rules, { size = game.size, komi = game.komi or 0, handicap = 0 }))
   if replay.implies_handicap(game) and game.handicap <= go.max_handicap(game.size) then
     for _, chain in ipairs(go.start({ size = game.size, handicap = game.handicap }):chains()) do
@@ -103,54 +106,77 @@ local function first_board(game)
     end
     pos:set_turn "white"
   end
-  return pos
+  return { game = game, pos = pos, moves = {}, colours = {} }
 end
 
 ---@class golua.ReplayOptions
 ---@field count? integer of the moves to play; by default all
----@field visit? fun(pos: golua.Position, node: golua.SgfNode) is called before each move
----@field line? golua.SgfNode[] from the root; by default the main line
+---@field visit? fun(pos: golua.Position, move: string, node: golua.SgfNode) is called before each move
 
+---Plays one node.
+---@param state golua.Replay
+---@param node golua.SgfNode
+---@param how golua.ReplayOptions
+---@return boolean whole false if it stopped at `how.count`
+function replay.apply(state, node, how)
+  local game, pos, moves = state.game, state.pos, state.moves
+  set_up(game, pos, node)
+  if #moves == 0 and game.handicap > 0 and node.AB then
+    pos:set_turn "white"
+  end
+  for _, letter in ipairs(LETTERS) do
+    local colour = COLOURS[letter]
+    for _, value in ipairs(node[letter] or NONE) do
+      if #moves == how.count or pos:move_count() == 0 or how.visit then
+        pos:set_turn(colour)
+      end
+      if #moves == how.count then
+        return false
+      end
+      local move = replay.read_move(state, node, letter, value)
+      if how.visit then
+        how.visit(pos, move, node)
+      end
+      assert(pos:replay(move, colour))
+      moves[#moves + 1], state.colours[#moves + 1] = move, colour
+    end
+  end
+  local initial = node.PL and node.PL[1]:upper():match "%S"
+  if initial then
+    pos:set_turn(COLOURS[initial] or properties.refuse(game, node, "PL", node.PL[1], "the side to play must be B or W"))
+  end
+  return true
+end
+
+---Takes back the node that was played last, if it holds nothing that a position's history forgets.
+---@param state golua.Replay
+---@param node golua.SgfNode
+---@return boolean done
+function replay.take_back(state, node)
+  local count = #(node.B or NONE) + #(node.W or NONE)
+  if node.AB or node.AW or node.AE or node.PL or (count > 0 and count >= state.pos:move_count()) then
+    return false
+  end
+  for _ = 1, count do
+    state.pos:undo()
+    table.remove(state.moves)
+    table.remove(state.colours)
+  end
+  return true
+end
+
+---Plays the main line.
 ---@param game golua.Record
 ---@param how golua.ReplayOptions
 ---@return golua.Position
 ---@return string[] moves
 ---@return golua.Colour[] colours
 function replay.run(game, how)
-  local pos, node, depth, moves, colours = first_board(game), game.root, 1, {}, {}
-  while node do
-    set_up(game, pos, node)
-    if #moves == 0 and game.handicap > 0 and node.AB then
-      pos:set_turn "white"
-    end
-    for _, letter in ipairs { "B", "W" } do
-      for _, value in ipairs(node[letter] or {}) do
-        if #moves == how.count then
-          pos:set_turn(COLOURS[letter])
-          return pos, moves, colours
-        elseif pos:move_count() == 0 or how.visit then
-          pos:set_turn(COLOURS[letter])
-        end
-        if how.visit then
-          how.visit(pos, node)
-        end
-        local number = #moves + 1
-        moves[number] = play(game, pos, node, letter, value, number)
-        colours[number] = COLOURS[letter]
-      end
-    end
-    local turn = node.PL and COLOURS[node.PL[1]:upper():match "%S"]
-    if turn then
-      pos:set_turn(turn)
-    end
-    depth = depth + 1
-    if how.line then
-      node = how.line[depth]
-    else
-      node = node[1]
-    end
+  local state, node = replay.start(game), game.root
+  while node and replay.apply(state, node, how) do
+    node = node[1]
   end
-  return pos, moves, colours
+  return state.pos, state.moves, state.colours
 end
 
 ---A move as SGF spells it.

@@ -1,6 +1,7 @@
 -- Parses and writes SGF's syntax (FF[4]). The parser accepts the common mistakes of real programs.
 -- Nothing here recurses, because some programs nest a new variation at every move.
 local errors = require "golua.internal.errors"
+local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 
 local syntax = { MAX_DEPTH = 200000, MAX_NODES = 1000000 }
@@ -48,34 +49,73 @@ function syntax.find_root(text, from)
   end
 end
 
----@param text string
----@param at integer just inside the bracket
----@return string? value
----@return integer after
-local function read_value(text, at)
-  local pieces = {}
-  while true do
-    local stop = text:find("[%]\\]", at)
-    if not stop then
-      return nil, at
-    end
-    local before, escaped = text:sub(at, stop - 1), text:sub(stop + 1, stop + 1)
-    if text:sub(stop, stop) == "]" then
-      return pieces[1] and table.concat(pieces) .. before or before, stop + 1
-    elseif escaped == "]" or escaped == "\\" then
-      pieces[#pieces + 1], at = before .. escaped, stop + 2
-    elseif escaped == "\n" then -- a soft line break, which is dropped
-      pieces[#pieces + 1], at = before, stop + 2
-    else
-      pieces[#pieces + 1], at = before, stop + 1
-    end
+---How values were written, by their list and their index, where escaping them again would give other bytes. The
+---colon of `AP[a\:b:1]` is such a case, and so is a backslash that is half of a character in an unnamed set.
+---@type table<string[], table<integer, string>>
+local spellings = setmetatable({}, { __mode = "k" })
+
+---@param value string
+---@return string
+local function escape(value)
+  return (value:gsub("[%]\\]", "\\%0"))
+end
+
+---@param written string
+---@return string
+local function unescape(written)
+  return (written:gsub("\\(.)", function(escaped)
+    return escaped == "\n" and "" or escaped -- a soft line break is dropped
+  end))
+end
+
+---A value as it goes between brackets: as it was read, unless it has changed since.
+---@param values any[]
+---@param i integer
+---@return string
+local function spell(values, i)
+  local value, written = tostring(values[i] or ""), spellings[values] and spellings[values][i]
+  return written and unescape(written) == value and written or escape(value)
+end
+
+---@param values string[]
+---@param written string what was between the brackets
+local function add_value(values, written)
+  values[#values + 1] = written:find("\\", 1, true) and unescape(written) or written
+  if values[#values] ~= written and escape(values[#values]) ~= written then
+    spellings[values] = spellings[values] or {}
+    spellings[values][#values] = written
   end
+end
+
+---A list of one value: the lines of a text property, as they were written, and then a new paragraph.
+---@param values? string[]
+---@param paragraph string
+---@return string[]
+function syntax.add_paragraph(values, paragraph)
+  local lines, joined = {}, {}
+  for i in ipairs(values or {}) do
+    lines[i] = spell(values --[[@as string[] ]], i)
+  end
+  lines[#lines + 1] = (lines[1] and "\n" or "") .. escape(paragraph)
+  add_value(joined, table.concat(lines, "\n"))
+  return joined
+end
+
+---@param text string
+---@param at integer just inside an opening bracket
+---@return integer? at of the closing one
+local function find_close(text, at)
+  local stop = text:find("[%]\\]", at)
+  while stop and text:sub(stop, stop) == "\\" do
+    stop = text:find("[%]\\]", stop + 2)
+  end
+  return stop
 end
 
 ---FF[3] wrote names such as SiZe, of which only the capitals count.
 ---@param word string
 ---@return string
-local function property_name(word)
+function syntax.property_name(word)
   return word:find "%u" and (word:gsub("%l", "")) or word:upper()
 end
 
@@ -93,18 +133,19 @@ local function read_property(text, start, node)
   elseif text:sub(at, at) ~= "[" then
     return nil, { at = start, problem = ("the property %s has no value"):format(word:sub(1, 20)) }
   end
-  local name = property_name(word)
+  local name = syntax.property_name(word)
   local values = node[name] or {}
   node[name] = values
   if name == "B" or name == "W" then
     node.PL = nil -- the move overrules a turn that was given before it, so a node's PL applies after its move
   end
   repeat
-    local value, after = read_value(text, at + 1)
-    if not value then
+    local close = find_close(text, at + 1)
+    if not close then
       return nil, { at = at, problem = ("a value of %s has no closing ']'"):format(name:sub(1, 20)) }
     end
-    values[#values + 1], at = value, text:match("^%s*()", after)
+    add_value(values, text:sub(at + 1, close - 1))
+    at = text:match("^%s*()", close + 1)
   until text:sub(at, at) ~= "["
   return at
 end
@@ -161,7 +202,7 @@ local function format_node(node)
       local list = type(values) == "table" and values or { values }
       parts[#parts + 1], done[name] = name, true
       for i = 1, math.max(1, #list) do
-        parts[#parts + 1] = "[" .. tostring(list[i] or ""):gsub("[%]\\]", "\\%0") .. "]"
+        parts[#parts + 1] = "[" .. spell(list, i) .. "]"
       end
     end
   end
@@ -170,7 +211,7 @@ end
 
 ---@param root golua.SgfNode
 ---@return string
-function syntax.format(root)
+local function format_tree(root)
   -- `pending` is a stack of the nodes and parentheses that are still to be written.
   local out, pending, column, count = { "(" }, { ")", root }, 0, 0
   while pending[1] do
@@ -194,6 +235,19 @@ function syntax.format(root)
     out[#out + 1], column = item, column + #item
   end
   return table.concat(out) .. "\n"
+end
+
+---The text of a game. Its CA says UTF-8 if the text is that, and otherwise there is no CA.
+---@param root golua.SgfNode
+---@return string
+function syntax.format(root)
+  local top = options.merge(root, { CA = { "UTF-8" } })
+  local text = format_tree(top)
+  if utf8.len(text) then
+    return text
+  end
+  top.CA = nil
+  return format_tree(top)
 end
 
 return syntax
