@@ -1,6 +1,7 @@
 -- The flag --moves, for the commands that can begin in the middle of a game.
 local errors = require "golua.internal.errors"
 local options = require "golua.internal.options"
+local transcript = require "golua.play.transcript"
 
 local first_moves = {}
 
@@ -11,11 +12,9 @@ first_moves.flags =
 ---@param chosen { moves?: string }
 ---@return golua.Position pos
 function first_moves.play(pos, chosen)
-  for move in (chosen.moves or ""):gmatch "%S+" do
-    local played, why = pos:play(move)
-    if not played then
-      errors.misuse("--moves: %s", why)
-    end
+  local problem = transcript.play(pos, chosen.moves or "")
+  if problem then
+    errors.misuse("--moves: %s", problem)
   end
   return pos
 end

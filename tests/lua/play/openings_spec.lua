@@ -36,12 +36,27 @@ describe("a book", function()
       "\xef\xbb\xbfF5 D6\r\n\r\nC4 E3\r\n",
       "# two openings\nf5, d6 # perpendicular\n \t\nc4\te3",
       "f5d6\rC4E3\r",
+      '"f5","d6"\r\n"",""\r\n"c4 e3";""',
+      "1. f5 2. d6\n1.c4 “e3”",
       "\xff\xfe" .. ("F5 D6\nC4 E3"):gsub(".", "%0\0"),
     } do
       assert.same({ "F5 D6", "C4 E3" }, openings_of { book = scratch:write("book.txt", text), colour = "black" })
     end
     local columns = scratch:write("columns.txt", "ddec")
     assert.equal("D D E C", openings_of({ game = "connect4", book = columns })[1])
+  end)
+
+  it("may leave out a pass that is forced, as may --moves", function()
+    local scratch <close> = support.scratch()
+    local before = "F5 F6 D3 G5 H5 H4 F7 H6"
+    assert.same({ "pass" }, support.after("othello", before):moves())
+    for _, pass in ipairs { "", "pass", "PA", "--" } do
+      local book = scratch:write("book.txt", before:gsub(" ", ""):lower() .. pass .. "c5")
+      assert.equal(before .. " pass C5", openings_of({ book = book })[1])
+    end
+    local board = tostring(support.after("othello", before .. " pass C5"))
+    support.says(scratch:ok("$G move random --game othello --moves f5f6d3g5h5h4f7h6c5").out, board)
+    support.says(scratch:shell("$G solve othello --moves f5d6a1c4").err, "--moves: a1: ")
   end)
 
   it("is refused before any game, with the line at fault", function()

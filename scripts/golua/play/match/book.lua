@@ -4,10 +4,11 @@ local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local manifest = require "golua.internal.manifest"
+local transcript = require "golua.play.transcript"
 
 local book = {}
 
-local MOST_BYTES, LONGEST_MOVE = 10000000, 15
+local MOST_BYTES = 10000000
 
 ---@class golua.Book
 ---@field name string its path, as it was given
@@ -32,8 +33,8 @@ function book.read(path)
     errors.misuse("the book %s is not a text file", path)
   end
   for line in text:gmatch "[^\n]*" do
-    number, line = number + 1, line:match("^[^#]*"):gsub("\u{A0}", " ")
-    if line:find "[^%s,;]" then
+    number, line = number + 1, line:match "^[^#]*"
+    if not transcript.is_blank(line) then
       lines[#lines + 1] = { number = number, text = line }
     end
   end
@@ -45,64 +46,13 @@ function book.read(path)
   return setmetatable(self, Book)
 end
 
----The beginnings of a word that are legal moves.
----@param pos golua.Position
----@param word string
----@return string[]
-local function first_moves(pos, word)
-  local found = {}
-  for length = 1, math.min(#word, LONGEST_MOVE) do
-    if pos:play(word:sub(1, length)) then
-      pos:undo()
-      found[#found + 1] = word:sub(1, length)
-    end
-  end
-  return found
-end
-
----Plays a move, or several that are written without spaces, as in f5d6c3, if there is only one way to read them.
----@param pos golua.Position
----@param word string
----@return string? problem
-local function play_word(pos, word)
-  while true do
-    local legal, why = pos:play(word:sub(1, LONGEST_MOVE + 1))
-    if legal then
-      return nil
-    end
-    local found = first_moves(pos, word)
-    if #found == 0 then
-      return why
-    elseif #found > 1 then
-      return ("%s may begin with %s or %s; put spaces between the moves"):format(errors.show(word), found[1], found[2])
-    end
-    pos:play(found[1])
-    word = word:sub(#found[1] + 1)
-  end
-end
-
----@param pos golua.Position
----@param text string
----@return string? problem
-local function play_line(pos, text)
-  for word in text:gmatch "[^%s,;]+" do
-    local problem = play_word(pos, word)
-    if problem then
-      return problem
-    end
-  end
-  if pos:over() then
-    return "the game is already over"
-  end
-end
-
 ---The position after an opening. Past the last one, the book begins again.
 ---@param start golua.Position
 ---@param number integer
 ---@return golua.Position
 function Book:opening(start, number)
   local line, pos = self.lines[(number - 1) % #self.lines + 1], start:copy()
-  local problem = play_line(pos, line.text)
+  local problem = transcript.play(pos, line.text) or pos:over() and "the game is already over"
   if problem then
     errors.misuse("%s:%d is no opening of %s: %s", self.name, line.number, start:game(), problem)
   end
