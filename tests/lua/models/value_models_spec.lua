@@ -196,15 +196,15 @@ describe("a published player", function()
   it("in a .player file plays by negation or by inversion, to the very end", function()
     local scratch <close> = support.scratch()
     local path = scratch:write("x.player", PLAYER)
-    each_result(golua.agent(path), "othello", function(pos, mover, value)
+    each_result(golua.agent(path .. ":white=negation"), "othello", function(pos, mover, value)
       assert.near((mover == "black" and 1 or -1) * sum_for(seen_by(pos, "black")), value, 1e-12)
     end)
     each_result(golua.agent(path .. ":white=inversion"), "othello", function(pos, mover, value)
       assert.near(sum_for(seen_by(pos, mover)), value, 1e-12)
     end)
     local pos = support.after("othello", "E6 F4 E3 F6 G5 D6 E7 F5")
-    assert.equal(math.huge, golua.agent(path .. ":endings=result"):rank(pos).C5)
-    local value = golua.agent(path):rank(pos).C5
+    assert.equal(math.huge, golua.agent(path .. ":endings=result,white=negation"):rank(pos).C5)
+    local value = golua.agent(path .. ":white=negation"):rank(pos).C5
     assert(pos:play "C5")
     assert.equal(sum_for(seen_by(pos, "black")), value)
   end)
@@ -221,8 +221,23 @@ describe("a published player", function()
       assert.equal(sum, value)
     end)
     for _, text in ipairs { wpc(",", "\r\n"), "\xef\xbb\xbf" .. wpc("\t", "\r"), "# mine\n\n" .. wpc("; ", " \n\n") } do
-      assert.equal(agent.record.weights, golua.agent(scratch:write("Y.WPC", text)).record.weights)
+      local typeset, quoted = text:gsub("%-", "\u{2212}"), text:gsub("[%d.-]+", '"%0"')
+      for _, variant in ipairs { text, typeset, quoted } do
+        assert.equal(agent.record.weights, golua.agent(scratch:write("Y.WPC", variant)).record.weights)
+      end
     end
+  end)
+
+  it("needs `white`, unless its file says that or it makes no difference", function()
+    local scratch <close> = support.scratch()
+    local function white_of(text, given)
+      return golua.agent(scratch:write("x.player", text), given).record.shape.white
+    end
+    raises(function() white_of(PLAYER) end, "does not say how White", "x.player:white=inversion")
+    assert.equal("inversion", white_of("# white=inversion\n" .. PLAYER))
+    assert.equal("negation", white_of("# white=inversion\n" .. PLAYER, { white = "negation" }))
+    assert.equal("negation", white_of '"1";"2";"1";"0";"9"\n1,2,−3,4,0,-4,3,-2,-1')
+    raises(function() white_of "1 1 1 0 -1 0.5 1" end, "does not say how White")
   end)
 
   it("plays Othello unless told otherwise, serves a search, and can be saved", function()
@@ -248,7 +263,7 @@ describe("a published player", function()
       { "x.player", PLAYER:gsub("0 } }\n}", ""), "ends before its last brace" },
       { "x.player", PLAYER .. "1", "x.player:6: there are more numbers" },
       { "x.player", PLAYER:gsub("44", "64"), "x.player:2: a square of table 1 must be a whole number from 0 to 63" },
-      { "x.player", PLAYER:gsub("2%.5", "2,5"), "x.player:3: expected a number" },
+      { "x.player", PLAYER:gsub("2%.5", "2,5"), "write 0.5 for a half" },
       { "x.player", "1 99 1", "the length of the tuple of table 1 must be" },
     } do
       raises(function() golua.agent(scratch:write(case[1], case[2])) end, case[3])
