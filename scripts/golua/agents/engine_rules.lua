@@ -50,9 +50,14 @@ function engine_rules.kgs(rules)
 end
 
 ---The handicap stones that a game starts with: two or more black stones and no white one, with White to play.
+---Under `kgs-rules new_zealand`, Pachi gives White points for a handicap and other engines give none. So there the
+---stones do not count as one, and are sent as moves, for which no engine gives points.
 ---@param start golua.Position
 ---@return string[]?
 function engine_rules.handicap(start)
+  if engine_rules.kgs(start:rules()) == "new_zealand" then
+    return nil
+  end
   local stones = {}
   for _, point in ipairs(start:points()) do
     if start:at(point) == "white" then

@@ -120,6 +120,9 @@ describe("an honest engine", function()
     assert.matches("}; " .. placed .. "$", setup_of("set_free_handicap kgs-rules kata-set-rules", game))
 
     assert.equal("komi 0.5; play black C3; play black G7", setup_of("", game))
+    -- Under these rules Pachi gives points for a handicap, and other engines do not.
+    local suicide = setup_of("set_free_handicap kgs-rules", game .. ",suicide=true")
+    assert.equal("kgs-rules new_zealand; komi 0.5; play black C3; play black G7", suicide)
     assert.equal(placed .. "; play black C3; play black G7", setup_of("!set_free_handicap", game))
     local problem = golua.diagram "X.X / ... / O.."
     problem:set_turn "white"
