@@ -22,6 +22,14 @@ local function must_pass(pos)
   return #moves == 1 and moves[1] == "pass"
 end
 
+---Whether a word's first bytes end inside the number of a point, as "D1" does in "D10".
+---@param word string
+---@param length integer
+---@return boolean
+local function splits_point(word, length)
+  return word:sub(1, length + 1):find "^%a+%d%d+$" ~= nil
+end
+
 ---The beginnings of a word that are legal moves.
 ---@param pos golua.Position
 ---@param word string
@@ -29,7 +37,7 @@ end
 local function first_moves(pos, word)
   local found = {}
   for length = 1, math.min(#word, LONGEST_MOVE) do
-    if pos:play(word:sub(1, length)) then
+    if not splits_point(word, length) and pos:play(word:sub(1, length)) then
       pos:undo()
       found[#found + 1] = word:sub(1, length)
     end
@@ -43,7 +51,7 @@ end
 ---@return string
 local function refusal(pos, word)
   for length = math.min(#word, LONGEST_MOVE), 1, -1 do
-    if core.move_number(pos, word:sub(1, length)) and not word:find("^%d", length + 1) then
+    if core.move_number(pos, word:sub(1, length)) and not splits_point(word, length) then
       return (select(2, pos:play(word:sub(1, length))))
     end
   end

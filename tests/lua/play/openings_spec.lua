@@ -73,9 +73,21 @@ describe("a book", function()
         openings_of { book = scratch:write("book.txt", text), games = 2 }
       end, table.unpack(phrases))
     end
+  end)
+
+  it("keeps a point's number and a move's comma whole, and does not guess between two readings", function()
+    local scratch <close> = support.scratch()
+    assert.equal("A10 B2", openings_of({ game = "go:size=13", book = scratch:write("book.txt", "a10b2") })[1])
+    local nim = support.read "tests/support/nim.lua"
+    local function game(one, two)
+      local rules = nim:gsub("one = 1, two", '["one"] = 1, ["two"]'):gsub('"one"', one):gsub('"two"', two)
+      return scratch:write(one:match "%w" .. ".lua", rules)
+    end
+    local quoted = scratch:write("quoted.txt", '"1,1","2,2" 1,1')
+    assert.equal("1,1 2,2 1,1", openings_of({ game = game('"1,1"', '"2,2"'), book = quoted })[1])
     raises(function()
-      openings_of { game = "go:size=13", book = scratch:write("book.txt", "a10b2") }
-    end, "a1 or a10", "spaces")
+      openings_of { game = game('"x"', '"xx"'), book = scratch:write("book.txt", "xxx") }
+    end, "x or xx", "spaces")
   end)
 end)
 
