@@ -25,6 +25,8 @@ describe("the character set of a record", function()
     end
     local mixed = golua.sgf.parse "(;CA[UTF-8]PB[é])(;CA[ISO-8859-1]PB[\xe9])(;SZ[9]PB[é])"
     assert.same({ "é", "é", "é" }, { mixed[1].black, mixed[2].black, mixed[3].black })
+    local forked = first "(;CA[Latin1](;SZ[9]PB[\xe9];B[aa])(;CA[GBK]C[\xe9]))"
+    assert.same({ "é", "é" }, { forked.black, first(golua.sgf.format(forked)).root[2].C[1] })
     assert.equal("山田", first("(;CA[GBK]PB[\xbb\xb3\xc5\xc4])", "euc-jp").black)
     assert.equal("é", first("\xef\xbb\xbf(;CA[GBK]PB[é])", "euc-jp").black)
     assert.equal(9, first((("(;SZ[9])"):gsub(".", "\0%0")), "UTF-16BE").size)

@@ -64,6 +64,23 @@ local function declared(game)
   end
 end
 
+---Where the game after the one at `at` begins, since each has a CA of its own.
+---@param bytes string
+---@param at integer
+---@return integer?
+local function next_game(bytes, at)
+  local start = syntax.find_game(bytes, at)
+  if not (start and syntax.find_root(bytes, start + 1)) then
+    return nil
+  end
+  -- What looks like a root may be a variation or a comment, so this game is parsed as far as its bytes allow.
+  local tree, fault = syntax.parse(bytes, start)
+  if fault and fault.final then
+    return nil
+  end
+  return syntax.find_root(bytes, fault and fault.at or assert(tree).after)
+end
+
 ---Where a game stops fitting its set. Its text is blanked, so that it is not read and later places stay true. But a
 ---game that an editor has saved as UTF-8, leaving its CA as it was, is `kept`.
 ---@alias golua.Misfit { at: integer, problem: string, kept?: boolean }
@@ -97,10 +114,7 @@ function charset.decode(bytes, given)
   local marked = files.marked_charset(bytes)
   local whole, pieces, misfits, length, at = marked or given, {}, {}, 0, 1
   while at <= #bytes do
-    local after = #bytes + 1
-    if not whole then
-      after = syntax.find_root(bytes, (syntax.find_game(bytes, at) or at) + 1) or after
-    end
+    local after = not whole and next_game(bytes, at) or #bytes + 1
     local game = bytes:sub(at, after - 1)
     local name = whole or declared(game) or "UTF-8"
     local text, fitted = convert(game, name)

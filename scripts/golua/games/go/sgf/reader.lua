@@ -92,9 +92,9 @@ local function skip_fault(reading, fault)
   reading.at = nil
   if not fault.final then
     reading.at = syntax.find_root(text, fault.at)
-    if not utf8.len(text, start, (reading.at or #text + 1) - 1) then
-      notes[#notes + 1] = NOT_UTF8
-    end
+  end
+  if not utf8.len(text, start, (reading.at or #text + 1) - 1) then
+    notes[#notes + 1] = NOT_UTF8
   end
   if not reading.at and text:find("%)%s*%(", fault.at) then
     notes[#notes + 1] = "the rest of the file is skipped"

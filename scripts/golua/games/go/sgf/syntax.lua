@@ -18,7 +18,7 @@ local syntax = { MAX_DEPTH = 200000, MAX_NODES = 1000000 }
 ---@class golua.SgfFault
 ---@field at integer
 ---@field problem string
----@field final? boolean the text is past a limit, so nothing after it is read
+---@field final? boolean nothing after it can be read
 
 ---Where the next game begins. Anything else between games, such as a mail header, is skipped.
 ---@param text string
@@ -142,7 +142,7 @@ local function read_property(text, start, node)
   repeat
     local close = find_close(text, at + 1)
     if not close then
-      return nil, { at = at, problem = ("a value of %s has no closing ']'"):format(name:sub(1, 20)) }
+      return nil, { at = at, final = true, problem = ("a value of %s has no closing ']'"):format(name:sub(1, 20)) }
     end
     add_value(values, text:sub(at + 1, close - 1))
     at = text:match("^%s*()", close + 1)
