@@ -39,7 +39,10 @@ describe("golua review", function()
     local result = scratch:ok "$G review a.sgf --visits 4 && $G sgf a.sgf && $G sgf a.sgf --json"
     says(scratch:read "a-review.sgf", root, comment .. "\n\ngolua: ")
     assert.is_nil(scratch:read("a-review.sgf"):find "CA%[")
-    assert.is_nil((result.out .. result.err):find "\27")
+    for _, shown in ipairs { result.out, result.err, scratch:read "a-review.html" } do
+      assert.is_true(utf8.len(shown) ~= nil and not shown:find "\27" and not shown:find "\u{9b}")
+    end
+    says(result.out, '"black": "Jos\u{fffd}')
   end)
 
   it("needs memory in proportion to the game's length", function()

@@ -5,7 +5,7 @@ local extensions = require "golua.gtp.extensions"
 local live = require "golua.gtp.live"
 local new_session = require "golua.gtp.session"
 local options = require "golua.internal.options"
-local printable = require("golua.internal.text").printable
+local printable = require("golua.internal.text").printable_lines
 local read = require "golua.gtp.read"
 local repeatable = require "golua.internal.repeatable"
 
@@ -73,7 +73,7 @@ local function stream(produce, id, channel)
   if core.interrupted() then
     errors.interrupt()
   elseif not ok then -- it is too late for a failure's reply
-    io.stderr:write("golua: ", tostring(problem):gsub("[^\n]+", printable) .. "\n")
+    io.stderr:write("golua: ", printable(tostring(problem)), "\n")
   end
   return table.concat(kept) .. "\n"
 end
@@ -114,7 +114,7 @@ return function(agent, start, seed, extras)
     -- A blank line would end the reply early.
     reply = tostring(reply == nil and "" or reply):gsub("\r", ""):gsub("\n%s*\n", "\n"):gsub("\n+$", "")
     if not ok then -- a failure may quote a file
-      reply = reply:gsub("[^\n]+", printable)
+      reply = printable(reply)
     end
     return ("%s%s %s\n\n"):format(ok and "=" or "?", id, reply), ok and name == "quit"
   end

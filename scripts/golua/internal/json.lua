@@ -13,10 +13,11 @@ local MAX_DEPTH = 100
 ---@param value string
 ---@return string
 local function quote(value)
-  -- A file's name need not be UTF-8, but JSON must be, so such a string's bytes are read as Latin-1.
-  local unsafe = utf8.len(value) and '[%c"\\]' or '[%c"\\\128-\255]'
-  return '"' .. value:gsub(unsafe, function(byte)
+  local quoted = text.as_utf8(value):gsub('[\0-\31\127"\\]', function(byte)
     return ESCAPES[byte] or ("\\u%04x"):format(byte:byte())
+  end)
+  return '"' .. quoted:gsub("\xc2([\x80-\x9f])", function(control) -- a terminal would obey these too
+    return ("\\u%04x"):format(control:byte())
   end) .. '"'
 end
 
