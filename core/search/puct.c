@@ -197,14 +197,13 @@ static bool grow(State *state, int64_t wanted) {
 /* Brings the tree to the game's position, unless it is there and the search is to resume. */
 static bool follow(State *state, bool *continues) {
   const Search *search = state->search;
+  *continues = state->settings->resume && puct_tree_is_at(state->tree, search->game);
+  if (*continues) return true;
   Game *copy = puct_copy_game(search->game);
   if (!copy) return error_no_memory(search->error);
-  *continues = state->settings->resume && puct_tree_is_at(state->tree, copy);
-  bool copied = !state->settings->resume || copy->type->assign(copy, search->game);
-  if (copied && !*continues)
-    *continues = puct_tree_follow(state->tree, copy, state->settings->reuse);
+  *continues = puct_tree_follow(state->tree, copy, state->settings->reuse);
   puct_free_game(copy);
-  return copied || error_no_memory(search->error);
+  return true;
 }
 
 static bool prepare_root(State *state, bool *continues) {

@@ -183,13 +183,14 @@ static void keep_subtree(PuctTree *tree, uint32_t root) {
   tree->nodes.length = (size_t)to * WORD;
 }
 
-/* The checksum of a game is the sum of this over its positions. */
-static uint64_t position_key(const Game *game) {
-  int count = game->type->move_count(game);
-  Rng key = rng_branch((Rng){game->type->hash(game)}, (uint64_t)count);
-  if (count == 0) return key.state;
-  Turn last = game->type->turn(game, count - 1);
-  return rng_branch(key, 2 * (uint64_t)last.move + last.colour).state;
+/* A checksum of a game's position, and of the moves that led to it. */
+static uint64_t history_key(const Game *game) {
+  Rng key = {game->type->hash(game)};
+  for (int i = game->type->move_count(game) - 1; i >= 0; i--) {
+    Turn turn = game->type->turn(game, i);
+    key = rng_branch(key, 2 * (uint64_t)turn.move + turn.colour);
+  }
+  return key.state;
 }
 
 bool puct_tree_follow(PuctTree *tree, Game *game, bool reuse) {
@@ -199,14 +200,9 @@ bool puct_tree_follow(PuctTree *tree, Game *game, bool reuse) {
   if (longer && reuse && tree->nodes.length > 0 && !tree->has_repetition)
     root = find_position(tree, game);
 
-  uint64_t whole = 0, earlier = 0;
-  do {
-    uint64_t key = position_key(game);
-    whole += key;
-    if (game->type->move_count(game) <= tree->move_count) earlier += key;
-  } while (game->type->undo(game));
-
-  bool continues = longer && earlier == tree->history;
+  uint64_t whole = history_key(game);
+  for (int i = count; longer && i > tree->move_count; i--) game->type->undo(game);
+  bool continues = longer && history_key(game) == tree->history;
   if (continues && root > 0)
     keep_subtree(tree, root);
   else
@@ -216,13 +212,9 @@ bool puct_tree_follow(PuctTree *tree, Game *game, bool reuse) {
   return continues;
 }
 
-bool puct_tree_is_at(const PuctTree *tree, Game *game) {
-  if (tree->nodes.length == 0 || game->type->move_count(game) != tree->move_count) return false;
-  uint64_t whole = 0;
-  do {
-    whole += position_key(game);
-  } while (game->type->undo(game));
-  return whole == tree->history;
+bool puct_tree_is_at(const PuctTree *tree, const Game *game) {
+  return tree->nodes.length > 0 && game->type->move_count(game) == tree->move_count &&
+         history_key(game) == tree->history;
 }
 
 int puct_tree_line(const PuctTree *tree, const Edge *edge, Move *line, int most) {

@@ -94,10 +94,9 @@ int puct_tree_line(const PuctTree *tree, const Edge *edge, Move *line, int most)
 
 /* Makes the game's position the root. Returns whether the game continues the one that led to the
  * old root, by a move or more. If so and if `reuse`, what lies below the new root stays; otherwise
- * the tree is emptied. The caller sees to it that the rules are the same. This takes back every
- * move of `game`, which should therefore be a copy. */
+ * the tree is emptied. The caller sees to it that the rules are the same. This takes back the
+ * new moves of `game`, which should therefore be a copy. */
 bool puct_tree_follow(PuctTree *tree, Game *game, bool reuse);
 
-/* Whether the tree's root is the game's position, reached by the same moves. This too takes back
- * every move of `game`. */
-bool puct_tree_is_at(const PuctTree *tree, Game *game);
+/* Whether the tree's root is the game's position, reached by the same moves. */
+bool puct_tree_is_at(const PuctTree *tree, const Game *game);

@@ -77,6 +77,7 @@
 ---@field game_symmetries fun(pos: golua.Position): table<integer, integer[]> by turn: where each cell goes
 ---@field move_places fun(pos: golua.Position): table<string, { cell: integer, index: integer }>
 ---@field count_sequences fun(pos: golua.Position, depth: integer): integer[]
+---@field set_prisoners fun(pos: golua.Position, black: integer, white: integer) of a Go position without a history
 ---@field max_handicap fun(size: integer): integer how many stones have fixed places on a Go board
 ---@field move_number fun(pos: golua.Position, move: string): integer? from 1, like a network's outputs
 ---@field evaluate fun(pos: golua.Position, weights?: number[]): number

@@ -126,6 +126,15 @@ it("a study keeps the runs of its earlier commands, and holds them to the presen
   says(scratch:shell("$G study e.lua --vary gain=4 --out s").err, "a script that has changed")
 end)
 
+it("a study does not pool runs that gave one file different options", function()
+  local scratch <close> = support.scratch()
+  scratch:write("mine.lua", "return { options = { depth = 1 }, move = print }")
+  scratch:write("e.lua", (experiment(""):gsub("gain = 1", "gain = 1, foe = { type = 'agent' }")))
+  scratch:ok "$G study e.lua --foe mine.lua:depth=2 --seeds 1 --out s"
+  scratch:ok "$G study e.lua --foe ./mine.lua:depth=2 --seeds 2 --out s"
+  says(scratch:shell("$G study e.lua --foe mine.lua:depth=3 --out s").err, "mine.lua:depth=2', where")
+end)
+
 describe("under MPI #ranks", function()
   local AGENT = "return { move = function(_, pos) local all = pos:moves() return all[%s %% #all + 1] end }"
   local MATCH = "$G match mine.lua random --game tictactoe --games 400 --json"

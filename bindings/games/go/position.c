@@ -81,6 +81,14 @@ static int prisoners(lua_State *L) {
   return 2;
 }
 
+/* set_prisoners(pos, black, white) is for a position without a history. */
+static int set_prisoners(lua_State *L) {
+  GoPosition *position = check_go(L, 1);
+  for (Colour colour = BLACK; colour <= WHITE; colour++)
+    position->status.prisoners[colour] = check_int(L, 2 + (int)colour, 0, INT_MAX / 4);
+  return 0;
+}
+
 static int dead_stones(lua_State *L) {
   refuse_arguments(L);
   const GoPosition *position = check_go(L, 1);
@@ -137,6 +145,8 @@ void bind_go_position(lua_State *L) {
       {NULL, NULL},
   };
   add_methods(L, POSITION_TYPE, methods);
+  lua_pushcfunction(L, set_prisoners);
+  lua_setfield(L, -2, "set_prisoners");
   lua_pushcfunction(L, max_handicap);
   lua_setfield(L, -2, "max_handicap");
 }

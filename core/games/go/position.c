@@ -60,8 +60,11 @@ void go_position_set(GoPosition *position, int point, Colour colour) {
   }
   board->ko = GO_NOWHERE;
   forget_history(position);
-  position->status = (GoStatus){
-      .stones_hash = hash, .last = {GO_PASS, GO_PASS}, .to_play = position->status.to_play};
+  const int *prisoners = position->status.prisoners;
+  position->status = (GoStatus){.stones_hash = hash,
+                                .last = {GO_PASS, GO_PASS},
+                                .to_play = position->status.to_play,
+                                .prisoners = {prisoners[BLACK], prisoners[WHITE]}};
 }
 
 void go_position_set_turn(GoPosition *position, Colour colour) {

@@ -57,8 +57,8 @@ void go_position_start(GoPosition *position, const GoRules *rules);
 
 bool go_position_assign(GoPosition *position, const GoPosition *source);
 
-/* Sets one point, with NOBODY to clear it. The result is a new starting position: the history and
- * the prisoners are forgotten. */
+/* Sets one point, with NOBODY to clear it. The result is a new starting position: the history is
+ * forgotten, but the prisoners still count. */
 void go_position_set(GoPosition *position, int point, Colour colour);
 
 /* Gives `colour` the turn, without a pass. A game that passes have ended can then go on. */

@@ -27,8 +27,8 @@ local MOVE_GRACE, COMMAND_GRACE = 0.5, 5
 ---@class golua.EnginePlayer: golua.Player
 ---@field record golua.EngineRecord
 ---@field connection? golua.Connection
----@field start? string a key for the rules and stones that the engine's game began with
----@field sent string[] the moves that the engine has on its board
+---@field reached? string a key for the position on the engine's board
+---@field sent integer the moves that led there
 local Player = {}
 Player.__index = Player
 
@@ -101,7 +101,7 @@ end
 function Player:send_stones(start, counting)
   local handicap, rules = engine_rules.handicap(start), start:rules()
   local placed = handicap and self:offer("set_free_handicap " .. table.concat(handicap, " "))
-  local owed = rules.compensation or 0
+  local owed = rules.scoring == "area" and rules.compensation or 0
   if placed and counting then
     owed = owed - rulesets.compensation(assert(rulesets.named(counting)), #handicap)
   end
@@ -123,7 +123,7 @@ end
 function Player:begin(start, rng)
   local rules = start:rules()
   self:leave()
-  self.connection, self.sent = connections.acquire(command_for(self.record, rules), self.move_time ~= nil), {}
+  self.connection, self.sent = connections.acquire(command_for(self.record, rules), self.move_time ~= nil), 0
   if game.kind_of(start).standard_gtp then
     self:ask("boardsize %d", rules.size)
     self:ask "clear_board"
@@ -141,46 +141,46 @@ function Player:begin(start, rng)
   self.connection:loaded()
 end
 
----Whether the engine is running, and its game is the beginning of the given one.
----@param start string
----@param moves string[]
+---The rules, the position and the latest moves, which are as far back as any usual cycle of captures reaches.
+---@param pos golua.Position
+---@return string
+local function key_of(pos)
+  return ("%s %d %s"):format(pos:spec(), pos:hash(), table.concat(pos:history(32), " "))
+end
+
+---Whether the engine is running, and its game leads to the given one. Only the moves since then are looked at, so that
+---a move costs no more late in a long game.
+---@param pos golua.Position
 ---@return boolean
-function Player:can_continue(start, moves)
-  if not (self.connection and self.connection.process) or start ~= self.start then
+function Player:can_continue(pos)
+  if not (self.connection and self.connection.process and self.reached) or pos:move_count() < self.sent then
     return false
   end
-  for i, move in ipairs(self.sent) do
-    if move ~= moves[i] then
-      return false
-    end
-  end
-  return true
+  local earlier = pos:copy()
+  earlier:undo(pos:move_count() - self.sent)
+  return key_of(earlier) == self.reached
 end
 
 ---Brings the engine's board up to `pos`, and starts a new game for that if necessary.
 ---@param pos golua.Position
 ---@param rng golua.Rng
 function Player:synchronise(pos, rng)
-  local start, moves, colours = pos:beginning(), pos:history()
-  local key, wanted = start:spec() .. start:hash(), {}
+  local continues = self:can_continue(pos)
+  self.reached = nil
+  if not continues then
+    self:begin(pos:beginning(), rng)
+  end
+  local moves, colours = pos:history(pos:move_count() - self.sent)
   for i, move in ipairs(moves) do
-    wanted[i] = colours[i] .. " " .. move
-  end
-  if not self:can_continue(key, wanted) then
-    self:begin(start, rng)
-    self.start = key
-  end
-  for i = #self.sent + 1, #wanted do
-    local accepted, reply = self.connection:try("play " .. wanted[i], self:timeout())
+    local command = ("play %s %s"):format(colours[i], move)
+    local accepted, reply = self.connection:try(command, self:timeout())
     if not accepted then
       local before = pos:copy()
-      for _ = i, #wanted do
-        before:undo()
-      end
-      self.connection:fail_refusal("play " .. wanted[i], reply, engine_rules.mismatch(before, moves[i]))
+      before:undo(#moves - i + 1)
+      self.connection:fail_refusal(command, reply, engine_rules.mismatch(before, move))
     end
-    self.sent[i] = wanted[i]
   end
+  self.sent, self.reached = pos:move_count(), key_of(pos)
 end
 
 ---@param pos golua.Position
@@ -199,7 +199,7 @@ function Player:move(pos, rng)
   if not legal then
     self.connection:fail("chose an illegal move, " .. why .. engine_rules.mismatch(pos, move))
   end
-  self.sent[#self.sent + 1] = colour .. " " .. pos:history(1)[1]
+  self.sent, self.reached = pos:move_count(), key_of(pos)
   return pos:history(1)[1]
 end
 
@@ -256,7 +256,7 @@ function engine.build(record)
     fields = record.gnugo and engine.gnugo_options,
     check = record.gnugo and base.only("gnugo", "go"),
     new_player = function()
-      return setmetatable({ record = record, sent = {} }, Player)
+      return setmetatable({ record = record, sent = 0 }, Player)
     end,
   }
 end

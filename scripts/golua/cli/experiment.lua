@@ -163,7 +163,7 @@ return function(experiment, script, command, arguments)
     show_result(result, resume, seconds and given.minutes)
     return 0
   elseif not resume and not interrupted then
-    errors.raise(kind, result)
+    errors.unwrap(ok, result, kind)
   elseif not resume then
     messages.say "golua: interrupted"
     return stopping.STATUS

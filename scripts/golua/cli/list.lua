@@ -8,6 +8,7 @@ local json = require "golua.internal.json"
 local messages = require "golua.cli.messages"
 local models = require "golua.models"
 local options = require "golua.internal.options"
+local published = require "golua.models.published"
 local repeatable = require "golua.internal.repeatable"
 local searches = require "golua.agents.searches"
 local source = require "golua.internal.source"
@@ -75,6 +76,8 @@ local function entries_for(word)
   local name, _, extension = spec.parse(word or "")
   if extension == "lua" and is_game_file(name) then
     return { game_entry(name, extension) }
+  elseif published.reads(extension) then -- it cannot be built before its options are known
+    return { options.merge(agent_entry(name .. ":white=negation"), { name = name }) }
   elseif extension then
     return { agent_entry(name) }
   end

@@ -226,7 +226,7 @@ local function run(path, arguments)
   end, { path = path, arguments = arguments })
   progress:finish()
   if not (ok or interrupted) then
-    errors.raise(kind, finished)
+    errors.unwrap(ok, finished, kind)
   elseif not (ok and finished) then
     io.stderr:write "Interrupted. The same command goes on from here.\n"
     return stopping.STATUS

@@ -72,11 +72,17 @@ end
 
 ---Normalises text from any editor: converts UTF-16 to UTF-8, drops a byte-order mark, and ends lines with \n.
 ---@param bytes string
+---@param name? string of the file, for a message
 ---@return string
-function files.clean(bytes)
+function files.clean(bytes, name)
   local marked = files.marked_charset(bytes)
   if marked and marked ~= "UTF-8" then
-    bytes = assert(core.to_utf8(bytes, marked))
+    local converted, fitted = core.to_utf8(bytes, marked)
+    if not converted then
+      local _, breaks = (fitted or ""):gsub("\n", "")
+      errors.fail("line %d of %s is not %s, as its byte-order mark says", breaks + 1, name or "a file", marked)
+    end
+    bytes = converted --[[@as string]]
   end
   return (bytes:gsub("^\xef\xbb\xbf", ""):gsub("\r\n?", "\n"))
 end
@@ -84,7 +90,7 @@ end
 ---@param path string
 ---@return string
 function files.read_text(path)
-  return files.clean(files.read(path))
+  return files.clean(files.read(path), path)
 end
 
 ---Replaces a file in one step: a crash leaves the old contents or the new.

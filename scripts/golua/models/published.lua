@@ -165,6 +165,20 @@ function published.reads(extension)
   return readers[extension] ~= nil
 end
 
+---@type string?
+local unstated_white
+
+---Until the result is closed, specs are those of a stored run. One that does not give `white` was played by negation.
+---@return table
+function published.as_stored()
+  unstated_white = "negation"
+  return setmetatable({}, {
+    __close = function()
+      unstated_white = nil
+    end,
+  })
+end
+
 ---What a comment such as `# white=inversion` says.
 ---@param path string
 ---@param text string
@@ -183,9 +197,9 @@ function published.record(path, extension, given)
   if #bytes >= MOST_BYTES then
     errors.fail("%s is too large: a player may take %d MB", path, MOST_BYTES >> 20)
   end
-  local text = files.clean(bytes)
+  local text = files.clean(bytes, path)
   local terms, weights, antisymmetric = readers[extension](path, text)
-  local white = chosen.white or stated_white(path, text) or antisymmetric and "negation"
+  local white = chosen.white or stated_white(path, text) or (antisymmetric and "negation") or unstated_white
   if not white then
     local problem = "%s does not say how White uses its weights, and the wrong way plays badly; take that from its "
       .. "paper, and give %s:white=negation or %s:white=inversion"

@@ -35,7 +35,7 @@ function Changes:notice(key, when)
   end
 end
 
----@private
+---Notices what has been edited since the run was saved.
 function Changes:notice_edits()
   local checkpoint, script = self.store.checkpoint, self.script
   if script and checkpoint.script and script.hash ~= checkpoint.script.hash then

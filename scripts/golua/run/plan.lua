@@ -5,6 +5,7 @@ local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local machine = require "golua.internal.machine"
 local options = require "golua.internal.options"
+local published = require "golua.models.published"
 local repeatable = require "golua.internal.repeatable"
 local serial = require "golua.internal.serial"
 local settings = require "golua.run.settings"
@@ -201,6 +202,7 @@ function plan.resume(experiment, given, record, folder)
       errors.fail("%s is a run of another experiment: this one has no setting '%s'", folder, name)
     end
   end
+  local _ <close> = published.as_stored()
   return build(experiment, function(name, field)
     local stored = record[name]
     if not stored and field.newer then

@@ -112,3 +112,11 @@ describe("a record that golua writes", function()
     assert.is_false(played_on:position():over())
   end)
 end)
+
+it("prisoners still count after setup stones in the middle of a game", function()
+  local game = require "golua.games"
+  local pos = golua.sgf.parse("(;SZ[5]RU[Japanese];B[ba];W[aa];B[ab];AW[ee];W[dd])")[1]:position()
+  assert.same({ 1, 0 }, { pos:prisoners() })
+  assert.same({ pos:score() }, { game.restore(game.describe(pos)):score() })
+  assert.same({ 1, 0 }, { game.restore(game.describe(pos)):prisoners() })
+end)

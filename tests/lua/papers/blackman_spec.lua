@@ -200,6 +200,12 @@ describe("the multi-agent experiment", function()
     assert.same({ 5, 3 }, { #stored.keys, #corpora.read({ scratch.folder }, 5).keys })
   end)
 
+  it("reads records in the character set that it is given", function()
+    local scratch <close> = support.scratch()
+    scratch:write("a.sgf", "(;SZ[5]C[\x83\x5c];B[aa])(;SZ[5]C[\x83\x5c];B[bb])")
+    says(scratch:ok(JOB .. "--size 5 --generations 1 --charset SJIS --out run --records a.sgf").err, "Read 2 games")
+  end)
+
   it("keeps copies of a game in the same set", function()
     local corpus = { keys = { "a", "b", "a", "c", "a", "d" }, records = { "a", "b", "a", "c", "a", "d" } }
     for seed = 1, 10 do

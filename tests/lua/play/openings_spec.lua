@@ -66,6 +66,7 @@ describe("a book", function()
       ["F5 Z9"] = { "book.txt:1", "Z9" },
       ["E6 F4 E3 F6 G5 D6 E7 F5 C5"] = { "already over" },
       ["# nothing\n"] = { "no openings" },
+      ["\xff\xfeF\0005\0\n\0\x3d\xd8\n\0"] = { "line 2 of", "book.txt is not UTF-16LE" },
       ["F5\0"] = { "not a text file" },
       [("\n"):rep(10000001)] = { "10 MB" },
     } do

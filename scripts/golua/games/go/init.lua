@@ -49,7 +49,12 @@ function go.describe(pos)
   if not pos:over() and moves[#moves] == "pass" and moves[#moves - 1] == "pass" then
     turns.resumed = true
   end
-  return { rules = pos:rules(), stones = stones, moves = moves, colours = colours, turns = turns }
+  local description = { rules = pos:rules(), stones = stones, moves = moves, colours = colours, turns = turns }
+  local black, white = start:prisoners()
+  if black + white > 0 then
+    description.prisoners = { black, white }
+  end
+  return description
 end
 
 ---@param description table from go.describe
@@ -59,6 +64,7 @@ function go.restore(description)
   for _, point in ipairs(pos:points()) do
     pos:set(point, description.stones[point])
   end
+  core.set_prisoners(pos, table.unpack(description.prisoners or { 0, 0 }))
   pos:set_turn(description.turns.first)
   for i, move in ipairs(description.moves) do
     if description.turns.resumed then

@@ -1,4 +1,5 @@
 -- The settings of the multi-agent experiment, beside those of the genetic algorithm.
+local charset = require "golua.games.go.sgf.charset"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local ga = require "golua.learners.ga"
@@ -57,6 +58,7 @@ local settings = options.merge(ga.settings, {
     placeholder = " PATH",
     help = "SGF files, or folders of them. Without any, golua plays games of its own",
   },
+  charset = charset.option,
   games = { default = 200, type = "integer", min = 2, max = 1000000, fixed = true, help = "to play without records" },
   size = { default = 9, type = "integer", min = 2, max = 25, fixed = true, help = "the board whose games are used" },
   test_share = { default = 0.2, min = 0.001, max = 0.999, fixed = true, help = "of the games, kept back for testing" },

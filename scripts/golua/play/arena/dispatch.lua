@@ -52,7 +52,7 @@ end
 local function settle_isolation(description, guests)
   local any, quick, here = false, true, description.games_stay
   for i, guest in ipairs(guests) do
-    any, here = any or guest.isolated ~= nil, here or description.guests[i]
+    any, here = any or guest.isolated ~= nil, here or description.guests[i] ~= false
     quick = quick and guest.isolated ~= "alone" and (guest.record or {}).kind ~= "engine"
   end
   for i, guest in ipairs(guests) do

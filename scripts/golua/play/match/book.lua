@@ -28,7 +28,7 @@ function book.read(path)
   if #bytes > MOST_BYTES then
     errors.misuse("the book %s is too large; the limit is %d MB", path, MOST_BYTES // 1000000)
   end
-  local text = files.clean(bytes)
+  local text = files.clean(bytes, path)
   if text:find "\0" then
     errors.misuse("the book %s is not a text file", path)
   end

@@ -1,5 +1,6 @@
 -- Reading and writing SGF files.
 local charset = require "golua.games.go.sgf.charset"
+local data = require "golua.internal.data"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local options = require "golua.internal.options"
@@ -30,6 +31,7 @@ end
 ---@return golua.RecordSeries
 function sgf.games(path, given)
   errors.expect(type(path) == "string", "path", "a string", path)
+  data.note_read(path)
   return reader.games(files.read(path, reader.MAX_BYTES + 1), path, charset_in(given))
 end
 
