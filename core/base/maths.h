@@ -3,8 +3,6 @@
  * place. */
 #pragma once
 
-#include <stdint.h>
-
 double maths_exp(double x);
 double maths_log(double x);
 
@@ -22,20 +20,4 @@ static inline float maths_tanh(float x) {
   x = x > limit ? limit : x;
   float s = x * x;
   return x * (135135 + s * (17325 + s * (378 + s))) / (135135 + s * (62370 + s * (3150 + s * 28)));
-}
-
-/* exp in single precision, within 1 part in 100,000, for inner loops. x is clamped to within 40 of
- * 0, so that products of two results are neither infinite nor 0. */
-static inline float maths_expf(float x) {
-  x = x > -40 ? x : -40;
-  x = x < 40 ? x : 40;
-  /* e^x = 2^k e^r, where r is small enough for a short Taylor series. */
-  int32_t k = (int32_t)(x * 1.44269504F + 64.5F) - 64;
-  float r = x - (float)k * 0.69314718F;
-  union {
-    int32_t bits;
-    float value;
-  } power = {(k + 127) << 23};
-  return power.value *
-         (1 + r * (1 + r * (0.5F + r * (1.0F / 6 + r * (1.0F / 24 + r * (1.0F / 120))))));
 }

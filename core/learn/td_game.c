@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/maths.h"
+#include "base/softmax.h"
 
 /* Values are expected results, from -1 to 1, for the side that makes the move. */
 typedef struct {
@@ -179,7 +180,7 @@ static void ask_policy(void *context, int index, const Prediction *prediction, P
   double top = -INFINITY, own = 0, others = 0;
   for (int i = 0; i < prediction->count; i++) top = fmax(top, prediction->scores[i]);
   for (int i = 0; i < prediction->count; i++) {
-    slopes->scores[i] = maths_expf((float)(prediction->scores[i] - top));
+    slopes->scores[i] = softmax_weight((float)(top - prediction->scores[i]));
     if (prediction->moves[i] == question->lesson->step->best_move)
       own = slopes->scores[i];
     else

@@ -1,5 +1,6 @@
 #include "search/gumbel.h"
 
+#include "base/maths.h"
 #include "base/softmax.h"
 
 /* Values are Black's throughout the tree, so a side that moves twice needs no special care. */
@@ -8,7 +9,7 @@ typedef struct {
 } Value;
 
 typedef struct {
-  float prior;
+  float logit;    /* the model's, less that of its favourite move */
   Value sum;      /* over its visits */
   uint32_t child; /* the offset of its Node, or 0 */
   uint32_t visits;
@@ -105,10 +106,12 @@ static bool add_prediction(GumbelTree *tree, const Search *search, const Gumbel 
   if (!node) return false;
   node->value = value_of(settings, node->sign * maths_tanh((float)prediction.value),
                          node->sign * prediction.lead);
-  float priors[GAME_MAX_CHOICES];
-  softmax_of(prediction.scores, prediction.count, priors);
+  double best = -INFINITY;
   for (int i = 0; i < prediction.count; i++)
-    node->edges[i] = (Edge){.prior = priors[i], .move = prediction.moves[i]};
+    best = prediction.scores[i] > best ? prediction.scores[i] : best;
+  for (int i = 0; i < prediction.count; i++)
+    node->edges[i] =
+        (Edge){.logit = (float)(prediction.scores[i] - best), .move = prediction.moves[i]};
   return true;
 }
 
@@ -160,12 +163,12 @@ static Summary summarise(const Node *node, const Gumbel *settings) {
   Value sum = {0, 0};
   for (const Edge *edge = node->edges; edge < node->edges + node->count; edge++) {
     if (edge->visits == 0) continue;
-    float own = (float)edge->visits;
+    float own = (float)edge->visits, prior = softmax_weight(-edge->logit);
     visits += own;
     most = own > most ? own : most;
-    priors += edge->prior;
-    sum.result += edge->prior * edge->sum.result / own;
-    sum.utility += edge->prior * edge->sum.utility / own;
+    priors += prior;
+    sum.result += prior * edge->sum.result / own;
+    sum.utility += prior * edge->sum.utility / own;
   }
   float weight = visits > 0 ? visits / priors : 0;
   return (Summary){.mixed = {(node->value.result + weight * sum.result) / (1 + visits),
@@ -181,14 +184,10 @@ static float advantage(const Edge *edge, const Summary *summary) {
 }
 
 static void improve_policy(const Node *node, const Summary *summary, float *probabilities) {
-  float total = 0;
-  for (int i = 0; i < node->count; i++) {
-    const Edge *edge = &node->edges[i];
-    probabilities[i] = edge->prior;
-    if (edge->visits > 0) probabilities[i] *= maths_expf(advantage(edge, summary));
-    total += probabilities[i];
-  }
-  for (int i = 0; i < node->count; i++) probabilities[i] /= total;
+  double logits[GAME_MAX_CHOICES];
+  for (int i = 0; i < node->count; i++)
+    logits[i] = node->edges[i].logit + advantage(&node->edges[i], summary);
+  softmax_of(logits, node->count, probabilities);
 }
 
 /* Below the root: the move whose share of the visits lags its probability the most. */
@@ -322,15 +321,14 @@ static void keep_best(Contender *contenders, int count, int kept) {
   }
 }
 
-/* A logit plus Gumbel noise is the logarithm of a prior divided by an exponential variable. */
+/* Gumbel noise is minus the logarithm of an exponential variable. */
 static void sample_contenders(const Node *root, Rng *rng, Contender *contenders, int wanted) {
   for (int i = 0; i < root->count; i++) {
     double exponential = 1e-12 - maths_log(1 - rng_float(rng));
-    contenders[i] = (Contender){.edge = i, .score = root->edges[i].prior / (float)exponential};
+    float noisy_logit = root->edges[i].logit - (float)maths_log(exponential);
+    contenders[i] = (Contender){.edge = i, .noisy_logit = noisy_logit, .score = noisy_logit};
   }
   keep_best(contenders, root->count, wanted);
-  for (int i = 0; i < wanted; i++)
-    contenders[i].noisy_logit = (float)maths_log(contenders[i].score);
 }
 
 static void describe_root(const GumbelTree *tree, const Gumbel *settings, GumbelResult *result) {

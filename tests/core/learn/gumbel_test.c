@@ -131,6 +131,26 @@ static void a_lost_side_holds_out(void **state) {
   assert_true(result.value > 0.999 && probability_of(&result, 8) > 0.9);
 }
 
+/* Black wins at 2, and the model likes 5, which only blocks. So many visits make each of those
+ * worth hundreds of logits more than the moves that lose. */
+static void a_long_search_overrules_the_policy(void **state) {
+  (void)state;
+  static const double logits[] = {2, 30, 100};
+  for (int i = 0; i < 3; i++) {
+    GumbelResult result;
+    search("0314", 5, logits[i], 4000, 1, &result);
+    assert_true(probability_of(&result, 2) > 0.999);
+  }
+}
+
+/* A short search finds the win at 2, but values it at fewer logits than the favourite leads by. */
+static void a_logit_far_below_the_best_keeps_its_distance(void **state) {
+  (void)state;
+  GumbelResult result;
+  search("0314", 8, 1000, 200, 1, &result);
+  assert_true(result.move == 8 && probability_of(&result, 8) > 0.999);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_side_finds_its_win_and_values_are_blacks),
@@ -139,6 +159,8 @@ int main(void) {
       cmocka_unit_test(looking_ahead_takes_a_win_that_the_policy_overlooks),
       cmocka_unit_test(a_proof_makes_a_forced_loss_certain),
       cmocka_unit_test(a_lost_side_holds_out),
+      cmocka_unit_test(a_long_search_overrules_the_policy),
+      cmocka_unit_test(a_logit_far_below_the_best_keeps_its_distance),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
