@@ -10,6 +10,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "os/cgroup.h"
+
 #ifdef __APPLE__
 #include <crt_externs.h>
 #else
@@ -17,37 +19,6 @@
 #endif
 
 static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
-
-/* The lowest limit on a control group or on any of its ancestors. `name` is the file that holds the
- * limit: a number, or a quota and the period that it is for. The string `group` is truncated as the
- * search goes up. */
-static uint64_t group_limit(const char *root, char *group, const char *name) {
-  uint64_t limit = UINT64_MAX;
-  for (char *end = group + strcspn(group, "\n"); end; end = strrchr(group, '/')) {
-    char text[2 * PATH_MAX], *rest = text;
-    *end = '\0';
-    (void)snprintf(text, sizeof text, "%s%s/%s", root, group, name);
-    FILE *file = fopen(text, "re");
-    if (!file) continue;
-    uint64_t amount = fgets(text, sizeof text, file) ? strtoull(text, &rest, 10) : 0;
-    (void)fclose(file);
-    if (amount == 0) continue;
-    uint64_t period = strtoull(rest, NULL, 10);
-    limit = least(limit, period > 0 ? (amount + period - 1) / period : amount);
-  }
-  return limit;
-}
-
-/* The processors' worth of time that this process's control group allows, rounded up. */
-static uint64_t group_cores(void) {
-  uint64_t cores = UINT64_MAX;
-  FILE *groups = fopen("/proc/self/cgroup", "re");
-  if (!groups) return cores;
-  for (char line[PATH_MAX]; fgets(line, sizeof line, groups);)
-    if (strncmp(line, "0::", 3) == 0) cores = group_limit("/sys/fs/cgroup", line + 3, "cpu.max");
-  (void)fclose(groups);
-  return cores;
-}
 
 static int allowed_cores(void) {
 #ifdef CPU_COUNT
@@ -58,11 +29,11 @@ static int allowed_cores(void) {
   return online > 0 ? (int)online : 1;
 }
 
-int os_cores(void) { return (int)least((uint64_t)allowed_cores(), group_cores()); }
+int os_cores(void) { return (int)least((uint64_t)allowed_cores(), cgroup_cores("")); }
 
 int os_cores_among(int on_machine, int on_same_cores) {
   uint64_t share =
-      least((uint64_t)(allowed_cores() / on_same_cores), group_cores() / (uint64_t)on_machine);
+      least((uint64_t)(allowed_cores() / on_same_cores), cgroup_cores("") / (uint64_t)on_machine);
   return share > 0 ? (int)share : 1;
 }
 
@@ -97,20 +68,7 @@ uint64_t os_memory(void) {
   struct rlimit limit;
   if (getrlimit(RLIMIT_AS, &limit) == 0) bytes = least(bytes, limit.rlim_cur);
   if (getrlimit(RLIMIT_DATA, &limit) == 0) bytes = least(bytes, limit.rlim_cur);
-
-  FILE *groups = fopen("/proc/self/cgroup", "re");
-  if (!groups) return bytes;
-  /* A line is "0::PATH" for version 2 of control groups, or "N:memory:PATH" for version 1. */
-  for (char line[PATH_MAX]; fgets(line, sizeof line, groups);) {
-    char *version_1 = strstr(line, ":memory:");
-    if (strncmp(line, "0::", 3) == 0)
-      bytes = least(bytes, group_limit("/sys/fs/cgroup", line + 3, "memory.max"));
-    else if (version_1)
-      bytes = least(bytes, group_limit("/sys/fs/cgroup/memory", strchr(version_1 + 1, ':') + 1,
-                                       "memory.limit_in_bytes"));
-  }
-  (void)fclose(groups);
-  return bytes;
+  return least(bytes, cgroup_memory(""));
 }
 
 size_t os_mapped_bytes(void) {
