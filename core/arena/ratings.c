@@ -14,45 +14,59 @@ static double dot(const double *a, const double *b, size_t count) {
   return (sums[0] + sums[1]) + (sums[2] + sums[3]);
 }
 
+static double games_between(size_t n, const double *points, size_t i, size_t j) {
+  return points[i * n + j] + points[j * n + i];
+}
+
 /* The log-likelihood's gradient, and Fisher's information. The games say nothing about the mean
  * rating, so 1 / n is added to every entry, which fixes that mean at 0. */
-static void differentiate(size_t n, const double *points, const double *strengths, double *gradient,
+static void differentiate(size_t n, const double *points, const double *ratings, double *gradient,
                           double *information) {
   for (size_t i = 0; i < n; i++) {
-    double *row = information + i * n, total = 0;
     gradient[i] = 0;
-    for (size_t j = 0; j < n; j++) {
-      row[j] = 1 / (double)n;
-      if (i == j) continue;
-      double games = points[i * n + j] + points[j * n + i] + 1;
-      double rate = strengths[i] / (strengths[i] + strengths[j]);
-      double variance = games * rate * (1 - rate);
-      gradient[i] += points[i * n + j] + 0.5 - games * rate;
-      row[j] -= variance;
-      total += variance;
+    information[i * n + i] = 1 / (double)n;
+    for (size_t j = 0; j < i; j++) {
+      double games = games_between(n, points, i, j);
+      double rate = games > 0 ? 1 / (1 + maths_exp(ratings[j] - ratings[i])) : 0;
+      double variance = games * rate * (1 - rate), excess = points[i * n + j] - games * rate;
+      gradient[i] += excess;
+      gradient[j] -= excess;
+      information[i * n + i] += variance;
+      information[j * n + j] += variance;
+      information[i * n + j] = information[j * n + i] = 1 / (double)n - variance;
     }
-    row[i] += total;
   }
 }
 
-/* Adds the solution x of `matrix` x = `residual` to `ratings`, by conjugate gradients. It uses up
- * the residual, and returns the largest change that it has made in one go. */
-static double add_solution(size_t n, const double *matrix, double *residual, double *ratings,
-                           double *direction, double *product) {
-  double size = dot(residual, residual, n), enough = size * 1e-12, largest = 0;
-  for (size_t i = 0; i < n; i++) direction[i] = residual[i];
+/* Solves `matrix` x = `residual` by conjugate gradients, and uses up the residual. */
+static void solve(size_t n, const double *matrix, double *residual, double *x, double *direction,
+                  double *product) {
+  double size = dot(residual, residual, n), enough = size * 1e-12;
+  for (size_t i = 0; i < n; i++) {
+    x[i] = 0;
+    direction[i] = residual[i];
+  }
   for (size_t round = 0; round < 2 * n && size > enough; round++) {
     for (size_t i = 0; i < n; i++) product[i] = dot(matrix + i * n, direction, n);
     double step = size / dot(direction, product, n), before = size;
     for (size_t i = 0; i < n; i++) {
-      ratings[i] += step * direction[i];
+      x[i] += step * direction[i];
       residual[i] -= step * product[i];
-      largest = fmax(largest, fabs(step * direction[i]));
     }
     size = dot(residual, residual, n);
     for (size_t i = 0; i < n; i++) direction[i] = residual[i] + size / before * direction[i];
   }
-  return largest;
+}
+
+/* The most that a step changes the difference between two entrants who have met. */
+static double widest_change(size_t n, const double *points, const double *step) {
+  double widest = 0;
+  for (size_t i = 0; i < n; i++)
+    for (size_t j = 0; j < i; j++) {
+      double change = fabs(step[i] - step[j]);
+      if (change > widest && games_between(n, points, i, j) > 0) widest = change;
+    }
+  return widest;
 }
 
 /* The diagonal of a matrix's inverse, by its Cholesky factor, which replaces its lower triangle. */
@@ -72,15 +86,19 @@ static void invert_diagonal(size_t n, double *matrix, double *diagonal, double *
 
 void ratings_fit(int count, const double *points, double *ratings, double *variances,
                  double *scratch) {
-  enum { MOST_STEPS = 50 };
+  enum { MOST_STEPS = 500 };
   size_t n = (size_t)count;
-  double *strengths = scratch, *gradient = strengths + n, *direction = gradient + n;
+  double *step = scratch, *gradient = step + n, *direction = gradient + n;
   double *product = direction + n, *information = product + n;
   for (size_t i = 0; i < n; i++) ratings[i] = 0;
-  for (int step = 0; step < MOST_STEPS; step++) { /* Newton's method */
-    for (size_t i = 0; i < n; i++) strengths[i] = maths_exp(ratings[i]);
-    differentiate(n, points, strengths, gradient, information);
-    if (add_solution(n, information, gradient, ratings, direction, product) < 1e-11) break;
+  /* Newton's method. A long step is shortened, since one-sided results can make it overshoot. */
+  for (int taken = 0; taken < MOST_STEPS; taken++) {
+    differentiate(n, points, ratings, gradient, information);
+    solve(n, information, gradient, step, direction, product);
+    double widest = widest_change(n, points, step);
+    double share = widest > 1 ? (1 + maths_log(widest)) / widest : 1;
+    for (size_t i = 0; i < n; i++) ratings[i] += share * step[i];
+    if (widest < 1e-7) break;
   }
   invert_diagonal(n, information, variances, direction);
   for (size_t i = 0; i < n; i++) variances[i] = fmax(0, variances[i] - 1 / (double)n);

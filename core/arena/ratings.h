@@ -1,5 +1,4 @@
-/* Ratings by maximum likelihood in the model of Bradley and Terry (1952). Each pair of entrants is
- * credited with one extra draw, so that a clean sweep still has a finite rating. */
+/* Ratings by maximum likelihood in the model of Bradley and Terry (1952). */
 #pragma once
 
 #include <stddef.h>
@@ -10,6 +9,7 @@ static inline size_t ratings_scratch_length(int count) {
 }
 
 /* points[i * count + j] is what i scored against j. Writes ratings that average 0, as natural
- * logarithms of the odds, and the variance of each. */
+ * logarithms of the odds, and the variance of each. They are finite only if, however the entrants
+ * are divided in two, each part has scored against the other. */
 void ratings_fit(int count, const double *points, double *ratings, double *variances,
                  double *scratch);

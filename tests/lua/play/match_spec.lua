@@ -91,12 +91,11 @@ describe("the statistics", function()
   end)
 
   it("recover ratings that fit the games exactly", function()
-    -- With each pair's extra draw the odds are 10 to 1, 10 to 1 and 100 to 1.
-    local ratings = statistics.ratings { { 0, 9.5, 99.5 }, { 0.5, 0, 9.5 }, { 0.5, 0.5, 0 } }
+    local ratings = statistics.ratings { { 0, 10, 100 }, { 1, 0, 10 }, { 1, 1, 0 } }
     for i, expected in ipairs { 400, 0, -400 } do
       assert.near(expected, ratings[i], 1e-6)
     end
-    local _, margins = statistics.ratings { { 0, 49.5 }, { 49.5, 0 } }
+    local _, margins = statistics.ratings { { 0, 50 }, { 50, 0 } }
     assert.near(1.96 * 400 / math.log(10) / math.sqrt(25) / 2, margins[1], 0.01)
   end)
 end)

@@ -30,6 +30,17 @@ function statistics.elo(rate)
   return ELO_PER_NAT * (core.log(rate) - core.log(1 - rate))
 end
 
+---The rating difference that some games show. A clean sweep is credited with one extra draw, to keep that finite.
+---@param rate number
+---@param games number
+---@return number
+function statistics.difference(rate, games)
+  if rate == 0 or rate == 1 then
+    return statistics.elo((rate * games + 0.5) / (games + 1))
+  end
+  return statistics.elo(rate)
+end
+
 ---@param elo number
 ---@return number
 local function expected_rate(elo)
@@ -161,13 +172,82 @@ function statistics.sprt(counts, low, high)
   return ratio, nil
 end
 
----Ratings that average 0, by maximum likelihood in the model of Bradley and Terry (1952). Each pair
----is credited with one extra draw, so that a clean sweep still has a finite rating.
+---The entrants in tiers, the highest first. Nobody has scored against a higher tier, and no tier can be divided in
+---that way. They are the strongly connected components of "has scored against", found by Kosaraju's algorithm.
+---@param points number[][]
+---@return integer[][]
+local function tiers_of(points)
+  local seen, placed, finished, tiers = {}, {}, {}, {}
+  local function descend(i)
+    seen[i] = true
+    for j = 1, #points do
+      if not seen[j] and points[i][j] > 0 then
+        descend(j)
+      end
+    end
+    finished[#finished + 1] = i
+  end
+  local function gather(i, tier)
+    placed[i], tier[#tier + 1] = true, i
+    for j = 1, #points do
+      if not placed[j] and points[j][i] > 0 then
+        gather(j, tier)
+      end
+    end
+    return tier
+  end
+  for i = 1, #points do
+    if not seen[i] then
+      descend(i)
+    end
+  end
+  for k = #finished, 1, -1 do
+    if not placed[finished[k]] then
+      tiers[#tiers + 1] = gather(finished[k], {})
+    end
+  end
+  return tiers
+end
+
+---The games that the ratings are fitted to: those within each tier, and one match between each tier and the next. That
+---is the match of the higher's weakest entrant and the lower's strongest, with an extra draw.
+---@param points number[][]
+---@param tiers integer[][]
+---@return number[][]
+local function join_tiers(points, tiers)
+  local joined, above = {}, nil
+  for i = 1, #points do
+    joined[i] = {}
+    for j = 1, #points do
+      joined[i][j] = 0
+    end
+  end
+  for _, tier in ipairs(tiers) do
+    local within = {}
+    for row, i in ipairs(tier) do
+      within[row] = {}
+      for column, j in ipairs(tier) do
+        within[row][column], joined[i][j] = points[i][j], points[i][j]
+      end
+    end
+    local order = core.ranking((core.ratings(within)))
+    local strongest = tier[order[1]]
+    if above then
+      joined[above][strongest], joined[strongest][above] = points[above][strongest] + 0.5, 0.5
+    end
+    above = tier[order[#order]]
+  end
+  return joined
+end
+
+---Ratings that average 0, by maximum likelihood in the model of Bradley and Terry (1952). Where some entrants have
+---taken every point from the others, the gap would be infinite, and is what statistics.difference gives instead.
 ---@param points number[][] points[i][j] is what i scored against j
 ---@return number[] ratings
 ---@return number[] margins half the width of each one's 95% interval
 function statistics.ratings(points)
-  local ratings, variances = core.ratings(points)
+  local tiers = tiers_of(points)
+  local ratings, variances = core.ratings(#tiers > 1 and join_tiers(points, tiers) or points)
   local margins = {}
   for i, variance in ipairs(variances) do
     ratings[i], margins[i] = ELO_PER_NAT * ratings[i], Z * ELO_PER_NAT * math.sqrt(variance)
