@@ -133,19 +133,21 @@ function Tally:decided()
 end
 
 ---@param rates golua.Rates
+---@param games number distinct ones
 ---@param rate? number
 ---@param interval? number[]
-local function set_rates(rates, rate, interval)
+local function set_rates(rates, games, rate, interval)
   if rate and interval then
     rates.win_rate, rates.win_rate_interval = rate, interval
-    rates.elo, rates.elo_interval = statistics.elo(rate), { statistics.elo(interval[1]), statistics.elo(interval[2]) }
+    rates.elo = statistics.difference(rate, games)
+    rates.elo_interval = { statistics.elo(interval[1]), statistics.elo(interval[2]) }
   end
 end
 
 ---Brings the result's rates and intervals up to date.
 function Tally:estimate()
-  set_rates(self.result, self.finished:wilson())
-  set_rates(self.result.overall, self.overall:estimate())
+  set_rates(self.result, self.finished.distinct, self.finished:wilson())
+  set_rates(self.result.overall, self.overall.distinct, self.overall:estimate())
 end
 
 ---@param about { a: string, b: string, game: string, seed: integer }
