@@ -111,6 +111,19 @@ static int outcomes(lua_State *L) {
   return 2;
 }
 
+/* points_of(games): Black's points in each game, and White's. */
+static int points_of(lua_State *L) {
+  const Games *games = check_games(L);
+  for (Colour colour = BLACK; colour <= WHITE; colour++) {
+    lua_createtable(L, games->count, 0);
+    for (int i = 0; i < games->count; i++) {
+      push_points(L, games->pairings[i].outcome.points[colour]);
+      lua_rawseti(L, -2, i + 1);
+    }
+  }
+  return 2;
+}
+
 typedef enum { RESULTS, OWN_POINTS, OPPOSING_POINTS } Content;
 
 static void push_cell(lua_State *L, const Outcome *outcome, Colour colour, Content content) {
@@ -235,6 +248,7 @@ void bind_games(lua_State *L) {
   static const luaL_Reg functions[] = {{"pack_share", pack_share},
                                        {"add_share", add_share},
                                        {"has_forfeit", has_forfeit},
+                                       {"points_of", points_of},
                                        {NULL, NULL}};
   define_type(L, GAMES_TYPE, metamethods, methods);
   luaL_setfuncs(L, functions, 0);
