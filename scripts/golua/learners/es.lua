@@ -1,12 +1,13 @@
 -- An evolution strategy with mirrored sampling (Salimans and others 2017). Each generation tries many
 -- perturbations of one genome, the centre, each with its negation. The centre then moves toward the fitter
--- member of each pair. Those moves are noisy, so the champion is a running average of recent centres
--- (Polyak and Juditsky 1992).
+-- member of each pair, by the difference in their ranks, so that no outlier drowns the rest. Those moves are noisy,
+-- so the champion is a running average of recent centres (Polyak and Juditsky 1992).
 local errors = require "golua.internal.errors"
 local inheritance = require "golua.learners.inheritance"
 local notices = require "golua.learners.notices"
 local options = require "golua.internal.options"
 local problems = require "golua.learners.problem"
+local ranks_of = require "golua.learners.ranks"
 
 local es = {}
 
@@ -66,7 +67,9 @@ function es.step(problem, state, ctx, population)
   local cloud = centre:cloud(mirrored_pairs, settings.sigma, ctx.rng:branch "cloud", settings.noise)
   local fitness, row = problems.evaluate(problem, cloud, ctx)
   notices.watch_differences(state, pairs_are_tied(fitness), ctx)
-  notices.watch_penalty(state, fitness, "use golua.cma, which goes by rank", ctx)
+  if not problem.bounded then
+    fitness = ranks_of(fitness)
+  end
 
   -- Noise adds variance to each gene in proportion to the square of the step. Weight decay is in the same
   -- proportion, so the variance stays level as the step shrinks.

@@ -1,5 +1,5 @@
 -- The simple genetic algorithm (Goldberg 1989), with the statistics of Blackman (2003, 3.4). Its defaults
--- are Blackman's; tournaments, uniform crossover, elites and real genes are settings.
+-- are Blackman's, but that parents are drawn by rank: on a roulette wheel, one outlier hides all other differences.
 local errors = require "golua.internal.errors"
 local inheritance = require "golua.learners.inheritance"
 local machine = require "golua.internal.machine"
@@ -15,13 +15,13 @@ local ga = {}
 
 ga.settings = {
   population = { default = 100, type = "integer", min = 2, max = 1000000, fixed = true, help = "genomes" },
-  selection = { type = "function", default = "roulette", shipped = pick, help = "how parents are drawn" },
+  selection = { type = "function", default = "rank", shipped = pick, help = "how parents are drawn" },
   tournament_size = { default = 3, type = "integer", min = 1, max = 10000, help = "in tournament selection" },
   scaling = {
     default = 2,
     min = 1,
     max = 1000,
-    help = "the best fitness is scaled to this times the mean; 1 for none",
+    help = "for roulette, the best fitness is scaled to this times the mean; 1 for none",
   },
   crossover = { default = 0.4, min = 0, max = 1, help = "chance that two parents are crossed" },
   crossing = { default = "point", choices = { "point", "uniform" }, help = "at one point, or gene by gene" },
@@ -173,9 +173,6 @@ function ga.step(problem, state, ctx)
   state.members, state.fitness, state.first = members, fitness, state.first or fitness
   state.champion = members[order[1]]
   notices.watch_differences(state, notices.all_equal(fitness), ctx)
-  if ctx.settings.selection ~= pick.rank and ctx.settings.selection ~= pick.tournament then
-    notices.watch_penalty(state, fitness, "set selection to rank or tournament", ctx, state.first)
-  end
   local tests = statistics.compare(fitness, state.first)
   return options.merge({
     max_fitness = fitness[order[1]],

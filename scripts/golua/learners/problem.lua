@@ -26,6 +26,7 @@ local problems = {}
 ---@field check? fun(settings: table): string?
 ---@field headline? fun(metrics: table<string, number>): string?
 ---@field about? string
+---@field bounded? boolean for golua's own problems: no fitness can be an outlier, so golua.es need not rank them
 
 local PARTS = {
   genome = "function",

@@ -121,6 +121,7 @@ end
 ---@type golua.Problem
 local PROBLEM = {
   judge = evaluate,
+  bounded = true,
   inherit = inherit,
   genome = function(ctx)
     return reals(design_of(ctx.settings).genes, ctx.rng, ctx.settings.spread)

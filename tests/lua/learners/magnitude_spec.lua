@@ -134,16 +134,23 @@ describe("a learner", function()
     end
   end)
 
-  it("warns of a penalty that swamps it, and names a remedy", function()
-    for _, penalty in ipairs { -1e5, -1e38, -1.7e308, math.mininteger } do
-      says(run("ga", penalised(penalty)).summary, "penalty", "rank or tournament")
-      says(run("es", penalised(penalty)).summary, "penalty", "only a little worse")
+  it("finds the top by default, though some evaluations fail with a penalty of any size", function()
+    for learner, settings in pairs { es = { sigma = 0.5 }, ga = { mutation = 0.3 }, cma = {} } do
+      settings.generations = 60
+      local top = champion(learner, penalised(-1000), settings)
+      assert.is_true(hill(golua.reals(top)) > -0.01, learner)
+      for _, penalty in ipairs { -1e9, -1.7e308, math.mininteger } do
+        local result = run(learner, penalised(penalty), settings)
+        assert.same({ top }, { result.state.champion:list(), result.summary })
+      end
     end
   end)
 
-  it("takes no converged population for a penalty", function()
-    assert.is_nil(run("ga", hill, { generations = 300, elite = 1 }).summary)
-    assert.is_nil(run("es", hill, { generations = 300, population = 4 }).summary)
+  it("goes by the order of fitness alone, by default", function()
+    for _, learner in ipairs { "es", "ga", "cma" } do
+      local steep = champion(learner, function(genome) return -golua.exp(-hill(genome)) end)
+      assert.same(champion(learner, hill), steep)
+    end
   end)
 
   it("says when no member has differed, also after a resume", function()
@@ -218,17 +225,6 @@ describe("blueprints", function()
   it("have a mean score of any size", function()
     local scores = { { 0x1p1023, 0x1p1023 }, { math.maxinteger, math.maxinteger } }
     assert.same({ 0x1p1023, 0x1p63 }, golua.fitness.score({}, { scores = scores }))
-  end)
-
-  it("warn of a penalty that swamps the roulette wheel", function()
-    local scratch <close> = support.scratch()
-    scratch:write("penalty.lua", [[return function(results, ctx)
-      local fitness = require("golua").fitness.score(results, ctx)
-      fitness[1] = -1e30
-      return fitness
-    end]])
-    local flags = "--selection roulette --fitness penalty.lua --generations 4 --seed 1 --monitors none --out run"
-    says(scratch:ok(support.small_job .. flags).err, "looks like a penalty", "rank or tournament")
   end)
 end)
 

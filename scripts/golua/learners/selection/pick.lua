@@ -3,6 +3,7 @@
 local errors = require "golua.internal.errors"
 local magnitude = require "golua.internal.magnitude"
 local ranking = require("golua.internal.core").ranking
+local ranks_of = require "golua.learners.ranks"
 
 local pick = {}
 
@@ -50,16 +51,9 @@ end
 ---Linear ranking: of n, the best has weight n and the worst 1. Tied entries get the mean of their weights.
 ---@type golua.Pick
 function pick.rank(fitness)
-  local order = candidates(fitness)
-  local first, last = 0, 0 -- the places that are tied with the current one
+  local order, ranks = candidates(fitness), ranks_of(fitness)
   return wheel(order, function(place)
-    if place > last then
-      first, last = place, place
-      while order[last + 1] and fitness[order[last + 1]] == fitness[order[place]] do
-        last = last + 1
-      end
-    end
-    return #order + 1 - (first + last) / 2
+    return ranks[order[place]] or 1
   end)
 end
 

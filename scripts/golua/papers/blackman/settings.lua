@@ -45,6 +45,7 @@ end
 
 local settings = options.merge(ga.settings, {
   generations = { default = 100 },
+  selection = options.merge(ga.settings.selection, { default = "roulette" }),
   spread = options.merge(
     ga.settings.spread,
     { help = "standard deviation of real weights at first, and of mutations" }
