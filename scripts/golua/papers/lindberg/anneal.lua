@@ -11,15 +11,29 @@ local machine = require "golua.internal.machine"
 local match = require "golua.play.match"
 local monitor_runner = require "golua.run.monitors.runner"
 local new_openings = require "golua.play.match.openings"
+local position_of = require("golua.games").position
 local run_settings = require "golua.run.settings"
 local text = require "golua.internal.text"
+
+---The thesis gives each of Kolibrat's features the sign that makes it good, and keeps their weights from 0 up.
+---@param setting golua.SettingReader
+---@return boolean
+local function may_be_negative(setting)
+  local valid, pos = errors.try(position_of, setting "game")
+  return not (valid and pos:game() == "kolibrat")
+end
 
 local FIELDS = {
   generations = 100,
   game = { type = "game", default = "kolibrat", help = "any game with features" },
   population = { default = 60, type = "integer", min = 2, max = 100000, fixed = true, help = "weight vectors; even" },
-  range = { default = 1000, min = 1e-300, max = 1e300, fixed = true, help = "weights lie from 0 to this" },
-  negative = { default = false, newer = true, help = "weights lie from -range to range instead" },
+  range = { default = 1000, min = 1e-300, max = 1e300, fixed = true, help = "the greatest size of a weight" },
+  negative = {
+    type = "boolean",
+    default_by = may_be_negative,
+    newer = true,
+    help = "weights may be below 0; by default they may, except in the thesis's game, kolibrat",
+  },
   from = { type = "agent", newer = true, help = "a search, such as a run's best.agent, whose weights it starts from" },
   depth = { default = 4, type = "integer", min = 1, max = 250, help = "of the alpha-beta search that plays them" },
   games = { default = 20, type = "integer", min = 1, max = 100000, help = "that each pair plays" },
