@@ -52,6 +52,8 @@ const int *push_order(lua_State *L, int arg, int count) {
 
 static int ranking(lua_State *L) {
   int count = check_list(L, 1, 0, INT_MAX / 4);
+  if (luaL_callmeta(L, 1, "__len")) /* a sparse row of results, whose gaps are nil here */
+    count = check_int(L, lua_gettop(L), 0, INT_MAX / 4);
   control_charge(L, 4.0 * count);
   const int *order = push_order(L, 1, count);
   lua_createtable(L, count, 0);

@@ -8,11 +8,13 @@ local game = require "golua.games"
 local models = require "golua.models"
 local record = require "golua.agents.record"
 local serial = require "golua.internal.serial"
+local sparse = require "golua.internal.sparse"
 
 ---@type table<string, golua.Codec>
 local codecs = {
   ["golua.Rng"] = { encode = core.encode_rng, decode = core.decode_rng },
   ["golua.Population"] = { encode = core.encode_population, decode = core.decode_population },
+  [sparse.CLASS] = sparse.codec,
 }
 
 codecs["golua.Genome"] = {

@@ -4,6 +4,8 @@ local base = require "golua.agents.base"
 local context = require "golua.run.context"
 local errors = require "golua.internal.errors"
 local opponent = require("golua.games").opponent
+local results = require "golua.learners.results"
+local sparse = require "golua.internal.sparse"
 
 local games = {}
 
@@ -11,12 +13,6 @@ local COLOURS, MATRICES = { "black", "white" }, { "results", "scores", "opponent
 
 ---A generation has only this many openings for all its pairs, because copying a position is slow.
 local DISTINCT_OPENINGS = 200
-
----A row for each member, and a column for each opponent.
----@class golua.Matrices
----@field results golua.Results
----@field scores (number|false)[][]
----@field opponent_scores (number|false)[][]
 
 ---What the next generation's sampling scheme may see of this one.
 ---@class golua.PastGeneration
@@ -88,17 +84,6 @@ function Round:play_pairs(given)
   return self:play { game = starts, black = self.players, white = self.players, pairs = pairings }
 end
 
----@param played golua.Games
----@param colour golua.Colour
----@return golua.Matrices
-local function matrices_of(played, colour)
-  return {
-    results = played:results(colour),
-    scores = played:scores(colour),
-    opponent_scores = played:opponent_scores(colour),
-  }
-end
-
 ---Some matrices with the same rows, side by side.
 ---@param parts golua.Matrices[]
 ---@return golua.Matrices
@@ -107,11 +92,11 @@ local function join(parts)
   for _, name in ipairs(MATRICES) do
     joined[name] = {}
     for i = 1, #parts[1][name] do
-      local row = {}
-      for _, part in ipairs(parts) do
-        table.move(part[name][i], 1, #part[name][i], #row + 1, row)
+      local rows = {}
+      for k, part in ipairs(parts) do
+        rows[k] = part[name][i]
       end
-      joined[name][i] = row
+      joined[name][i] = sparse.join(rows)
     end
   end
   return joined
@@ -135,7 +120,7 @@ function Round:play_panel(colour, panel)
       errors.fail("sampling: opponent %d of %s's panel must be %s, not %s", j, colour, wanted, errors.show(agent))
     end
     local played = self:play { game = self:draw_opening(), [colour] = self.players, [opponent(colour)] = agent }
-    columns[j] = matrices_of(played, colour)
+    columns[j] = results.of(played, colour)
   end
   return join(columns)
 end
@@ -145,12 +130,12 @@ end
 ---@return any
 function Round:sample(past)
   local ctx, previous = self.ctx, {}
-  for colour, results in pairs(past and past.results or {}) do
+  for colour, matrix in pairs(past and past.results or {}) do
     local function agent(_, number)
       errors.expect(past and past.members[number], "member", "a row of the results", number)
       return self.design:agent(assert(past).members[number])
     end
-    previous[colour] = { population = { agent = agent }, results = results }
+    previous[colour] = { population = { agent = agent }, results = matrix }
   end
   ctx.settings.blueprints = #self.members
   return context.derive(ctx, {
@@ -210,21 +195,24 @@ function games.play(design, members, past, ctx)
       own[i] = round:play_panel(colour, sample[colour])
     end
   else
-    local played = round:play_pairs(sample == nil and all_pairs(#members) or sample)
-    own = { matrices_of(played, "black"), matrices_of(played, "white") }
+    local pairings = sample == nil and all_pairs(#members) or sample
+    local played = round:play_pairs(pairings)
+    for i, colour in ipairs(COLOURS) do
+      own[i] = results.of_pairs(played, colour, pairings, #members)
+    end
   end
   return join(own), { black = own[1].results, white = own[2].results }
 end
 
 ---@param members golua.Members
----@param results table<golua.Colour, golua.Results>
+---@param by_colour table<golua.Colour, golua.Results>
 ---@return golua.PastGeneration
-function games.remember(members, results)
+function games.remember(members, by_colour)
   local genomes = {}
   for i = 1, #members do
     genomes[i] = genome_of(members, i)
   end
-  return { members = genomes, results = results }
+  return { members = genomes, results = by_colour }
 end
 
 return games

@@ -182,13 +182,8 @@ end
 ---@return string?
 local function memory_shortage(settings, design)
   local population, sample = 1.0 * settings.population, settings.sample or 1
-  local columns, count = 2 * population, population * sample
-  if settings.opponent then
-    columns = sample
-  elseif settings.sampling == schemes.all then
-    count = population * population
-  end
-  local bytes = footprint.games(count, settings.game, true) + footprint.cells(6 * population * columns)
+  local count = population * (settings.sampling == schemes.all and population or sample)
+  local bytes = footprint.games(count, settings.game, true) + footprint.cells(6 * count)
   if not (settings.opponent or FORGETFUL[settings.sampling]) then
     bytes = bytes + 40 * population * design.genes
   end

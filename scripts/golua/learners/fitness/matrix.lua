@@ -1,5 +1,6 @@
 -- Checks and arithmetic for matrices of games, which the shipped fitness functions have in common.
 local errors = require "golua.internal.errors"
+local sparse = require "golua.internal.sparse"
 
 local matrix = {}
 
@@ -19,7 +20,9 @@ function matrix.tally(results)
     for j = #losses + 1, #row do
       losses[j], wins[j] = 0, 0
     end
-    for j = 1, #row do
+    local columns = sparse.columns(row)
+    for k = 1, #columns do
+      local j = columns[k]
       local result = row[j]
       if result == 1 then
         losses[j] = losses[j] + 1
@@ -55,9 +58,9 @@ end
 ---@return integer played
 function matrix.row_mean(row)
   -- The second sum is of the values scaled down, in case the first overflows.
-  local sum, scaled_sum, played = 0.0, 0.0, 0
-  for j = 1, #row do
-    local value = row[j]
+  local sum, scaled_sum, played, columns = 0.0, 0.0, 0, sparse.columns(row)
+  for k = 1, #columns do
+    local value = row[columns[k]]
     if value then
       sum, scaled_sum, played = sum + value, scaled_sum + value * 0x1p-32, played + 1
     end
@@ -72,15 +75,12 @@ end
 
 ---A matrix with `value` for each game that was played, and false for the others.
 ---@param results golua.Results
----@param value fun(result: integer, i: integer, j: integer): number
+---@param value fun(result: number, i: integer, j: integer): number
 ---@return (number|false)[][]
 function matrix.map(results, value)
   local mapped = {}
   for i, row in ipairs(results) do
-    mapped[i] = {}
-    for j, result in ipairs(row) do
-      mapped[i][j] = result and value(result, i, j)
-    end
+    mapped[i] = sparse.map(row, value, i)
   end
   return mapped
 end

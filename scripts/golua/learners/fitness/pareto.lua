@@ -1,88 +1,129 @@
 -- Pareto layers (Ficici and Pollack 2001; Zela 2013, eq. 3.19). Each opponent is an objective. The first
 -- layer is the players whom nobody dominates. The second is those whom only the first dominates, and so on.
 local matrix = require "golua.learners.fitness.matrix"
+local sparse = require "golua.internal.sparse"
 
----A row as sets of opponents, 64 to a word. Each word of opponents has four items: those that it beat, lost to, played
----and did not beat, and played and did not lose to.
----@param row (integer|false)[]
----@return integer[]
-local function as_sets(row)
-  local sets = {}
-  for first = 1, #row, 64 do
-    local won, lost, played = 0, 0, 0
-    for j = first, math.min(first + 63, #row) do
-      local result, bit = row[j], 1 << (j - first)
-      if result == 1 then
-        won = won | bit
-      elseif result == -1 then
-        lost = lost | bit
-      end
-      if result then
-        played = played | bit
+---Rows that are all alike, and so are in one layer.
+---@class golua.ParetoGroup
+---@field row golua.Row
+---@field members integer[]
+---@field dominated integer[] the groups that it dominates
+---@field dominators integer how many rows dominate it, of those that have no layer yet
+
+---A set of groups, in words of 64 bits. Words of 0 are left out.
+---@alias golua.GroupSet table<integer, integer>
+
+local PLACE_OF_BIT = {}
+for place = 0, 63 do
+  PLACE_OF_BIT[1 << place] = place
+end
+
+---@param results golua.Results
+---@return golua.ParetoGroup[]
+local function group_rows(results)
+  local groups, by_games = {}, {}
+  for i, row in ipairs(results) do
+    local games = {}
+    for _, j in ipairs(sparse.columns(row)) do
+      if row[j] then
+        games[#games + 1] = string.pack("i4b", j, row[j])
       end
     end
-    table.move({ won, lost, played & ~won, played & ~lost }, 1, 4, #sets + 1, sets)
+    local key = table.concat(games)
+    if not by_games[key] then
+      by_games[key] = { row = row, members = {}, dominated = {}, dominators = 0 }
+      groups[#groups + 1] = by_games[key]
+    end
+    table.insert(by_games[key].members, i)
+  end
+  return groups
+end
+
+---@param groups golua.ParetoGroup[]
+---@return table<integer, table<integer, golua.GroupSet>> sets by opponent and result, the groups that had that result
+local function sets_by_opponent(groups)
+  local sets = {}
+  for number, group in ipairs(groups) do
+    for _, j in ipairs(sparse.columns(group.row)) do
+      if group.row[j] then
+        sets[j] = sets[j] or { [-1] = {}, [0] = {}, [1] = {} }
+        local set = sets[j][group.row[j]]
+        set[number // 64] = (set[number // 64] or 0) | 1 << number % 64
+      end
+    end
   end
   return sets
 end
 
 ---One row dominates another if it did at least as well against every opponent that both met, and better against one.
----@param results golua.Results
----@return integer[][] dominated for each row, the rows that it dominates
----@return integer[] dominators for each row, how many dominate it
-local function compare_rows(results)
-  local sets, dominated, dominators = {}, {}, {}
-  for i, row in ipairs(results) do
-    sets[i], dominated[i], dominators[i] = as_sets(row), {}, 0
-  end
-  for i, a in ipairs(sets) do
-    for k = i + 1, #sets do
-      local b, better, worse = sets[k], 0, 0
-      for w = 1, #a, 4 do
-        better = better | (a[w] & b[w + 2]) | (a[w + 3] & b[w + 1])
-        worse = worse | (b[w] & a[w + 2]) | (b[w + 3] & a[w + 1])
-        if better ~= 0 and worse ~= 0 then
-          break
+---Only groups that have an opponent in common are compared.
+---@param groups golua.ParetoGroup[]
+local function compare(groups)
+  local sets = sets_by_opponent(groups)
+  for _, group in ipairs(groups) do
+    local worse, better = {}, {} -- the groups that did so against some opponent
+    for _, j in ipairs(sparse.columns(group.row)) do
+      local own = group.row[j]
+      for result = -1, 1 do
+        if own and result ~= own then
+          local union = result < own and worse or better
+          for word, bits in next, sets[j][result] do
+            union[word] = (union[word] or 0) | bits
+          end
         end
       end
-      if better ~= 0 and worse == 0 then
-        table.insert(dominated[i], k)
-        dominators[k] = dominators[k] + 1
-      elseif worse ~= 0 and better == 0 then
-        table.insert(dominated[k], i)
-        dominators[i] = dominators[i] + 1
+    end
+    for word, candidates in next, worse do
+      local bits = candidates & ~(better[word] or 0)
+      while bits ~= 0 do
+        local number = 64 * word + PLACE_OF_BIT[bits & -bits]
+        table.insert(group.dominated, number)
+        groups[number].dominators, bits = groups[number].dominators + #group.members, bits & bits - 1
       end
     end
   end
-  return dominated, dominators
 end
 
----Fitness is 0 for the first layer, -1 for the second, and so on.
+---Fitness is 0 for the first layer, -1 for the second, and so on. When some games were not played, dominance can form
+---a cycle. So a layer is the rows with the fewest dominators, even if that is more than none.
 ---@type golua.Fitness
 return function(results)
   matrix.check(results)
-  local dominated, dominators = compare_rows(results)
-  local fitness, remaining, depth = {}, #results, 0
+  local groups = group_rows(results)
+  compare(groups)
+
+  -- waiting[n] is the set of groups that have n dominators and no layer yet.
+  local waiting, fewest = {}, 0
+  local function enter(group)
+    waiting[group.dominators] = waiting[group.dominators] or {}
+    waiting[group.dominators][group], fewest = true, math.min(fewest, group.dominators)
+  end
+  for _, group in ipairs(groups) do
+    enter(group)
+  end
+
+  local fitness, remaining, depth = {}, #groups, 0
   while remaining > 0 do
-    -- When some games were not played, dominance can form a cycle. So a layer is the rows with the fewest
-    -- dominators, even if that is more than none.
-    local layer, fewest = {}, math.huge
-    for i = 1, #results do
-      if not fitness[i] then
-        if dominators[i] < fewest then
-          layer, fewest = { i }, dominators[i]
-        elseif dominators[i] == fewest then
-          layer[#layer + 1] = i
+    while not (waiting[fewest] and next(waiting[fewest])) do
+      fewest = fewest + 1
+    end
+    local layer = waiting[fewest]
+    waiting[fewest] = nil
+    for group in next, layer do
+      for _, i in ipairs(group.members) do
+        fitness[i] = -depth
+      end
+      for _, number in ipairs(group.dominated) do
+        local below = groups[number]
+        if not (layer[below] or fitness[below.members[1]]) then
+          waiting[below.dominators][below] = nil
+          below.dominators = below.dominators - #group.members
+          enter(below)
         end
       end
+      remaining = remaining - 1
     end
-    for _, i in ipairs(layer) do
-      fitness[i] = -depth
-      for _, k in ipairs(dominated[i]) do
-        dominators[k] = dominators[k] - 1
-      end
-    end
-    remaining, depth = remaining - #layer, depth + 1
+    depth = depth + 1
   end
-  return fitness
+  return table.move(fitness, 1, #results, 1, {})
 end

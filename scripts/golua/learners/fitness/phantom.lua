@@ -3,6 +3,7 @@
 -- for beatable players, from whom the other side can still learn.
 local matrix = require "golua.learners.fitness.matrix"
 local sharing = require "golua.learners.fitness.sharing"
+local sparse = require "golua.internal.sparse"
 
 ---@type golua.Fitness
 return function(results, ctx)
@@ -10,11 +11,10 @@ return function(results, ctx)
   local with_phantom = {}
   for i, row in ipairs(results) do
     local worst = 1
-    for _, result in ipairs(row) do
-      worst = math.min(worst, result or 1)
+    for _, j in ipairs(sparse.columns(row)) do
+      worst = math.min(worst, row[j] or 1)
     end
-    with_phantom[i] = table.move(row, 1, #row, 1, {})
-    with_phantom[i][#row + 1] = -worst
+    with_phantom[i] = sparse.join { row, { -worst } }
   end
   return sharing.cfs(with_phantom, ctx)
 end

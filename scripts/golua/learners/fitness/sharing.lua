@@ -1,5 +1,6 @@
 -- Competitive fitness sharing: a win is worth more when few others beat the same opponent.
 local matrix = require "golua.learners.fitness.matrix"
+local sparse = require "golua.internal.sparse"
 
 ---Each opponent is worth 1, which is divided among all who beat it. Losing to it costs `penalty`, which is
 ---divided among all who lost to it. Given a ctx, the function also returns each game's credit.
@@ -17,8 +18,9 @@ local function fitness_sharing(penalty)
       reward[j], cost[j] = 1 / (losses[j] + offset), penalty / (wins[j] + offset)
     end
     for i, row in ipairs(results) do
-      local sum = 0.0
-      for j = 1, #row do
+      local sum, columns = 0.0, sparse.columns(row)
+      for k = 1, #columns do
+        local j = columns[k]
         local result = row[j]
         if result == 1 then
           sum = sum + reward[j]

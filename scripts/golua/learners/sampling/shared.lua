@@ -2,6 +2,7 @@
 -- from the other side's last generation. Each new member is the one that does best against the players
 -- whom the panel so far has seldom beaten.
 local opponent = require("golua.games").opponent
+local sparse = require "golua.internal.sparse"
 
 ---@param results golua.Results
 ---@param size integer
@@ -13,8 +14,8 @@ local function pick_rows(results, size)
     for i, row in ipairs(results) do
       if not taken[i] then
         local value = 0
-        for j, result in ipairs(row) do
-          if result == 1 then
+        for _, j in ipairs(sparse.columns(row)) do
+          if row[j] == 1 then
             value = value + 1 / (1 + (times_beaten[j] or 0))
           end
         end

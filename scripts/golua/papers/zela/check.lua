@@ -25,13 +25,9 @@ local function bytes_needed(settings, pos)
   if not all_play_all then
     opponents = math.min(rows, settings.games or settings.sample or 0)
   end
-  local columns = opponents
-  if sampling == samplings.random or sampling == samplings.bipartite then
-    columns = rows -- These give pairs, whose matrices have a column for every blueprint.
-  end
   local side_bytes = 3 * footprint.population(shape) + footprint.networks(shape, pos)
   local game_bytes = footprint.games(rows * opponents, pos, not all_play_all)
-  return sides * side_bytes + game_bytes + footprint.cells(3 * sides * rows * columns)
+  return sides * side_bytes + game_bytes + footprint.cells(3 * sides * rows * opponents)
 end
 
 ---@param settings table

@@ -4,6 +4,7 @@ local base = require "golua.agents.base"
 local errors = require "golua.internal.errors"
 local new_pairings = require("golua.papers.zela.pairings").new
 local opponent = require("golua.games").opponent
+local results = require "golua.learners.results"
 local run_defaults = require "golua.run.monitors.defaults"
 
 local zela_games = {}
@@ -11,10 +12,7 @@ local zela_games = {}
 local COLOURS = { "black", "white" }
 
 ---One side's view of the games: a row for each of its blueprints, and a column for each opponent.
----@class golua.View
----@field results golua.Results
----@field scores (number|false)[][]
----@field opponent_scores (number|false)[][]
+---@class golua.View: golua.Matrices
 ---@field not_lost number the share of its games that were won or drawn
 ---@field game fun(i: integer, j: integer): string[]? the moves of row i against column j
 
@@ -53,19 +51,17 @@ end
 ---The views of games that count for both sides.
 ---@param games golua.Games
 ---@param number_of fun(black: integer, white: integer): integer? which game two entrants played
+---@param matrices_of fun(games: golua.Games, colour: golua.Colour): golua.Matrices
 ---@return golua.Views
-local function views_of(games, number_of)
+local function views_of(games, number_of, matrices_of)
   return function(colour)
-    return {
-      results = games:results(colour),
-      scores = games:scores(colour),
-      opponent_scores = games:opponent_scores(colour),
-      not_lost = 1 - games:totals()[opponent(colour)] / #games,
-      game = function(i, j)
-        local number = number_of(by_colour(colour, i, j))
-        return number and games:get(number).moves
-      end,
-    }
+    local view = matrices_of(games, colour) --[[@as golua.View]]
+    view.not_lost = 1 - games:totals()[opponent(colour)] / #games
+    function view.game(i, j)
+      local number = number_of(by_colour(colour, i, j))
+      return number and games:get(number).moves
+    end
+    return view
   end
 end
 
@@ -77,9 +73,10 @@ end
 function zela_games.play_all(sides, ctx)
   local games = play(sides, ctx)
   local whites = games:get(#games).white
-  return games, views_of(games, function(black, white)
+  local function number_of(black, white)
     return (black - 1) * whites + white
-  end)
+  end
+  return games, views_of(games, number_of, results.of)
 end
 
 ---@param value any
@@ -116,8 +113,11 @@ end
 local function play_pairs(sides, given, ctx)
   local pairings = read_pairings(given, ctx.settings.blueprints)
   local games = play(sides, ctx, pairings)
-  return games, views_of(games, function(black, white)
+  local function number_of(black, white)
     return pairings:number_of(black, white)
+  end
+  return games, views_of(games, number_of, function(_, colour)
+    return results.of_pairs(games, colour, pairings.list, ctx.settings.blueprints)
   end)
 end
 
@@ -196,12 +196,12 @@ end
 function zela_games.play_sampled(sides, previous, ctx)
   ctx.previous = previous
   function ctx.play(given)
-    local pairings, results = read_pairings(given, ctx.settings.blueprints), {}
+    local pairings, by_pair = read_pairings(given, ctx.settings.blueprints), {}
     local outcomes = play(sides, ctx, pairings):outcomes()
     for k, pair in ipairs(given) do
-      results[k] = outcomes[pairings:number_of(pair[1], pair[2])]
+      by_pair[k] = outcomes[pairings:number_of(pair[1], pair[2])]
     end
-    return results
+    return by_pair
   end
   local sample = ctx:call "sampling"
   ctx.previous, ctx.play = nil, nil

@@ -1,0 +1,133 @@
+-- Rows of a matrix of games that hold only the games that were played. Under indexing, `#`, `pairs`, `ipairs` and the
+-- table library, such a row is a list with false in its other columns. Every function here takes plain lists too.
+local errors = require "golua.internal.errors"
+local ranking = require("golua.internal.core").ranking
+
+local sparse = { CLASS = "golua.Row" }
+
+---@alias golua.Row (number|false)[]
+
+---Both colours' columns in the largest population, and one more.
+local MOST_COLUMNS = 2000001
+
+---@type table<integer, table> the metatable for each length
+local classes = setmetatable({}, { __mode = "v" })
+
+---@type table<golua.Row|integer, integer[]> the columns of each sparse row, and of plain rows by their length
+local known_columns = setmetatable({}, { __mode = "k" })
+
+---A row becomes a plain list when a cell is added to it, since its length may then change.
+---@param row golua.Row
+---@param key any
+---@param value any
+local function add_cell(row, key, value)
+  for j = 1, #row do
+    rawset(row, j, row[j])
+  end
+  debug.setmetatable(row, nil)
+  row[key] = value
+end
+
+---@param length integer
+---@return table
+local function new_class(length)
+  local blank = {}
+  for j = 1, length do
+    blank[j] = false
+  end
+  local function count()
+    return length
+  end
+  return { __index = blank, __newindex = add_cell, __len = count, __pairs = ipairs, __metatable = sparse.CLASS }
+end
+
+---Makes a table of cells by column into a row.
+---@param cells table<integer, number|false>
+---@param length integer
+---@return golua.Row
+function sparse.row(cells, length)
+  local class = classes[length] or new_class(length)
+  classes[length] = class
+  return setmetatable(cells, class)
+end
+
+---The columns in which a row may have a game, in order. The list must not be changed.
+---@param row golua.Row
+---@return integer[]
+function sparse.columns(row)
+  local key = getmetatable(row) == sparse.CLASS and row or #row
+  local columns = known_columns[key]
+  if columns then
+    return columns
+  end
+  columns = {}
+  if key == row then
+    local held = {}
+    for j in next, row do
+      held[#held + 1] = j
+    end
+    for place, k in ipairs(ranking(held)) do
+      columns[#held + 1 - place] = held[k]
+    end
+  else
+    for j = 1, #row do
+      columns[j] = j
+    end
+  end
+  known_columns[key] = columns
+  return columns
+end
+
+---A row with `value` of each game that was played.
+---@param row golua.Row
+---@param value fun(cell: number, i: integer, j: integer): number
+---@param i integer the row's number
+---@return golua.Row
+function sparse.map(row, value, i)
+  local cells = {}
+  for _, j in ipairs(sparse.columns(row)) do
+    cells[j] = row[j] and value(row[j], i, j)
+  end
+  return getmetatable(row) == sparse.CLASS and sparse.row(cells, #row) or cells
+end
+
+---Some rows, end to end.
+---@param rows golua.Row[]
+---@return golua.Row
+function sparse.join(rows)
+  local cells, length, plain = {}, 0, true
+  for _, row in ipairs(rows) do
+    if getmetatable(row) == sparse.CLASS then
+      plain = false
+      for j, cell in next, row do
+        cells[length + j] = cell
+      end
+    else
+      table.move(row, 1, #row, length + 1, cells)
+    end
+    length = length + #row
+  end
+  return plain and cells or sparse.row(cells, length)
+end
+
+---@type golua.Codec
+sparse.codec = {
+  encode = function(row)
+    local cells = {}
+    for j, cell in next, row do
+      cells[j] = cell
+    end
+    return { length = #row, cells = cells }
+  end,
+  decode = function(stored)
+    local length, cells = stored.length, {}
+    errors.expect(math.type(length) == "integer" and length >= 0 and length <= MOST_COLUMNS, "row", "shorter", length)
+    for j, cell in next, stored.cells do
+      errors.expect(math.type(j) == "integer" and j >= 1 and j <= length, "column", "within its row", j)
+      cells[j] = cell
+    end
+    return sparse.row(cells, length)
+  end,
+}
+
+return sparse
