@@ -69,7 +69,7 @@ describe("coevolve_model", function()
   it("takes every fitness function, and each has its own effect", function()
     local scratch <close>, seen = support.scratch(), {}
     for name in repeatable.pairs(golua.fitness) do
-      seen[run(scratch, name, { fitness = name, population = 12 }).champions.best.record.weights] = name
+      seen[run(scratch, name, { fitness = name, population = 30, sample = 10 }).champions.best.record.weights] = name
     end
     assert.is_true(#repeatable.keys(seen) >= #repeatable.keys(golua.fitness) - 1)
   end)
@@ -89,6 +89,34 @@ describe("coevolve_model", function()
         assert.equal(seen.others[i][j], seen.scores[j][6 + i])
       end
     end
+  end)
+
+  it("keeps only the games that were played, and still gives a fitness function whole rows", function()
+    local scratch <close>, checked = support.scratch(), false
+    local function fitness(results, ctx)
+      local played, held = 0, 0
+      for j, result in ipairs(results[1]) do
+        played = played + (result and 1 or 0)
+        local mirror = j <= 300 and results[j][301] or j > 300 and results[j - 300][1]
+        assert.equal(result and -result, mirror)
+        if result then
+          local lead = ctx.scores[1][j] - ctx.opponent_scores[1][j]
+          assert.equal(lead > 0 and 1 or lead < 0 and -1 or 0, result)
+        end
+      end
+      for _ in next, results[1] do
+        held = held + 1
+      end
+      assert.same({ 300, 600, 8, 8 }, { #results, #results[1], played, held })
+      if ctx.state.row then
+        checked = #ctx.state.row == 600 and ctx.state.row[601] == nil and ctx.state.row[600] ~= nil
+      end
+      ctx.state.row = results[2]
+      return golua.fitness.cfsa(results)
+    end
+    run(scratch, "run", { population = 300, fitness = fitness, generations = 1 })
+    golua.run(golua.coevolve_model(), { resume = scratch:path "run", generations = 2, fitness = fitness })
+    assert.is_true(checked)
   end)
 
   it("#strength learns against a fixed opponent, and reports its members' rate", function()
@@ -134,7 +162,7 @@ describe("coevolve_model", function()
       { { optimizer = "ga", elite = 6 }, "elite must be less" },
       { { optimizer = "sgd" }, "optimizer" },
       { { from = "champion" }, "othello" },
-      { { population = 1000000 }, "memory", "population or sample" },
+      { { population = 1000000, sampling = "all" }, "memory", "population or sample" },
     } do
       raises(function()
         run(scratch, "run", case[1])

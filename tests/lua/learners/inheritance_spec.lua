@@ -70,7 +70,28 @@ describe("a shipped experiment", function()
 
   local anneal = golua.anneal { population = 4, games = 2, depth = 1, monitor_every = 0 }
 
-  it("anneals negative weights only if asked", function()
+  it("anneals a weight below 0 where that wins", function()
+    local scratch <close> = support.scratch()
+    local game = scratch:write("thrift.lua", [[
+      local game = { features = { "spent" } }
+      function game:start() return { turns = 0, lead = 0 } end
+      function game:all_moves() return { "1", "2", "3" } end
+      function game:moves() return { "1", "2", "3" } end
+      function game:to_play(s) return s.turns % 2 == 0 and "black" or "white" end
+      function game:play(s, move) s.turns, s.lead = s.turns + 1, -(s.lead + tonumber(move)) end
+      function game:evaluate(s) return { s.lead } end
+      function game:draw(s) return tostring(s.lead) end
+      function game:winner(s)
+        if s.turns == 14 then return s.lead < 0 and "black" or s.lead > 0 and "white" or "draw" end
+      end
+      return game]])
+    local settings = { game = game, population = 8, generations = 10, opening = 1 }
+    assert.is_true(run(anneal, settings).metrics.weight_spent < 0)
+    settings.negative = false
+    assert.is_true(run(anneal, settings).metrics.weight_spent >= 0)
+  end)
+
+  it("anneals negative weights for the thesis's game only if asked", function()
     local function least(settings)
       local found = math.huge
       for _, vector in ipairs(run(anneal, settings).state) do
