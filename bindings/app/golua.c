@@ -6,6 +6,7 @@
 #include "bindings/app/scripts.h"
 #include "bindings/base/control.h"
 #include "bindings/base/libraries.h"
+#include "bindings/base/locales.h"
 #include "bindings/base/parts.h"
 
 /* The '=' marks a chunk as golua's own, so that errors are blamed on the user's line instead. */
@@ -17,10 +18,18 @@ static void load_script(lua_State *L, const Script *script) {
   lua_setupvalue(L, -2, 1);
 }
 
-static int run_script(lua_State *L) {
-  load_script(L, lua_touserdata(L, lua_upvalueindex(1)));
+static int load_and_run(lua_State *L) {
+  load_script(L, lua_touserdata(L, 1));
   lua_call(L, 0, 1);
   return 1;
+}
+
+/* The locale could change how a module's numbers are read, and the texts that it makes of them. */
+static int run_script(lua_State *L) {
+  lua_settop(L, 0);
+  lua_pushcfunction(L, load_and_run);
+  lua_pushvalue(L, lua_upvalueindex(1));
+  return call_in_c_locale(L);
 }
 
 /* source(module) gives a module's text and path, or nothing. */

@@ -143,6 +143,8 @@
 ---@field local_inputs fun(pos: golua.Position, point: integer): integer[] what a local neuron sees, by number from 1
 ---@field local_input_count integer
 ---@field points_of fun(games: golua.Games): number[], number[] Black's points in each game, and White's
+---@field call_in_c_locale fun(f: function, ...: any): ...: any
+---@field in_c_locale fun(): boolean
 ---@field ratings fun(points: number[][]): number[], number[] as logarithms of the odds, and their variances
 ---@field to_utf8 fun(bytes: string, charset: string): string?, string? or nil, and any text that fitted
 ---@field create_file fun(path: string, bytes: string): boolean?, string? false if it was there
