@@ -5,10 +5,10 @@ void bind_editor(lua_State *L) { (void)L; }
 #else
 
 #include <histedit.h>
-#include <locale.h>
 #include <string.h>
 
 #include "bindings/base/check.h"
+#include "os/c_locale.h"
 
 #define EDITOR_TYPE "golua.Editor"
 
@@ -75,7 +75,8 @@ static int create(lua_State *L) {
   Editor *editor = lua_newuserdatauv(L, sizeof *editor, 0);
   *editor = (Editor){0};
   luaL_setmetatable(L, EDITOR_TYPE);
-  (void)setlocale(LC_CTYPE, ""); /* libedit drops the characters that the locale lacks */
+  /* libedit drops the characters that the locale lacks. */
+  uselocale(newlocale(LC_CTYPE_MASK, "", (locale_t)0));
   editor->line = el_init("golua", stdin, stdout, stderr);
   editor->history = history_init();
   if (!editor->line || !editor->history) return luaL_error(L, "cannot start the line editor");

@@ -12,6 +12,7 @@
 #include "bindings/app/golua.h"
 #include "bindings/app/signals.h"
 #include "bindings/app/terminal.h"
+#include "os/c_locale.h"
 
 /* Lua's `^` calls this, and so has the same bits on every machine. Only a program can replace it.
  */
@@ -81,6 +82,7 @@ static int run(lua_State *L) {
 
 int main(int count, char **arguments) {
   (void)count;
+  c_locale_enter();
   lua_State *L = luaL_newstate();
   if (!L) {
     (void)fputs("golua: not enough memory\n", stderr);

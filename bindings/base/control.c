@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "bindings/base/parts.h"
+#include "os/c_locale.h"
 
 static const char CONTROL_KEY = 0;
 
@@ -268,11 +269,12 @@ static bool shares_budget(lua_State *L, const Control *control, Limits limits) {
 
 ErrorKind control_call(lua_State *L, int arguments, int results, Limits limits) {
   Control *control = control_of(L);
-  control->depth++;
+  locale_t previous = control->depth++ == 0 ? c_locale_enter() : (locale_t)0;
   ErrorKind kind = shares_budget(L, control, limits)
                        ? call(L, control, arguments, results, limits.traced)
                        : call_within(L, control, arguments, results, limits);
   control->depth--;
+  c_locale_leave(previous);
   return kind;
 }
 

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "os/c_locale.h"
+
 /* Some C libraries default to less stack than Lua's own recursion limit assumes. */
 enum { STACK_BYTES = 8 << 20 };
 
@@ -30,6 +32,7 @@ struct Pool {
 static void *worker_main(void *argument) {
   Worker *self = argument;
   Pool *pool = self->pool;
+  locale_t previous = c_locale_enter();
   pthread_mutex_lock(&pool->lock);
   while (!pool->closing) {
     if (!self->pending) {
@@ -43,6 +46,7 @@ static void *worker_main(void *argument) {
     if (--pool->busy == 0) pthread_cond_signal(&pool->finished);
   }
   pthread_mutex_unlock(&pool->lock);
+  c_locale_leave(previous);
   return NULL;
 }
 

@@ -1,5 +1,6 @@
 -- golua's public names; doc/reference.md describes them. Other modules may change between versions.
 local core = require "golua.internal.core"
+local locale = require "golua.internal.locale"
 
 require "golua.play.analysis"
 
@@ -68,5 +69,13 @@ local golua = {
   anneal = require "golua.papers.lindberg.anneal",
   self_play = require "golua.papers.shared_weights",
 }
+
+golua.champions = locale.with_independent_iterator(golua.champions)
+golua.sgf.games = locale.with_independent_iterator(golua.sgf.games)
+for _, functions in next, core.methods do
+  locale.make_independent(functions)
+end
+locale.make_independent(golua)
+locale.make_independent(golua.sgf)
 
 return golua

@@ -90,7 +90,12 @@ function Stepped:close()
   end
 end
 
-local class = { __index = Stepped, __close = Stepped.close, __metatable = "golua.SteppedRun" }
+local class = { __index = Stepped, __metatable = "golua.SteppedRun" }
+
+---@param run golua.SteppedRun
+function class.__close(run)
+  run:close()
+end
 
 ---@param run golua.SteppedRun
 ---@return string
