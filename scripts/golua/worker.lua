@@ -22,6 +22,7 @@ local function refuse_if_among(names, name)
   end
 end
 
+rawset(rawget(_G, "os"), "exit", require("golua.internal.standard").refuse_exit) -- package.loaded leads to it
 setmetatable(_G, {
   __index = function(_, name)
     refuse_if_among(host.globals, name)

@@ -26,7 +26,8 @@ local SECONDS_BETWEEN_CHECKPOINTS = 2
 local ENDLESS = 1000000000
 
 ---`total` is nil while the phase has no known length. `deadline` is by core.wall_seconds.
----@alias golua.OnProgress fun(phase: string, done: integer, total?: integer, latest: table, deadline?: number)
+---@alias golua.OnProgress
+---| fun(phase: string, done: integer, total?: integer, latest: table, deadline?: number, beginning?: boolean)
 
 ---Callbacks by which the command line follows a run. The library prints nothing by itself.
 ---@class golua.Observer
@@ -148,14 +149,15 @@ end
 
 ---@param phase "pretrain"|"evolve"
 ---@param total integer
-function Run:show_progress(phase, total)
+---@param beginning? boolean no generation has just ended
+function Run:show_progress(phase, total, beginning)
   local checkpoint, progress = self.store.checkpoint, self.observer.progress
   if not progress then
     return
   end
   local done = checkpoint.tables[phase].rows
   local deadline = phase == "evolve" and self.deadline or nil
-  progress(phase, done, total ~= ENDLESS and total or nil, checkpoint.latest, deadline)
+  progress(phase, done, total ~= ENDLESS and total or nil, checkpoint.latest, deadline, beginning)
 end
 
 ---The generations of pre-training in all, or ENDLESS until the experiment says that they are enough.
@@ -185,7 +187,7 @@ function Run:advance(phase, total, once)
   local checkpoint = self.store.checkpoint
   local first = checkpoint.tables[phase].rows + 1
   if first <= total and not once then
-    self:show_progress(phase, total)
+    self:show_progress(phase, total, true)
   end
   for generation = first, total do
     if core.interrupted() then
