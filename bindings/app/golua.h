@@ -4,7 +4,8 @@
  * golua_open puts golua into a lua_State of your own.
  *
  * Everything golua keeps belongs to one engine or state, so those on different threads share
- * nothing. It sets no signal handler, prints nothing, and never ends the process.
+ * nothing. It sets no signal handler, prints nothing, and never ends the process. Its results never
+ * depend on the locale, and it leaves yours as it was.
  */
 #ifndef GOLUA_H
 #define GOLUA_H
@@ -33,8 +34,8 @@ typedef struct golua_Engine golua_Engine;
 GOLUA_API golua_Engine *golua_create(void);
 
 /* Runs a Lua expression or chunk, with `golua` loaded, and gives its first value as JSON. Globals
- * last from call to call. On failure it gives NULL, and the engine can still be used. The string is
- * the engine's, and lasts until the next golua_eval. */
+ * last from call to call, and os.exit is an error. On failure it gives NULL, and the engine can
+ * still be used. The string is the engine's, and lasts until the next golua_eval. */
 GOLUA_API const char *golua_eval(golua_Engine *engine, const char *code);
 
 /* Why the last golua_eval failed, or "" if it did not. It lasts as long as a result would. */

@@ -3,13 +3,17 @@ local errors = require "golua.internal.errors"
 local interruptible = require "golua.run.interruptible"
 local json = require "golua.internal.json"
 local repeatable = require "golua.internal.repeatable"
+local sparse = require "golua.internal.sparse"
+local standard = require "golua.internal.standard"
 
 ---A value as JSON can hold it. golua's objects, such as positions and agents, become their text.
 ---@param value any
 ---@param open table<table, true> the tables that enclose it
 ---@return any
 local function plain(value, open)
-  if type(value) == "userdata" or (type(value) == "table" and type(getmetatable(value)) == "string") then
+  if getmetatable(value) == sparse.CLASS then
+    return table.move(value, 1, #value, 1, {})
+  elseif type(value) == "userdata" or (type(value) == "table" and type(getmetatable(value)) == "string") then
     return tostring(value)
   elseif type(value) ~= "table" then
     return value
@@ -25,14 +29,39 @@ local function plain(value, open)
   return copy
 end
 
+---@param name? string
+---@return string
+local function keep_locale(name)
+  if name ~= nil and name ~= "C" then
+    errors.fail "os.setlocale would change the program that golua is embedded in; an engine is always in the C locale"
+  end
+  return "C"
+end
+
+---Takes from the engine's standard library what would end the host, change it, or escape from golua_cancel.
+local function protect_host()
+  local system, coroutines = rawget(_G, "os"), rawget(_G, "coroutine")
+  function system.exit()
+    errors.fail "os.exit would end the program that golua is embedded in; use return or error"
+  end
+  rawset(os, "setlocale", keep_locale) -- Users' files get copies of this library.
+  system.setlocale = keep_locale
+  coroutines.resume, coroutines.wrap = standard.resume, standard.wrap
+  rawset(_G, "xpcall", standard.xpcall)
+end
+
 ---@param report fun(progress: string)
 ---@return fun(code: string): string
 return function(report)
   repeatable.install()
+  protect_host()
+  for _, name in ipairs { "package", "warn" } do
+    rawset(_ENV, name, rawget(_G, name)) -- so that the host's code may use these names for globals of its own
+  end
   rawset(_G, "golua", require "golua")
   math.randomseed(0)
-  interruptible.set_progress(function(phase, done, total, latest)
-    if latest.generation == done then -- A phase also reports that it is about to begin.
+  interruptible.set_progress(function(phase, done, total, latest, _, beginning)
+    if not beginning then
       report(json.encode { phase = phase, generation = done, total = total, metrics = latest })
     end
   end)

@@ -39,6 +39,18 @@ static void *cancel_soon(void *argument) {
   return NULL;
 }
 
+/* Returns the seconds from cancelling to the end. */
+static double expect_cancelled(golua_Engine *engine, const char *code) {
+  Canceller canceller = {.engine = engine};
+  pthread_t thread;
+  if (pthread_create(&thread, NULL, cancel_soon, &canceller) != 0) return 0;
+  expect(engine, code, 0, "interrupt");
+  double ended = now();
+  canceller.stopped = 1;
+  pthread_join(thread, NULL);
+  return ended - canceller.first;
+}
+
 static void cancel_searches(golua_Engine *engine, int timed) {
   static const char *const searches[] = {
       "golua.agent('mcts:time=20'):move(golua.game 'go', golua.rng(1))",
@@ -48,14 +60,8 @@ static void cancel_searches(golua_Engine *engine, int timed) {
       "golua.match('mcts:time=20', 'random', { games = 2, threads = 2 })",
   };
   for (size_t i = 0; i < sizeof searches / sizeof *searches; i++) {
-    Canceller canceller = {.engine = engine};
-    pthread_t thread;
-    if (pthread_create(&thread, NULL, cancel_soon, &canceller) != 0) return;
-    expect(engine, searches[i], 0, "interrupt");
-    double ended = now();
-    canceller.stopped = 1;
-    pthread_join(thread, NULL);
-    if (timed) printf("%5.1f ms  %s\n", 1000 * (ended - canceller.first), searches[i]);
+    double seconds = expect_cancelled(engine, searches[i]);
+    if (timed) printf("%5.1f ms  %s\n", 1000 * seconds, searches[i]);
     expect(engine, "golua.match('mcts:playouts=5', 'random', { game = 'tictactoe', games = 2 })", 1,
            "\"games\": 2");
   }
@@ -63,6 +69,36 @@ static void cancel_searches(golua_Engine *engine, int timed) {
 
 static void cancel_at_two(const char *json, void *engine) {
   if (strstr(json, "{\"generation\": 2,") == json) golua_cancel(engine);
+}
+
+/* None of these may end the host, change it, or leave the engine unusable. */
+static void try_accidents(void) {
+  golua_Engine *engine = golua_create();
+  expect(engine, "os.exit(3)", 0, "os.exit would end");
+  expect(engine, "require('os').exit(true, true)", 0, "os.exit would end");
+  expect(engine, "pcall(os.exit)", 1, "false");
+  expect(engine, "kept = setmetatable({}, { __gc = function() os.exit(3) end })", 1, "null");
+  expect(engine, "golua.match(function() os.exit(3) end, 'random', { games = 1 }).forfeits", 1,
+         "1");
+  expect(engine,
+         "io.open('quits.lua', 'w'):write "
+         "'return { move = function() package.loaded.os.exit(3) end }':close() "
+         "return golua.match('quits.lua', 'random', { games = 8, threads = 2 }).forfeits",
+         1, "8");
+  expect(engine, "os.setlocale ''", 0, "C locale");
+  expect(engine, "(select(2, io.popen('exec <&-', 'w'):write(('x'):rep(1 << 20))))", 1, "pipe");
+  expect(engine, "local function f() return 1 + f() end return f()", 0, "stack overflow");
+  expect(engine, "coroutine.yield()", 0, "yield");
+  expect(engine, "package, warn, os, load = 1, 2, 3, 4", 1, "null");
+  expect(engine, "golua.match('novice', 'random', { games = 2, threads = 2 }).games", 1, "2");
+  golua_destroy(engine);
+}
+
+static void cancel_loops(golua_Engine *engine) {
+  expect(engine, "function spin() while true do end end", 1, "null");
+  expect(engine, "later = coroutine.wrap(function() coroutine.yield() spin() end) later()", 1, "");
+  static const char *const loops[] = {"later()", "xpcall(spin, spin)"};
+  for (size_t i = 0; i < sizeof loops / sizeof *loops; i++) expect_cancelled(engine, loops[i]);
 }
 
 static void *use_engine(void *name) {
@@ -84,6 +120,7 @@ static void *use_engine(void *name) {
   golua_on_progress(engine, NULL, NULL);
   expect(engine, "golua.run(job, { resume = name }).generation", 1, "9");
   cancel_searches(engine, 0);
+  cancel_loops(engine);
   golua_destroy(engine);
   return NULL;
 }
@@ -96,6 +133,7 @@ int main(int count, char **arguments) {
     golua_destroy(engine);
     return mistakes > 0;
   }
+  try_accidents();
   pthread_t other;
   if (pthread_create(&other, NULL, use_engine, "name = 'a'") != 0) return 1;
   use_engine("name = 'b'");
