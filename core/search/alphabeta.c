@@ -12,7 +12,7 @@ typedef struct {
   const Search *search;
   const AlphaBeta *settings;
   Transpositions table;
-  bool memoryless;
+  bool memoryless; /* neither the rules nor the evaluation can depend on the way to a position */
   int move_range;
   uint32_t *history; /* the history heuristic (Schaeffer 1989), by colour and move */
   Move *lines;       /* by ply, `settings->depth` each: the best play found from there */
@@ -201,7 +201,7 @@ bool search_alphabeta(const Search *search, const AlphaBeta *settings, SearchRes
   Negamax state = {.search = search,
                    .leaf = &leaf,
                    .settings = settings,
-                   .memoryless = info.memoryless,
+                   .memoryless = info.memoryless && !search->hooks.evaluate,
                    .move_range = info.move_range,
                    .history = calloc(2 * (size_t)info.move_range, sizeof *state.history)};
   state.lines = calloc((size_t)settings->depth + 1, (size_t)settings->depth * sizeof *state.lines);

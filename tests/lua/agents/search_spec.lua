@@ -222,7 +222,9 @@ describe("a search's steps", function()
     local function evaluate(at)
       return at:evaluate()
     end
-    assert.same(golua.agent("alphabeta"):search(pos), golua.agent("alphabeta", { evaluate = evaluate }):search(pos))
+    local plain = golua.agent("alphabeta"):search(pos)
+    local hooked = golua.agent("alphabeta", { evaluate = evaluate }):search(pos)
+    assert.same({ plain.move, plain.value, plain.depth }, { hooked.move, hooked.value, hooked.depth })
     local function greatest(key)
       return function(choices)
         local best = choices[1]
@@ -325,4 +327,17 @@ describe("a saved search", function()
     )
     raises(function() golua.agent(path) end, "names code")
   end)
+end)
+
+it("alphabeta's table changes no value of an evaluation that depends on the history", function()
+  local function evaluate(pos)
+    return tonumber(core.checksum(table.concat((pos:history()))):sub(1, 4), 16)
+  end
+  for _, first in ipairs(golua.game("tictactoe"):moves()) do
+    local function value(with_table)
+      local agent = golua.agent("alphabeta:depth=4", { evaluate = evaluate, table = with_table })
+      return agent:search(after("tictactoe", first)).value
+    end
+    assert.equal(value(false), value(true))
+  end
 end)
