@@ -1,5 +1,6 @@
 -- golua's public names; doc/reference.md describes them. Other modules may change between versions.
 local core = require "golua.internal.core"
+local keeping_random = require "golua.internal.keeping_random"
 local locale = require "golua.internal.locale"
 
 require "golua.play.analysis"
@@ -70,6 +71,11 @@ local golua = {
   self_play = require "golua.papers.shared_weights",
 }
 
+-- A call leaves its caller's math.random and locale as they were, and depends on neither.
+for _, name in ipairs { "arena", "match", "tournament", "run", "start" } do
+  golua[name] = keeping_random(golua[name])
+end
+core.methods["golua.SteppedRun"].step = keeping_random(core.methods["golua.SteppedRun"].step)
 golua.champions = locale.with_independent_iterator(golua.champions)
 golua.sgf.games = locale.with_independent_iterator(golua.sgf.games)
 for _, functions in next, core.methods do

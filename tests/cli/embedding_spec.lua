@@ -51,6 +51,25 @@ describe("embedding", function()
     assert.same({ "0", "0" }, { sections:match "\n%.data +(%d+)", sections:match "\n%.bss +(%d+)" })
   end)
 
+  it("leaves the caller's math.random where it was", function()
+    local scratch <close> = support.scratch()
+    scratch:write("s.lua", [[
+      local golua = require "golua"
+      local function player(pos) return pos:moves()[math.random(#pos:moves())] end
+      local job = golua.experiment { start = function() end, step = function() return { x = math.random() } end }
+      math.randomseed(5)
+      local expected = math.random(0)
+      math.randomseed(5)
+      golua.match(player, "random", { game = "tictactoe", games = 2 })
+      golua.tournament({ player, player }, { game = "tictactoe", games = 2 })
+      golua.arena { game = "tictactoe", black = player, white = player }
+      golua.run(job, { generations = 1, out = "a" })
+      golua.start(job, { generations = 1, out = "b" }):step()
+      assert(not pcall(golua.run, golua.experiment { start = function() end, step = error }, { out = "c" }))
+      print(math.random(0) == expected)]])
+    assert.equal("true\n", scratch:ok(("LUA_CPATH=%s/?.so lua5.4 s.lua"):format(BUILD)).out)
+  end)
+
   it("loads into the stock interpreter, with the same results", function()
     local scratch <close> = support.scratch()
     scratch:write("s.lua", [[
