@@ -74,6 +74,19 @@ describe("coevolve_model", function()
     assert.is_true(#repeatable.keys(seen) >= #repeatable.keys(golua.fitness) - 1)
   end)
 
+  it("learns the same whatever the size of a fitness function's penalty", function()
+    local scratch <close> = support.scratch()
+    local function champion(name, penalty)
+      local function fitness(results, ctx)
+        local values = golua.fitness.score(results, ctx)
+        values[1] = penalty
+        return values
+      end
+      return run(scratch, name, { fitness = fitness }).state.champion:list()
+    end
+    assert.same(champion("slight", -1), champion("huge", -1e30))
+  end)
+
   it("gives a fitness function a column for each opponent, as Black and then as White", function()
     local scratch <close>, seen = support.scratch(), nil
     local function fitness(results, ctx)
