@@ -73,7 +73,7 @@ local golua = {
 
 -- A call leaves its caller's math.random and locale as they were, and depends on neither.
 for _, name in ipairs { "arena", "match", "tournament", "run", "start" } do
-  golua[name] = keeping_random(golua[name])
+  golua[name] = keeping_random(golua[name] --[[@as function]])
 end
 core.methods["golua.SteppedRun"].step = keeping_random(core.methods["golua.SteppedRun"].step)
 golua.champions = locale.with_independent_iterator(golua.champions)

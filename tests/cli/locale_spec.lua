@@ -68,7 +68,8 @@ describe("a locale", function()
   it("of the stock interpreter shows in no result, and stays its own", function()
     for out, start in pairs { before = "", after = 'require "golua"' } do
       local code = '%s assert(os.setlocale "") print(loadfile "work.lua" "%s") io.stderr:write(0.5)'
-      local result = scratch:ok(IN_TURKISH .. ("LUA_CPATH=%s/?.so lua5.4 -e '%s'"):format(BUILD, code:format(start, out)))
+      local command = ("LUA_CPATH=%s/?.so lua5.4 -e '%s'"):format(BUILD, code:format(start, out))
+      local result = scratch:ok(IN_TURKISH .. command)
       assert.same({ expected, "0,5" }, { result.out, result.err })
       scratch:assert_same_run("c", out)
     end

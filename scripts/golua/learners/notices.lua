@@ -15,8 +15,8 @@ local ALIKE = "no member differed in fitness from those that it was compared wit
 ---A run in which no member has differed is told so in this generation, or in its last if that comes first.
 local PATIENCE = 10
 
----A stalled search has good generations by chance. So each sign of a stall adds to the evidence, which falls by 1 in any
----other generation.
+---A stalled search has good generations by chance. So each sign of a stall adds to the evidence, which falls by 1 in
+---any other generation.
 local SIGN_OF_A_STALL, STALLING_TO_TELL = 10, 100
 
 ---Whether all the values are equal.

@@ -26,8 +26,10 @@ describe("ratings", function()
 
   it("need no extra draw for a sweep, if other games bound it", function()
     local ratings = statistics.ratings { { 0, 10, 0 }, { 0, 0, 10 }, { 1, 9, 0 } }
-    local expected = 10 / (1 + 10 ^ ((ratings[2] - ratings[1]) / 400)) + 1 / (1 + 10 ^ ((ratings[3] - ratings[1]) / 400))
-    assert.near(10, expected, 1e-9)
+    local function rate_against(j)
+      return 1 / (1 + 10 ^ ((ratings[j] - ratings[1]) / 400))
+    end
+    assert.near(10, 10 * rate_against(2) + rate_against(3), 1e-9)
   end)
 
   it("are not moved apart or together by an entrant that wins or loses every game", function()
