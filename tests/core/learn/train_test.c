@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/maths.h"
+#include "base/softmax.h"
 #include "learn/episode.h"
 #include "learn/loss.h"
 #include "learn/optimiser.h"
@@ -11,7 +12,7 @@ static void quick_exp_and_tanh_are_close(void **state) {
   (void)state;
   for (int i = -4000; i <= 4000; i++) {
     float x = (float)i / 100;
-    assert_true(fabs(maths_expf(x) / exp((double)x) - 1) < 1e-5);
+    assert_true(fabs(softmax_weight(fabsf(x)) / exp(-fabs((double)x)) - 1) < 1e-5);
     assert_true(fabs(maths_tanh(x) - tanh((double)x)) < 1e-4);
   }
 }
