@@ -75,7 +75,6 @@ local golua = {
 for _, name in ipairs { "arena", "match", "tournament", "run", "start" } do
   golua[name] = keeping_random(golua[name] --[[@as function]])
 end
-core.methods["golua.SteppedRun"].step = keeping_random(core.methods["golua.SteppedRun"].step)
 golua.champions = locale.with_independent_iterator(golua.champions)
 golua.sgf.games = locale.with_independent_iterator(golua.sgf.games)
 for _, functions in next, core.methods do

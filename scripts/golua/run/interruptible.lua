@@ -3,6 +3,7 @@
 local core = require "golua.internal.core"
 local driver = require "golua.run.driver"
 local errors = require "golua.internal.errors"
+local keeping_random = require "golua.internal.keeping_random"
 
 local interruptible = {}
 
@@ -67,7 +68,7 @@ function Stepped:step()
     return nil
   end
   self.run = nil
-  local ok, row, result = errors.catch(run.step, run)
+  local ok, row, result = errors.catch(keeping_random(run.step), run)
   if ok and not result then
     self.run = run
     return row or errors.interrupt()
