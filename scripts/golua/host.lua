@@ -1,4 +1,5 @@
 -- The Lua side of a golua_Engine: code in, and JSON out.
+local data = require "golua.internal.data"
 local errors = require "golua.internal.errors"
 local interruptible = require "golua.run.interruptible"
 local json = require "golua.internal.json"
@@ -55,6 +56,8 @@ end
 return function(report)
   repeatable.install()
   protect_host()
+  data.watch("io", rawget(_G, "io"))
+  data.watch("os", rawget(_G, "os"))
   for _, name in ipairs { "package", "warn" } do
     rawset(_ENV, name, rawget(_G, name)) -- so that the host's code may use these names for globals of its own
   end

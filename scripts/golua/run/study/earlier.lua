@@ -118,7 +118,7 @@ end
 ---Gives the runs to `likeness`, and returns a function that holds them to one arm of this command.
 ---@param self golua.Study
 ---@param likeness golua.Likeness
----@return fun(arm: golua.Arm, plan: golua.Plan, loaded: golua.Manifest)
+---@return function
 return function(self, likeness)
   local runs = earlier_runs(self)
   for _, run in ipairs(runs) do
@@ -127,8 +127,11 @@ return function(self, likeness)
   for _, run in ipairs(runs) do
     likeness:add(run.folder, run.checkpoint, run.script_folder)
   end
+  ---@param arm golua.Arm
+  ---@param plan golua.Plan
+  ---@param loaded golua.Manifest
   return function(arm, plan, loaded)
-    local experiment, common = arm.experiment, common_part(self, arm, plan)
+    local experiment, common = assert(arm.experiment), common_part(self, arm, plan)
     for _, run in ipairs(runs) do
       if run.arm == arm then
         check_run(run.folder, run.checkpoint, plan, experiment, loaded, likeness)
