@@ -7,8 +7,7 @@
 --   golua experiments/anneal_kolibrat.lua --help      every setting is also a flag
 --   golua match runs/NAME/best.agent alphabeta:weights=equal
 --
--- `--game clobber` or `--game mine.lua` tunes any other game's features in the same way. Their weights
--- may go below 0, where the thesis keeps Kolibrat's from 0 up; `--negative` and `--no-negative` choose.
+-- `--game clobber` or `--game mine.lua` tunes any other game's features in the same way.
 local golua = require "golua"
 
 return golua.anneal {
