@@ -16,7 +16,7 @@ SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
 
 # $(call variant,NAME,FLAGS) is make, for another build in a folder of its own.
 variant = $(MAKE) --no-print-directory $(JOBS) BUILD=$(BUILD)/$1 PROGRAM=$(BUILD)/$1/golua MPICC= \
-  CFLAGS="-O1 -g1 -DGOLUA_PLAIN_FEATURES $2"
+  CFLAGS="-O1 -g1 -DGOLUA_PLAIN_FEATURES -DGOLUA_FORK_ALONE $2"
 
 .PHONY: test test-core test-engines test-lua test-browser sanitize fuzz fuzz-all lint tidy format
 .SECONDARY: $(CORE_TESTS:=.o)

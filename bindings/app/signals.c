@@ -13,6 +13,8 @@ static const Control *control;
 static Interrupt *interrupt;
 static volatile sig_atomic_t patient, unheeded;
 static volatile sig_atomic_t ending; /* whoever sent the signal will not send another */
+/* It came from outside this process group, and so may have reached all of the group. */
+static volatile sig_atomic_t widespread;
 
 static void interrupt_hook(lua_State *L, lua_Debug *event) {
   (void)event;
@@ -20,7 +22,11 @@ static void interrupt_hook(lua_State *L, lua_Debug *event) {
   raise_interrupted(L);
 }
 
-static void on_signal(int number) {
+static void on_signal(int number, siginfo_t *sent, void *context) {
+  (void)context;
+  if (number != SIGALRM && (sent->si_pid <= 0 || getpgid(sent->si_pid) != getpgrp()))
+    widespread = true;
+  (void)signal(SIGPIPE, SIG_IGN); /* The rest of a pipeline has had the signal too. */
   /* A terminal that closes may send SIGHUP twice, which is no sign of impatience. */
   if (number == SIGHUP && ending) return;
   if (number == SIGTERM || number == SIGHUP) ending = true;
@@ -50,7 +56,7 @@ void signals_attach(lua_State *L) {
   if (!L) return;
   control = control_of(L);
   interrupt = control->interrupt;
-  struct sigaction action = {.sa_handler = on_signal};
+  struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO};
   sigfillset(&action.sa_mask);
   sigaction(SIGINT, &action, NULL);
   sigaction(SIGTERM, &action, NULL);
@@ -71,7 +77,7 @@ static int set_patient(lua_State *L) {
 static int clear_interrupt(lua_State *L) {
   alarm(0);
   if (lua_gethook(state) == interrupt_hook) lua_sethook(state, NULL, 0, 0);
-  unheeded = 0;
+  unheeded = widespread = 0;
   atomic_store(&interrupt->cancelled, false);
   lua_pushboolean(L, atomic_exchange(&interrupt->requested, false));
   return 1;
@@ -82,10 +88,16 @@ static int must_end(lua_State *L) {
   return 1;
 }
 
+static int hit_programs(lua_State *L) {
+  lua_pushboolean(L, widespread);
+  return 1;
+}
+
 void bind_signals(lua_State *L) {
   static const luaL_Reg functions[] = {{"patient", set_patient},
                                        {"clear_interrupt", clear_interrupt},
                                        {"must_end", must_end},
+                                       {"hit_programs", hit_programs},
                                        {NULL, NULL}};
   luaL_setfuncs(L, functions, 0);
 }

@@ -49,6 +49,7 @@ static bool read_guests(lua_State *L, LuaArena *self) {
   workers->host = L;
   workers->host_agents = lua_gettop(L);
   workers->games_stay = field_flag(L, DESCRIPTION, "games_stay");
+  workers->answerable = field_flag(L, DESCRIPTION, "answerable");
   bool *stays = push_scratch(L, (size_t)self->guests + 1, sizeof *stays), any = workers->games_stay;
   workers->stays = stays;
   bool *isolated = push_scratch(L, (size_t)self->guests + 1, sizeof *isolated);
@@ -60,6 +61,10 @@ static bool read_guests(lua_State *L, LuaArena *self) {
     lua_pop(L, 1);
     stays[guest] = lua_rawgeti(L, workers->host_agents, guest) == LUA_TTABLE;
     any |= stays[guest];
+#ifdef GOLUA_FORK_ALONE /* A sanitizer's allocator stays locked in a fork, if another thread was   \
+                           in it. */
+    any |= isolated[guest];
+#endif
     lua_pop(L, 1);
   }
   return any;

@@ -120,6 +120,7 @@ static void serve(void *context) {
 static bool take_error(Isolated *self, Error *error) {
   Error *reported = &self->answer.error;
   bool kept = reported->kind == ERROR_LIMIT || reported->kind == ERROR_NEEDS_HOST ||
+              (reported->kind == ERROR_UNREADY && !self->seat.answerable) ||
               (reported->kind == ERROR_GAME && self->rules_in_lua && self->answer.trusted);
   reported->message[sizeof reported->message - 1] = '\0';
   return error_set(error, kept ? reported->kind : ERROR_FAILURE, "%s", reported->message);
@@ -266,7 +267,8 @@ static int call_isolated(lua_State *L) {
   return 3;
 }
 
-/* distrust() says that users' code is getting something with which it could damage the Lua state.
+/* distrust() says that users' code is about to do what could harm an opponent in the same process,
+ * or must not be done twice.
  */
 static int distrust(lua_State *L) {
   Control *control = control_of(L);

@@ -28,6 +28,7 @@ typedef struct {
   const Game *start;
   Rng rng;
   Limits limits;
+  bool answerable; /* if it is isolated: an engine of its own that never gets ready is its fault */
 } Seat;
 
 /* Starts a game for the golua.Agent on top of the stack, and pops it. NULL if the agent fails to

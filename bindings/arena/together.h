@@ -2,8 +2,9 @@
  *
  * A process for each player and game costs many times what a quick game does. So a worker first
  * tries its games here. If one ends in a forfeit, takes long, kills the fork, or uses something
- * that could harm the opponent, then nothing of that game is believed, and it is played again with
- * each player alone (isolated.h). Both ways give the same game, so which was used never shows. */
+ * that could harm the opponent or writes a file, then nothing of that game is believed, and it is
+ * played again with each player alone (isolated.h). Both ways give the same game, so which was used
+ * never shows. */
 #pragma once
 
 #include "arena/pairing.h"

@@ -21,6 +21,7 @@ typedef struct {
   int host_slots;       /* and the first of 2 * LUA_PLAYER_SLOTS spare slots */
   const bool *stays;    /* by guest number */
   const bool *isolated; /* likewise: it plays each game in a process of its own */
+  bool answerable;      /* see Seat */
   bool games_stay;      /* a game's own Lua code runs in the host's state too */
   const char *records;
   size_t records_length;

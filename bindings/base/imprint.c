@@ -1,19 +1,24 @@
 /* Noticing that users' code has changed anything that some value leads to: a table's contents or
  * metatable, a function's upvalues, or a userdata's bytes. */
+#include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "bindings/base/check.h"
+#include "bindings/base/libraries.h"
 #include "bindings/base/parts.h"
 
 enum { ROOTS = 1, SEEN, OBJECTS };
 
 /* golua's own modules have chunks whose names begin with "=golua/". A function in C is a user's if
- * it wraps a coroutine. */
+ * it has a state of its own, as a wrapped coroutine or an iterator has. */
 static bool is_users_function(lua_State *L) {
   if (lua_iscfunction(L, -1)) {
-    bool wraps = false;
-    for (int n = 1; lua_getupvalue(L, -1, n); n++, lua_pop(L, 1)) wraps |= lua_isthread(L, -1);
-    return wraps;
+    bool has_state = false;
+    for (int n = 1; lua_getupvalue(L, -1, n); n++, lua_pop(L, 1))
+      has_state |= lua_isthread(L, -1) ||
+                   (lua_isuserdata(L, -1) && lua_touserdata(L, -1) != math_random_of(L));
+    return has_state;
   }
   lua_Debug function;
   lua_pushvalue(L, -1);
@@ -96,6 +101,14 @@ static uint64_t mix_bytes(const char *bytes, size_t length, uint64_t sum) {
   return sum;
 }
 
+/* How far a file has been read counts, but a log may grow. */
+static uint64_t mix_userdata(lua_State *L, int index, uint64_t sum) {
+  const luaL_Stream *stream = luaL_testudata(L, index, LUA_FILEHANDLE);
+  if (stream && stream->closef && (fcntl(fileno(stream->f), F_GETFL) & O_ACCMODE) != O_WRONLY)
+    sum = mix(sum, (uint64_t)ftell(stream->f));
+  return mix_bytes(lua_touserdata(L, index), lua_rawlen(L, index), sum);
+}
+
 /* imprint(objects) is a hash of their present contents. It is nil if one is a coroutine, which may
  * have changed in ways that nothing shows. */
 static int imprint(lua_State *L) {
@@ -105,8 +118,7 @@ static int imprint(lua_State *L) {
     lua_settop(L, 1);
     int type = lua_rawgeti(L, 1, i);
     if (type == LUA_TTHREAD) return 0;
-    if (type == LUA_TUSERDATA)
-      sum = mix_bytes(lua_touserdata(L, object), lua_rawlen(L, object), sum);
+    if (type == LUA_TUSERDATA) sum = mix_userdata(L, object, sum);
     for (int n = 1; type == LUA_TFUNCTION && lua_getupvalue(L, object, n); n++, lua_pop(L, 1))
       sum = mix_value(L, -1, sum);
     if (type != LUA_TTABLE) continue;

@@ -84,6 +84,12 @@ static int file_checksum(lua_State *L) {
   return 1;
 }
 
+static int flush_files(lua_State *L) {
+  (void)L;
+  (void)fflush(NULL);
+  return 0;
+}
+
 static int change_folder(lua_State *L) {
   return push_status(L, chdir(check_text(L, 1)) == 0 ? 0 : errno);
 }
@@ -180,6 +186,7 @@ void bind_system(lua_State *L) {
       {"file_kind", file_kind},
       {"file_status", file_status},
       {"file_checksum", file_checksum},
+      {"flush_files", flush_files},
       {"change_folder", change_folder},
       {"absolute_path", absolute_path},
       {"lock_folder", lock_folder},

@@ -26,6 +26,7 @@
 ---@field patient fun(patient: boolean) sets whether the first interrupt only asks the running work to stop
 ---@field clear_interrupt fun(): boolean clears a pending interrupt, and says whether there was one
 ---@field must_end fun(): boolean whether an interrupt has come that was not Ctrl-C, so nobody wants another prompt
+---@field hit_programs fun(): boolean whether the interrupt may also have reached programs that a script has started
 ---@field columns fun(file: file*): integer?, integer? the terminal's width and height, if the file is one
 ---@field input_ready fun(seconds: number): boolean waits so long at most for standard input, which is unbuffered
 ---@field with_mouse fun(f: fun(): any): any calls f while the terminal sends each key and click at once

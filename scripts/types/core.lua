@@ -33,6 +33,7 @@
 ---@field threads integer
 ---@field guests? (golua.Agent|false)[] the agent itself, for each that plays in this state
 ---@field isolated? boolean[] by guest: it plays each game in a process of its own
+---@field answerable? boolean as an agent's field
 ---@field games_stay? boolean a game's own Lua code runs in this state too
 ---@field records? string what golua.worker builds the other guests from
 ---@field instruction_limit? integer
@@ -135,7 +136,7 @@
 ---@field interrupted fun(): boolean
 ---@field replace_file fun(path: string, bytes: string): boolean?, string?
 ---@field call_isolated fun(f: fun(): string): string?, string, boolean? from a fork; or why not, and if by misuse
----@field distrust fun() users' code is getting something with which it could damage the Lua state
+---@field distrust fun() users' code is about to do what could harm an opponent, or must not be done twice
 ---@field process_id fun(): integer
 ---@field spawn fun(arguments: string[]): golua.Process?, string?
 ---@field clone fun(f: fun(parent: golua.Process)): golua.Process?, string? calls f in a copy of this process
@@ -156,6 +157,8 @@
 ---@field file_kind fun(path: string): ("file"|"folder")?, integer its size
 ---@field file_status fun(path: string): integer?, integer, number an ordinary file's size, time of writing and age
 ---@field file_checksum fun(path: string): integer?, string?
+---@field flush_files fun() all that this process has open
+---@field next fun(t: table, key: any): any, any in an order that is the same in every process
 ---@field change_folder fun(path: string): boolean?, string?
 ---@field absolute_path fun(path: string): string?, string?
 ---@field lock_folder fun(path: string): (golua.Lock|false)?, string? false if it is taken, perhaps with its file

@@ -81,6 +81,19 @@ describe("a stored run", function()
 end)
 
 describe("a stored study", function()
+  it("keeps the defaults that it began with, in its new runs too", function()
+    local scratch <close> = stored_runs.copy "format-2/runs/es"
+    local seed = json.decode(scratch:read "run/run.json").seed
+    scratch:ok(("mkdir -p s/baseline && mv run s/baseline/seed-%d"):format(seed))
+    local study = ("$G study es.lua --seed %d --seeds 2 --generations 3 --out "):format(seed)
+    scratch:ok(study .. "s && " .. study .. "new")
+    for folder, ranks in pairs { s = false, new = true } do
+      for _, run in ipairs { seed, seed + 1 } do
+        assert.equal(ranks, history.read(scratch:path(("%s/baseline/seed-%d"):format(folder, run))).settings.ranks)
+      end
+    end
+  end)
+
   for _, name in ipairs(sorted_keys(stored_runs.STUDIES)) do
     it(name .. " takes another seed and more generations", function()
       local scratch <close> = stored_runs.copy(name)

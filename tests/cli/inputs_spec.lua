@@ -22,6 +22,9 @@ describe("data that an experiment reads", function()
     ["io.open"] = experiment "io.open 'data':close()",
     ["io.lines, late"] = experiment("", "if ctx.generation == 2 then io.lines 'data' end"),
     ["io.input"] = experiment "io.input 'data'",
+    ["a+"] = experiment "io.open('data', 'a+'):close()",
+    ["io.open, after making sure that it is there"] = experiment "io.open('data', 'a'):close() io.lines 'data'",
+    ["a program"] = experiment("", "io.popen('cat <data'):close()"),
     ["a module"] = experiment "require 'reader'",
     ["an agent, on a worker"] = experiment("", AGENT:format(false)),
     ["an isolated agent"] = experiment("", AGENT:format(true)),
@@ -33,8 +36,10 @@ describe("data that an experiment reads", function()
       scratch:write("reader.lua", "io.open('data', 'rb'):close()")
       scratch:write("agent.lua", "return { move = function() io.lines 'data' return 'resign' end }")
       scratch:write("data", "(;SZ[9])\n")
+      scratch:ok "touch -d '1 minute ago' data"
       scratch:ok "$G study e.lua --seeds 1 --vary gain=1 --out s && $G e.lua --out run"
       scratch:write("data", "(;SZ[9])\r\n")
+      scratch:ok "touch -d '1 minute ago' data"
       scratch:ok "$G study e.lua --seeds 1 --vary gain=1,2 --out s"
 
       scratch:write("data", "(;SZ[7])\n")
@@ -61,24 +66,28 @@ describe("data that an experiment reads", function()
   it("is recorded if it changes while the run goes on", function()
     local scratch <close> = support.scratch()
     scratch:write("data", "1")
-    local edit = "if ctx.generation == 2 then io.open('data', 'w'):write('2'):close() end io.lines 'data'"
-    scratch:write("e.lua", experiment("", edit))
-    says(scratch:shell("$G study e.lua --generations 4 --seeds 1 --out s").err, "data changed at generation 2")
+    local wait = "if ctx.generation == 2 then io.open('ready', 'w'):close() repeat until io.open 'go' end"
+    scratch:write("e.lua", experiment("", wait .. " io.lines 'data'"))
+    local edit = "(until [ -e ready ]; do sleep 0.02; done; echo 2 >data; touch go) & "
+    says(scratch:shell(edit .. "$G study e.lua --generations 4 --seeds 1 --out s").err, "data changed at generation 2")
     assert.same({ { input = "data", generation = 2 } }, changes_of(scratch, "s/baseline/seed-1"))
   end)
 
-  it("is no input if the run has made it: a log, a cache, or a program's output", function()
+  it("is no input if the run changes it: a log, a cache, or a program's output", function()
     local scratch <close> = support.scratch()
     local step = [[
-      io.open("log", "a"):write("x"):close() io.lines "log"
+      if io.open "log" then io.open("log", "a"):write "x" end
+      local best = io.open("best"):read "n" or 0 io.open("best", "w"):write(best + 1):close()
+      os.getenv "SLURM_JOB_ID"
       if not io.open "cache" then io.open("cache", "w"):write(ctx.rng:float()):close() end
       local name = os.tmpname()
       os.execute(("echo %s | tee said >%s"):format(ctx.rng:float(), name))
       io.lines "said" io.lines(name) os.remove(name)
     ]]
     scratch:write("e.lua", experiment("", step))
+    scratch:ok "echo heading >log; echo 0 >best"
     for seeds = 2, 3 do
-      local result = scratch:ok(("$G study e.lua --out s --seeds %d --generations %d"):format(seeds, seeds))
+      local result = scratch:ok((("SLURM_JOB_ID=# $G study e.lua --out s --seeds # --generations #"):gsub("#", seeds)))
       assert.is_nil(result.err:find "changed")
     end
   end)

@@ -67,6 +67,16 @@ describe("a parallel fitness function", function()
     end)
   end
 
+  it("is refused if it depends on its earlier calls", function()
+    local scratch <close> = support.scratch()
+    for _, noise in ipairs { "local noise", "noise" } do
+      scratch:write("noisy.lua", noise .. [[ = golua.rng(1)
+        return golua.es { parallel = true, genome = function() return golua.reals(1) end,
+          fitness = function() return noise:float() end }]])
+      says(scratch:shell("$G noisy.lua --generations 2").err, "depends on its earlier calls")
+    end
+  end)
+
   it("is refused with judge", function()
     local golua = require "golua"
     support.raises(function() golua.ga { genome = print, judge = print, parallel = true } end, "judge is called once")

@@ -108,7 +108,11 @@ it("an engine that never gets ready has lost no game", function()
   local scratch <close> = support.scratch()
   scratch:write("dies.sh", "echo 'loading' >&2; echo 'no such network' >&2; exit 1")
   scratch:write("small.sh", "while read -r line; do printf '? unacceptable size\\n\\n'; done")
+  local wrapper = "local engine = golua.agent 'gtp:sh dies.sh' return { move = function(_, pos) engine:move(pos) end }"
+  scratch:write("wraps.lua", wrapper)
+  says(scratch:ok("$G tournament wraps.lua random novice --games 1").out, "by forfeit")
   for command, message in pairs {
+    ["match random wraps.lua --sprt"] = "no such network",
     ["match random 'gtp:sh dies.sh' --sprt"] = "loading\nno such network",
     ["match 'gtp:sh small.sh' random --isolate"] = "refused 'boardsize 9': unacceptable size",
     ["tournament 'gtp:sh dies.sh' random novice"] = "no such network",
@@ -117,6 +121,37 @@ it("an engine that never gets ready has lost no game", function()
     assert.same({ 1, "" }, { result.status, result.out })
     says(result.err, "never got ready", message)
   end
+end)
+
+describe("Ctrl-C, which reaches a whole process group,", function()
+  local function interrupt(scratch, command)
+    return scratch:shell(("set -m; (%s) & %s; kill -INT -- -$!; wait"):format(command, wait_for "[ -e ready ]"))
+  end
+
+  for name, call in pairs { popen = "io.popen(command):close()", execute = "os.execute(command)" } do
+    it("spoils no generation by killing a program that it has started by " .. name, function()
+      local scratch <close> = support.scratch()
+      scratch:write("e.lua", ([[return golua.experiment { start = function() end, step = function(_, ctx)
+        local command = ctx.generation == 3 and "[ -e ready ] || { touch ready; exec sleep 100; }" or "true"
+        return { worked = %s and 1 or 0 } end }]]):format(call))
+      says(interrupt(scratch, "$G e.lua --generations 4 --out run").err, "Interrupted")
+      scratch:ok "$G e.lua --resume run"
+      assert.equal("1\n1\n1\n1\n", scratch:ok("tail -n +2 run/metrics.csv | cut -d, -f4").out)
+    end)
+  end
+
+  it("leaves the work saved, though the rest of the pipeline has gone", function()
+    local scratch <close> = support.scratch()
+    scratch:write("e.lua", [[return golua.experiment { start = function() end, step = function(_, ctx)
+      if ctx.generation == 5 then
+        io.open("ready", "w"):close()
+        repeat until require("golua.internal.core").interrupted()
+        repeat until not io.stderr:write "."
+      end end }]])
+    interrupt(scratch, "$G e.lua --out run 2>&1 | cat >/dev/null")
+    scratch:ok(wait_for "[ ! -e run/.golua-lock ]")
+    assert.equal(5, require("golua.run.store").peek(scratch:path "run").tables.evolve.rows)
+  end)
 end)
 
 describe("Ctrl-Z", function()

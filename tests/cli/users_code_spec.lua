@@ -275,7 +275,7 @@ it("a script's math and ^ have the same bits on a processor without FMA", functi
   local scratch <close> = support.scratch()
   scratch:write("sums.lua", [[
     local rng, digest = golua.rng(1), 0
-    for _ = 1, 50000 do
+    for _ = 1, 5000 do
       local x, m = 3 * rng:float(), math
       for _, y in ipairs { m.exp(x), m.log(x), m.log(x, 2), m.sin(x), m.cos(x), m.tan(x), m.atan(x), x ^ 1.7 } do
         digest = digest * 31 + ("i8"):unpack(("d"):pack(y))

@@ -34,6 +34,7 @@ local surplus = require "golua.internal.surplus"
 ---@field trusted? boolean golua's own code, which needs no instruction limit
 ---@field calls_users? boolean it is trusted, but has steps that are not
 ---@field isolated? golua.Isolation it plays in another process
+---@field answerable? boolean it is isolated, and forfeits if it wraps an engine that never gets ready
 ---@field check? fun(pos: golua.Position) raises if it cannot play that game
 ---@field fields? table<string, golua.Option> the options it takes
 ---@field options? table<string, any> and their values

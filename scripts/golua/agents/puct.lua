@@ -15,6 +15,7 @@ local puct = {}
 ---@field model_for fun(pos: golua.Position): golua.ModelAgent
 ---@field hooks? { evaluate?: function, prior?: function, instruction_limit?: integer } of a model in Lua
 ---@field tree golua.Tree
+---@field private avoided? string the moves that its last analysis had to avoid
 ---@field private rules? string those under which the tree was grown
 ---@field private colour? golua.Colour the side that it last moved for
 ---@field private hopeless table<golua.Colour, integer?> moves running; nil until that side has had hope
@@ -114,6 +115,10 @@ end
 function Player:analyse(pos, changes)
   local settings = { resume = true, partial = true, friendly = true, stop_early = false }
   self:follow_rules(pos)
+  local avoided = table.concat(changes.avoid or {}, " ")
+  if avoided ~= (self.avoided or "") then -- The visits so far were shared among other moves.
+    self.tree, self.avoided = core.tree(), avoided
+  end
   settings = options.merge(self:settings(pos, false), settings, changes)
   return (core.puct(pos, core.rng(0), settings, self.tree, nil, true))
 end

@@ -2,6 +2,7 @@
 local app = require "golua.internal.app"
 local cluster = require "golua.play.arena.cluster"
 local core = require "golua.internal.core"
+local driver = require "golua.run.driver"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local flags = require "golua.cli.flags"
@@ -143,6 +144,7 @@ end
 return function(argv)
   globals.install()
   interruptible.set_handler { defer = app.patient, saved = announce_saved }
+  driver.watch_programs(app.hit_programs)
   cluster.join(app.cluster)
   local ok, result, kind = errors.catch(dispatch, argv)
   local interrupted = app.clear_interrupt()

@@ -21,7 +21,7 @@ stopping.STATUS = 130
 function stopping.gently(f, ...)
   app.patient(true)
   local ok, result, kind = errors.catch(f, ...)
-  local interrupted = app.clear_interrupt()
+  local interrupted = app.clear_interrupt() or (not ok and kind == "interrupted")
   app.patient(false)
   return interrupted, ok, result, kind
 end

@@ -1,14 +1,16 @@
 -- The short check that a user's game passes before its first use: that its rules depend on the state alone. Searches
 -- take moves back and remember where they lead, so any other game would give wrong results without a sign.
 --
--- Most rules change nothing outside the state, and a few random games show that. The rest may only be keeping a cache,
--- so they play many games twice, with other work between the moves.
+-- Random games are played again by a second copy of the rules, with other work between the moves and another time on
+-- the clock. Most rules change nothing outside the state, and a few games do. The rest may only be keeping a cache, so
+-- they play many more.
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local imprint = require "golua.internal.imprint"
+local standard = require "golua.internal.standard"
 
----The moves to try of rules that have changed nothing outside the state so far, and of those that have.
-local MOVES_IF_PURE, MOST_MOVES, MOST_GAMES = 100, 10000, 2000
+---A trial has at least so many games and moves if nothing outside the state changes, and the most if something does.
+local LEAST_GAMES, LEAST_MOVES, MOST_GAMES, MOST_MOVES = 2, 100, 2000, 10000
 
 ---Slow rules get a shorter check.
 local MOST_SECONDS = 1
@@ -74,33 +76,41 @@ local function first_difference(start, played, rng)
   end
 end
 
----@param start golua.Position
----@param rules golua.GameScript the copy that this state calls
+---@param starts golua.Position[] of the rules themselves and of their second copy
+---@param rules golua.GameScript
 ---@return string? moves that do not always lead to the same
-local function find_fault(start, rules)
-  local before, rng = imprint.take { rules }, core.rng "purity"
-  local first, moves, most, deadline = nil, 0, MOVES_IF_PURE, core.wall_seconds() + MOST_SECONDS
-  for _ = 1, MOST_GAMES do
-    local played = random_game(start, rng, most - moves)
-    local fault = first_difference(start, played, rng)
-    first, moves = first or played, moves + #played.moves
-    if most == MOVES_IF_PURE and not before:is_intact() then
-      most = MOST_MOVES
-    end
-    if fault or played.failed or moves >= most or core.wall_seconds() > deadline then
-      return fault or first_difference(start, first, rng)
+local function find_fault(starts, rules)
+  local before, rng, deadline = imprint.take { rules }, core.rng "purity", core.wall_seconds() + MOST_SECONDS
+  local first, moves, pure = nil, 0, true
+  for games = 1, MOST_GAMES do
+    local played = random_game(starts[1], rng, MOST_MOVES - moves)
+    first, moves, pure = first or played, moves + #played.moves, pure and before:is_intact()
+    local fault = first_difference(starts[2], played, rng) or (not pure and first_difference(starts[1], played, rng))
+    local enough = moves >= MOST_MOVES or (pure and games >= LEAST_GAMES and moves >= LEAST_MOVES)
+    if fault then
+      return fault
+    elseif enough or played.failed or core.wall_seconds() > deadline then
+      break
     end
   end
-  return first_difference(start, assert(first), rng)
+  return first_difference(starts[1], assert(first), rng)
 end
 
 ---@param name string
 ---@param start golua.Position
----@param rules golua.GameScript
-return function(name, start, rules)
-  local fault = find_fault(start, rules)
+---@param rules golua.GameScript the copy that this state calls for that position
+---@param begin fun(second?: true): golua.Position starts the game again, with those rules or with a new copy
+return function(name, start, rules, begin)
+  local _ <close> = standard.race_clock()
+  local second = begin(true)
+  local fault = find_fault({ start, second }, rules)
+  for _ = 1, 5 do
+    if view(second) ~= view(start) or view(begin()) ~= view(start) then
+      fault = "start"
+    end
+  end
   if fault then
-    local problem = "%s: the rules keep state outside the state: '%s' does not always lead to the same state"
-    errors.fail(problem .. "; put whatever changes in the state, not in an upvalue, a global or self", name, fault)
+    local problem = "%s: the rules keep state outside the state, or read the clock: '%s' does not always lead to the "
+    errors.fail(problem .. "same state; put all that changes in the state, not in upvalues or self", name, fault)
   end
 end

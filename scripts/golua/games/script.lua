@@ -39,6 +39,7 @@ local script = {}
 ---@field name string
 ---@field code golua.Source
 ---@field rules table<string, any>
+---@field second? true it differs only so that a state builds the rules a second time
 
 local REQUIRED = { "start", "all_moves", "moves", "play", "to_play", "winner", "draw" }
 local OPTIONAL = { "score", "at", "evaluate", "inputs", "grid" }
@@ -147,7 +148,7 @@ function script.rebuild(bytes)
   local _ <close> = source.play_as(nil)
   local definition = serial.decode(bytes)
   local rules, game = build(definition)
-  unchecked[bytes] = definition.code.path and game
+  unchecked[bytes] = definition.code.path and not definition.second and game or nil
   return rules
 end
 
@@ -245,7 +246,10 @@ function script.kind(name, code)
     if pos:to_play() ~= "black" then
       refuse(name, "the first to play", "'black'", pos:to_play())
     elseif unchecked[bytes] then
-      check_purity(name, pos, unchecked[bytes])
+      check_purity(name, pos, unchecked[bytes], function(second)
+        local copy = serial.encode(options.merge(definition, { second = second }), "the game's options")
+        return core.start_lua_game(options.merge(description, { definition = copy }))
+      end)
       unchecked[bytes] = nil
     end
     return pos

@@ -97,10 +97,8 @@ end
 ---@return string?
 function chunks.present_hash(name)
   local kind, path = manifest.split(name)
-  if kind == "$" then
-    return data.variable_hash(path)
-  elseif kind == "<" or not core.file_status(path) then
-    return data.hash(path)
+  if kind ~= "" or not core.file_status(path) then
+    return data.hash_of(name)
   end
   return chunks.from_text(files.read_text(path), path).hash
 end

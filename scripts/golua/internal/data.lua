@@ -35,10 +35,15 @@ function data.hash(path)
   return hash
 end
 
----@param variable string
----@return string
-function data.variable_hash(variable)
-  local value = os.getenv(variable)
+---The same for any input, which is taken as data.
+---@param name string as a manifest has it
+---@return string?
+function data.hash_of(name)
+  local kind, path = manifest.split(name)
+  if kind ~= "$" then
+    return data.hash(path)
+  end
+  local value = os.getenv(path)
   return value and core.checksum(value) or manifest.ABSENT
 end
 
@@ -72,48 +77,74 @@ function data.note_read(path)
 end
 
 ---@param path any
-function data.note_written(path)
+---@param kept? boolean its contents are kept, so it has not been changed yet
+function data.note_written(path, kept)
   if is_noted(path) then
-    manifest.note_written(absolute(path))
+    manifest.note_written(absolute(path), kept)
   end
 end
 
----What each function of a library does to data, given its arguments.
+---A program is taken to read the files that its command names.
+---@param command any
+local function note_program(command)
+  manifest.note_program()
+  for word in (is_noted(command) and command or ""):gmatch "[^%s'\"<>|;&()=]+" do
+    if core.file_status(word) then
+      data.note_read(word)
+    end
+  end
+end
+
+---What each function of a library does to data, given its arguments. Code that writes a file must not be in a game
+---that might be played again.
 ---@type table<string, table<string, function>>
 local OBSERVERS = {
-  io = { lines = data.note_read, input = data.note_read, output = data.note_written, popen = manifest.note_program },
-  os = { execute = manifest.note_program },
+  io = { lines = data.note_read, input = data.note_read, popen = note_program },
+  os = { execute = note_program },
 }
+
+---@param path any
+function OBSERVERS.io.output(path)
+  OBSERVERS.io.open(path, "w")
+end
 
 ---@param path any
 ---@param mode any
 function OBSERVERS.io.open(path, mode)
   mode = tostring(mode or "r")
-  if mode:find "^r" then
+  if mode:find "^r" or mode:find "^a.*%+" then
     data.note_read(path)
   end
-  if mode:find "[wa+]" then
-    data.note_written(path)
+  if type(path) == "string" and mode:find "[wa+]" then
+    core.distrust()
+    data.note_written(path, not mode:find "^w")
   end
 end
 
+---These say who is running a job, and where. They differ each time that it is submitted.
+local CIRCUMSTANCES = " HOME HOSTNAME LOGNAME PATH PWD SHELL TERM TMPDIR USER LSB_ OMPI_ PBS_ PMI_ SGE_ SLURM_ "
+
 ---@param variable any
 function OBSERVERS.os.getenv(variable)
-  if is_noted(variable) then
-    manifest.note("$" .. variable, data.variable_hash(variable))
+  if is_noted(variable) and not CIRCUMSTANCES:find((" %s "):format(variable:match "^%u+_" or variable), 1, true) then
+    manifest.note("$" .. variable, assert(data.hash_of("$" .. variable)))
   end
 end
 
 ---@param path any
 function OBSERVERS.os.remove(path)
   if is_noted(path) then
-    manifest.note_written(absolute(path), true)
+    manifest.note_removed(absolute(path))
   end
 end
 
+---Renaming a file to itself is a way to ask whether it is there.
 ---@param from any
 ---@param to any
 function OBSERVERS.os.rename(from, to)
+  if from == to then
+    return data.note_read(from)
+  end
   OBSERVERS.os.remove(from)
   data.note_written(to)
 end

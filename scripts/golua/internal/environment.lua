@@ -19,7 +19,8 @@ local environment = {}
 
 ---The standard functions that need no copy.
 local FUNCTIONS = core.copy_table(_ENV)
-FUNCTIONS.pairs, FUNCTIONS.xpcall, FUNCTIONS.print = repeatable.pairs, standard.xpcall, standard.print
+FUNCTIONS.pairs, FUNCTIONS.next = repeatable.pairs, core.next
+FUNCTIONS.xpcall, FUNCTIONS.print = standard.xpcall, standard.print
 
 ---What the script has as the state has it.
 local SCRIPTS_OWN = { print = true, io = true, os = true, package = true, dofile = true, loadfile = true }
@@ -185,6 +186,7 @@ end
 function environment.open(self)
   local globals = {}
   globals._G, self.globals, self.libraries = globals, globals, {}
+  extended[self.code.chunkname] = nil
   local made = globals
   if self.watched then
     made = {}

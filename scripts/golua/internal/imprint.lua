@@ -28,9 +28,11 @@ function imprint.leave_out(t)
 end
 
 ---@param roots any[]
+---@param globals? boolean it also covers the state's globals, where they can be reached
 ---@return golua.Imprint
-function imprint.take(roots)
+function imprint.take(roots, globals)
   local kept = core.copy_table(left_out)
+  kept[_G] = not globals or nil
   local objects = core.reachable(roots, kept)
   for t in next, left_out do
     kept[t] = nil

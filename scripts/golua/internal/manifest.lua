@@ -1,8 +1,8 @@
 -- What users' code has read. A run keeps a manifest, and so knows all of its *inputs*.
 --
 -- An input's name says what kind it is: an absolute path for a file that golua loaded, `<` and such a path for a file
--- of data, and `$` and a name for a variable of the environment. A file that the code wrote before it read it, by
--- itself or through a program that it started, is no input.
+-- of data, and `$` and a name for a variable of the environment. A file that the code itself changes, or a program
+-- that it started, is no input, unless it had already been loaded as code.
 local core = require "golua.internal.core"
 local serial = require "golua.internal.serial"
 
@@ -17,7 +17,9 @@ local TICK_SECONDS = 0.01
 ---@class golua.Manifest
 ---@field hashes table<string, string|true> by name, of each input as it was first read; true for a file of its own
 ---@field varied table<string, string> the latest hash of each that was later read with other contents
----@field written table<string, true> by absolute path, the files that the code has written
+---@field written table<string, string|true> by absolute path: true if the code has replaced the file, or else its stamp
+---when the code opened it to add to it
+---@field programs? integer how many programs the code has started
 ---@field programs_since? number when the code first started a program
 
 local PARTS = { "hashes", "varied", "written" }
@@ -63,14 +65,22 @@ function manifest.split(name)
   return name:match "^([<$]?)(.*)"
 end
 
+---@param path string
+---@return string
+local function stamp_of(path)
+  local size, written = core.file_status(path)
+  return ("%s %s"):format(size, written)
+end
+
+---Whether the code has changed that file.
 ---@param self golua.Manifest
 ---@param name string
 ---@return boolean
-local function is_own(self, name)
+function manifest.is_own(self, name)
   local kind, path = manifest.split(name)
   if kind == "$" then
     return false
-  elseif self.written[path] then
+  elseif self.written[path] and self.written[path] ~= stamp_of(path) then
     return true
   end
   local age = self.programs_since and select(3, core.file_status(path))
@@ -82,8 +92,8 @@ end
 function manifest.note(name, hash)
   for one in next, open do
     local first = one.hashes[name]
-    if first == nil or (first == manifest.ABSENT and hash ~= first and (hash == true or is_own(one, name))) then
-      one.hashes[name] = hash == true or is_own(one, name) or hash
+    if first == nil then
+      one.hashes[name] = hash == true or manifest.is_own(one, name) or hash
     elseif first ~= true and hash ~= true and (first ~= hash or one.varied[name]) then
       one.varied[name] = hash
     end
@@ -91,13 +101,21 @@ function manifest.note(name, hash)
 end
 
 ---@param path string absolute
----@param removed? boolean it was temporary, and is forgotten, since there may be any number of those
-function manifest.note_written(path, removed)
+---@param kept? boolean|string its contents are kept; or its stamp, if that was taken elsewhere
+function manifest.note_written(path, kept)
   for one in next, open do
-    one.written[path] = not removed or nil
+    one.written[path] = not kept or one.written[path] or (kept == true and stamp_of(path)) or kept
+  end
+end
+
+---Forgets a temporary file, since there may be any number of those.
+---@param path string absolute
+function manifest.note_removed(path)
+  for one in next, open do
+    one.written[path] = nil
     for _, name in ipairs { path, "<" .. path } do
-      if one.hashes[name] == manifest.ABSENT or one.hashes[name] == true then
-        one.hashes[name] = not removed or nil
+      if one.hashes[name] == true then
+        one.hashes[name] = nil
       end
     end
   end
@@ -105,7 +123,7 @@ end
 
 function manifest.note_program()
   for one in next, open do
-    one.programs_since = one.programs_since or core.wall_seconds()
+    one.programs, one.programs_since = (one.programs or 0) + 1, one.programs_since or core.wall_seconds()
   end
 end
 
@@ -119,8 +137,8 @@ function manifest.add(other)
       end
     end
   end
-  for path in next, other.written do
-    manifest.note_written(tostring(path))
+  for path, stamp in next, other.written do
+    manifest.note_written(tostring(path), stamp ~= true and tostring(stamp))
   end
 end
 

@@ -13,6 +13,7 @@ local options = {}
 ---@field many? boolean its flag may be repeated, and gives a list
 ---@field greedy? boolean its flag also takes the arguments that follow, as from a shell's *.sgf
 ---@field movable? boolean a setting that names data, which the experiment itself checks on resuming
+---@field formerly? any the default in 0.1.0, which the runs and studies that it began keep
 ---@field newer? boolean a setting that older runs lack; they resume with its default, and to the same bytes
 ---@field alias? string another name for its flag, unless a field has that name
 ---@field help? string

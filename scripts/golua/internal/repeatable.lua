@@ -96,9 +96,10 @@ function repeatable.mend_math(library)
   end
 end
 
----Replaces `pairs`, `table.sort` and most of `math` in this Lua state, for golua's modules too. Call it only in
----golua's own states, never in a host's.
+---Replaces `next` in this Lua state, and `pairs`, `table.sort` and most of `math` for golua's modules too. Call it only
+---in golua's own states, never in a host's.
 function repeatable.install()
+  rawset(_G, "next", core.next)
   for _, globals in ipairs { _G, _ENV } do
     rawset(globals, "pairs", repeatable.pairs)
     rawset(globals.table, "sort", repeatable.sort)

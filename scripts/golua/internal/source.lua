@@ -1,7 +1,7 @@
 -- Running users' Lua files, and the modules that they require, alike in every Lua state.
 --
 -- A file runs afresh each time, with globals and libraries of its own. A module is kept, but whether it has run before
--- must make no difference. So it runs again if its text has been edited or anything in it has changed, and what it
+-- must make no difference. So it runs again if its text, its data or anything in it has changed, and what it
 -- draws from math.random never comes from a game's or a generation's stream.
 local chunks = require "golua.internal.chunks"
 local core = require "golua.internal.core"
@@ -11,6 +11,7 @@ local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local imprint = require "golua.internal.imprint"
 local limits = require "golua.internal.limits"
+local manifest = require "golua.internal.manifest"
 
 local source = { read = chunks.read, from_text = chunks.from_text, shipped = chunks.shipped, load = chunks.load }
 
@@ -34,6 +35,8 @@ source.INSTRUCTION_LIMIT = core.instruction_limit
 ---@field code golua.Source
 ---@field value any
 ---@field imprint golua.Imprint as it was when it had loaded
+---@field read golua.Manifest what it read as it loaded
+---@field seen table<string, string?> data.hash_of each of those inputs
 ---@field dropped? true another run of it has taken its place
 ---@field needs golua.Need[]
 ---@field changes { library: string, key: any, value: any }[]
@@ -139,6 +142,11 @@ local function is_current(module, caller)
   if caller.in_use[module] then
     return true
   end
+  for input, hash in next, module.seen do
+    if data.hash_of(input) ~= hash then
+      return false
+    end
+  end
   for _, need in ipairs(module.needs) do
     local now = find(caller.root, need)
     if not now or now.hash ~= need.hash or need.module.dropped or not need.module.imprint:is_intact() then
@@ -174,11 +182,16 @@ local function load_module(caller, code, name, stream)
   end
   local chunk = chunks.load(code)
   debug.setupvalue(chunk, 1, running.globals)
+  local read <close> = manifest.open()
   local value, after = source.with_stream(stream, chunk, name, code.path)
   running.loading = false
   local module = { code = code, value = value, needs = running.needs, changes = environment.changes(running) }
   if value == nil then
     module.value = true
+  end
+  module.read, module.seen = manifest.plain(read), {}
+  for input, hash in next, read.hashes do
+    module.seen[input] = hash ~= true and data.hash_of(input) or nil
   end
   local roots = { running.globals, spills, module.value }
   for _, change in ipairs(module.changes) do
@@ -202,6 +215,7 @@ local function module_for(caller, code, name, stream)
     if module.dropped or module.code.hash ~= code.hash or not is_current(module, caller) then
       module.dropped = true
     elseif module.before == nil or module.before == stream then
+      manifest.add { hashes = module.read.hashes, varied = {}, written = {} }
       return module
     else
       current[#current + 1] = module

@@ -51,6 +51,19 @@ function standard.refuse_exit()
   errors.fail "called os.exit, which only the script itself may do, outside its agents and experiments"
 end
 
+local SIGINT = 2
+
+---While os.execute waits, Ctrl-C reaches only the program.
+---@param command? string
+---@return any ...
+function standard.execute(command)
+  local results = table.pack(os.execute(command))
+  if results[2] == "signal" and results[3] == SIGINT then
+    errors.interrupt()
+  end
+  return table.unpack(results, 1, results.n)
+end
+
 ---@param ... any
 function standard.print(...)
   local parts = table.pack(...)
@@ -102,11 +115,38 @@ function CHANGES.coroutine(copy)
   copy.resume, copy.wrap = standard.resume, standard.wrap
 end
 
+---Seconds that are added to os.time; nil unless the clock is racing.
+---@type integer?
+local skew
+
+---Until the result is closed, os.time never gives users' files the same time twice, which shows who depends on it.
+---@return table
+function standard.race_clock()
+  local before = skew
+  skew = 0
+  return setmetatable({}, {
+    __close = function()
+      skew = before
+    end,
+  })
+end
+
+---@param date? osdateparam
+---@return integer
+local function time(date)
+  if date or not skew then
+    return os.time(date)
+  end
+  skew = skew % (DAY_SECONDS // 2) + 1
+  return os.time() + skew
+end
+
 function CHANGES.os(copy)
+  copy.time = time
   copy.exit = standard.refuse_exit
   function copy.execute(command)
     core.distrust()
-    return os.execute(aside(command))
+    return standard.execute(aside(command))
   end
 end
 

@@ -15,7 +15,13 @@ local ga = {}
 
 ga.settings = {
   population = { default = 100, type = "integer", min = 2, max = 1000000, fixed = true, help = "genomes" },
-  selection = { type = "function", default = "rank", shipped = pick, help = "how parents are drawn" },
+  selection = {
+    type = "function",
+    default = "rank",
+    formerly = "roulette",
+    shipped = pick,
+    help = "how parents are drawn",
+  },
   tournament_size = { default = 3, type = "integer", min = 1, max = 10000, help = "in tournament selection" },
   scaling = {
     default = 2,

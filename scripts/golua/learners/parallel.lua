@@ -3,6 +3,7 @@
 local clones = require "golua.internal.clones"
 local context = require "golua.run.context"
 local errors = require "golua.internal.errors"
+local imprint = require "golua.internal.imprint"
 local ledger = require "golua.play.arena.ledger"
 local manifest = require "golua.internal.manifest"
 
@@ -15,18 +16,26 @@ local WAIT_SECONDS = 0.1
 ---@param parent golua.Process
 ---@param score golua.ScoreMember
 ---@param ctx golua.Context
-local function serve(parent, score, ctx)
-  local range = clones.receive(parent)
+---@param fitness function the user's
+local function serve(parent, score, ctx, fitness)
+  local range, scored = clones.receive(parent), {}
+  local before = ctx.generation == 1 and imprint.take({ fitness, ctx.state }, true)
   while range.first do
     local games, moves = ledger.read()
     local answer = { first = range.first, values = {} }
     for member = range.first, range.last do
-      table.insert(answer.values, score(member, context.for_member(ctx, member)))
+      scored[member] = score(member, context.for_member(ctx, member))
+      table.insert(answer.values, scored[member])
     end
     local games_now, moves_now = ledger.read()
     answer.games, answer.moves = games_now - games, moves_now - moves
     clones.send(parent, answer)
     range = clones.receive(parent)
+  end
+  -- It may only have filled a cache, so it is asked again.
+  local member = before and not before:is_intact() and next(scored)
+  if member and score(member, context.for_member(ctx, member)) ~= scored[member] then
+    errors.fail "this fitness depends on its earlier calls, so it cannot be parallel; draw only from ctx.rng"
   end
 end
 
@@ -34,8 +43,9 @@ end
 ---@param count integer
 ---@param score golua.ScoreMember
 ---@param ctx golua.Context
+---@param users_fitness function which `score` calls
 ---@return number[]
-return function(count, score, ctx)
+return function(count, score, ctx, users_fitness)
   local threads = ctx.settings.threads
   local workers, fitness, dealt = math.min(threads, count), {}, 0
   local group <close>, first_of, failure = clones.group(), {}, nil
@@ -68,7 +78,7 @@ return function(count, score, ctx)
   context.settle_schedules(ctx)
   for _ = 1, workers do
     deal(group:start(threads // workers, function(parent)
-      serve(parent, score, ctx)
+      serve(parent, score, ctx, users_fitness)
     end))
   end
   while group.running[1] do

@@ -26,7 +26,6 @@ local problems = {}
 ---@field check? fun(settings: table): string?
 ---@field headline? fun(metrics: table<string, number>): string?
 ---@field about? string
----@field bounded? boolean for golua's own problems: no fitness can be an outlier, so golua.es need not rank them
 
 local PARTS = {
   genome = "function",
@@ -115,7 +114,7 @@ function problems.evaluate(problem, members, ctx)
     return as_fitness(value or nil, i, ctx)
   end
   if problem.parallel then
-    return score_in_parallel(#members, score, ctx), {}
+    return score_in_parallel(#members, score, ctx, problem.fitness), {}
   end
   for i = 1, #members do
     fitness[i] = score(i, ctx)

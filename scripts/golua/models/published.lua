@@ -171,10 +171,11 @@ local unstated_white
 ---Until the result is closed, specs are those of a stored run. One that does not give `white` was played by negation.
 ---@return table
 function published.as_stored()
+  local before = unstated_white
   unstated_white = "negation"
   return setmetatable({}, {
     __close = function()
-      unstated_white = nil
+      unstated_white = before
     end,
   })
 end

@@ -22,6 +22,7 @@ local self_play = require "golua.learners.self_play"
 local text = require "golua.internal.text"
 
 local FIELDS = options.merge(es.settings, self_play.settings, models.kinds.shared.shape, monitor_settings, {
+  ranks = options.merge(es.settings.ranks, { default = false }), -- A game's reward is bounded, and has no outliers.
   generations = 300,
   size = { default = 9, type = "integer", min = 2, max = 25, fixed = true, help = "points along a side of the board" },
   komi = { default = 7.5, min = -1000, max = 1000, help = "points given to White" },
@@ -121,7 +122,6 @@ end
 ---@type golua.Problem
 local PROBLEM = {
   judge = evaluate,
-  bounded = true,
   inherit = inherit,
   genome = function(ctx)
     return reals(design_of(ctx.settings).genes, ctx.rng, ctx.settings.spread)

@@ -5,6 +5,7 @@ local base = require "golua.agents.base"
 local chunks = require "golua.internal.chunks"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
+local files = require "golua.internal.files"
 local game = require "golua.games"
 local limits = require "golua.internal.limits"
 local options = require "golua.internal.options"
@@ -79,8 +80,9 @@ end
 ---@param agent golua.Agent
 ---@param start golua.Position
 ---@param how golua.Isolation
+---@param answerable? boolean
 ---@return golua.Agent
-local function isolated(agent, start, how)
+local function isolated(agent, start, how, answerable)
   if not base.has_users_code(agent) or (how ~= "alone" and not agent.record) then
     return agent
   elseif agent.record and agent.record.kind == "script" then
@@ -91,24 +93,37 @@ local function isolated(agent, start, how)
       return ""
     end)
   end
-  local copy = options.merge(agent, { isolated = how })
+  local copy = options.merge(agent, { isolated = how, answerable = answerable })
   copy.check = nil
   return base.new(copy)
 end
 
+---A link that leads nowhere counts.
+---@param file string
+---@return boolean
+local function is_there(file)
+  for _, name in ipairs(core.list_folder(files.folder_of(file)) or {}) do
+    if name == file:match "[^/]*$" then
+      return true
+    end
+  end
+  return core.file_kind(chunks.locate(file)) ~= nil
+end
+
 ---Whether an entrant that cannot play is at fault itself, and not whoever named it.
 ---@param value golua.AgentLike
+---@param kind golua.ErrorKind of its error
 ---@param chosen table
 ---@return boolean
-local function is_to_blame(value, chosen)
+local function is_to_blame(value, kind, chosen)
   if type(value) ~= "string" then
     return base.is_agent(value) and base.has_users_code(value --[[@as golua.Agent]])
   end
   local parsed, file = errors.try(agents.file_in, value)
-  if chosen.isolate then
-    return has_code(value) or (parsed and file ~= nil)
+  if not (parsed and file) then
+    return has_code(value)
   end
-  return has_code(value) and (not file or core.file_kind(chunks.locate(file)) ~= nil)
+  return chosen.isolate or (is_there(file) and (has_code(value) or kind ~= "misuse"))
 end
 
 ---@param list golua.AgentLike[]
@@ -126,7 +141,7 @@ function entrants.load(list, chosen, forfeits, command)
     local value = list[number]
     if ok then
       return agent
-    elseif (chosen.isolate or (forfeits and chosen.isolate == nil)) and is_to_blame(value, chosen) then
+    elseif (chosen.isolate or (forfeits and chosen.isolate == nil)) and is_to_blame(value, its_kind, chosen) then
       return record.build { kind = "broken", name = tostring(value), problem = "it could not be loaded: " .. agent }
     elseif #list == 2 then
       local file = has_code(value) and agents.file_in(value --[[@as string]])
@@ -148,7 +163,7 @@ function entrants.load(list, chosen, forfeits, command)
   if how and not kind then
     local start = game.position(chosen.game or agents.default_game(loaded))
     for number, agent in ipairs(loaded) do
-      loaded[number] = attempt(number, isolated, agent, start, how)
+      loaded[number] = attempt(number, isolated, agent, start, how, forfeits)
     end
   end
   if kind then

@@ -61,7 +61,7 @@ function Changes:record(generation)
   local checkpoint = self.store.checkpoint
   for name in repeatable.pairs(self.loaded.varied) do
     local key = inputs.key_of(name)
-    if not self.noticed[key] and (checkpoint.files or {})[key] ~= true and self:in_use()[key] then
+    if not self.noticed[key] and (checkpoint.files or {})[key] ~= true and type(self:in_use()[key]) == "string" then
       self:notice(key, "while this run was using it")
     end
     self.noticed[key] = true

@@ -19,6 +19,15 @@ local stores = require "golua.run.store"
 
 local driver = {}
 
+---@type (fun(): boolean)?
+local hit_programs
+
+---Only the executable knows whether an interrupt may have reached the programs that a run has started.
+---@param given fun(): boolean
+function driver.watch_programs(given)
+  hit_programs = given
+end
+
 ---A crash loses at most this much work, or one generation if that takes longer.
 local SECONDS_BETWEEN_CHECKPOINTS = 2
 
@@ -107,7 +116,11 @@ end
 ---@return table<string, number> metrics
 function Run:measure(name, ctx)
   local games_before, moves_before = ledger.read()
+  local programs_before = self.loaded.programs
   local measured = self:call(name, ctx) or {}
+  if self.loaded.programs ~= programs_before and hit_programs and hit_programs() then
+    errors.interrupt() -- A program may have died of it, and spoiled this generation.
+  end
   metrics.check(measured)
   local games, moves = ledger.read()
   return options.merge({ games = games - games_before, moves = moves - moves_before }, measured)

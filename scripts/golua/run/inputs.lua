@@ -58,8 +58,10 @@ function inputs.in_use(loaded, plan, script, folder)
     end
   end
   hashes[script and script.path or ""] = nil
+  core.flush_files() -- so that a file which the run has open shows that it has been changed
   for name, hash in next, hashes do
-    local _, path = manifest.split(name)
+    local kind, path = manifest.split(name)
+    hash = (kind == "<" and manifest.is_own(loaded, name)) or hash
     -- A script that lies in the run's folder may have its inputs there too.
     if not (own and path:sub(1, #own + 1) == own .. "/" and (hash == true or own ~= chunks.script_folder())) then
       used[inputs.key_of(name)] = hash

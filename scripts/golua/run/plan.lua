@@ -205,6 +205,9 @@ function plan.resume(experiment, given, record, folder)
   local _ <close> = published.as_stored()
   return build(experiment, function(name, field)
     local stored = record[name]
+    if not stored and field.formerly ~= nil then
+      stored = { given = field.formerly }
+    end
     if not stored and field.newer then
       local default = given_or_default(name, experiment.settings, {})
       if given[name] ~= nil then

@@ -261,3 +261,10 @@ describe("the tree that puct keeps", function()
     end
   end)
 end)
+
+it("an analysis forgets the visits of one that had to avoid other moves", function()
+  local player, pos, avoid = golua.agent("puct"):present_player(), golua.game "go:size=7", {}
+  table.move(pos:moves(), 2, #pos:moves(), 1, avoid)
+  assert.equal("A1", player:analyse(pos, { visits = 60, avoid = avoid }).move)
+  assert.not_equal("A1", player:analyse(pos, { visits = 20 }).move)
+end)

@@ -25,6 +25,8 @@ describe("a module", function()
     list = "local seen = { {} } return { next = function() table.insert(seen[1], 1) return #seen[1] end }",
     stream = "local rng = require('golua').rng(1) return { next = function() return rng:int(1, 9) end }",
     coroutine = "return { next = coroutine.wrap(function() for n = 1, math.huge do coroutine.yield(n) end end) }",
+    iterator = "local word = ('1 2 3 4 5 6 7 '):rep(99):gmatch '%d' return { next = function() return word() end }",
+    file = "local f = io.open(select(2, ...)) return { next = function() return (f:read(1) or ''):byte() or 0 end }",
     ["module of its own"] = "local m = require 'inner' return { next = function() m.n = m.n + 1 return m.n end }",
   } do
     it("that changes a " .. kind .. " begins every game as it loaded", function()
@@ -37,6 +39,15 @@ describe("a module", function()
       assert.same(first, moves_of(path, 3))
     end)
   end
+
+  it("runs again when a file that it read has changed", function()
+    local scratch <close> = support.scratch()
+    scratch:write("weights.lua", ("return io.open(%q):read 'n'"):format(scratch:path "data"))
+    for column, letter in ipairs { "B", "C", "D" } do
+      scratch:write("data", tostring(column))
+      assert.equal(letter, moves_of(agent(scratch, "local column = require 'weights'", "column"), 2)[12]:sub(1, 1))
+    end
+  end)
 
   it("on the search path begins every game as it loaded, though its globals are the state's", function()
     local scratch <close> = support.scratch()
@@ -77,6 +88,34 @@ it("a seed from the clock leaves math.random as golua seeded it", function()
   for _, seed in ipairs { "", "os.time()", "os.time() + 1000" } do
     assert.same(plain, moves_of(agent(scratch, ("math.randomseed(%s)"):format(seed), "math.random(7)"), 2))
   end
+end)
+
+describe("next, in a user's file,", function()
+  local scratch <close> = support.scratch()
+  local own = source.run(source.read(scratch:write("next.lua", "return next")))
+
+  it("visits a small table in order", function()
+    local keys = {}
+    for key in own, { 1, 2, [4] = 1, [0] = 1, [-0.5] = 1, b = 1, ["a\0"] = 1, a = 1, [true] = 1, [false] = 1 } do
+      keys[#keys + 1] = key
+    end
+    assert.same({ 1, 2, 4, false, true, -0.5, 0, "a", "a\0", "b" }, keys)
+    assert.is_nil(own {})
+  end)
+
+  it("visits every key of any table once, while keys are cleared and the table is tested for emptiness", function()
+    for _, count in ipairs { 1, 511, 512, 513, 3000 } do
+      local t, visited = {}, 0
+      for i = 1, count do
+        t[i % 2 == 0 and i // 2 or "k" .. i] = true
+      end
+      for key in own, t do
+        t[key], visited = nil, visited + 1
+        assert.equal(visited == count, own(t) == nil)
+      end
+      assert.equal(count, visited)
+    end
+  end)
 end)
 
 describe("math, in a user's file,", function()

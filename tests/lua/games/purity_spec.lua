@@ -36,12 +36,19 @@ describe("a game in Lua", function()
     local scratch <close> = support.scratch()
     scratch:write("kept.lua", "return {}")
     for _, lines in ipairs {
-      { "local plies = 0", "plies = plies + 1 if plies > 5000 then state.heap = 2 end" },
+      { "local plies = 0", "plies = plies + 1 if plies > 400 then state.heap = 2 end" },
       { "last = nil", "if last == move and state.heap > 3 then state.heap = state.heap - 1 end last = move" },
       { "", "self.total = (self.total or 0) + 1 state.odd = self.total % 2" },
       { "local seen = require 'kept'", "state.again = seen[state.heap] seen[state.heap] = true" },
       { "local dice = golua.rng(1)", "state.luck = dice:int(1, 6)" },
       { "", "state.when = os.clock()" },
+      { "", "state.luck = golua.rng(os.time()):int(1, 6)" },
+      { "local deal = golua.rng(os.time()):int(1, 999)", "state.deal = deal" },
+      { "local n = 0 function game.start() n = n + 1 return { heap = 5 + n % 2, turn = 'black' } end", "" },
+      {
+        "local used function game.start() return { heap = 400, turn = 'black' } end",
+        "if state.heap < 9 and not used then used, state.heap = true, 9 end",
+      },
     } do
       local path = nim(scratch, "local golua = require 'golua' " .. lines[1], lines[2])
       raises(function() golua.match("mcts", "random", { game = path }) end, "the rules keep state outside the state")

@@ -10,7 +10,6 @@ local footprint = require "golua.internal.footprint"
 local games = require "golua.learners.coevolution.games"
 local ledger = require "golua.play.arena.ledger"
 local machine = require "golua.internal.machine"
-local mean_reward = require "golua.learners.coevolution.result"
 local notices = require "golua.learners.notices"
 local options = require "golua.internal.options"
 local run_settings = require "golua.run.settings"
@@ -144,7 +143,7 @@ local function step(state, ctx)
     return fitness_of(matrices, ctx), row
   end
 
-  local problem = options.merge(PROBLEM, { judge = judge, bounded = settings.fitness == mean_reward })
+  local problem = options.merge(PROBLEM, { judge = judge })
   local row = OPTIMIZERS[settings.optimizer].step(problem, state, ctx)
   local games_after, moves_after = ledger.read()
   row.games, row.moves = games_after - games_before, moves_after - moves_before

@@ -30,6 +30,12 @@ local function usual_sample(setting)
   return math.max(2, math.min(subject.games_per_second(setting) // (2 * usual_population(setting)), 20))
 end
 
+---@param setting golua.SettingReader
+---@return boolean
+local function may_have_outliers(setting)
+  return setting "fitness" ~= "result"
+end
+
 ---@param default number
 ---@param help string
 ---@return golua.Option
@@ -79,6 +85,7 @@ return options.merge(fields, subject.settings, options.declare {
   },
   optimizer = { default = "es", choices = { "es", "cma", "ga" }, help = "as in golua.es, golua.cma and golua.ga" },
   population = computed(ga.settings.population, usual_population, "members; by default 16 to 200, to suit the game"),
+  ranks = computed(fields.ranks, may_have_outliers, "es: go by the order of fitness; by default, unless it is result"),
   sigma = computed(es.settings.sigma, gene_scale, "es, cma: the size of a change in each gene; it suits the model"),
   first_spread = computed({ min = 0, max = 1e90, fixed = true }, gene_scale, "noise that is added to the first genes"),
 

@@ -31,7 +31,7 @@ local FIELDS = {
   negative = {
     type = "boolean",
     default_by = may_be_negative,
-    newer = true,
+    formerly = false,
     help = "weights may be below 0; by default they may, except in the thesis's game, kolibrat",
   },
   from = { type = "agent", newer = true, help = "a search, such as a run's best.agent, whose weights it starts from" },

@@ -56,6 +56,7 @@ local function settle_isolation(description, guests)
     quick = quick and guest.isolated ~= "alone" and (guest.record or {}).kind ~= "engine"
   end
   for i, guest in ipairs(guests) do
+    description.answerable = description.answerable or guest.answerable
     description.isolated[i] = guest.isolated ~= nil and not (here and guest.isolated == "if possible")
   end
   description.together = any and quick and not here

@@ -18,6 +18,7 @@ local arms = {}
 ---@field name string
 ---@field folder string within the study's
 ---@field settings table<string, string>
+---@field defaults? table<string, any> those of the golua that began the study, where they have changed since
 
 ---@alias golua.Variable { name: string, values: string[] }
 

@@ -8,9 +8,12 @@ local inputs = require "golua.run.inputs"
 local layout = require "golua.run.study.layout"
 local options = require "golua.internal.options"
 local plans = require "golua.run.plan"
+local published = require "golua.models.published"
 local repeatable = require "golua.internal.repeatable"
 local run_settings = require "golua.run.settings"
 local stores = require "golua.run.store"
+
+local earlier = {}
 
 ---@class golua.Setting
 ---@field had_hash? fun(hash: string): boolean whether an earlier golua would have given its files that hash
@@ -31,7 +34,7 @@ end
 ---@param plan golua.Plan with only the settings that the run must share
 local function check_settings(folder, checkpoint, fields, plan)
   for name, wanted in repeatable.pairs(plans.record(plan)) do
-    local stored = checkpoint.settings[name]
+    local stored = checkpoint.settings[name] or (fields[name].formerly ~= nil and { given = fields[name].formerly })
     if stored and name ~= "seed" and not run_settings.free[name] then
       if stored.hash and wanted.hash then
         local had_hash = plan[name].had_hash
@@ -75,7 +78,7 @@ end
 
 ---@param self golua.Study
 ---@return golua.EarlierRun[]
-local function earlier_runs(self)
+function earlier.list(self)
   local arm_of, runs = {}, {}
   for _, group in ipairs(history.arms_of(self.folder)) do
     for _, folder in ipairs(group.folders) do
@@ -115,29 +118,54 @@ local function common_part(self, arm, plan)
   return common
 end
 
----Gives the runs to `likeness`, and returns a function that holds them to one arm of this command.
+---@param run golua.EarlierRun
+---@param experiment golua.StudiedExperiment
+---@return boolean
+local function is_of(run, experiment)
+  if run.arm then
+    return run.arm.experiment == experiment
+  end
+  return files.stem((run.checkpoint.script or {}).path or "") == experiment.name
+end
+
+---Makes a study that 0.1.0 began keep the defaults that it had then, until the result is closed.
 ---@param self golua.Study
----@param likeness golua.Likeness
----@return function
-return function(self, likeness)
-  local runs = earlier_runs(self)
-  for _, run in ipairs(runs) do
-    likeness:note_written(run.checkpoint, run.script_folder)
-  end
-  for _, run in ipairs(runs) do
-    likeness:add(run.folder, run.checkpoint, run.script_folder)
-  end
-  ---@param arm golua.Arm
-  ---@param plan golua.Plan
-  ---@param loaded golua.Manifest
-  return function(arm, plan, loaded)
-    local experiment, common = assert(arm.experiment), common_part(self, arm, plan)
+---@param runs golua.EarlierRun[]
+---@return table?
+function earlier.keep_defaults(self, runs)
+  local names_player = false
+  for _, arm in ipairs(self.arms) do
+    arm.defaults = {}
     for _, run in ipairs(runs) do
-      if run.arm == arm then
-        check_run(run.folder, run.checkpoint, plan, experiment, loaded, likeness)
-      elseif not run.arm and files.stem((run.checkpoint.script or {}).path or "") == experiment.name then
-        check_run(run.folder, run.checkpoint, common, experiment, assert(experiment.script.loaded), likeness)
+      local experiment = assert(arm.experiment)
+      for name, field in pairs(not run.checkpoint.notes_data and is_of(run, experiment) and experiment.fields or {}) do
+        local stored = run.checkpoint.settings[name] or { given = field.formerly }
+        if stored.given == field.formerly then
+          arm.defaults[name] = field.formerly
+        end
+        names_player = names_player or tostring(stored.given):lower():find "%.player" ~= nil
       end
     end
   end
+  return names_player and published.as_stored() or nil
 end
+
+---Refuses the runs that are not like one arm of this command.
+---@param self golua.Study
+---@param runs golua.EarlierRun[]
+---@param arm golua.Arm
+---@param plan golua.Plan the arm's
+---@param loaded golua.Manifest what its script and its plan have read
+---@param likeness golua.Likeness
+function earlier.check(self, runs, arm, plan, loaded, likeness)
+  local experiment, common = assert(arm.experiment), common_part(self, arm, plan)
+  for _, run in ipairs(runs) do
+    if run.arm == arm then
+      check_run(run.folder, run.checkpoint, plan, experiment, loaded, likeness)
+    elseif not run.arm and is_of(run, experiment) then
+      check_run(run.folder, run.checkpoint, common, experiment, assert(experiment.script.loaded), likeness)
+    end
+  end
+end
+
+return earlier

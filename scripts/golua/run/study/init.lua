@@ -4,6 +4,7 @@ local cluster = require "golua.play.arena.cluster"
 local core = require "golua.internal.core"
 local dealing = require "golua.run.study.dealing"
 local driver = require "golua.run.driver"
+local earlier = require "golua.run.study.earlier"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local history = require "golua.run.report.history"
@@ -155,9 +156,10 @@ local function run_side_by_side(self, runs, lengths, command)
   elseif runs.count < ranks or self.side_by_side == 1 or (self.timed and not (self.threads or self.side_by_side)) then
     return nil
   end
-  local request = { command = command, lengths = lengths, threads = self.threads, timed = self.timed, hashes = {} }
+  local request = { command = command, lengths = lengths, threads = self.threads, timed = self.timed }
+  request.hashes, request.defaults = {}, {}
   for i, arm in ipairs(self.arms) do
-    request.hashes[i] = arm.experiment.script.hash
+    request.hashes[i], request.defaults[i] = arm.experiment.script.hash, arm.defaults
   end
   return cluster.confer(request, function(link)
     return dealing.run(runs, own, link)
@@ -171,7 +173,7 @@ end
 function study.assist(self, request, link)
   local same = self ~= nil and core.file_kind(self.folder .. "/" .. history.STUDY) ~= nil
   for i, arm in ipairs(self and self.arms or {}) do
-    same = same and arm.experiment.script.hash == request.hashes[i]
+    same, arm.defaults = same and arm.experiment.script.hash == request.hashes[i], request.defaults[i]
   end
   if not (self and same) then
     return places.serve(link)
@@ -186,8 +188,9 @@ end
 ---@param command table is given to the other ranks of a cluster
 ---@return boolean finished
 function study.run(self, observe, command)
-  local likeness = new_likeness()
-  local lengths = check(self, likeness)
+  local likeness, earlier_runs = new_likeness(), earlier.list(self)
+  local _ <close> = earlier.keep_defaults(self, earlier_runs)
+  local lengths = check(self, earlier_runs, likeness)
   files.check("make the folder", core.make_folder(self.folder))
   local _ <close> = files.lock(self.folder)
   study.record(self)

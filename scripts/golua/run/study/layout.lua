@@ -21,7 +21,7 @@ function layout.settings_of(self, arm)
   for name in pairs(arm.experiment.fields) do
     given[name] = self.settings[name]
   end
-  return options.merge(given, arm.settings)
+  return options.merge(arm.defaults, given, arm.settings)
 end
 
 ---@param folder string
