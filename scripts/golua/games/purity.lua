@@ -22,8 +22,8 @@ local MOST_SECONDS = 1
 local function attempt(f, ...)
   local draws = core.refused_draws()
   local ok, result, kind = errors.try(f, ...)
-  if not ok and core.refused_draws() ~= draws then
-    errors.raise(kind, result)
+  if core.refused_draws() ~= draws then
+    errors.raise(ok and "game" or kind, ok and "the game's rules draw random numbers, inside a pcall" or result)
   end
   return ok and result or nil
 end
@@ -78,8 +78,9 @@ end
 
 ---@param starts golua.Position[] of the rules themselves and of their second copy
 ---@param rules golua.GameScript
+---@param begin fun(): golua.Position
 ---@return string? moves that do not always lead to the same
-local function find_fault(starts, rules)
+local function find_fault(starts, rules, begin)
   local before, rng, deadline = imprint.take { rules }, core.rng "purity", core.wall_seconds() + MOST_SECONDS
   local first, moves, pure = nil, 0, true
   for games = 1, MOST_GAMES do
@@ -93,6 +94,11 @@ local function find_fault(starts, rules)
       break
     end
   end
+  for _ = 1, 3 do
+    if view(begin()) ~= view(starts[1]) or view(starts[2]) ~= view(starts[1]) then
+      return "none"
+    end
+  end
   return first_difference(starts[1], assert(first), rng)
 end
 
@@ -102,15 +108,10 @@ end
 ---@param begin fun(second?: true): golua.Position starts the game again, with those rules or with a new copy
 return function(name, start, rules, begin)
   local _ <close> = standard.race_clock()
-  local second = begin(true)
-  local fault = find_fault({ start, second }, rules)
-  for _ = 1, 5 do
-    if view(second) ~= view(start) or view(begin()) ~= view(start) then
-      fault = "start"
-    end
-  end
+  local fault = find_fault({ start, begin(true) }, rules, begin)
   if fault then
-    local problem = "%s: the rules keep state outside the state, or read the clock: '%s' does not always lead to the "
-    errors.fail(problem .. "same state; put all that changes in the state, not in upvalues or self", name, fault)
+    local problem = "%s: the rules keep state outside the state, or read the clock; put all that changes in the state, "
+      .. "not in upvalues or self.\nThese moves do not always lead to the same state: %s"
+    errors.fail(problem, name, fault)
   end
 end

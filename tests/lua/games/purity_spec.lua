@@ -18,10 +18,11 @@ describe("a game in Lua", function()
       ["game.lua:4:"] = { "", "state.luck = math.random(2)" },
       ["game.lua:4: the"] = { "local random = math.random", "math.randomseed(os.time()) state.luck = random()" },
       ["game.lua:2:"] = { "function game.start() return { heap = math.random(9), turn = 'black' } end", "" },
+      ["inside a pcall"] = { "", "pcall(math.random)" },
       ["die.lua:3:"] = { "local die = require 'die'", "if state.heap < 3 then die() end" },
     } do
       local path = nim(scratch, lines[1], lines[2])
-      raises(function() golua.game(path) end, place, "the rules draw random numbers")
+      raises(function() golua.game(path) end, place, "rules draw random numbers")
     end
   end)
 
@@ -42,6 +43,7 @@ describe("a game in Lua", function()
       { "local seen = require 'kept'", "state.again = seen[state.heap] seen[state.heap] = true" },
       { "local dice = golua.rng(1)", "state.luck = dice:int(1, 6)" },
       { "", "state.when = os.clock()" },
+      { "local n, start = 0, game.start function game:start() n = n + 1 return start(self) end", "state.n = n" },
       { "", "state.luck = golua.rng(os.time()):int(1, 6)" },
       { "local deal = golua.rng(os.time()):int(1, 999)", "state.deal = deal" },
       { "local n = 0 function game.start() n = n + 1 return { heap = 5 + n % 2, turn = 'black' } end", "" },

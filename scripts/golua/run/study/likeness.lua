@@ -35,9 +35,11 @@ end
 ---@param script_folder? string
 function Likeness:add(folder, checkpoint, script_folder)
   self:note_written(checkpoint, script_folder)
-  if checkpoint.changes[1] then
-    local change = history.describe_change(checkpoint.changes[1])
-    errors.fail("in %s, %s, so the study cannot use that run; move it away, and it is run again", folder, change)
+  for _, change in ipairs(checkpoint.changes) do
+    if not self:is_written(inputs.name_of(change.input, script_folder)) then
+      local problem = "in %s, %s, so the study cannot use that run; move it away, and it is run again"
+      errors.fail(problem, folder, history.describe_change(change))
+    end
   end
   local hashes = options.merge(checkpoint.files)
   for _, setting in next, checkpoint.settings do
