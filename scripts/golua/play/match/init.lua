@@ -169,10 +169,8 @@ function match.run(sides, chosen, observe)
     if check_saved then
       check_saved()
     end
-    local seconds = core.wall_seconds() - began
-    if seconds < 0.5 then
-      size = math.min(LARGEST_BATCH, (seconds < 0.05 and 16 or 2) * size)
-    end
+    local growth = math.floor(math.min(16, 1 / (core.wall_seconds() - began)))
+    size = math.min(LARGEST_BATCH, math.max(1, growth) * size)
   end
   return result
 end
