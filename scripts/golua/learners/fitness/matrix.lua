@@ -57,18 +57,22 @@ end
 ---@return number mean
 ---@return integer played
 function matrix.row_mean(row)
-  -- The second sum is of the values scaled down, in case the first overflows.
-  local sum, scaled_sum, played, columns = 0.0, 0.0, 0, sparse.columns(row)
+  local sum, played, columns = 0.0, 0, sparse.columns(row)
   for k = 1, #columns do
     local value = row[columns[k]]
     if value then
-      sum, scaled_sum, played = sum + value, scaled_sum + value * 0x1p-32, played + 1
+      sum = sum + value
+      played = played + 1
     end
   end
   if played == 0 then
     return 0, 0
   elseif not errors.is_finite(sum) then
-    return scaled_sum / played * 0x1p32, played
+    sum = 0.0 -- It has overflowed, so the values are scaled down.
+    for _, j in ipairs(columns) do
+      sum = sum + (row[j] or 0) * 0x1p-32
+    end
+    return sum / played * 0x1p32, played
   end
   return sum / played, played
 end
