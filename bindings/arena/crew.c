@@ -50,6 +50,7 @@ static bool read_guests(lua_State *L, LuaArena *self) {
   workers->host_agents = lua_gettop(L);
   workers->games_stay = field_flag(L, DESCRIPTION, "games_stay");
   workers->answerable = field_flag(L, DESCRIPTION, "answerable");
+  workers->patient = field_flag(L, DESCRIPTION, "patient");
   bool *stays = push_scratch(L, (size_t)self->guests + 1, sizeof *stays), any = workers->games_stay;
   workers->stays = stays;
   bool *isolated = push_scratch(L, (size_t)self->guests + 1, sizeof *isolated);

@@ -29,7 +29,8 @@ typedef struct {
 typedef struct {
   Decision decision;
   Move move;
-  bool trusted; /* its code has used nothing that could damage the Lua state */
+  bool searches; /* it is one of golua's own, and only its steps are limited */
+  bool trusted;  /* its code has used nothing that could damage the Lua state */
   char origin[sizeof((LuaPlayer *)0)->origin];
   union {
     Error error;
@@ -42,7 +43,7 @@ typedef struct {
   lua_State *L;
   int slots;
   Seat seat;
-  bool rules_in_lua;
+  bool rules_in_lua, unhurried;
   int told; /* how many of the game's moves the process knows */
   double seconds;
   Answer answer;
@@ -103,6 +104,7 @@ static void serve(void *context) {
   LuaPlayer own;
   Player *player = lua_player_start(&own, self->L, self->slots, &self->seat, &answer->error);
   answer->decision = player ? PLAYER_MOVES : PLAYER_FAILS;
+  answer->searches = own.limits.instructions == 0;
   memcpy(answer->origin, own.origin, sizeof own.origin);
   for (Question question;;) {
     answer->trusted = !control_of(self->L)->distrusted;
@@ -141,6 +143,7 @@ static bool receive(Isolated *self, double seconds, Error *error) {
 static bool ask(Isolated *self, const Game *game, bool claim, Error *error) {
   double clock = self->seat.limits.seconds, seconds = patience(self->seat.limits);
   if (clock > 0) seconds = claim ? fmin(seconds, clock + 5) : clock + CLOCK_MARGIN_SECONDS;
+  if (clock <= 0 && self->unhurried) seconds = INFINITY;
   int count = game->type->move_count(game);
   Question question;
   memset(&question, 0, sizeof question);
@@ -211,6 +214,7 @@ Player *isolated_player_start(lua_State *L, int slots, const Seat *seat, Error *
     leave(&self->player);
     return NULL;
   }
+  self->unhurried = seat->patient && self->answer.searches;
   memcpy(self->origin, self->answer.origin, sizeof self->origin - 1);
   self->player =
       (Player){.decide = decide, .claim_dead = claim_dead, .leave = leave, .origin = self->origin};

@@ -29,6 +29,7 @@ typedef struct {
   Rng rng;
   Limits limits;
   bool answerable; /* if it is isolated: an engine of its own that never gets ready is its fault */
+  bool patient; /* likewise: one of golua's searches may take any time, unless there is a clock */
 } Seat;
 
 /* Starts a game for the golua.Agent on top of the stack, and pops it. NULL if the agent fails to

@@ -94,7 +94,7 @@ Player *workers_start_guest(void *context, int worker, int guest, Colour colour,
                             Rng rng, Error *error) {
   Workers *workers = context;
   int offset = (int)colour * LUA_PLAYER_SLOTS;
-  Seat seat = {colour, start, rng, workers->limits, workers->answerable};
+  Seat seat = {colour, start, rng, workers->limits, workers->answerable, workers->patient};
   if (workers->stays[guest]) {
     lua_rawgeti(workers->host, workers->host_agents, guest);
     return start_agent(workers, guest, &workers->host_players[colour], workers->host,

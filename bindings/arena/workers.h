@@ -17,12 +17,12 @@ typedef struct Worker Worker;
 typedef struct {
   /* The batch in progress. */
   lua_State *host;
-  int host_agents;      /* on the host's stack: the agents that stay there, by guest number */
-  int host_slots;       /* and the first of 2 * LUA_PLAYER_SLOTS spare slots */
-  const bool *stays;    /* by guest number */
-  const bool *isolated; /* likewise: it plays each game in a process of its own */
-  bool answerable;      /* see Seat */
-  bool games_stay;      /* a game's own Lua code runs in the host's state too */
+  int host_agents;          /* on the host's stack: the agents that stay there, by guest number */
+  int host_slots;           /* and the first of 2 * LUA_PLAYER_SLOTS spare slots */
+  const bool *stays;        /* by guest number */
+  const bool *isolated;     /* likewise: it plays each game in a process of its own */
+  bool answerable, patient; /* see Seat */
+  bool games_stay;          /* a game's own Lua code runs in the host's state too */
   const char *records;
   size_t records_length;
   Limits limits;

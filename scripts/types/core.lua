@@ -34,6 +34,7 @@
 ---@field guests? (golua.Agent|false)[] the agent itself, for each that plays in this state
 ---@field isolated? boolean[] by guest: it plays each game in a process of its own
 ---@field answerable? boolean as an agent's field
+---@field patient? boolean an isolated search may take any time over a move, unless there is a clock
 ---@field games_stay? boolean a game's own Lua code runs in this state too
 ---@field records? string what golua.worker builds the other guests from
 ---@field instruction_limit? integer

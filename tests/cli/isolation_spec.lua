@@ -93,6 +93,14 @@ describe("isolation", function()
     says(out, "could not be loaded: its process was stopped after 2 seconds")
   end)
 
+  it("does not hurry a search whose steps each keep to their limit", function()
+    local scratch <close> = support.scratch()
+    scratch:write("slow.lua", "return function() os.execute 'sleep 0.25' return 0 end")
+    local match = "$G match alphabeta:depth=1,evaluate=slow.lua random --game clobber:rows=3,cols=3,max_moves=2 "
+    local out = scratch:ok(match .. "--opening 0 --games 1 --instruction-limit 100000 --json").out
+    assert.equal(0, json.decode(out).forfeits)
+  end)
+
   it("lets no entrant of a command into golua's own process", function()
     local scratch <close> = support.scratch()
     scratch:write("mine.lua", moving "require 'golua.internal.app' os.execute 'kill -KILL $PPID'")

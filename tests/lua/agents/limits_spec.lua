@@ -6,7 +6,7 @@ local says = support.says
 local function forfeit_of(body, given, before)
   local scratch <close> = support.scratch()
   local text = ("%s return { move = function(self, pos, rng)\n%s\nreturn 'pass' end }"):format(before or "", body)
-  given.games, given.game = 1, given.game or "go:size=5"
+  given.games, given.game, given.isolate = 1, given.game or "go:size=5", false
   local result = golua.match(scratch:write("mine.lua", text), "random", given)
   assert.equal(0, result.forfeits_by[2])
   return result.forfeit_notes and result.forfeit_notes[1]
@@ -21,7 +21,7 @@ local ENDLESS = {
   "while true do coroutine.wrap(function() for _ = 1, 90 do end end)() end",
   "coroutine.wrap(function() local _ <close> = setmetatable({}, { __close = function() while true do end end }) "
     .. "while true do end end)()",
-  "while true do local _ = ('x'):rep(50000) end",
+  "while true do local _ = ('x'):rep(1000000) end",
   "local other = golua.agent(function() for _ = 1, 5000 do end return 'pass' end) while true do other:move(pos) end",
   "local other = golua.agent 'mcts:playouts=100' while true do other:move(pos) end",
   "local other = golua.agent 'puct:visits=10' while true do other:move(pos) end",

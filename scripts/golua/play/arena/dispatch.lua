@@ -50,16 +50,16 @@ end
 ---@param description golua.Job|table
 ---@param guests golua.Agent[]
 local function settle_isolation(description, guests)
-  local any, quick, here = false, true, description.games_stay
+  local any, alone, engines, here = false, false, false, description.games_stay
   for i, guest in ipairs(guests) do
     any, here = any or guest.isolated ~= nil, here or description.guests[i] ~= false
-    quick = quick and guest.isolated ~= "alone" and (guest.record or {}).kind ~= "engine"
+    alone, engines = alone or guest.isolated == "alone", engines or (guest.record or {}).kind == "engine"
   end
   for i, guest in ipairs(guests) do
     description.answerable = description.answerable or guest.answerable
     description.isolated[i] = guest.isolated ~= nil and not (here and guest.isolated == "if possible")
   end
-  description.together = any and quick and not here
+  description.together, description.patient = any and not (alone or engines or here), not alone
 end
 
 ---Runs the job, with some of its guests in this state and the rest on the workers.
