@@ -207,3 +207,21 @@ it("a match with an agent that cannot be loaded has no result", function()
     says(result.err, message)
   end
 end)
+
+it("without close_range, a fork closes only descriptors that may be open", function()
+  local scratch <close> = support.scratch()
+  scratch:write("old.c", [[
+    #define _GNU_SOURCE
+    #include <dlfcn.h>
+    #include <errno.h>
+    #include <sys/stat.h>
+    long syscall(long number, ...) { mkdir("refused", 0777); errno = ENOSYS; return -1; }
+    int close(int file) {
+      if (file > 900) mkdir("too-far", 0777);
+      return ((int (*)(int))dlsym(RTLD_NEXT, "close"))(file);
+    }]])
+  scratch:write("mine.lua", moving "return 'resign'")
+  local match = "LD_PRELOAD=$PWD/old.so $G match mine.lua random --games 2 --json"
+  assert.equal(2, json.decode(scratch:ok("cc -shared -fPIC old.c -o old.so -ldl && " .. match).out).losses)
+  assert.same({ true, false }, { scratch:has "refused", scratch:has "too-far" })
+end)
