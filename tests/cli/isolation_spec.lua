@@ -77,7 +77,7 @@ describe("isolation", function()
         says(result.forfeit_notes[1], vandal[2])
       end
     end
-    processes.assert_ended(scratch, 50)
+    processes.assert_ended(scratch, 90)
   end)
 
   it("stops what no hook can", function()

@@ -98,7 +98,7 @@ local TOY = [[
 local STUDY = "$G study toy.lua --vary gain=1,2 --seeds 3 "
 
 local function assert_same_study(scratch, a, b)
-  scratch:ok(("diff -r -x report.html -x checkpoint %s %s"):format(a, b))
+  scratch:ok(("diff -r -x report.html %s %s"):format(a, b))
 end
 
 describe("a study's runs", function()
@@ -131,6 +131,9 @@ describe("a study's runs", function()
         says(result.err, table.unpack(outcome, 2))
         processes.assert_ended(scratch, 3)
         scratch:ok("rm fault && " .. command .. " --out b && " .. STUDY .. "--side-by-side 1 --out a")
+        if outcome[1] == 130 then -- That run was saved after it had read the fault, so its inputs are not the same.
+          scratch:ok "rm {a,b}/gain=1/seed-2/checkpoint"
+        end
         assert_same_study(scratch, "a", "b")
       end)
     end

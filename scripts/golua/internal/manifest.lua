@@ -65,6 +65,13 @@ function manifest.split(name)
   return name:match "^([<$]?)(.*)"
 end
 
+---An input's name, as people are shown it.
+---@param name string
+---@return string
+function manifest.label(name)
+  return (name:gsub("^<", ""))
+end
+
 ---@param path string
 ---@return string
 local function stamp_of(path)

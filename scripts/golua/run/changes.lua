@@ -1,5 +1,6 @@
 -- Keeps a run's checkpoint true to its inputs: their hashes, and the generation at which any of them changed.
 local inputs = require "golua.run.inputs"
+local manifest = require "golua.internal.manifest"
 local repeatable = require "golua.internal.repeatable"
 
 ---@class golua.Change
@@ -30,8 +31,8 @@ end
 function Changes:notice(key, when)
   if not self.noticed[key] then
     self.noticed[key] = true
-    self.warn(("%s has changed %s; the run's record will say so"):format(inputs.label(key), when))
-    table.insert(self.pending, inputs.label(key))
+    self.warn(("%s has changed %s; the run's record will say so"):format(manifest.label(key), when))
+    table.insert(self.pending, manifest.label(key))
   end
 end
 

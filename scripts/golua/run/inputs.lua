@@ -37,12 +37,6 @@ function inputs.name_of(key, script_folder)
   return ("%s%s/%s"):format(kind, script_folder or chunks.script_folder() or ".", path)
 end
 
----@param key string
----@return string
-function inputs.label(key)
-  return (key:gsub("^<", ""))
-end
-
 ---What a run has read so far, in this process, as it last read it.
 ---@param loaded golua.Manifest
 ---@param plan golua.Plan

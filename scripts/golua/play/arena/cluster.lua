@@ -126,7 +126,7 @@ local function check_inputs(read, rank, here)
     local written = hash == true or read.written[path] or here.written[path]
     if not written and (read.varied[name] or hash ~= chunks.present_hash(name)) then
       local problem = "rank %d and rank 0 do not see the same %s, so the results would depend on which plays a game"
-      errors.fail(problem, rank, (name:gsub("^<", "")))
+      errors.fail(problem, rank, manifest.label(name))
     end
   end
   manifest.add(read)

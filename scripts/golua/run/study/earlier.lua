@@ -6,6 +6,7 @@ local files = require "golua.internal.files"
 local history = require "golua.run.report.history"
 local inputs = require "golua.run.inputs"
 local layout = require "golua.run.study.layout"
+local manifest = require "golua.internal.manifest"
 local options = require "golua.internal.options"
 local plans = require "golua.run.plan"
 local published = require "golua.models.published"
@@ -64,7 +65,7 @@ local function check_run(folder, checkpoint, plan, experiment, loaded, likeness)
   check_settings(folder, checkpoint, experiment.fields, plan)
   for _, key in ipairs(inputs.changed(checkpoint, inputs.in_use(loaded, plan, script, folder))) do
     if not likeness:is_written(inputs.name_of(key)) then
-      errors.misuse("%s was begun before %s changed; %s", folder, inputs.label(key), ADVICE)
+      errors.misuse("%s was begun before %s changed; %s", folder, manifest.label(key), ADVICE)
     end
   end
 end

@@ -52,7 +52,7 @@ function Likeness:add(folder, checkpoint, script_folder)
     local first = self.seen[name] or { hash = hash, folder = folder }
     self.seen[name] = first
     if first.hash ~= hash and not self:is_written(name) then
-      errors.fail("%s changed during the study, so %s is not like %s", inputs.label(key), folder, first.folder)
+      errors.fail("%s changed during the study, so %s is not like %s", manifest.label(key), folder, first.folder)
     end
   end
 end
