@@ -22,10 +22,16 @@ static void interrupt_hook(lua_State *L, lua_Debug *event) {
   raise_interrupted(L);
 }
 
+/* A terminal has no process. A sender that is already gone is a program that has just been waited
+ * for, since the handler runs only when that wait returns. */
+static bool is_from_outside(pid_t sender) {
+  pid_t group = sender > 0 ? getpgid(sender) : 0;
+  return group >= 0 && group != getpgrp();
+}
+
 static void on_signal(int number, siginfo_t *sent, void *context) {
   (void)context;
-  if (number != SIGALRM && (sent->si_pid <= 0 || getpgid(sent->si_pid) != getpgrp()))
-    widespread = true;
+  if (number != SIGALRM && is_from_outside(sent->si_pid)) widespread = true;
   (void)signal(SIGPIPE, SIG_IGN); /* The rest of a pipeline has had the signal too. */
   /* A terminal that closes may send SIGHUP twice, which is no sign of impatience. */
   if (number == SIGHUP && ending) return;
