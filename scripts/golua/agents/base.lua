@@ -1,11 +1,11 @@
 -- The Agent class, which every kind of agent shares.
 local core = require "golua.internal.core"
+local envelope = require "golua.internal.envelope"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local game = require "golua.games"
 local limits = require "golua.internal.limits"
 local options = require "golua.internal.options"
-local sealed = require "golua.internal.sealed"
 local serial = require "golua.internal.serial"
 local source = require "golua.internal.source"
 local surplus = require "golua.internal.surplus"
@@ -126,7 +126,7 @@ end
 ---@param agent golua.Agent
 ---@return string
 function base.encode(agent)
-  return sealed.wrap("agent", serial.encode(base.stored_record(agent), "the agent"))
+  return envelope.wrap("agent", serial.encode(base.stored_record(agent), "the agent"))
 end
 
 ---@param value any

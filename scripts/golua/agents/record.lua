@@ -1,13 +1,13 @@
 -- An agent is data. One record describes it for files, checkpoints, workers and ranks, and this builds it again.
 local base = require "golua.agents.base"
 local engine = require "golua.agents.engine"
+local envelope = require "golua.internal.envelope"
 local errors = require "golua.internal.errors"
 local model = require "golua.agents.model"
 local models = require "golua.models"
 local options = require "golua.internal.options"
 local script = require "golua.agents.script"
 local script_model = require "golua.agents.script_model"
-local sealed = require "golua.internal.sealed"
 local search = require "golua.agents.search"
 local serial = require "golua.internal.serial"
 
@@ -83,7 +83,7 @@ end
 ---@param name string the file, for messages
 ---@return golua.Agent
 function record.decode(bytes, name)
-  return sealed.unwrap("agent", bytes, name, function(contents)
+  return envelope.unwrap("agent", bytes, name, function(contents)
     return record.load(serial.decode(contents))
   end)
 end

@@ -1,7 +1,7 @@
 -- The trained models that golua ships. Each is the file NAME.agent beside this one.
 local core = require "golua.internal.core"
+local envelope = require "golua.internal.envelope"
 local options = require "golua.internal.options"
-local sealed = require "golua.internal.sealed"
 local serial = require "golua.internal.serial"
 
 local trained = {}
@@ -16,7 +16,7 @@ trained.about = {
 ---@param given? table its options
 ---@return golua.AgentRecord
 function trained.record(name, given)
-  local record = sealed.unwrap("agent", assert(core.source("golua.agents." .. name .. ".agent")), name, serial.decode)
+  local record = envelope.unwrap("agent", assert(core.source("golua.agents." .. name .. ".agent")), name, serial.decode)
   record.game, record.colour, record.generation = nil, nil, nil
   record.options = options.merge(given)
   return record

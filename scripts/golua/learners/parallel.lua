@@ -2,9 +2,9 @@
 -- streams of its own, so its fitness does not depend on which clone took it, or on how many there are.
 local clones = require "golua.internal.clones"
 local context = require "golua.run.context"
+local counter = require "golua.play.arena.counter"
 local errors = require "golua.internal.errors"
 local imprint = require "golua.internal.imprint"
-local ledger = require "golua.play.arena.ledger"
 local manifest = require "golua.internal.manifest"
 
 ---Long enough to cost nothing, and short enough for an interrupt to be noticed.
@@ -21,13 +21,13 @@ local function serve(parent, score, ctx, fitness)
   local range, scored = clones.receive(parent), {}
   local before = ctx.generation == 1 and imprint.take({ fitness, ctx.state }, true)
   while range.first do
-    local games, moves = ledger.read()
+    local games, moves = counter.read()
     local answer = { first = range.first, values = {} }
     for member = range.first, range.last do
       scored[member] = score(member, context.for_member(ctx, member))
       table.insert(answer.values, scored[member])
     end
-    local games_now, moves_now = ledger.read()
+    local games_now, moves_now = counter.read()
     answer.games, answer.moves = games_now - games, moves_now - moves
     clones.send(parent, answer)
     range = clones.receive(parent)
@@ -63,7 +63,7 @@ return function(count, score, ctx, users_fitness)
   local function hear(message, clone)
     if message.values then
       table.move(message.values, 1, #message.values, message.first, fitness)
-      ledger.add_counts(message.games, message.moves)
+      counter.add_counts(message.games, message.moves)
       deal(clone)
     elseif not message.problem then
       manifest.add(message.files)

@@ -2,12 +2,12 @@
 -- one that has been read back. doc/formats.md describes the file.
 local agent_codecs = require "golua.agents.codecs"
 local core = require "golua.internal.core"
+local envelope = require "golua.internal.envelope"
 local errors = require "golua.internal.errors"
 local metrics = require "golua.run.metrics"
 local options = require "golua.internal.options"
 local population = require "golua.models.blueprint.population"
 local repeatable = require "golua.internal.repeatable"
-local sealed = require "golua.internal.sealed"
 local serial = require "golua.internal.serial"
 
 local checkpoints = {}
@@ -74,13 +74,13 @@ end
 ---@param checkpoint golua.Checkpoint
 ---@return string
 function checkpoints.encode(checkpoint)
-  local format, genomes = sealed.FORMAT, {}
+  local format, genomes = envelope.FORMAT, {}
   function genomes.encode(genome, form)
-    format = sealed.PACKED_GENOMES
+    format = envelope.PACKED_GENOMES
     return codecs["golua.Genome"].encode(genome, form)
   end
   local contents = serial.encode(checkpoint, "ctx", options.merge(codecs, { ["golua.Genome"] = genomes }))
-  return sealed.wrap("checkpoint", contents, format)
+  return envelope.wrap("checkpoint", contents, format)
 end
 
 ---@param value any
@@ -142,7 +142,7 @@ end
 ---@param path string the file that they came from, for messages
 ---@return golua.Checkpoint
 function checkpoints.decode(bytes, path)
-  return sealed.unwrap("checkpoint", bytes, path, decode_contents)
+  return envelope.unwrap("checkpoint", bytes, path, decode_contents)
 end
 
 return checkpoints

@@ -3,9 +3,9 @@
 local archive = require "golua.agents.archive"
 local context = require "golua.run.context"
 local core = require "golua.internal.core"
+local counter = require "golua.play.arena.counter"
 local errors = require "golua.internal.errors"
 local experiments = require "golua.run.experiment"
-local ledger = require "golua.play.arena.ledger"
 local limits = require "golua.internal.limits"
 local manifest = require "golua.internal.manifest"
 local metrics = require "golua.run.metrics"
@@ -115,14 +115,14 @@ end
 ---@param ctx golua.Context
 ---@return table<string, number> metrics
 function Run:measure(name, ctx)
-  local games_before, moves_before = ledger.read()
+  local games_before, moves_before = counter.read()
   local programs_before = self.loaded.programs
   local measured = self:call(name, ctx) or {}
   if self.loaded.programs ~= programs_before and hit_programs and hit_programs() then
     errors.interrupt() -- A program may have died of it, and spoiled this generation.
   end
   metrics.check(measured)
-  local games, moves = ledger.read()
+  local games, moves = counter.read()
   return options.merge({ games = games - games_before, moves = moves - moves_before }, measured)
 end
 

@@ -5,13 +5,13 @@ local archive = require "golua.agents.archive"
 local base = require "golua.agents.base"
 local checkpoints = require "golua.run.checkpoint"
 local core = require "golua.internal.core"
+local envelope = require "golua.internal.envelope"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local history = require "golua.run.report.history"
 local json = require "golua.internal.json"
 local metrics = require "golua.run.metrics"
 local repeatable = require "golua.internal.repeatable"
-local sealed = require "golua.internal.sealed"
 
 ---An open run. It holds the folder's lock until it is closed.
 ---@class golua.Store
@@ -153,7 +153,7 @@ function Store:describe()
     settings[name], hashes[name] = setting.given, setting.hash
   end
   local description = {
-    format = sealed.FORMAT,
+    format = envelope.FORMAT,
     version = checkpoint.version,
     seed = settings.seed,
     script = checkpoint.script,

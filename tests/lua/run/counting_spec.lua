@@ -1,5 +1,5 @@
 local golua = require "golua"
-local ledger = require "golua.play.arena.ledger"
+local counter = require "golua.play.arena.counter"
 local support = require "tests.support"
 
 local function play(count, agent)
@@ -85,7 +85,7 @@ describe("a run's games and moves", function()
 
   it("leave out the end of a batch that was not used", function()
     local metrics = last_metrics(stepping(function()
-      ledger.keep_only(play(9), 3)
+      counter.keep_only(play(9), 3)
     end))
     assert.same({ 3, play(3):totals().moves }, { metrics.games, metrics.moves })
   end)

@@ -4,11 +4,11 @@ local FIELDS = require "golua.learners.coevolution.settings"
 local base = require "golua.agents.base"
 local context = require "golua.run.context"
 local core = require "golua.internal.core"
+local counter = require "golua.play.arena.counter"
 local errors = require "golua.internal.errors"
 local experiments = require "golua.run.experiment"
 local footprint = require "golua.internal.footprint"
 local games = require "golua.learners.coevolution.games"
-local ledger = require "golua.play.arena.ledger"
 local machine = require "golua.internal.machine"
 local notices = require "golua.learners.notices"
 local options = require "golua.internal.options"
@@ -125,7 +125,7 @@ local PROBLEM = {
 ---@param ctx golua.Context
 ---@return table<string, number>
 local function step(state, ctx)
-  local settings, games_before, moves_before = ctx.settings, ledger.read()
+  local settings, games_before, moves_before = ctx.settings, counter.read()
   local taught
   if settings.td_games > 0 and settings.optimizer ~= "ga" then
     taught = teach_centre(state, ctx)
@@ -145,7 +145,7 @@ local function step(state, ctx)
 
   local problem = options.merge(PROBLEM, { judge = judge })
   local row = OPTIMIZERS[settings.optimizer].step(problem, state, ctx)
-  local games_after, moves_after = ledger.read()
+  local games_after, moves_after = counter.read()
   row.games, row.moves = games_after - games_before, moves_after - moves_before
   if taught then
     row.games, row.moves = row.games + settings.td_games * settings.population, row.moves + taught.moves

@@ -3,8 +3,8 @@ local base = require "golua.agents.base"
 local chunks = require "golua.internal.chunks"
 local cluster = require "golua.play.arena.cluster"
 local core = require "golua.internal.core"
+local counter = require "golua.play.arena.counter"
 local errors = require "golua.internal.errors"
-local ledger = require "golua.play.arena.ledger"
 local options = require "golua.internal.options"
 local serial = require "golua.internal.serial"
 
@@ -133,11 +133,11 @@ end
 ---@return any result
 return function(description, guests)
   -- An agent's own games are left out, since they would be counted only when it plays in this state.
-  local ok, result, kind = ledger.uncounted(play_where_possible, description, guests or {})
+  local ok, result, kind = counter.uncounted(play_where_possible, description, guests or {})
   if not ok then
     errors.raise(assert(kind), result)
   elseif description.job == "play" then
-    ledger.add(result)
+    counter.add(result)
     core.charge_agent(INSTRUCTIONS_PER_MOVE * (#result + result:totals().moves))
   end
   return result

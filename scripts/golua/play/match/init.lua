@@ -4,11 +4,11 @@ local arena = require "golua.play.arena"
 local books = require "golua.play.match.book"
 local cluster = require "golua.play.arena.cluster"
 local core = require "golua.internal.core"
+local counter = require "golua.play.arena.counter"
 local decision = require "golua.play.decision"
 local entrants = require "golua.play.entrants"
 local errors = require "golua.internal.errors"
 local game = require "golua.games"
-local ledger = require "golua.play.arena.ledger"
 local limits = require "golua.internal.limits"
 local machine = require "golua.internal.machine"
 local new_openings = require "golua.play.match.openings"
@@ -157,7 +157,7 @@ function match.run(sides, chosen, observe)
         save(opening, played, sides[played.black].name, sides[played.white].name)
       end
       if tally:decided() then
-        ledger.keep_only(ok and games or {}, k)
+        counter.keep_only(ok and games or {}, k)
         break
       end
     end

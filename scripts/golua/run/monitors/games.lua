@@ -1,9 +1,9 @@
 -- The games that monitors play between champions and opponents.
 local arena = require "golua.play.arena"
 local base = require "golua.agents.base"
+local counter = require "golua.play.arena.counter"
 local defaults = require "golua.run.monitors.defaults"
 local game = require "golua.games"
-local ledger = require "golua.play.arena.ledger"
 local record = require "golua.agents.record"
 
 local monitor_games = {}
@@ -56,7 +56,7 @@ function monitor_games.play(ctx, champion, opponents, rng, plain)
       batch.game, batch.pairs = from_book(settings.monitor_book, batch.game, colour, opponents)
     end
   end
-  local games, points = ledger.uncounted(arena, batch), 0
+  local games, points = counter.uncounted(arena, batch), 0
   for _, score in ipairs(games:scores(colour)[1]) do
     points = points + score
   end

@@ -3,10 +3,10 @@ local agents = require "golua.agents"
 local base = require "golua.agents.base"
 local blueprint_population = require "golua.models.blueprint.population"
 local context = require "golua.run.context"
+local counter = require "golua.play.arena.counter"
 local defaults = require "golua.run.monitors.defaults"
 local errors = require "golua.internal.errors"
 local footprint = require "golua.internal.footprint"
-local ledger = require "golua.play.arena.ledger"
 local machine = require "golua.internal.machine"
 local metrics = require "golua.run.metrics"
 local monitors = require "golua.run.monitors"
@@ -122,7 +122,7 @@ function runner.measure(populations, row, run_ctx)
     add(monitors[name](ctx))
   end
   if ctx.settings.monitor then
-    add(ledger.uncounted(ctx.call, ctx, "monitor") or {})
+    add(counter.uncounted(ctx.call, ctx, "monitor") or {})
   end
 end
 

@@ -4,12 +4,12 @@
 local arena = require "golua.play.arena"
 local codecs = require "golua.agents.codecs"
 local core = require "golua.internal.core"
+local counter = require "golua.play.arena.counter"
+local envelope = require "golua.internal.envelope"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local game = require "golua.games"
-local ledger = require "golua.play.arena.ledger"
 local population = require "golua.models.blueprint.population"
-local sealed = require "golua.internal.sealed"
 local serial = require "golua.internal.serial"
 
 local test_sets = {}
@@ -53,7 +53,7 @@ end
 ---@param about string
 ---@return golua.TestSet
 local function load(path, about)
-  local set = sealed.unwrap("tests", files.read(path), path, function(contents)
+  local set = envelope.unwrap("tests", files.read(path), path, function(contents)
     return serial.decode(contents, codecs)
   end)
   if set.about ~= about then
@@ -94,9 +94,9 @@ function test_sets.get(pos, settings)
   if path and core.file_kind(path) then
     set = load(path, about)
   else
-    set = set or ledger.uncounted(build, pos, settings, about)
+    set = set or counter.uncounted(build, pos, settings, about)
     if path then
-      files.write(path, sealed.wrap("tests", serial.encode(set, "the test set", codecs)))
+      files.write(path, envelope.wrap("tests", serial.encode(set, "the test set", codecs)))
     end
   end
   cached, cached_path = set, path

@@ -1,10 +1,10 @@
 -- Reads what runs have recorded, for reports and studies. This module writes no file and runs no stored code.
 local core = require "golua.internal.core"
 local csv = require "golua.internal.csv"
+local envelope = require "golua.internal.envelope"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local json = require "golua.internal.json"
-local sealed = require "golua.internal.sealed"
 local text = require "golua.internal.text"
 
 local history = { MONITORS = "monitors.csv", STUDY = "study.json" }
@@ -102,7 +102,7 @@ function history.read_json(path, remedy)
   elseif type(value) ~= "table" then
     errors.fail("%s is damaged: it holds no object%s", path, remedy or "")
   end
-  sealed.check_format(path, value.format)
+  envelope.check_format(path, value.format)
   return value
 end
 

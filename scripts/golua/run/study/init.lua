@@ -5,6 +5,7 @@ local core = require "golua.internal.core"
 local dealing = require "golua.run.study.dealing"
 local driver = require "golua.run.driver"
 local earlier = require "golua.run.study.earlier"
+local envelope = require "golua.internal.envelope"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local history = require "golua.run.report.history"
@@ -14,7 +15,6 @@ local machine = require "golua.internal.machine"
 local new_likeness = require "golua.run.study.likeness"
 local options = require "golua.internal.options"
 local places = require "golua.run.study.places"
-local sealed = require "golua.internal.sealed"
 local stores = require "golua.run.store"
 local text = require "golua.internal.text"
 
@@ -65,7 +65,8 @@ function study.record(self, values)
       errors.fail("%s is not as this study left it, and would be replaced; move it", values_path)
     end
   end
-  local description = { format = sealed.FORMAT, values = checksum, minutes = tonumber(self.settings.minutes) or false }
+  local minutes = tonumber(self.settings.minutes) or false
+  local description = { format = envelope.FORMAT, values = checksum, minutes = minutes }
   if before.minutes ~= nil and before.minutes ~= description.minutes and history.arms_of(self.folder)[1] then
     local had = before.minutes and "--minutes " .. text.number(before.minutes) or "no --minutes"
     errors.misuse("the runs in %s had %s; give what they were begun with, or another --out", self.folder, had)

@@ -1,30 +1,30 @@
 -- A running count of the games and moves that this state has had the arena play, from which a run's metrics are taken.
-local ledger = {}
+local counter = {}
 
 local games, moves = 0, 0
 
 ---@return integer games
 ---@return integer moves
-function ledger.read()
+function counter.read()
   return games, moves
 end
 
 ---@param batch golua.Games
-function ledger.add(batch)
-  ledger.add_counts(#batch, batch:totals().moves)
+function counter.add(batch)
+  counter.add_counts(#batch, batch:totals().moves)
 end
 
 ---Counts what a clone has played.
 ---@param more_games integer
 ---@param more_moves integer
-function ledger.add_counts(more_games, more_moves)
+function counter.add_counts(more_games, more_moves)
   games, moves = games + more_games, moves + more_moves
 end
 
 ---Takes back the end of a batch. A caller that stops early does this, because how far it overshot depends on the clock.
 ---@param batch golua.Games
 ---@param used integer how many of its games stay counted
-function ledger.keep_only(batch, used)
+function counter.keep_only(batch, used)
   for number = used + 1, #batch do
     games, moves = games - 1, moves - #batch:get(number).moves
   end
@@ -34,7 +34,7 @@ end
 ---@param f function
 ---@param ... any
 ---@return any ...
-function ledger.uncounted(f, ...)
+function counter.uncounted(f, ...)
   local games_before, moves_before = games, moves
   local _ <close> = setmetatable({}, {
     __close = function()
@@ -44,4 +44,4 @@ function ledger.uncounted(f, ...)
   return f(...)
 end
 
-return ledger
+return counter

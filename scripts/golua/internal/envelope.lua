@@ -3,27 +3,27 @@
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 
-local sealed = {}
+local envelope = {}
 
 ---The format of most files that this version writes.
-sealed.FORMAT = 1
+envelope.FORMAT = 1
 
 ---The newest format. Only a checkpoint with genomes needs it, so an older golua can still open any other file.
-sealed.PACKED_GENOMES = 2
+envelope.PACKED_GENOMES = 2
 
 ---@param kind string
 ---@param contents string
 ---@param format? integer
 ---@return string
-function sealed.wrap(kind, contents, format)
-  return ("golua %s %d %d %s\n"):format(kind, format or sealed.FORMAT, #contents, core.checksum(contents)) .. contents
+function envelope.wrap(kind, contents, format)
+  return ("golua %s %d %d %s\n"):format(kind, format or envelope.FORMAT, #contents, core.checksum(contents)) .. contents
 end
 
 ---@param name string
 ---@param format any
 ---@param kind? string
-function sealed.check_format(name, format, kind)
-  local newest = kind == "checkpoint" and sealed.PACKED_GENOMES or sealed.FORMAT
+function envelope.check_format(name, format, kind)
+  local newest = kind == "checkpoint" and envelope.PACKED_GENOMES or envelope.FORMAT
   if type(format) ~= "number" or format < 1 then
     errors.fail("%s is damaged: it has no format version", name)
   elseif format > newest then
@@ -44,14 +44,14 @@ end
 ---@return integer length of the contents
 ---@return string checksum
 ---@return integer start of the contents
-function sealed.header(kind, bytes, name)
+function envelope.header(kind, bytes, name)
   local found, format = bytes:match "^golua (%l+) (%d+)"
   if not found then
     errors.fail("%s is damaged, or is not a golua %s file", name, kind)
   elseif found ~= kind then
     errors.fail("%s is a golua %s file, not a golua %s file", name, found, kind)
   end
-  sealed.check_format(name, tonumber(format), kind)
+  envelope.check_format(name, tonumber(format), kind)
   local length, checksum, start = bytes:match "^golua %l+ %d+ (%d+) (%x+)\n()"
   length = length and math.tointeger(tonumber(length))
   if not length then
@@ -68,8 +68,8 @@ end
 ---@param name string
 ---@param read fun(contents: string): T
 ---@return T
-function sealed.unwrap(kind, bytes, name, read)
-  local length, checksum, start = sealed.header(kind, bytes, name)
+function envelope.unwrap(kind, bytes, name, read)
+  local length, checksum, start = envelope.header(kind, bytes, name)
   local contents = bytes:sub(start)
   if #contents ~= length then
     errors.fail("%s is damaged: it holds %d bytes, and should hold %d", name, #contents, length)
@@ -85,4 +85,4 @@ function sealed.unwrap(kind, bytes, name, read)
   return result
 end
 
-return sealed
+return envelope
