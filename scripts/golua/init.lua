@@ -2,6 +2,8 @@
 local core = require "golua.internal.core"
 local keeping_random = require "golua.internal.keeping_random"
 local locale = require "golua.internal.locale"
+local sane = require "golua.papers.zela.sane"
+local zela = require "golua.papers.zela.method"
 
 require "golua.play.analysis"
 
@@ -45,7 +47,7 @@ local golua = {
   run = require("golua.run.interruptible").run,
   start = require("golua.run.interruptible").start,
   report = require("golua.run.report").write,
-  monitors = require "golua.run.monitors",
+  monitors = require "golua.papers.zela.monitors",
   schedule = require "golua.run.schedule",
   ramp = require("golua.run.schedule.builders").ramp,
   phases = require("golua.run.schedule.builders").phases,
@@ -53,21 +55,28 @@ local golua = {
   -- Learners, and the parts that users replace.
   alphazero = require "golua.learners.alphazero",
   td = require "golua.learners.td",
-  coevolve_model = require "golua.learners.coevolution",
   cma = require("golua.learners").cma,
   es = require("golua.learners").es,
   ga = require("golua.learners").ga,
-  fitness = require "golua.learners.fitness",
+  fitness = require "golua.papers.zela.fitness",
   sampling = require "golua.learners.sampling",
-  selection = require "golua.learners.selection",
-  sane = require "golua.learners.selection.sane",
-  pick = require "golua.learners.selection.pick",
+  selection = require "golua.papers.zela.selection",
+  sane = {
+    cross_neurons = sane.cross_neurons,
+    mutate_neurons = sane.mutate_neurons,
+    immigrate = zela.immigrate,
+    breed_blueprints = sane.breed_blueprints,
+    immigration_rate = zela.immigration_rate,
+    hall_of_fame = sane.hall_of_fame,
+  },
+  pick = require "golua.learners.pick",
 
   -- The shipped experiments.
-  coevolve = require "golua.papers.zela",
-  evolve = require "golua.papers.zela.fixed",
+  coevolve = require("golua.papers.zela").coevolve,
+  evolve = require("golua.papers.zela").evolve,
+  coevolve_model = require "golua.papers.szubert",
   multiagent = require "golua.papers.blackman",
-  anneal = require "golua.papers.lindberg.anneal",
+  anneal = require "golua.papers.lindberg",
   self_play = require "golua.papers.shared_weights",
 }
 

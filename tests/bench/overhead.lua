@@ -2,7 +2,6 @@
 -- `golua tests/bench/overhead.lua SEED FOLDER`, from the root.
 local core = require "golua.internal.core"
 local golua = require "golua"
-local monitor_runner = require "golua.run.monitors.runner"
 
 local experiment, spent = dofile "experiments/coevo_cfsa.lua", { pretraining = 0, monitoring = 0 }
 
@@ -16,7 +15,7 @@ local function time(owner, name, account)
   end
 end
 time(experiment, "pretrain", "pretraining")
-time(monitor_runner, "measure", "monitoring")
+time(experiment, "monitor", "monitoring")
 
 local start = core.wall_seconds()
 golua.run(experiment, { seed = arg[1], out = arg[2], pretrain = 50 })

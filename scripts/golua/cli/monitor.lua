@@ -5,14 +5,17 @@ local errors = require "golua.internal.errors"
 local history = require "golua.run.report.history"
 local messages = require "golua.cli.messages"
 local new_progress = require "golua.cli.progress"
+local options = require "golua.internal.options"
 local report = require "golua.run.report"
 local stopping = require "golua.cli.stopping"
+
+local FLAGS = options.merge(require("golua.papers.zela.settings").monitors, afterwards.options)
 
 ---@param folder string
 ---@param given table
 local function monitor(folder, given)
   local progress <close> = new_progress(true)
-  local names = afterwards.run(folder, given, function(done, total)
+  local names = afterwards.run(folder, FLAGS, given, function(done, total)
     progress:update(folder, done, total)
   end)
   progress:finish()
@@ -40,7 +43,7 @@ return {
   usage = "RUN...",
   about = "measure the champions of finished runs or studies",
   operands = { 1, math.huge },
-  flags = afterwards.options,
+  flags = FLAGS,
   own_checks = true,
   run = function(_, operands, given)
     local interrupted, ok, problem, kind = stopping.gently(monitor_all, operands, given)

@@ -15,6 +15,8 @@ local options = {}
 ---@field movable? boolean a setting that names data, which the experiment itself checks on resuming
 ---@field formerly? any the default in 0.1.0, which the runs and studies that it began keep
 ---@field newer? boolean a setting that older runs lack; they resume with its default, and to the same bytes
+---@field names_output? boolean it names a file to write, so `golua monitor` never takes it from a stored run
+---@field changes_columns? string for a monitor's setting: how the columns whose meaning it changes begin
 ---@field alias? string another name for its flag, unless a field has that name
 ---@field help? string
 ---@field type? "integer"|"number"|"boolean"|"string"|"function"|"agent"|"game"|"model"|"any" or the default's

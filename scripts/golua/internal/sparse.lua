@@ -1,5 +1,5 @@
 -- Rows of a matrix of games that hold only the games that were played. Under indexing, `#`, `pairs`, `ipairs` and the
--- table library, such a row is a list with false in its other columns. Every function here takes plain lists too.
+-- table library, such a row is a list with false in its other columns.
 local errors = require "golua.internal.errors"
 local ranking = require("golua.internal.core").ranking
 
@@ -13,7 +13,7 @@ local MOST_COLUMNS = 2000001
 ---@type table<integer, table> the metatable for each length
 local classes = setmetatable({}, { __mode = "v" })
 
----@type table<golua.Row|integer, integer[]> the columns of each sparse row, and of plain rows by their length
+---@type table<golua.Row, integer[]>
 local known_columns = setmetatable({}, { __mode = "k" })
 
 ---A row becomes a plain list when a cell is added to it, since its length may then change.
@@ -51,47 +51,24 @@ function sparse.row(cells, length)
   return setmetatable(cells, class)
 end
 
----The columns in which a row may have a game, in order. The list must not be changed.
+---The columns that a sparse row holds, in order. The list must not be changed.
 ---@param row golua.Row
 ---@return integer[]
 function sparse.columns(row)
-  local key = getmetatable(row) == sparse.CLASS and row or #row
-  local columns = known_columns[key]
-  if columns then
-    return columns
-  end
-  columns = {}
-  if key == row then
-    local held = {}
+  if not known_columns[row] then
+    local held, columns = {}, {}
     for j in next, row do
       held[#held + 1] = j
     end
     for place, k in ipairs(ranking(held)) do
       columns[#held + 1 - place] = held[k]
     end
-  else
-    for j = 1, #row do
-      columns[j] = j
-    end
+    known_columns[row] = columns
   end
-  known_columns[key] = columns
-  return columns
+  return known_columns[row]
 end
 
----A row with `value` of each game that was played.
----@param row golua.Row
----@param value fun(cell: number, i: integer, j: integer): number
----@param i integer the row's number
----@return golua.Row
-function sparse.map(row, value, i)
-  local cells = {}
-  for _, j in ipairs(sparse.columns(row)) do
-    cells[j] = row[j] and value(row[j], i, j)
-  end
-  return getmetatable(row) == sparse.CLASS and sparse.row(cells, #row) or cells
-end
-
----Some rows, end to end.
+---Some rows, sparse or plain, end to end.
 ---@param rows golua.Row[]
 ---@return golua.Row
 function sparse.join(rows)

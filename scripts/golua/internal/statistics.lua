@@ -95,16 +95,15 @@ local function moments(values)
   return mean, math.sqrt(squares / math.max(1, count - 1))
 end
 
----The estimate for values that are each to be multiplied by `unit`.
 ---@param given number[]
----@param unit number
 ---@return golua.Estimate
-local function estimate_in(given, unit)
+function statistics.estimate(given)
   errors.expect(type(given) == "table" and #given > 0, "values", "a list of numbers", given)
   check_finite(given)
   local values, offset, scale = magnitude.standardise(given)
   local count, mean, deviation = #values, moments(values)
-  mean, unit = mean + offset * scale, unit / scale
+  local unit = 1 / scale
+  mean = mean + offset * scale
   if count == 1 then
     return { count = 1, mean = mean * unit }
   elseif deviation == 0 then
@@ -121,12 +120,6 @@ local function estimate_in(given, unit)
   }
 end
 
----@param values number[]
----@return golua.Estimate
-function statistics.estimate(values)
-  return estimate_in(values, 1)
-end
-
 ---The estimate for the differences a[i] - b[i]: the paired t-test.
 ---@param a number[]
 ---@param b number[]
@@ -134,16 +127,12 @@ end
 function statistics.paired(a, b)
   errors.expect(type(a) == "table", "a", "a list of numbers", a)
   errors.expect(type(b) == "table" and #b == #a, "b", "a list as long as a", b)
-  local differences, halves, overflows = {}, {}, false
+  local differences = {}
   for i = 1, #a do
     errors.expect(type(a[i]) == "number" and type(b[i]) == "number", "a and b", "lists of numbers", a[i] and b[i])
-    differences[i], halves[i] = magnitude.difference(a[i], b[i]), a[i] / 2 - b[i] / 2
-    overflows = overflows or not errors.is_finite(differences[i])
+    differences[i] = magnitude.difference(a[i], b[i])
   end
-  if overflows then
-    return estimate_in(halves, 2)
-  end
-  return estimate_in(differences, 1)
+  return statistics.estimate(differences)
 end
 
 ---@class golua.TwoSamples

@@ -4,9 +4,8 @@
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local inheritance = require "golua.learners.inheritance"
-local machine = require "golua.internal.machine"
+local memory = require "golua.internal.memory"
 local notices = require "golua.learners.notices"
-local options = require "golua.internal.options"
 local problems = require "golua.learners.problem"
 local text = require "golua.internal.text"
 
@@ -37,15 +36,14 @@ cma.settings = {
 ---@field evaluations integer so far
 ---@field champion? golua.Genome
 
----A generation is a list, which also has a cloud's `get`. So a judge that was written for golua.es can take it.
-local MEMBERS = {
-  __index = {
-    get = function(members, number)
-      errors.expect(rawget(members, number), "member", ("a whole number from 1 to %d"):format(#members), number)
-      return members[number]:copy()
-    end,
-  },
-}
+---A generation is a list, which also has a cloud's `get`. So a `judge` that was written for golua.es can take it.
+---@param members golua.Genome[]
+---@param number integer
+---@return golua.Genome
+local function get(members, number)
+  errors.expect(rawget(members, number), "member", ("a whole number from 1 to %d"):format(#members), number)
+  return members[number]:copy()
+end
 
 ---It is even, as a cloud's is, so that a judge may take the members in pairs.
 ---@param given? integer
@@ -65,14 +63,8 @@ local function check_size(genes, diagonal, population)
     local problem = "a full covariance matrix is for at most %s, not %s; set covariance to diagonal"
     errors.misuse(problem, text.count(FULL_AT_MOST, "gene"), text.thousands(genes))
   end
-  -- A number of the strategy takes about 48 bytes, with its copies for a checkpoint. A member's gene is held as it was
-  -- drawn, transformed and added to the mean, and a judge may copy it twice.
   local entries = diagonal and genes or genes * (genes + 1) / 2
-  local bytes = 48.0 * (2 * entries + 4 * genes) + (40.0 * genes + 100) * population
-  local shortage = machine.memory_shortage(bytes, "population or the number of genes")
-  if shortage then
-    errors.misuse("%s", shortage)
-  end
+  memory.expect({ genes = 2 * entries + genes * (4.0 + population) }, "population or the number of genes")
 end
 
 ---@param problem golua.Problem
@@ -104,11 +96,10 @@ local function reason_to_stall(steps, on_plateau)
   return nil
 end
 
----@param problem golua.Problem
 ---@param state golua.CmaState
 ---@param ctx golua.Context
----@return table<string, number>
-function cma.step(problem, state, ctx)
+---@return golua.Genome[]
+function cma.ask(state, ctx)
   local settings, strategy = ctx.settings, state.strategy
   if not state.first_sigma then
     state.first_sigma, strategy.sigma = settings.sigma, settings.sigma
@@ -116,11 +107,20 @@ function cma.step(problem, state, ctx)
   local population = population_of(settings.population, #strategy.mean)
   settings.population = population -- for the problem's functions to read
   local sample, members = core.cma_draw(strategy, population, ctx.rng:branch "members")
-  local fitness, row = problems.evaluate(problem, setmetatable(members, MEMBERS), ctx)
+  return setmetatable(members, { __index = { get = get, sample = sample } })
+end
+
+---@param state golua.CmaState
+---@param members { sample: userdata } as they were drawn
+---@param fitness number[]
+---@param ctx golua.Context
+---@return table<string, number>
+function cma.tell(state, members, fitness, ctx)
+  local strategy, population = state.strategy, #fitness
   local order = core.ranking(fitness)
   local best, worst = fitness[order[1]], fitness[order[population]]
   if best > worst then
-    core.cma_update(strategy, sample, fitness, settings.active)
+    core.cma_update(strategy, members.sample, fitness, ctx.settings.active)
   end
 
   -- The tutorial's remedy for a flat fitness is to look further afield.
@@ -133,7 +133,7 @@ function cma.step(problem, state, ctx)
   notices.watch_stall(state, reason_to_stall(steps, on_plateau), ctx)
 
   state.champion, state.evaluations = strategy.mean:copy(), state.evaluations + population
-  return options.merge({
+  return {
     evaluations = state.evaluations,
     max_fitness = best,
     median_fitness = fitness[order[population // 2]],
@@ -141,7 +141,7 @@ function cma.step(problem, state, ctx)
     step = steps.most,
     step_ratio = steps.most / steps.least,
     gene_size = strategy.mean:size(),
-  }, row, problems.report_champion(problem, state.champion, ctx))
+  }
 end
 
 return cma

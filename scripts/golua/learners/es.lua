@@ -3,9 +3,9 @@
 -- member of each pair, by the difference in their ranks, so that no outlier drowns the rest. Those moves are noisy,
 -- so the champion is a running average of recent centres (Polyak and Juditsky 1992).
 local errors = require "golua.internal.errors"
+local halving = require "golua.learners.halving"
 local inheritance = require "golua.learners.inheritance"
 local notices = require "golua.learners.notices"
-local options = require "golua.internal.options"
 local problems = require "golua.learners.problem"
 local ranks_of = require "golua.learners.ranks"
 
@@ -34,18 +34,6 @@ function es.start(problem, ctx)
   return { centre = centre, steps = 0, alike = true }
 end
 
----The step falls as 1 / sqrt(steps), and is half of its first size after `halving` steps.
----@param settings table
----@param steps integer taken so far
----@return number
-local function step_size(settings, steps)
-  local step, divisor = settings.step, 1
-  if settings.halving > 0 then
-    divisor = math.sqrt(1 + 3 * steps / settings.halving)
-  end
-  return step / divisor
-end
-
 ---@param fitness number[]
 ---@return boolean
 local function pairs_are_tied(fitness)
@@ -57,16 +45,21 @@ local function pairs_are_tied(fitness)
   return true
 end
 
----@param problem golua.Problem
 ---@param state table
 ---@param ctx golua.Context
----@param population? integer in place of the setting
+---@return golua.Cloud
+function es.ask(state, ctx)
+  local settings = ctx.settings
+  return state.centre:cloud((settings.population + 1) // 2, settings.sigma, ctx.rng:branch "cloud", settings.noise)
+end
+
+---@param state table
+---@param cloud golua.Cloud
+---@param fitness number[]
+---@param ctx golua.Context
 ---@return table<string, number>
-function es.step(problem, state, ctx, population)
+function es.tell(state, cloud, fitness, ctx)
   local settings, centre = ctx.settings, state.centre
-  local mirrored_pairs = ((population or settings.population) + 1) // 2
-  local cloud = centre:cloud(mirrored_pairs, settings.sigma, ctx.rng:branch "cloud", settings.noise)
-  local fitness, row = problems.evaluate(problem, cloud, ctx)
   notices.watch_differences(state, pairs_are_tied(fitness), ctx)
   if settings.ranks then
     fitness = ranks_of(fitness)
@@ -74,14 +67,13 @@ function es.step(problem, state, ctx, population)
 
   -- Noise adds variance to each gene in proportion to the square of the step. Weight decay is in the same
   -- proportion, so the variance stays level as the step shrinks.
-  local step = step_size(settings, state.steps)
+  local step = halving(settings.step, settings.halving, state.steps)
   centre:blend(math.max(0, 1 - settings.decay * step * step), cloud:direction(fitness), step * settings.sigma)
   local weight = 1 / (1 + settings.averaging * state.steps)
   state.champion = state.champion or centre:copy()
   state.champion:blend(1 - weight, centre, weight)
   state.steps = state.steps + 1
-  local own_metrics = { step = step, gene_size = centre:size() }
-  return options.merge(own_metrics, row, problems.report_champion(problem, state.champion, ctx))
+  return { step = step, gene_size = centre:size() }
 end
 
 return es

@@ -2,16 +2,24 @@
 -- are Blackman's, but that parents are drawn by rank: on a roulette wheel, one outlier hides all other differences.
 local errors = require "golua.internal.errors"
 local inheritance = require "golua.learners.inheritance"
-local machine = require "golua.internal.machine"
 local magnitude = require "golua.internal.magnitude"
+local memory = require "golua.internal.memory"
+local metrics = require "golua.run.report.metrics"
 local notices = require "golua.learners.notices"
-local options = require "golua.internal.options"
-local pick = require "golua.learners.selection.pick"
+local pick = require "golua.learners.pick"
 local problems = require "golua.learners.problem"
 local ranking = require("golua.internal.core").ranking
 local statistics = require "golua.internal.statistics"
 
 local ga = {}
+
+metrics.declare {
+  { "fitness_deviation", "The spread of fitness", "standard deviation", "At 0, there is nothing to select by." },
+  { "f", "Variance, over the first generation's", "F", "Below the line, the members have grown alike.", even = 1 },
+  { "f_p", "F-test against the first generation", "p", "Below 0.05, the change in variance is significant." },
+  { "t", "Mean, against the first generation's", "t", "In standard errors.", even = 0 },
+  { "t_p", "t-test against the first generation", "p", "Below 0.05, the change in the mean is significant." },
+}
 
 ga.settings = {
   population = { default = 100, type = "integer", min = 2, max = 1000000, fixed = true, help = "genomes" },
@@ -44,23 +52,6 @@ ga.settings = {
   from = inheritance.setting,
 }
 
----Beside a huge penalty, scaling rounds the other fitnesses to one number. This parts them again by the least
----amounts, which selection by order sees and a roulette wheel does not. Floats that differed only by their own
----rounding may stay equal.
----@param scaled number[]
----@param fitness number[]
----@param order integer[] fittest first
-local function restore_order(scaled, fitness, order)
-  for place = #order - 1, 1, -1 do
-    local better, worse = order[place], order[place + 1]
-    local lead, floor = magnitude.difference(fitness[better], fitness[worse]), scaled[worse]
-    if lead > 0 and (math.type(fitness[better]) == "integer" or lead * 0x1p51 > math.abs(fitness[better])) then
-      floor = floor + math.max(floor * 0x1p-52, 0x1p-1074)
-    end
-    scaled[better] = math.max(scaled[better], floor)
-  end
-end
-
 ---Linear scaling keeps the mean, and makes the best fitness `multiple` times the mean. If that would make the
 ---worst negative, it scales only until the worst is 0. Negative fitnesses are first shifted up to 0, and huge or
 ---tiny ones are multiplied by a power of two.
@@ -78,7 +69,6 @@ function ga.scale(fitness, multiple)
   for i, value in ipairs(values) do
     scaled[i] = math.max(0, mean + shift + slope * (value - mean))
   end
-  restore_order(scaled, fitness, order)
   return scaled
 end
 
@@ -89,7 +79,11 @@ end
 ---@return golua.Genome[]
 local function breed(members, fitness, ctx)
   local settings, rng, children = ctx.settings, ctx.rng:branch "breeding", {}
-  local draw = ctx:call("selection", ga.scale(fitness, settings.scaling), settings.tournament_size)
+  local weights = fitness
+  if settings.selection ~= pick.rank and settings.selection ~= pick.tournament then
+    weights = ga.scale(fitness, settings.scaling)
+  end
+  local draw = ctx:call("selection", weights, settings.tournament_size)
   if type(draw) ~= "function" then
     errors.fail("selection must return a function that draws a parent's number, not %s", errors.show(draw))
   end
@@ -131,12 +125,9 @@ end
 ---@return { members: golua.Genome[], fitness?: number[], first?: number[], champion?: golua.Genome }
 function ga.start(problem, ctx)
   local members = { problems.first_genome(problem, ctx) }
-  -- A gene takes 8 bytes in a parent and in a child, and a real one in three buffers of a checkpoint too.
-  local bytes = members[1]:kind() == "bits" and 16.0 or 40.0
-  local shortage = machine.memory_shortage(bytes * ctx.settings.population * #members[1], "population")
-  if shortage then
-    errors.misuse("%s", shortage)
-  elseif inheritance.agent(problem, ctx) then
+  local genes = 1.0 * ctx.settings.population * #members[1]
+  memory.expect(members[1]:kind() == "bits" and { cells = genes } or { genes = genes }, "population")
+  if ctx.settings.from then
     return { members = members, alike = true }
   end
   for i = 2, ctx.settings.population do
@@ -161,26 +152,31 @@ local function mutants_of(founder, ctx)
   return members
 end
 
----Generation 1 evaluates the first genomes. The F and t tests compare each generation's unscaled fitness
----with that of generation 1.
----@param problem golua.Problem
 ---@param state table
 ---@param ctx golua.Context
----@return table<string, number>
-function ga.step(problem, state, ctx)
-  local members = state.members
+---@return golua.Genome[]
+function ga.ask(state, ctx)
   if state.fitness then
-    members = breed(members, state.fitness, ctx)
-  elseif inheritance.agent(problem, ctx) then
-    members = mutants_of(members[1], ctx)
+    return breed(state.members, state.fitness, ctx)
+  elseif #state.members == 1 then
+    return mutants_of(state.members[1], ctx)
   end
-  local fitness, row = problems.evaluate(problem, members, ctx)
+  return state.members
+end
+
+---The F and t tests compare each generation's unscaled fitness with that of generation 1.
+---@param state table
+---@param members golua.Genome[]
+---@param fitness number[]
+---@param ctx golua.Context
+---@return table<string, number>
+function ga.tell(state, members, fitness, ctx)
   local order, estimate = ranking(fitness), statistics.estimate(fitness)
   state.members, state.fitness, state.first = members, fitness, state.first or fitness
   state.champion = members[order[1]]
   notices.watch_differences(state, notices.all_equal(fitness), ctx)
   local tests = statistics.compare(fitness, state.first)
-  return options.merge({
+  return {
     max_fitness = fitness[order[1]],
     min_fitness = fitness[order[#order]],
     mean_fitness = estimate.mean,
@@ -189,7 +185,7 @@ function ga.step(problem, state, ctx)
     f_p = tests.f_p,
     t = tests.t,
     t_p = tests.t_p,
-  }, row, problems.report_champion(problem, state.champion, ctx))
+  }
 end
 
 return ga

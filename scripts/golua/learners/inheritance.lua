@@ -1,29 +1,12 @@
 -- Starting a learner from a saved agent: the setting `from`, and the genome that it gives.
+local base = require "golua.agents.base"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 
 local inheritance = {}
 
 ---@type golua.Option
-inheritance.setting = { type = "agent", newer = true, help = "a saved model, whose genes the run starts from" }
-
----Whether a problem has a setting `from` for a purpose of its own, in which the learner has no part.
----@param problem golua.Problem
----@return boolean
-function inheritance.is_overridden(problem)
-  return not problem.inherit and problem.settings ~= nil and problem.settings.from ~= nil
-end
-
----The agent that a run starts from, if there is one.
----@param problem golua.Problem
----@param ctx golua.Context
----@return golua.Agent?
-function inheritance.agent(problem, ctx)
-  if inheritance.is_overridden(problem) then
-    return nil
-  end
-  return ctx.settings.from
-end
+inheritance.setting = { type = "agent", help = "a saved model, whose genes the run starts from" }
 
 ---A model's genes, as reals.
 ---@param agent golua.Agent
@@ -45,9 +28,11 @@ end
 ---@param ctx golua.Context
 ---@return golua.Genome
 function inheritance.first_genome(problem, own, ctx)
-  local agent = inheritance.agent(problem, ctx)
-  if not agent then
+  local agent = ctx.settings.from
+  if agent == nil then
     return own
+  elseif not (problem.inherit or base.is_agent(agent)) then
+    errors.misuse("from is the agent that a run starts from, not %s; rename your own setting", errors.show(agent))
   end
   local genome = (problem.inherit or inheritance.genes_of)(agent, ctx)
   if getmetatable(genome) ~= "golua.Genome" then

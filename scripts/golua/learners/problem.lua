@@ -1,16 +1,26 @@
 -- A problem is what a user gives to golua.ga, golua.es or golua.cma: how to make a genome, and how to evaluate one.
--- This module calls a problem's functions and checks their results, and joins a problem to a learner.
+-- This module calls a problem's functions and checks their results, and joins it to an optimiser.
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local experiments = require "golua.run.experiment"
 local inheritance = require "golua.learners.inheritance"
 local limits = require "golua.internal.limits"
+local metrics = require "golua.run.report.metrics"
 local notices = require "golua.learners.notices"
 local options = require "golua.internal.options"
 local run_settings = require "golua.run.settings"
 local score_in_parallel = require "golua.learners.parallel"
 
 local problems = {}
+
+metrics.declare {
+  { "max_fitness", "The highest fitness", "fitness", "Among each generation's members." },
+  { "mean_fitness", "The mean fitness", "fitness", "Of each generation's members." },
+  { "median_fitness", "The median fitness", "fitness", "Of each generation's members." },
+  { "min_fitness", "The lowest fitness", "fitness", "Among each generation's members." },
+  { "step", "Step size", "sigmas", "How far a generation moves the genes." },
+  { "gene_size", "Size of the genes", "root mean square", "Steady growth may call for more decay." },
+}
 
 ---@alias golua.Members golua.Genome[]|golua.Cloud
 
@@ -21,7 +31,7 @@ local problems = {}
 ---@field judge? fun(members: golua.Members, ctx: golua.Context): number[], table? every fitness, and any metrics
 ---@field champion? fun(genome: golua.Genome, ctx: golua.Context): table? gets each champion; returns metrics
 ---@field inherit? fun(agent: golua.Agent, ctx: golua.Context): golua.Genome for `from`; by default the model's genes
----@field settings? table<string, any> new defaults for the learner's settings, and the problem's own settings
+---@field settings? table<string, any> new defaults for the optimiser's settings, and the problem's own settings
 ---@field summary? fun(genome: golua.Genome, ctx: golua.Context): string?
 ---@field check? fun(settings: table): string?
 ---@field headline? fun(metrics: table<string, number>): string?
@@ -93,7 +103,7 @@ end
 ---@param ctx golua.Context
 ---@return number[] fitness
 ---@return table<string, number> metrics
-function problems.evaluate(problem, members, ctx)
+local function evaluate(problem, members, ctx)
   local fitness = {}
   if problem.judge then
     local values, measured = limits.call_long(problem.judge, members, ctx)
@@ -127,28 +137,28 @@ end
 ---@param champion golua.Genome
 ---@param ctx golua.Context
 ---@return table<string, number> metrics
-function problems.report_champion(problem, champion, ctx)
+local function report_champion(problem, champion, ctx)
   if not problem.champion then
     return {}
   end
   return as_metrics("champion", (limits.call_long(problem.champion, champion:copy(), ctx)))
 end
 
----@class golua.Learner
+---In each generation an optimiser is asked for its members, and is then told their fitness.
+---@class golua.Optimiser
 ---@field settings table<string, any>
 ---@field start fun(problem: golua.Problem, ctx: golua.Context): table
----@field step fun(problem: golua.Problem, state: table, ctx: golua.Context): table sets `state.champion`
+---@field ask fun(state: table, ctx: golua.Context): golua.Members
+---Sets `state.champion`, and returns metrics.
+---@field tell fun(state: table, members: golua.Members, fitness: number[], ctx: golua.Context): table
 ---@field check? fun(settings: table): string?
 
----The learner's settings and the problem's. Where both have one, the problem changes only what it gives.
----@param learner golua.Learner
+---The optimiser's settings and the problem's. Where both have one, the problem changes only what it gives.
+---@param optimiser golua.Optimiser
 ---@param problem golua.Problem
 ---@return table<string, golua.Option>
-local function combined_settings(learner, problem)
-  local fields = run_settings.declare(learner.settings)
-  if inheritance.is_overridden(problem) then
-    fields.from = nil
-  end
+local function combined_settings(optimiser, problem)
+  local fields = run_settings.declare(optimiser.settings)
   for name, field in pairs(options.declare(problem.settings)) do
     local declared = problem.settings[name]
     if not fields[name] then
@@ -162,11 +172,11 @@ local function combined_settings(learner, problem)
   return fields
 end
 
----The experiment in which a learner works on a problem.
----@param learner golua.Learner
+---The experiment in which an optimiser works on a problem.
+---@param optimiser golua.Optimiser
 ---@param problem golua.Problem
 ---@return golua.Experiment
-function problems.experiment(learner, problem)
+function problems.experiment(optimiser, problem)
   errors.expect(type(problem) == "table", "problem", "a table", problem)
   options.check_parts("a problem", problem, PARTS, { genome = true })
   if (problem.fitness == nil) == (problem.judge == nil) then
@@ -176,20 +186,23 @@ function problems.experiment(learner, problem)
   end
   return experiments.new {
     about = problem.about,
-    settings = combined_settings(learner, problem),
+    settings = combined_settings(optimiser, problem),
     headline = problem.headline,
     check = function(settings)
-      local mistake = learner.check and learner.check(settings)
+      local mistake = optimiser.check and optimiser.check(settings)
       if not mistake and problem.check then
         mistake = problem.check(settings)
       end
       return mistake or nil
     end,
     start = function(ctx)
-      return learner.start(problem, ctx)
+      return optimiser.start(problem, ctx)
     end,
     step = function(state, ctx)
-      return learner.step(problem, state, ctx)
+      local members = optimiser.ask(state, ctx)
+      local fitness, measured = evaluate(problem, members, ctx)
+      local row = optimiser.tell(state, members, fitness, ctx)
+      return options.merge(row, measured, report_champion(problem, state.champion, ctx))
     end,
     summary = function(state, ctx)
       local summary

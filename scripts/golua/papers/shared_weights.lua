@@ -1,47 +1,35 @@
 -- golua.self_play: evolves one Go network with shared weights by self-play, using the evolution strategy of
 -- Salimans and others (2017).
-local agents = require "golua.agents"
+local compete = require "golua.learners.compete"
 local design = require "golua.agents.design"
+local draw_openings = require "golua.learners.openings"
 local errors = require "golua.internal.errors"
 local es = require "golua.learners.es"
 local experiments = require "golua.run.experiment"
-local footprint = require "golua.internal.footprint"
 local games = require "golua.games"
 local inheritance = require "golua.learners.inheritance"
-local machine = require "golua.internal.machine"
-local match = require "golua.play.match"
+local memory = require "golua.internal.memory"
 local models = require "golua.models"
-local monitor_runner = require "golua.run.monitors.runner"
-local monitor_settings = require "golua.run.monitors.settings"
-local monitors = require "golua.run.monitors"
+local monitor_choice = require "golua.run.monitors.choice"
 local notices = require "golua.learners.notices"
 local options = require "golua.internal.options"
+local populations = require "golua.learners.populations"
 local reals = require("golua.internal.core").reals
 local run_settings = require "golua.run.settings"
-local self_play = require "golua.learners.self_play"
-local text = require "golua.internal.text"
+local sampling = require "golua.learners.sampling"
 
-local FIELDS = options.merge(es.settings, self_play.settings, models.kinds.shared.shape, monitor_settings, {
+local FIELDS = options.merge(es.settings, models.kinds.shared.shape, monitor_choice.settings "judge", {
   ranks = options.merge(es.settings.ranks, { default = false }), -- A game's reward is bounded, and has no outliers.
   generations = 300,
   size = { default = 9, type = "integer", min = 2, max = 25, fixed = true, help = "points along a side of the board" },
   komi = { default = 7.5, min = -1000, max = 1000, help = "points given to White" },
-  blueprints = { type = "integer", min = 2, max = 10000000, help = "another name for population" },
   spread = { default = 0.1, min = 0, max = 8, fixed = true, help = "standard deviation of the first weights" },
+  openings = { default = 1, type = "integer", min = 1, max = 1000, help = "that each pair plays, on both colours" },
   opening = { default = 6, type = "integer", min = 0, max = 1000, help = "the most random moves in one" },
+  margin = { default = 0.2, min = 0, max = 1, help = "the share of fitness that is for points and not for winning" },
   pretrain = { default = 0, type = "integer", min = 0, fixed = true, help = "generations on a smaller board first" },
   pretrain_size = { default = 7, type = "integer", min = 2, max = 25, fixed = true, help = "that board" },
 })
-
--- The monitors that need a population of blueprints are left out, and so are their settings.
-for _, name in ipairs { "test_players", "test_pool", "test_set", "diversity", "diversity_sample" } do
-  FIELDS[name] = nil
-end
-FIELDS.monitors = { default = "judge", help = "the shipped monitors to use: judge, gnugo, progress, opening or none" }
-FIELDS.monitor = options.merge(FIELDS.monitor, { shipped = {} })
-for _, name in ipairs { "judge", "gnugo", "progress", "opening" } do
-  FIELDS.monitor.shipped[name] = monitors[name]
-end
 
 local DEFAULTS = {
   population = 2048,
@@ -54,50 +42,39 @@ local DEFAULTS = {
   monitor_games = 50,
 }
 
----A generation has only this many openings for all its pairs, because copying a position is slow. Games from
----the same opening soon differ anyway.
-local DISTINCT_OPENINGS = 64
-
----The length of the match that the summary reports.
-local FINAL_GAMES = 200
-
 ---@param settings table
 ---@return golua.Design
 local function design_of(settings)
   return design.shared { neurons = settings.neurons, shape_neurons = settings.shape_neurons, senses = settings.senses }
 end
 
+---@type golua.Sampling
+local function mirror_images(ctx)
+  return sampling.mirrored(ctx, 2 * ctx.settings.openings)
+end
+
+---@param state table
 ---@param ctx golua.Context
----@return golua.Position
-local function game_of(ctx)
+---@return table<string, number>
+local function step(state, ctx)
   local settings = ctx.settings
   local size = ctx.pretraining and settings.pretrain_size or settings.size
-  return games.new("go", { size = size, komi = settings.komi })
-end
+  local game = games.new("go", { size = size, komi = settings.komi })
 
----Positions after a few moves at random points. A point that is not a legal move is skipped.
----@param ctx golua.Context
----@return golua.Position[]
-local function draw_openings(ctx)
-  local rng, start, most, starts = ctx.rng:branch "openings", game_of(ctx), ctx.settings.opening, {}
-  local size = start:size()
-  for i = 1, DISTINCT_OPENINGS do
-    starts[i] = start:copy()
-    for _ = 1, math.min(rng:int(0, most), size * size // 2) do
-      starts[i]:play(start:point(rng:int(1, size), rng:int(1, size)) --[[@as string]])
-    end
-  end
-  return starts
-end
+  -- 1. The strategy perturbs the network's weights, in mirrored pairs.
+  local cloud = es.ask(state, ctx)
+  local population = populations.of_genomes(state, es, cloud, design_of(settings))
 
----@param cloud golua.Cloud
----@param ctx golua.Context
----@return number[] fitness
----@return table<string, number> metrics
-local function evaluate(cloud, ctx)
-  local players = design_of(ctx.settings):players(cloud)
-  local batch = { players = players, count = #cloud, starts = draw_openings(ctx), lead_scale = ctx.settings.size }
-  return self_play.evaluate(batch, ctx)
+  -- 2. Each perturbation plays its mirror image, so the network needs no opponent but itself.
+  local openings = draw_openings(game, settings.opening, #cloud * settings.openings, ctx)
+  local competition = { black = population, white = population, openings = openings, sampling = mirror_images }
+  local outcome = compete(competition, ctx)
+
+  -- 3. The weights move toward the winners, and their running mean is the champion.
+  local row = population.breed(outcome:rewards(settings.margin, settings.size), outcome, ctx)
+  local totals = outcome.games:totals()
+  row.black_wins, row.white_wins = totals.black, totals.white
+  return row
 end
 
 ---Networks of different shapes may have as many genes, so the shapes are compared.
@@ -121,64 +98,22 @@ end
 
 ---@type golua.Problem
 local PROBLEM = {
-  judge = evaluate,
   inherit = inherit,
   genome = function(ctx)
     return reals(design_of(ctx.settings).genes, ctx.rng, ctx.settings.spread)
   end,
 }
 
----@param state table
----@param ctx golua.Context
----@return table<string, number>
-local function step(state, ctx)
-  local row = es.step(PROBLEM, state, ctx, ctx.settings.blueprints)
-  ctx:crown(design_of(ctx.settings):agent(state.champion), game_of(ctx))
-  monitor_runner.generation({}, row, ctx)
-  return row
-end
-
----@param settings table
+---@param settings table a setting that follows a schedule is nil here
 ---@return string?
 local function check(settings)
-  for _, name in ipairs { "strangers", "generalization", "diversity" } do
-    if monitor_runner.uses(settings, name) then
-      return ("the monitor %s is for blueprints, not for shared weights"):format(name)
-    end
-  end
   local valid, problem = errors.try(design_of, settings)
   if not valid then
     return tostring(problem)
   end
-  -- A setting that follows a schedule is nil here.
-  local population = settings.blueprints or settings.population or 0
-  local count, pos = 1.0 * population * (settings.openings or 1), games.new("go", { size = settings.size })
-  return machine.memory_shortage(footprint.games(count, pos, true), "population or openings")
-    or monitor_runner.problem_with(settings, pos)
-end
-
----@param latest table<string, number>
----@return string?
-local function headline(latest)
-  local black, white = latest.black_novice_wins, latest.white_novice_wins
-  if not black then
-    return nil
-  end
-  return ("vs novice: %.0f%%"):format(50 * (black + white))
-end
-
----@param ctx golua.Context
----@return string?
-local function final_match(ctx)
-  local settings = ctx.settings
-  if not ctx.champions.best or not monitor_runner.uses(settings, "judge") then
-    return nil
-  end
-  local opponent, seed = settings.judge or agents.new "novice", ctx.rng:int(0, math.maxinteger)
-  local match_options = { game = game_of(ctx), games = FINAL_GAMES, threads = settings.threads, seed = seed }
-  local result = match.play(ctx.champions.best, opponent, match_options)
-  local played = text.count(FINAL_GAMES, "game")
-  return ("The champion wins %d of %s against %s."):format(result.overall.wins, played, opponent.name)
+  local count, pos = (settings.population or 0) * (settings.openings or 1), games.new("go", { size = settings.size })
+  return memory.shortage({ games = count, cells = 6 * count }, "population or openings", pos)
+    or monitor_choice.problem_with(settings, pos)
 end
 
 ---The experiment, with new defaults for any of its settings.
@@ -192,13 +127,12 @@ return function(defaults)
     start = function(ctx)
       return es.start(PROBLEM, ctx)
     end,
-    pretrain = function(state, ctx)
-      return es.step(PROBLEM, state, ctx, ctx.settings.blueprints)
-    end,
+    pretrain = step,
     step = step,
-    headline = headline,
+    monitor = monitor_choice.monitor(),
+    headline = monitor_choice.headline,
     summary = function(state, ctx)
-      return notices.summarise(state, final_match(ctx), ctx)
+      return notices.summarise(state, monitor_choice.summary(state, ctx), ctx)
     end,
   }
 end

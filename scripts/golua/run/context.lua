@@ -21,7 +21,8 @@ local repeatable = require "golua.internal.repeatable"
 ---@field calls table<string, integer> how often each part has been called for each side
 ---@field member? integer whose fitness is being found, in a clone
 ---@field crowned golua.Agent[] the champions that this generation has recorded
----@field unlabelled_blueprints? boolean an older run records blueprints as they are, and so resumes to the same bytes
+---@field is_monitored? boolean the phase is one that the experiment's monitor measures
+---@field shown? table<golua.Colour, golua.Population> copies for the monitor, in a generation that it is to measure
 
 ---@class golua.Context
 ---@field generation integer from 1; 0 in `start`
@@ -31,13 +32,14 @@ local repeatable = require "golua.internal.repeatable"
 ---@field rng golua.Rng a random stream for this part, side and generation alone
 ---@field state table for the user's own data; it is saved in the checkpoint
 ---@field champions table<string, golua.Agent>
----@field results golua.Results
----@field scores (number|false)[][]
----@field opponent_scores (number|false)[][]
+---@field results golua.Matrix
+---@field scores golua.Matrix
+---@field opponent_scores golua.Matrix
 ---@field not_lost number
 ---@field full_score number
 ---@field game fun(i: integer, j: integer): string[]?
----@field previous? table<golua.Colour, { population: golua.Population, results: golua.Results }>
+---@field members? integer on each side, for a sampling scheme
+---@field previous? table<golua.Colour, golua.Previous>
 ---@field play? fun(pairs: integer[][]): integer[]
 ---@field populations table<golua.Colour, golua.Population>
 local Context = {}
@@ -110,6 +112,42 @@ function context.describe(ctx)
     return ("%s %d, for %s"):format(phase, ctx.generation, ctx.colour)
   end
   return ("%s %d"):format(phase, ctx.generation)
+end
+
+---A shipped part may be called from a user's own experiment. This raises unless that gives it all that it reads.
+---@param ctx any
+---@param part string its name
+---@param settings string the names of those that it reads, with spaces between
+---@param fields? string likewise, for the fields of ctx
+---@return table settings
+function context.expect(ctx, part, settings, fields)
+  errors.expect(type(ctx) == "table", "ctx", "the context of a run", ctx)
+  local given, lacking = ctx.settings or {}, {}
+  for name in settings:gmatch "%S+" do
+    if given[name] == nil then
+      lacking[#lacking + 1] = "the setting " .. name
+    end
+  end
+  for name in (fields or ""):gmatch "%S+" do
+    if ctx[name] == nil then
+      lacking[#lacking + 1] = "ctx." .. name
+    end
+  end
+  if lacking[1] then
+    errors.fail("%s lacks %s", part, table.concat(lacking, ", "))
+  end
+  return given
+end
+
+---Like `expect`, for a sampling scheme. A user's own experiment may give the size of its sides as a setting.
+---@param ctx any
+---@param part string
+---@param settings? string
+---@param fields? string
+---@return integer members on each side
+function context.members(ctx, part, settings, fields)
+  local given = context.expect(ctx, part, settings or "", fields)
+  return ctx.members or given.blueprints or given.population or errors.fail("%s lacks ctx.members", part)
 end
 
 ---Raises if a call has replaced ctx.state, since the checkpoint saves only the original table.
@@ -269,14 +307,42 @@ function Context:crown(champion, pos)
     errors.fail "a monitor cannot crown a champion, since monitors never change a run; crown it in step"
   end
   local generation = scope.phase == "evolve" and scope.generation or 0
-  if not (scope.unlabelled_blueprints and champion.record.kind == "blueprint") then
-    local origin = { game = game_for(self, champion, pos), colour = self.colour, generation = generation }
-    champion = record.copy(champion, origin)
-  end
+  local origin = { game = game_for(self, champion, pos), colour = self.colour, generation = generation }
+  champion = record.copy(champion, origin)
   scope.champions[self.colour or "best"] = champion
   if generation > 0 then
     add_champion(scope.crowned, champion)
   end
+end
+
+---The table that the monitor will get as `ctx.populations`, if it is to measure this generation.
+---@param ctx golua.Context
+---@return table<golua.Colour, golua.Population>?
+function context.shown_to_monitor(ctx)
+  return scopes[ctx].shown
+end
+
+---A ctx for a monitor, if one is to measure this generation. It has copies of all that a monitor could change.
+---@param ctx golua.Context
+---@return golua.Context?
+function context.for_monitor(ctx)
+  local scope, settings, champions = scopes[ctx], ctx.settings, {}
+  if not scope.shown then
+    return nil
+  end
+  for side, champion in pairs(scope.champions) do
+    champions[side] = record.copy(champion)
+  end
+  for _, champion in ipairs(scope.crowned) do -- These are measured, even where an earlier champion is preferred.
+    champions[champion.colour or "best"] = record.copy(champion)
+  end
+  local own = setmetatable({ game = settings.game and settings.game:copy() }, {
+    __index = settings,
+    __pairs = function()
+      return pairs(settings)
+    end,
+  })
+  return context.derive(ctx, { populations = scope.shown, champions = champions, settings = own })
 end
 
 ---Makes an earlier champion the one in best.agent. The archive still gets the one that this generation has crowned.
@@ -298,11 +364,12 @@ end
 
 ---The champion of a finished generation, if it had one.
 ---@param generation integer
----@param colour? golua.Colour none for a run's only champion
+---@param colour? golua.Colour a run's only champion plays either
 ---@return golua.Agent?
 function Context:champion(generation, colour)
   errors.expect(math.type(generation) == "integer", "generation", "a whole number", generation)
-  return scope_of(self).find_champion(generation, colour)
+  local find = scope_of(self).find_champion
+  return find(generation, colour) or colour and find(generation)
 end
 
 ---The ctx that the experiment's own functions get. Making it also seeds math.random for the generation.
@@ -318,7 +385,12 @@ function context.new(scope)
   }, class)
   scopes[ctx], sides[ctx] = scope, { rng = stream(scope) }
   math.randomseed(core.encode_rng(stream(scope, "math.random")))
-  return add_settings(ctx, {})
+  add_settings(ctx, {})
+  local every = scope.is_monitored and ctx.settings.monitor_every or 0
+  if every > 0 and (scope.generation == 1 or scope.generation % every == 0) then
+    scope.shown = {}
+  end
+  return ctx
 end
 
 return context

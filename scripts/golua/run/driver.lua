@@ -8,6 +8,7 @@ local errors = require "golua.internal.errors"
 local experiments = require "golua.run.experiment"
 local limits = require "golua.internal.limits"
 local manifest = require "golua.internal.manifest"
+local measure = require "golua.run.measure"
 local metrics = require "golua.run.metrics"
 local new_changes = require "golua.run.changes"
 local new_pages = require "golua.run.pages"
@@ -95,7 +96,7 @@ function Run:context(phase, generation)
     say = self.observer.say,
     calls = {},
     crowned = crowned,
-    unlabelled_blueprints = not checkpoint.labels_blueprints,
+    is_monitored = phase == "evolve" and self.experiment.monitor ~= nil,
   }, crowned
 end
 
@@ -110,20 +111,27 @@ function Run:call(name, ctx)
   return result
 end
 
----Runs one generation. Its games and moves are those that the arena played, unless it gives counts of its own.
+---Runs one generation, and then the monitor if it is due. The generation's games and moves are those that the arena
+---played, unless it gives counts of its own.
 ---@param name "pretrain"|"step"
 ---@param ctx golua.Context
 ---@return table<string, number> metrics
-function Run:measure(name, ctx)
+function Run:generation(name, ctx)
   local games_before, moves_before = counter.read()
   local programs_before = self.loaded.programs
   local measured = self:call(name, ctx) or {}
+  metrics.check(measured)
+  local games, moves = counter.read()
+  local row = options.merge({ games = games - games_before, moves = moves - moves_before }, measured)
+  row.generation = ctx.generation
+  local monitors_ctx = context.for_monitor(ctx)
+  if monitors_ctx then
+    measure.monitor(self.experiment.monitor, row, monitors_ctx)
+  end
   if self.loaded.programs ~= programs_before and hit_programs and hit_programs() then
     errors.interrupt() -- A program may have died of it, and spoiled this generation.
   end
-  metrics.check(measured)
-  local games, moves = counter.read()
-  return options.merge({ games = games - games_before, moves = moves - moves_before }, measured)
+  return row
 end
 
 ---@param message string
@@ -207,8 +215,7 @@ function Run:advance(phase, total, once)
       return
     end
     local ctx, crowned = self:context(phase, generation)
-    local row = self:measure(phase == "pretrain" and "pretrain" or "step", ctx)
-    row.generation = generation
+    local row = self:generation(phase == "pretrain" and "pretrain" or "step", ctx)
     self.store:record(phase, row, crowned)
     checkpoint.settings = self.record
     self.changes:record(phase == "evolve" and generation or 0)

@@ -13,6 +13,7 @@ local experiment = {}
 ---@field pretrain? fun(state: any, ctx: golua.Context): table<string, number>? run `settings.pretrain` times first
 ---Ends a pre-training that `settings.pretrain` gives no count for. It may add a warning.
 ---@field pretrained? fun(state: any, ctx: golua.Context): boolean, string?
+---@field monitor? golua.Monitor measures the champions, in generation 1 and then every `settings.monitor_every`
 ---@field check? fun(settings: table): string? what is wrong with a combination of settings, if anything
 ---@field headline? fun(metrics: table<string, number>): string? a few words for the progress bar
 ---@field summary? fun(state: any, ctx: golua.Context): string? what the run found
@@ -24,6 +25,7 @@ local PARTS = {
   step = "function",
   pretrain = "function",
   pretrained = "function",
+  monitor = "function",
   check = "function",
   headline = "function",
   summary = "function",
@@ -40,6 +42,9 @@ function experiment.new(definition)
   errors.expect(type(definition) == "table", "definition", "a table", definition)
   options.check_parts("an experiment", definition, PARTS, { start = true, step = true })
   local result = options.merge(definition, { settings = settings.declare(definition.settings) })
+  if result.monitor and not result.settings.monitor_every then
+    errors.misuse "an experiment with a monitor needs the setting monitor_every"
+  end
   any_built = true
   return setmetatable(result, class)
 end

@@ -94,11 +94,21 @@ describe("alphazero", function()
   end)
 
   it("keeps the holder through a decline, and replaces it only when the games are clear", function()
-    local even, ahead, behind = { 0, 5, 10, 5, 0 }, { 0, 4, 10, 6, 0 }, { 2, 8, 8, 2, 0 }
+    -- So many pairs of games with 0, 0.5, 1, 1.5 and 2 points.
+    local function pairs_of(counts)
+      local points = {}
+      for i, count in ipairs(counts) do
+        for _ = 1, count do
+          points[#points + 1] = (i - 1) / 2
+        end
+      end
+      return points
+    end
+    local even, ahead, behind = pairs_of { 0, 5, 10, 5, 0 }, pairs_of { 0, 4, 10, 6, 0 }, pairs_of { 2, 8, 8, 2, 0 }
     local held = contest.new()
     assert.same({ 11, 12 }, { contest.weigh(held, 11, even), contest.weigh(held, 12, ahead) })
     assert.equal(10, held.holder)
-    assert.equal(13, contest.weigh(held, 13, { 0, 0, 5, 5, 10 }))
+    assert.equal(13, contest.weigh(held, 13, pairs_of { 0, 0, 5, 5, 10 }))
     for generation = 14, 20 do
       assert.equal(13, contest.weigh(held, generation, behind))
     end
@@ -174,7 +184,7 @@ describe("alphazero", function()
       ["imitate needs from"] = { imitate = 1, from = "novice" },
       ["from: "] = { game = "tictactoe", from = "expert" },
       ["rival: "] = { game = "tictactoe", rival = "champion" },
-      ["for blueprints"] = { monitors = "diversity", monitor_every = 1 },
+      ["unknown monitor"] = { monitors = "diversity", monitor_every = 1 },
     } do
       raises(function()
         run(scratch, "run", settings)

@@ -42,18 +42,17 @@ describe("a run from a saved agent", function()
       raises(function() golua.run(experiment, { from = "champion", out = out }) end, "5953 reals", "9 reals")
     end)
 
-    it("of " .. learner .. " leaves a problem its own reading of from", function()
+    it("of " .. learner .. " takes a problem's default for from, and its reading of that agent", function()
       local scratch <close> = support.scratch()
-      local own = golua[learner](problem { settings = { from = 7 } })
-      local result = golua.run(own, { from = 8, generations = 1, out = scratch:path "own" })
-      assert.is_true(result.state.champion:size() < 5)
+      local own = golua[learner](problem { settings = { from = { type = "number", default = 7 } } })
+      raises(function() golua.run(own, { out = scratch:path "own" }) end, "rename your own setting")
       local inheriting = golua[learner](problem {
         settings = { from = "alphabeta:depth=5" },
         inherit = function(agent)
           return golua.reals { 0, 100 * agent.options.depth, 0, 0, 0, 0, 0, 0, 0 }
         end,
       })
-      result = golua.run(inheriting, { generations = 1, out = scratch:path "inheriting" })
+      local result = golua.run(inheriting, { generations = 1, out = scratch:path "inheriting" })
       assert.near(500, result.state.champion:get(2), 5)
     end)
   end

@@ -35,6 +35,11 @@ describe("opponent sampling", function()
     end
   end)
 
+  it("in mirrored pairs gives each pair one opening, on both colours", function()
+    local pairings = golua.sampling.mirrored(ctx_of({}, { members = 5 }))
+    assert.same({ { 1, 2, 1 }, { 2, 1, 1 }, { 3, 4, 2 }, { 4, 3, 2 } }, pairings)
+  end)
+
   it("by tournament faces each side with the other's best", function()
     -- Black's wins are 1, 4, 0 and 2; White's 1, 3, 3 and 2. Black 2 and 4 go on, with White 2 and 3.
     local results = { { 1, -1, -1, -1 }, { 1, 1, 1, 1 }, { -1, -1, -1, -1 }, { 1, -1, -1, 1 } }
@@ -129,8 +134,8 @@ describe("parent selection", function()
 end)
 
 describe("a selection scheme", function()
-  local RATES =
-    { crossover = 1, mutation = 0, immigration = 0, hall_of_fame = 1, breeders = 0.25, tournament_size = 50 }
+  local RATES = { crossover = 1, mutation = 0, immigration = 0, immigrant_spread = 1 }
+  RATES.hall_of_fame, RATES.breeders, RATES.tournament_size = 1, 0.25, 50
 
   -- Every weight of neuron n is n, so that a child shows whose it is.
   local function marked(neurons, blueprints, size)

@@ -124,7 +124,7 @@ describe("td", function()
     local watched = run(scratch, "watched", { monitor_every = 1, rival = "random", monitors = "progress" })
     assert.equal(2, #history.read(scratch:path "watched").columns.rival_rate)
     support.says(scratch:read "watched/report.html", "Loss of the value", "against the rival")
-    support.says(watched.summary, "against random")
+    support.says(watched.summary, "Against random")
     run(scratch, "alone")
     assert(scratch:read "alone/champions" == scratch:read "watched/champions")
   end)
@@ -176,7 +176,7 @@ describe("td", function()
       { { model = "tuple" }, "model: ", "ntuple" },
       { { from = "random" }, "from must be a model" },
       { { rival = "champion" }, "rival: " },
-      { { monitor_every = 1, monitors = "diversity" }, "is for blueprints" },
+      { { monitor_every = 1, monitors = "diversity" }, "unknown monitor" },
     } do
       raises(function()
         run(scratch, "run", case[1])

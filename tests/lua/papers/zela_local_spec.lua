@@ -1,7 +1,7 @@
 -- Local neurons, and the pre-training that ends by itself.
 local golua = require "golua"
 local history = require "golua.run.report.history"
-local memory = require "golua.papers.zela.memory"
+local memorise = require("golua.papers.zela.method").memorise
 local support = require "tests.support"
 local says = support.says
 
@@ -89,7 +89,7 @@ describe("a network of local neurons", function()
     local population, pos = local_population(3), support.after("go", "E5")
     local before = population:agent(1):rank(pos).E4
     local ctx = { colour = "white", settings = { encoding = "local", size = 9, komi = 0, memory_rate = 0.5 } }
-    memory.reinforce(population, population:blueprint(1), { "E5", "E4" }, ctx)
+    memorise(population, population:blueprint(1), { "E5", "E4" }, ctx)
     assert.is_true(population:agent(1):rank(pos).E4 > before)
   end)
 

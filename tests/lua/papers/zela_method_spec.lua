@@ -1,6 +1,6 @@
 -- The method of Zela (2013), step by step.
 local golua = require "golua"
-local memory = require "golua.papers.zela.memory"
+local memorise = require("golua.papers.zela.method").memorise
 local support = require "tests.support"
 
 local function assert_near(expected, actual, tolerance)
@@ -25,7 +25,7 @@ describe("fitness", function()
 
   it("mixes in wins or score, with credits that add up", function()
     local scores = { { false, 3, 0, 3 }, { 1, false, 4, 4 }, { 4, 0, false, 2 }, { 1, 0, 2, false } }
-    local ctx = { scores = scores, settings = { chi = 0.25, alpha = 0.75, size = 2 } }
+    local ctx = { scores = scores, full_score = 4, settings = { chi = 0.25, alpha = 0.75 } }
     for name, expected in pairs {
       cfs_wins = { 0.875, 0.875, 0.5, 0 },
       cfsa_wins = { 0.625, 0.75, 0.375, -0.25 },
@@ -213,7 +213,7 @@ describe("a population", function()
     local population = small {}
     population:set_neuron(1, { 81 + 40, 81 + 1, 40 }, { 0, 0, 0 })
     population:set_neuron(2, { 81 + 80, 81 + 71, 81 + 62 }, { 0, 0, 0 })
-    memory.reinforce(population, { 1, 2 }, { "J9", "E5", "J8", "pass", "J7", "B1" }, ctx)
+    memorise(population, { 1, 2 }, { "J9", "E5", "J8", "pass", "J7", "B1" }, ctx)
     assert_near({ 0.025, 0.05 / (1 + math.exp(2)), 0 }, select(2, population:neuron(1)), 1e-8)
     assert.same({ 0, 0, 0 }, select(2, population:neuron(2)))
   end)

@@ -1,5 +1,5 @@
 local golua = require "golua"
-local memory = require "golua.papers.zela.memory"
+local memorise = require("golua.papers.zela.method").memorise
 local options = require "golua.internal.options"
 local support = require "tests.support"
 
@@ -106,7 +106,7 @@ describe("co-evolution", function()
       end
     end
     local settings = { size = 5, komi = 0, memory_rate = 0.05 }
-    memory.reinforce(ranked, neurons, best_game, { colour = "black", settings = settings })
+    memorise(ranked, neurons, best_game, { colour = "black", settings = settings })
     assert.same(ranked:agent(1):rank(pos), result.state.black:agent(1):rank(pos))
     assert.not_same(ranked:agent(1):rank(pos), result.champions.black:rank(pos))
   end)

@@ -1,4 +1,3 @@
-local afterwards = require "golua.run.monitors.afterwards"
 local golua = require "golua"
 local history = require "golua.run.report.history"
 local options = require "golua.internal.options"
@@ -47,7 +46,7 @@ describe("a sampled generation", function()
   it("names what is wrong with a scheme's answer", function()
     for answer, message in pairs {
       [{}] = "nothing, pairs, or a panel",
-      [{ { 1, 9 } }] = "pair 1 must be { black, white }, each a blueprint from 1 to 8",
+      [{ { 1, 9 } }] = "pair 1 must be { black, white }, each a member from 1 to 8",
       [{ black = { 1 } }] = "white's panel must be a list",
       [{ black = { "novice" }, white = { 1 } }] = "opponent 1 of black's panel must be an agent",
     } do
@@ -66,8 +65,11 @@ describe("monitors", function()
     local live = run(scratch, "watched", options.merge(WATCHED, { sampling = "hall_of_fame", monitor = "gnugo" }))
     run(scratch, "plain", options.merge(WATCHED, { sampling = "hall_of_fame", monitor_every = 0 }))
     assert(scratch:read "watched/champions" == scratch:read "plain/champions")
-    local names = afterwards.run(scratch:path "plain", { monitor = "gnugo", monitor_every = 2 }, function() end)
-    local later = history.read(scratch:path "plain").columns
+    local listed = scratch:ok("$G monitor plain --monitor gnugo --monitor-every 2").out:match ": (.*)"
+    local names, later = {}, history.read(scratch:path "plain").columns
+    for name in listed:gmatch "[%w_]+" do
+      names[#names + 1] = name
+    end
     assert.equal(18, #names)
     for _, name in ipairs(names) do
       if name:find "diversity" then -- a run keeps only its last populations, as they were after breeding
@@ -97,7 +99,7 @@ describe("monitors", function()
     local scratch <close> = support.scratch()
     local settings = { komi = golua.ramp(0, 6, 4), monitors = "judge", monitor_games = 2, monitor_every = 1 }
     local live, later = run(scratch, "run", settings), {}
-    afterwards.run(scratch:path "run", {}, function() end)
+    scratch:ok "$G monitor run"
     history.read_table(scratch:path "run/monitors.csv", later)
     assert.same(live.white_novice_score, later.white_novice_score)
   end)
@@ -105,7 +107,7 @@ describe("monitors", function()
   it("are refused in any letter case where they cannot work", function()
     local scratch <close> = support.scratch()
     local settings = { monitors = "Judge,Diversity", out = scratch:path "run" }
-    raises(function() golua.run(golua.self_play(), settings) end, "diversity is for blueprints")
+    raises(function() golua.run(golua.self_play(), settings) end, "unknown monitor 'diversity'")
   end)
 
   it("measure progress and openings as the games show them", function()

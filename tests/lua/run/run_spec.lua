@@ -162,7 +162,7 @@ describe("the driver", function()
     -- A run with no settings of its own could be any experiment's, so this fails only for want of its populations.
     raises(function()
       golua.run(golua.coevolve(), { resume = scratch:path "run", generations = 2 })
-    end, "bad argument 'black' (must be an agent, a population or a list of them, not nil)")
+    end, "no population for black")
     assert.equal(3, golua.run(bare, { resume = scratch:path "run", generations = 3 }).generation)
   end)
 

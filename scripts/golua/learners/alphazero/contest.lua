@@ -4,7 +4,7 @@
 -- generations play much alike, so the results of the last few are pooled. The newest network is the best unless they
 -- go against it. It becomes the holder only when they are clearly in its favour, so that luck cannot carry the title
 -- down a slow decline.
-local match = require "golua.play.match"
+local measure = require "golua.run.measure"
 
 local contest = {}
 
@@ -27,13 +27,12 @@ end
 ---Adds a generation's match to the evidence.
 ---@param self golua.Contest
 ---@param generation integer
----@param pentanomial integer[] how many pairs of games gave the new network 0, 0.5, 1, 1.5 and 2 points
+---@param points number[] the new network's, out of 2, in each pair of games from one opening
 ---@return integer best the generation of the best network so far
-function contest.weigh(self, generation, pentanomial)
+function contest.weigh(self, generation, points)
   local lead, variance = 0, 0
-  for i, count in ipairs(pentanomial) do
-    local above = (i - 3) / 2
-    lead, variance = lead + count * above, variance + count * above * above
+  for _, scored in ipairs(points) do
+    lead, variance = lead + scored - 1, variance + (scored - 1) * (scored - 1)
   end
   self.lead, self.variance = MEMORY * self.lead + lead, MEMORY * MEMORY * self.variance + variance
   if self.lead < 0 or lead < -CLEAR * math.sqrt(variance) then
@@ -52,20 +51,21 @@ end
 ---@return number? score the new network's against the holder, if they played
 function contest.hold(self, ctx)
   local settings, newest = ctx.settings, ctx.champions.best
-  local games = 2 * math.ceil(settings.contest * settings.games / 2)
-  if ctx.generation <= UNTESTED or games == 0 then
+  local openings = math.ceil(settings.contest * settings.games / 2)
+  if ctx.generation <= UNTESTED or openings == 0 then
     return newest, nil
   end
   local holder = assert(ctx:champion(self.holder), "the run's file of champions lacks a generation")
-  local result = match.play(newest, holder, {
-    game = settings.game,
-    games = games,
-    seed = ctx.rng:branch("contest"):int(0, math.maxinteger),
-    threads = settings.threads,
-    instruction_limit = settings.instruction_limit,
-  })
-  local best = contest.weigh(self, ctx.generation, result.pentanomial)
-  return best == ctx.generation and newest or holder, (result.wins + result.draws / 2) / games
+  local opponents, points = measure.times(holder, openings), {}
+  local black, white = table.unpack(measure.play({
+    { colour = "black", champion = newest, opponents = opponents },
+    { colour = "white", champion = newest, opponents = opponents },
+  }, { game = settings.game, opening = 2, rng = ctx.rng:branch "contest", threads = settings.threads }))
+  for k = 1, openings do
+    points[k] = black.games[k].rate + white.games[k].rate
+  end
+  local best = contest.weigh(self, ctx.generation, points)
+  return best == ctx.generation and newest or holder, (black.rate + white.rate) / 2
 end
 
 return contest

@@ -7,14 +7,23 @@ local context = require "golua.run.context"
 local designs = require "golua.agents.design"
 local errors = require "golua.internal.errors"
 local experiments = require "golua.run.experiment"
-local footprint = require "golua.internal.footprint"
-local machine = require "golua.internal.machine"
+local memory = require "golua.internal.memory"
+local metrics = require "golua.run.report.metrics"
+local monitor_choice = require "golua.run.monitors.choice"
 local options = require "golua.internal.options"
 local replay = require "golua.learners.alphazero.replay"
 local run_settings = require "golua.run.settings"
 local self_play = require "golua.learners.alphazero.self_play"
 local training = require "golua.learners.alphazero.training"
-local watch = require "golua.learners.watch"
+
+metrics.declare {
+  { "policy_loss", "Loss of the policy", "cross-entropy", "How badly it predicts its search's moves." },
+  { "value_loss", "Loss of the value", "mean squared error", "How badly it predicts the winner." },
+  { "ownership_loss", "Loss of the ownership", "mean squared error", "How badly it predicts the final board." },
+  { "examples", "New positions to learn from", "positions", "From each generation's games." },
+  { "replay", "Size of the replay", "positions", "The positions that training draws from." },
+  { "holder_score", "Against the holder", "win rate", "The holder is an earlier network of this run.", even = 0.5 },
+}
 
 ---@class golua.AlphaZeroState
 ---@field network golua.TrainedNetwork
@@ -46,7 +55,6 @@ local function step(state, ctx)
   local losses = training.train(state.network, design, state.replay, row.examples, ctx)
   row = options.merge(row, losses, { replay = state.replay.examples })
   ctx:crown(design:agent(state.network.average), settings.game)
-  watch.generation(row, ctx)
 
   local best, score = contest.hold(state.contest, ctx)
   context.prefer(ctx, best)
@@ -85,17 +93,17 @@ local function check(settings)
     local remedy = "use resnet, or train this model with td.lua or coevo_model.lua"
     return ("model: %s has no policy and value with gradients to train; %s"):format(settings.model, remedy)
   end
-  local games = footprint.games(settings.games or 0, settings.game)
-  local bytes = games + 200.0 * design.genes + 50.0 * (settings.replay or 0)
+  local needs = { games = settings.games, genes = 5 * design.genes, bytes = 50 * (settings.replay or 0) }
   return problem_with_from(settings, design)
-    or machine.memory_shortage(bytes, "replay, games or channels")
-    or watch.problem_with(settings)
+    or memory.shortage(needs, "replay, games or channels", settings.game)
+    or monitor_choice.problem_with(settings, settings.game)
 end
 
+---@param state golua.AlphaZeroState
 ---@param ctx golua.Context
 ---@return string?
-local function summary(_, ctx)
-  local best, strength = ctx.champions.best, watch.summary(ctx)
+local function summary(state, ctx)
+  local best, strength = ctx.champions.best, monitor_choice.summary(state, ctx)
   if best then
     return ("Generation %d had the best network.%s"):format(best.generation, strength and " " .. strength or "")
   end
@@ -111,7 +119,8 @@ return function(defaults)
     check = check,
     start = start,
     step = step,
-    headline = watch.headline,
+    monitor = monitor_choice.monitor(),
+    headline = monitor_choice.headline,
     summary = summary,
   }
 end

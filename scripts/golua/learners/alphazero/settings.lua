@@ -1,9 +1,9 @@
 -- The settings of golua.alphazero. doc/alphazero.md explains them.
 local defaults = require "golua.learners.alphazero.defaults"
 local games = require "golua.games"
+local monitor_choice = require "golua.run.monitors.choice"
 local options = require "golua.internal.options"
 local targets = require "golua.learners.alphazero.targets"
-local watch = require "golua.learners.watch"
 
 ---@param default? integer
 ---@param min integer
@@ -22,7 +22,7 @@ local function number(default, max, help)
   return { default = default, type = "number", min = 0, max = max, help = help }
 end
 
-local fields = options.declare(options.merge(watch.settings, {
+local fields = options.declare(options.merge(monitor_choice.with_rival, {
   generations = 200,
   game = { type = "game", default = games.default, help = "any game that has inputs" },
   model = { type = "string", placeholder = " MODEL", help = "the network, such as resnet:blocks=6,channels=16" },

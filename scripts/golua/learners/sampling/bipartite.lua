@@ -1,9 +1,11 @@
--- Bipartite sampling: each side is split at random into teams of about `sample` blueprints. Each black team
+-- Bipartite sampling: each side is split at random into teams of about `sample` members. Each black team
 -- plays one white team, all against all.
+local context = require "golua.run.context"
+
 
 ---@type golua.Sampling
 return function(ctx)
-  local count, pairings = ctx.settings.blueprints, {}
+  local count, pairings = context.members(ctx, "bipartite sampling", "sample", "rng"), {}
   local teams = math.max(1, count // ctx.settings.sample)
   local black, white = ctx.rng:sample(count), ctx.rng:sample(count)
   for i = 1, count do

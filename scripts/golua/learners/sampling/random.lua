@@ -1,10 +1,12 @@
--- Random sampling: each blueprint meets `sample` different opponents, and all play equally often.
+-- Random sampling: each member meets `sample` different opponents, and all play equally often.
+local context = require "golua.run.context"
+
 
 ---@type golua.Sampling
 return function(ctx)
-  local count, pairings = ctx.settings.blueprints, {}
+  local count, pairings = context.members(ctx, "random sampling", "sample", "rng"), {}
   local black, white = ctx.rng:sample(count), ctx.rng:sample(count)
-  -- Both sides are shuffled. Each shift then gives every blueprint one new opponent.
+  -- Both sides are shuffled. Each shift then gives every member one new opponent.
   for _, shift in ipairs(ctx.rng:sample(count, math.min(ctx.settings.sample, count))) do
     for i = 1, count do
       pairings[#pairings + 1] = { black[i], white[(i + shift) % count + 1] }

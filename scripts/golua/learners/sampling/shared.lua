@@ -1,10 +1,11 @@
 -- Shared sampling (Rosin and Belew 1997; Zela 2013, algorithm 1). The panel of opponents is picked greedily
 -- from the other side's last generation. Each new member is the one that does best against the players
 -- whom the panel so far has seldom beaten.
+local columns = require("golua.learners.results").columns
+local context = require "golua.run.context"
 local opponent = require("golua.games").opponent
-local sparse = require "golua.internal.sparse"
 
----@param results golua.Results
+---@param results golua.Matrix
 ---@param size integer
 ---@return integer[] rows
 local function pick_rows(results, size)
@@ -14,7 +15,7 @@ local function pick_rows(results, size)
     for i, row in ipairs(results) do
       if not taken[i] then
         local value = 0
-        for _, j in ipairs(sparse.columns(row)) do
+        for _, j in ipairs(columns(row)) do
           if row[j] == 1 then
             value = value + 1 / (1 + (times_beaten[j] or 0))
           end
@@ -36,8 +37,9 @@ end
 
 ---@type golua.Sampling
 return function(ctx)
+  local count = context.members(ctx, "shared sampling", "sample", "rng previous")
   local settings, panels = ctx.settings, {}
-  local size = math.min((settings.sample + 1) // 2, settings.blueprints)
+  local size = math.min((settings.sample + 1) // 2, count)
   for _, colour in ipairs { "black", "white" } do
     local previous = ctx.previous[opponent(colour)]
     if previous then
@@ -46,7 +48,7 @@ return function(ctx)
         panels[colour][k] = previous.population:agent(row, { spare_eyes = settings.spare_eyes })
       end
     else
-      panels[colour] = ctx.rng:sample(settings.blueprints, size)
+      panels[colour] = ctx.rng:sample(count, size)
     end
   end
   return panels

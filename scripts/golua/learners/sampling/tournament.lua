@@ -1,11 +1,12 @@
--- Tournament sampling (Angeline and Pollack 1993, as Zela 2013 gives it in 3.10.6). The blueprints play in
+-- Tournament sampling (Angeline and Pollack 1993, as Zela 2013 gives it in 3.10.6). The members play in
 -- small groups, and the better half of each side go on to the next round. Those left at the end are the
 -- panel of opponents for the other side.
+local context = require "golua.run.context"
 local ranking = require("golua.internal.core").ranking
 
 local GROUP_SIZE = 4
 
----@param entrants table<golua.Colour, integer[]> the blueprints that are still in the tournament
+---@param entrants table<golua.Colour, integer[]> the members that are still in the tournament
 ---@param ctx golua.Context
 ---@return table<golua.Colour, number[]> means each entrant's mean result
 local function play_round(entrants, ctx)
@@ -30,7 +31,8 @@ end
 
 ---@type golua.Sampling
 return function(ctx)
-  local count, panel_size = ctx.settings.blueprints, (ctx.settings.sample + 1) // 2
+  local count = context.members(ctx, "tournament sampling", "sample", "rng play")
+  local panel_size = (ctx.settings.sample + 1) // 2
   local entrants = { black = ctx.rng:sample(count), white = ctx.rng:sample(count) }
   while #entrants.black > panel_size do
     local means, kept = play_round(entrants, ctx), math.max(panel_size, #entrants.black // 2)

@@ -1,14 +1,15 @@
 -- golua.td: learning a model's value by TD(lambda) self-play (Sutton 1988; Tesauro 1995). The weights are noisy, so the
 -- champion is their running mean (Polyak and Juditsky 1992). doc/learners.md explains the settings.
+local any_model = require "golua.learners.any_model"
 local core = require "golua.internal.core"
 local experiments = require "golua.run.experiment"
 local games = require "golua.games"
-local machine = require "golua.internal.machine"
+local halving = require "golua.learners.halving"
+local memory = require "golua.internal.memory"
+local monitor_choice = require "golua.run.monitors.choice"
 local options = require "golua.internal.options"
 local run_settings = require "golua.run.settings"
-local subject = require "golua.learners.subject"
 local training = require "golua.learners.td.training"
-local watch = require "golua.learners.watch"
 
 ---Larger tuples learn more, but need more games. So they are for the games that are quickest to play.
 ---@param pos golua.Position
@@ -20,18 +21,18 @@ local function usual_models(pos)
   return { "ntuple:tuples=6+2x3", "ntuple" }
 end
 
-local FIELDS = options.merge(subject.settings, options.declare {
+local FIELDS = options.merge(any_model.settings, options.declare {
   generations = 100,
   model = {
     type = "model",
-    default_by = subject.first_model(usual_models),
+    default_by = any_model.first_model(usual_models),
     help = "linear, ntuple, mlp or resnet; by default an ntuple that suits the game, or an mlp",
   },
   games = {
     type = "integer",
     min = 1,
     max = 1000000000,
-    default_by = subject.games_per_second,
+    default_by = any_model.games_per_second,
     help = "games of self-play in a generation; by default about a second's worth",
   },
   batch = { type = "integer", min = 1, max = 100000, help = "games that are played side by side; usually 32" },
@@ -39,7 +40,7 @@ local FIELDS = options.merge(subject.settings, options.declare {
     type = "integer",
     min = 0,
     max = 1000,
-    default_by = subject.opening,
+    default_by = any_model.opening,
     help = "the most random moves that begin a game; by default 2 to 10",
   },
   epsilon = { default = 0.1, min = 0, max = 1, help = "the chance that a later move is random" },
@@ -56,8 +57,8 @@ local FIELDS = options.merge(subject.settings, options.declare {
 ---@param ctx golua.Context
 ---@return golua.TdState
 local function start(ctx)
-  local settings, design = ctx.settings, subject.design(ctx.settings)
-  local weights = settings.from and subject.inherit(settings.from, settings)
+  local settings, design = ctx.settings, any_model.design(ctx.settings)
+  local weights = settings.from and any_model.inherit(settings.from, settings)
     or core.first_weights(design.kind.name, design.shape, ctx.rng)
   return { weights = weights, champion = weights:copy() }
 end
@@ -67,11 +68,8 @@ end
 ---@return table<string, number>
 local function step(state, ctx)
   local settings, done = ctx.settings, ctx.generation - 1
-  local rate = settings.rate
-  if settings.halving > 0 then
-    rate = rate / math.sqrt(1 + 3 * done / settings.halving)
-  end
-  local result = training.train(subject.design(settings), state.weights, {
+  local rate = halving(settings.rate, settings.halving, done)
+  local result = training.train(any_model.design(settings), state.weights, {
     starts = { settings.game },
     games = settings.games,
     batch = settings.batch,
@@ -86,7 +84,8 @@ local function step(state, ctx)
   state.weights = result.weights
   local share = 1 / (1 + settings.averaging * done)
   state.champion:blend(1 - share, settings.averaging > 0 and result.mean or result.weights, share)
-  return subject.crown(state.champion, {
+  ctx:crown(any_model.design(settings):agent(state.champion), settings.game)
+  return {
     games = settings.games,
     moves = result.moves,
     black_wins = result.black_wins,
@@ -95,23 +94,22 @@ local function step(state, ctx)
     value_loss = result.value_loss,
     rate = rate,
     gene_size = state.weights:size(),
-  }, ctx)
+  }
 end
 
 ---@param settings table a setting that follows a schedule is nil here
 ---@return string?
 local function check(settings)
-  local problem = subject.problem_with(settings)
+  local problem = any_model.problem_with(settings)
   if problem then
     return problem
   end
-  local design = subject.design(settings)
+  local design = any_model.design(settings)
   problem = training.problem_with(design, settings.model)
   if problem then
     return ("model: %s. coevo_model.lua evolves any model."):format(problem)
   end
-  -- A weight is in three models and four genomes, and a checkpoint lists two of those and then encodes them.
-  return machine.memory_shortage(120.0 * design.genes, "the size of the model")
+  return memory.shortage({ genes = 2 * design.genes }, "the size of the model")
 end
 
 ---The experiment, with new defaults for any of its settings.
@@ -124,9 +122,8 @@ return function(defaults)
     check = check,
     start = start,
     step = step,
-    headline = watch.headline,
-    summary = function(_, ctx)
-      return watch.summary(ctx)
-    end,
+    monitor = monitor_choice.monitor(),
+    headline = monitor_choice.headline,
+    summary = monitor_choice.summary,
   }
 end

@@ -1,9 +1,8 @@
 -- Making populations. Their methods are the core's.
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
-local footprint = require "golua.internal.footprint"
 local game = require "golua.games"
-local machine = require "golua.internal.machine"
+local memory = require "golua.internal.memory"
 local options = require "golua.internal.options"
 
 local population = {}
@@ -18,7 +17,6 @@ population.shape = options.declare {
   encoding = {
     default = "global",
     choices = { "global", "local" },
-    newer = true,
     help = "whether a neuron sees the whole board, or each point's surroundings in turn",
   },
 }
@@ -63,10 +61,8 @@ function population.new(given, rng)
   errors.expect(getmetatable(rng) == "golua.Rng", "rng", "a stream from golua.rng", rng)
   local pos = game.position(shape.game)
   shape = options.merge(shape, population.sizes_for(pos, shape.encoding))
-  local shortage = machine.memory_shortage(footprint.population(shape), "neurons, links or blueprints")
-  if shortage then
-    errors.misuse("%s", shortage)
-  end
+  local needs = { links = 1.0 * shape.neurons * shape.links, bytes = 4.0 * shape.blueprints * shape.max_size }
+  memory.expect(needs, "neurons, links or blueprints")
   local result = core.population(shape)
   for neuron = 1, shape.neurons do
     result:renew_neuron(neuron, shape.spread, rng)

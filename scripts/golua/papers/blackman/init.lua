@@ -8,7 +8,7 @@ local fields = require "golua.papers.blackman.settings"
 local games = require "golua.games"
 local inheritance = require "golua.learners.inheritance"
 local learners = require "golua.learners"
-local machine = require "golua.internal.machine"
+local memory = require "golua.internal.memory"
 local model = require "golua.agents.model"
 local run_settings = require "golua.run.settings"
 local text = require "golua.internal.text"
@@ -144,7 +144,7 @@ return function(defaults)
       end
       -- A game has about one example for each point, and an example about 4 bytes for each point.
       local points = settings.size ^ 2
-      return machine.memory_shortage(settings.games * 4 * points * points, "games")
+      return memory.shortage({ bytes = settings.games * 4 * points * points }, "games")
     end,
     genome = new_genome,
     inherit = inherit,

@@ -1,82 +1,116 @@
--- golua.evolve: evolution against a fixed opponent (Zela 2013, 5.13.1 and 6.3). The two colours never meet.
-local check = require "golua.papers.zela.check"
-local coevolution_fields = require "golua.papers.zela.settings"
-local experiments = require "golua.run.experiment"
-local generation = require "golua.papers.zela.generation"
-local opponent = require("golua.games").opponent
-local options = require "golua.internal.options"
-local populations = require "golua.papers.zela.populations"
-local run_defaults = require "golua.run.monitors.defaults"
-local run_settings = require "golua.run.settings"
-local statistics = require "golua.internal.statistics"
-local summary = require "golua.papers.zela.summary"
-local zela_games = require "golua.papers.zela.games"
+-- Evolution against a fixed opponent (Zela 2013, 5.13.1): by itself, and as pre-training before co-evolution (5.8).
+local agents = require "golua.agents"
+local compete = require "golua.learners.compete"
+local games = require "golua.games"
+local measure = require "golua.run.measure"
+local populations = require "golua.learners.populations"
+local results = require "golua.learners.results"
+local sampling = require "golua.learners.sampling"
+local text = require "golua.internal.text"
+local zela = require "golua.papers.zela.method"
 
-local fields = options.merge(coevolution_fields, {
-  opponent = { type = "agent", help = "by default novice:seed=1 in Go, otherwise average" },
-  colour = { default = "both", choices = { "both", "black", "white" }, help = "the side to evolve" },
-  games = { default = 1, type = "integer", min = 1, max = 100000, help = "for each blueprint, if the opponent varies" },
-})
-for name in pairs(coevolution_fields) do
-  -- There is no pre-training, and no sampling of opponents.
-  if name:find "^pretrain" or name:find "^sampl" then
-    fields[name] = nil
-  end
+local fixed = {}
+
+---A first win may be luck, so a side is pre-trained until its best network has won so many generations running.
+local WINS_RUNNING = 10
+
+---The agent in a setting, or else the one that the game's players usually train against.
+---@param settings table
+---@param name string
+---@param pos golua.Position
+---@return golua.Agent
+function fixed.opponent(settings, name, pos)
+  return settings[name] or agents.new(games.kind_of(pos).training_opponent or "average")
 end
 
-local DEFAULTS = {
-  fitness = "score",
-  carry_over = false,
-  crossover = 0.5,
-  immigration = 2,
-  monitors = "judge,diversity,opening",
-}
+---One generation of one colour.
+---@param state golua.Coevolution
+---@param name string the setting with the opponent
+---@param count integer games for each blueprint
+---@param ctx golua.Context for that colour
+---@return table<string, number> metrics
+local function evolve(state, name, count, ctx)
+  local colour, game = ctx.colour --[[@as golua.Colour]], zela.game(ctx.settings)
+  local population = populations.of_blueprints(state, colour)
+  local opponents = populations.of_agents(measure.times(fixed.opponent(ctx.settings, name, game), count))
+  local competition = { [colour] = population, [games.opponent(colour)] = opponents }
+  competition.openings, competition.sampling = { game }, sampling.all
+  local outcome = compete(competition, ctx)
+  local metrics, champion = zela.evolve(population, outcome, ctx)
+  metrics.wins = outcome.games:totals()[colour]
+  metrics.best_score = results.means({ outcome:of(colour).scores[champion] })[1]
+  metrics.best_result = results.means({ outcome:of(colour).results[champion] })[1]
+  return metrics
+end
 
 ---@param settings table
 ---@return golua.Colour[]
-local function colours_of(settings)
+function fixed.colours(settings)
   return settings.colour == "both" and { "black", "white" } or { settings.colour }
 end
 
----@param state golua.Sides
+---A generation of golua.evolve, in which the two colours never meet.
+---@param state golua.Coevolution
 ---@param ctx golua.Context
 ---@return table<string, number>
-local function step(state, ctx)
-  local row, evaluations = {}, {}
-  -- Each blueprint plays the opponent once for each time that the opponent is listed.
-  local count, opponents = ctx.settings.games, {}
-  local fixed_opponent = run_defaults.opponent(ctx.settings, "opponent")
-  for i = 1, count do
-    opponents[i] = fixed_opponent
+function fixed.step(state, ctx)
+  local row = {}
+  for _, colour in ipairs(fixed.colours(ctx.settings)) do
+    for name, value in pairs(evolve(state, "opponent", ctx.settings.games, ctx:side(colour))) do
+      row[colour .. "_" .. name] = value
+    end
   end
-  for i, colour in ipairs(colours_of(ctx.settings)) do
-    local side = ctx:side(colour)
-    local games, views = zela_games.play_all({ [colour] = state[colour], [opponent(colour)] = opponents }, side)
-    evaluations[i] = generation.evaluate(state[colour], views(colour), "fitness", side)
-    generation.record(evaluations[i], row)
-    row[colour .. "_wins"] = games:totals()[colour]
-    row[colour .. "_best_score"] = statistics.estimate(side.scores[1] --[[@as number[] ]]).mean
-    row[colour .. "_best_result"] = statistics.estimate(side.results[1] --[[@as number[] ]]).mean
-  end
-  generation.finish(state, evaluations, row, ctx)
   return row
 end
 
----The experiment, with new defaults for any of its settings.
----@param defaults? table<string, any>
----@return golua.Experiment
-return function(defaults)
-  return experiments.new {
-    about = "Evolves game-playing networks against a fixed opponent (Zela 2013).",
-    settings = run_settings.with_defaults(fields, defaults, DEFAULTS),
-    check = function(settings)
-      return check(settings, "opponent")
-    end,
-    start = function(ctx)
-      return populations.start(ctx, colours_of(ctx.settings))
-    end,
-    step = step,
-    headline = summary.fixed_headline,
-    summary = summary.fixed,
-  }
+---The sides that still pre-train. With an exact count of generations no streaks are kept, and so both do.
+---@param state golua.Coevolution
+---@return golua.Colour[]
+local function unfinished(state)
+  local colours = {}
+  for _, colour in ipairs { "black", "white" } do
+    if not state.streaks or state.streaks[colour] < WINS_RUNNING then
+      colours[#colours + 1] = colour
+    end
+  end
+  return colours
 end
+
+---A generation of pre-training, in which each blueprint plays one game.
+---@param state golua.Coevolution
+---@param ctx golua.Context
+---@return table<string, number>
+function fixed.pretrain(state, ctx)
+  local row = {}
+  if not ctx.settings.pretrain then
+    state.streaks = state.streaks or { black = 0, white = 0 }
+  end
+  for _, colour in ipairs(unfinished(state)) do
+    local side = ctx:side(colour, { crossover = "pretrain_crossover", immigration = "pretrain_immigration" })
+    local metrics = evolve(state, "pretrain_opponent", 1, side)
+    row[colour .. "_wins"], row[colour .. "_best_score"] = metrics.wins, metrics.best_score
+    if state.streaks then
+      state.streaks[colour] = metrics.best_result == 1 and state.streaks[colour] + 1 or 0
+      row[colour .. "_streak"] = state.streaks[colour]
+    end
+    -- A score against one opponent must not carry over into fitness sharing, which has another scale.
+    state[colour]:set_fitness(nil)
+  end
+  return row
+end
+
+---@param state golua.Coevolution
+---@param ctx golua.Context whose generation is the last one done
+---@return boolean
+---@return string? warning
+function fixed.is_pretrained(state, ctx)
+  local colours = unfinished(state)
+  if not colours[1] or ctx.generation < ctx.settings.pretrain_limit then
+    return not colours[1]
+  end
+  local warning = "pre-training stopped at its limit of %s, before %s had won ten running; --pretrain-limit allows more"
+  local sides = colours[2] and "either side" or text.capitalise(colours[1])
+  return true, warning:format(text.count(ctx.generation, "generation"), sides)
+end
+
+return fixed

@@ -1,65 +1,159 @@
--- golua.coevolve: two populations of players, each evolving against the other (Zela 2013, chapter 5).
-local check = require "golua.papers.zela.check"
+-- The experiments of Zela (2013): golua.coevolve, whose method is in method.lua, and golua.evolve.
+local base = require "golua.agents.base"
+local blueprint_population = require "golua.models.blueprint.population"
+local errors = require "golua.internal.errors"
 local experiments = require "golua.run.experiment"
-local fields = require "golua.papers.zela.settings"
-local generation = require "golua.papers.zela.generation"
-local populations = require "golua.papers.zela.populations"
-local pretraining = require "golua.papers.zela.pretraining"
+local fields = require("golua.papers.zela.settings").coevolution
+local fixed = require "golua.papers.zela.fixed"
+local games = require "golua.games"
+local measure = require "golua.run.measure"
+local memory = require "golua.internal.memory"
+local metrics = require "golua.run.report.metrics"
+local monitor_choice = require "golua.run.monitors.choice"
+local monitors = require "golua.papers.zela.monitors"
+local options = require "golua.internal.options"
 local run_settings = require "golua.run.settings"
-local summary = require "golua.papers.zela.summary"
-local zela_games = require "golua.papers.zela.games"
+local samplings = require "golua.learners.sampling"
+local start = require "golua.papers.zela.start"
+local zela = require "golua.papers.zela.method"
 
-local COLOURS = { "black", "white" }
+local SHARE = "share of games won"
 
----The state of a run. It has `previous` only if the last generation's opponents were sampled.
----@class golua.Coevolution: { [golua.Colour]: golua.Population }
----@field previous? table<golua.Colour, { population: golua.Population, results: golua.Results }>
----@field streaks? table<golua.Colour, integer> the generations running that each side's best has won in pre-training
+metrics.declare {
+  { "best_score", "The champion's score in training", "points", "In its own games.", even = "half the score" },
+  { "streak", "The best network's wins running", "generations", "A side is done when this reaches ten." },
+  { "random_wins", "Against random blueprints", SHARE, "These are very weak, so a rise says little.", even = 0.5 },
+  { "generalization", "Generalization", "share of test players beaten", "They are fixed, but weak.", even = 0.5 },
+  { "diversity", "Diversity of neurons", "mean distance", "It falls as the neurons become alike." },
+  { "mean_size", "Blueprint size", "mean neurons", "Crossover changes how many neurons a network has." },
+  { "immigration", "Immigration", "% of worse neurons replaced", "The side that is winning takes in more." },
+  { "best_fitness", "The champion's fitness", "fitness", "If the opponents change too, this is not strength." },
+  { "best_result", "The champion's result in training", "from -1, lost, to 1, won", "A mean of games.", even = 0 },
+}
 
----@param state golua.Coevolution
----@param ctx golua.Context
----@return table<string, number>
-local function step(state, ctx)
-  local games, views, sampled = zela_games.play_sampled(state, state.previous or {}, ctx)
-  local totals = games:totals()
-  local row, evaluations = { draws = totals.draws }, {}
-  state.previous = nil
-  if sampled then
-    state.previous = {}
+---A user's own sampling scheme may play any number of games, so it is taken to play `sample` for each blueprint.
+---@param settings table
+---@param pos golua.Position
+---@return string?
+local function memory_shortage(settings, pos)
+  local shape, rows, sides = start.shape(settings), settings.blueprints, settings.sampling and 2 or 1
+  local opponents = math.min(rows, settings.games or settings.sample or 0)
+  if settings.sampling == samplings.all then
+    opponents = rows
   end
-  for i, colour in ipairs(COLOURS) do
-    local side = ctx:side(colour)
-    evaluations[i] = generation.evaluate(state[colour], views(colour), "fitness", side)
-    generation.record(evaluations[i], row)
-    row[colour .. "_wins"] = totals[colour]
-    if sampled then
-      state.previous[colour] = { population = state[colour]:copy(), results = side.results }
-    end
-  end
-  generation.finish(state, evaluations, row, ctx)
-  return row
+  local sizes = blueprint_population.sizes_for(pos)
+  local test_players = monitor_choice.uses(settings, "generalization") and settings.test_players or 0
+  return memory.shortage({
+    links = 3.0 * sides * shape.neurons * shape.links, -- The checkpoint has two copies.
+    bytes = 1.0 * sides * rows * (shape.min_size + shape.max_size) * (sizes.inputs + sizes.outputs), -- once compiled
+    games = rows * opponents,
+    cells = 3 * sides * rows * opponents,
+  }, "blueprints, neurons or links", pos) or memory.shortage({ links = 6000 * test_players }, "test_players")
 end
 
----The co-evolution experiment, with new defaults for any of its settings.
----@param defaults? table<string, any>
+---@param settings table
+---@param opponent? string the name of the setting with the agent that the run trains against
+---@return string? problem
+local function check(settings, opponent)
+  if settings.min_size > settings.max_size then
+    return ("min_size (%d) must not be above max_size (%d)"):format(settings.min_size, settings.max_size)
+  elseif settings.blueprints > 30000 then
+    return ("blueprints must be at most 30000, since all meet all; %d is too many"):format(settings.blueprints)
+  elseif (settings.chi or 0) > 1 and not settings.alpha then
+    return ("chi is %s, but must be at most 1 unless alpha is a number too"):format(settings.chi)
+  elseif settings.game and (settings.size ~= fields.size.default or settings.komi ~= fields.komi.default) then
+    return "size and komi are for the thesis's Go; with game, give them in its spec"
+  end
+  local pos = settings.game or games.new("go", { size = settings.size })
+  if opponent then
+    local able, why = errors.try(base.admit, fixed.opponent(settings, opponent, pos), pos)
+    if not able then
+      return ("%s: %s"):format(opponent, why)
+    end
+  end
+  if pos:over() then
+    return pos:spec() .. " is over before it begins"
+  end
+  return blueprint_population.problem_with(pos, settings.encoding)
+    or memory_shortage(settings, pos)
+    or settings.monitor_every ~= 0 and monitor_choice.problem_with(settings, pos, monitors)
+    or nil
+end
+
+---@param latest table<string, number>
+---@return string?
+local function best_scores(latest)
+  return monitor_choice.by_colour(latest, "best score", "best_score")
+end
+
+local paper = {}
+
+---Two populations, each evolving against the other.
+---@param defaults? table<string, any> new defaults for any of its settings
 ---@return golua.Experiment
-return function(defaults)
+function paper.coevolve(defaults)
   return experiments.new {
     about = "Co-evolves two populations of game-playing networks (Zela 2013).",
     settings = run_settings.with_defaults(fields, defaults),
     check = function(settings)
-      if settings.pretrain ~= 0 then
-        return check(settings, "pretrain_opponent")
-      end
-      return check(settings)
+      return check(settings, settings.pretrain ~= 0 and "pretrain_opponent" or nil)
     end,
     start = function(ctx)
-      return populations.start(ctx, COLOURS)
+      return start.populations(ctx, { "black", "white" })
     end,
-    pretrain = pretraining.step,
-    pretrained = pretraining.is_done,
-    step = step,
-    headline = summary.coevolution_headline,
-    summary = summary.coevolution,
+    pretrain = fixed.pretrain,
+    pretrained = fixed.is_pretrained,
+    step = zela.step,
+    monitor = monitor_choice.monitor(monitors),
+    headline = function(latest)
+      return monitor_choice.headline(latest) or best_scores(latest)
+    end,
+    summary = function(state, ctx)
+      local summary = monitor_choice.summary(state, ctx)
+      if summary and ctx.settings.encoding == "global" and not ctx.settings.game then
+        return summary .. "\nThese networks learn each point separately; those of coevo_local.lua get further."
+      end
+      return summary
+    end,
   }
 end
+
+local FIXED_FIELDS = options.merge(fields, {
+  opponent = { type = "agent", help = "by default novice:seed=1 in Go, otherwise average" },
+  colour = { default = "both", choices = { "both", "black", "white" }, help = "the side to evolve" },
+  games = { default = 1, type = "integer", min = 1, max = 100000, help = "for each blueprint, if the opponent varies" },
+})
+for name in pairs(fields) do
+  if name:find "^pretrain" or name:find "^sampl" then
+    FIXED_FIELDS[name] = nil
+  end
+end
+
+local FIXED_DEFAULTS =
+  { fitness = "score", carry_over = false, crossover = 0.5, immigration = 2, monitors = "judge,diversity,opening" }
+
+---Evolution against a fixed opponent (5.13.1 and 6.3).
+---@param defaults? table<string, any> new defaults for any of its settings
+---@return golua.Experiment
+function paper.evolve(defaults)
+  return experiments.new {
+    about = "Evolves game-playing networks against a fixed opponent (Zela 2013).",
+    settings = run_settings.with_defaults(FIXED_FIELDS, defaults, FIXED_DEFAULTS),
+    check = function(settings)
+      return check(settings, "opponent")
+    end,
+    start = function(ctx)
+      return start.populations(ctx, fixed.colours(ctx.settings))
+    end,
+    step = fixed.step,
+    monitor = monitor_choice.monitor(monitors),
+    headline = best_scores,
+    summary = function(state, ctx)
+      local judged = monitor_choice.summary(state, ctx)
+      local opponent = fixed.opponent(ctx.settings, "opponent", zela.game(ctx.settings))
+      return judged and measure.summary(ctx, opponent, 200) .. "\n" .. judged
+    end,
+  }
+end
+
+return paper

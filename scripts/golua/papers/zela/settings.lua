@@ -1,10 +1,11 @@
 -- The settings of co-evolution. The defaults are the best configuration of Zela (2013, table 6.11).
-local fitness_functions = require "golua.learners.fitness"
-local monitor_settings = require "golua.run.monitors.settings"
+local fitness_functions = require "golua.papers.zela.fitness"
+local monitor_choice = require "golua.run.monitors.choice"
+local monitors = require "golua.papers.zela.monitors"
 local options = require "golua.internal.options"
 local population = require "golua.models.blueprint.population"
 local sampling_schemes = require "golua.learners.sampling"
-local selection_schemes = require "golua.learners.selection"
+local selection_schemes = require "golua.papers.zela.selection"
 
 ---A setting from 0 to 1.
 ---@param default number
@@ -23,7 +24,39 @@ local function part(default, shipped, help)
   return { type = "function", default = default, shipped = shipped, help = help }
 end
 
-local settings = {
+local settings = {}
+
+local USUAL_MONITORS = "judge,strangers,generalization,progress,opening,diversity"
+
+---The monitors' settings, in a run or afterwards.
+settings.monitors = options.merge(monitor_choice.settings(USUAL_MONITORS, monitors), options.declare {
+  test_players = {
+    default = 100,
+    type = "integer",
+    min = 1,
+    max = 100000,
+    changes_columns = "generalization",
+    help = "for generalization; the thesis has 1800",
+  },
+  test_pool = {
+    default = 10,
+    type = "integer",
+    min = 1,
+    max = 1000,
+    changes_columns = "generalization",
+    help = "random blueprints that each is the best of; the thesis has 100",
+  },
+  test_set = { type = "string", placeholder = " FILE", names_output = true, help = "keeps those players for reuse" },
+  diversity = {
+    default = "signed",
+    choices = { "signed", "unsigned" },
+    changes_columns = "diversity",
+    help = "how weights are compared",
+  },
+  diversity_sample = { default = 250, type = "integer", min = 0, max = 10000000, help = "neurons compared; 0 for all" },
+})
+
+settings.coevolution = options.merge(settings.monitors, {
   generations = 1000,
 
   game = { type = "game", help = "another game or other rules; by default the thesis's Go, with size and komi" },
@@ -61,22 +94,15 @@ local settings = {
     fixed = true,
     help = "generations against a fixed opponent; by default, until a side's best has won ten running",
   },
-  pretrain_limit = {
-    default = 1000,
-    type = "integer",
-    min = 1,
-    fixed = true,
-    newer = true,
-    help = "the most generations for that default",
-  },
+  pretrain_limit = { default = 1000, type = "integer", min = 1, fixed = true, help = "the most for that default" },
   pretrain_opponent = { type = "agent", help = "that opponent; by default novice:seed=1 in Go, otherwise average" },
   pretrain_fitness = part("score", fitness_functions, "the fitness function in pre-training"),
   pretrain_crossover = share(0.5, "crossover in pre-training"),
   pretrain_immigration = { default = 2, min = 0, max = 100, help = "immigration in pre-training" },
-}
+})
 
 for name, field in pairs(population.shape) do
-  settings[name] = options.merge(field, { fixed = true })
+  settings.coevolution[name] = options.merge(field, { fixed = true })
 end
 
-return options.merge(settings, monitor_settings)
+return settings

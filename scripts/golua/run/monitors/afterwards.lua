@@ -1,6 +1,7 @@
 -- Monitors applied to a run's stored champions, after the run. The monitors get the random streams that
 -- they would have had during the run, and so give the same numbers.
 local archive = require "golua.agents.archive"
+local choice = require "golua.run.monitors.choice"
 local context = require "golua.run.context"
 local core = require "golua.internal.core"
 local csv = require "golua.internal.csv"
@@ -8,11 +9,10 @@ local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local game = require "golua.games"
 local history = require "golua.run.report.history"
-local monitor_games = require "golua.run.monitors.games"
-local monitor_runner = require "golua.run.monitors.runner"
+local measure = require "golua.run.measure"
+local metrics = require "golua.run.report.metrics"
 local options = require "golua.internal.options"
 local plans = require "golua.run.plan"
-local population = require "golua.models.blueprint.population"
 local repeatable = require "golua.internal.repeatable"
 local run_settings = require "golua.run.settings"
 local script_model = require "golua.agents.script_model"
@@ -22,29 +22,28 @@ local windows = require "golua.run.report.window"
 
 local afterwards = {}
 
-afterwards.options = options.merge(require "golua.run.monitors.settings", {
+---The flags of `golua monitor`, beside the settings of the monitors themselves.
+afterwards.options = options.declare {
   game = { type = "game", help = "needed only if the run's game is a file" },
   script = { type = "model", placeholder = " FILE", help = "needed only if the run's model is a file" },
   window = { type = "string", placeholder = " FIRST-LAST", help = "only these generations" },
   threads = run_settings.common.threads,
   instruction_limit = run_settings.common.instruction_limit,
-})
-
----The settings that come from the run alone, and that the caller cannot change.
-local INHERITED = options.merge(population.shape, options.declare { spare_eyes = false, seed = 0 })
+}
 
 ---A plan of those of the run's settings that are plain data, overridden by the caller's.
 ---@param checkpoint golua.Checkpoint
+---@param flags table<string, golua.Option>
 ---@param given table
 ---@return golua.Plan
 ---@return table<string, golua.Option>
-local function plan_for(checkpoint, given)
-  local fields, values = options.merge(INHERITED, afterwards.options), {}
+local function plan_for(checkpoint, flags, given)
+  local fields, values = options.merge(flags), {}
   for name, stored in pairs(checkpoint.settings) do
     local field = fields[name] or { type = "any" }
     local plain = not (stored.path or stored.opaque or run_settings.names_code(field, stored.given))
     local turns_monitors_off = name == "monitor_every" and stored.given == 0
-    if plain and not run_settings.free[name] and not turns_monitors_off then
+    if plain and not (run_settings.free[name] or turns_monitors_off or field.names_output or name:find "^rival") then
       fields[name], values[name] = field, stored.given
     end
   end
@@ -56,7 +55,6 @@ local function plan_for(checkpoint, given)
     errors.misuse("its game is %s; to run that file, give it as the game", champion.game)
   end
   values.monitor_book = (checkpoint.settings.monitor_book or {}).path
-  values.test_set = nil -- a path that comes from stored data must never be written to
   ---@diagnostic disable-next-line: missing-fields
   local plan = plans.new({ settings = fields }, options.merge(values, { game = champion.game or game.default }, given))
   local missing = script_model.missing_file(champion)
@@ -67,26 +65,26 @@ local function plan_for(checkpoint, given)
   for _, name in ipairs { "monitors", "judge", "game", "monitor_book" } do
     constants[name] = plan[name].value
   end
-  local problem = monitor_runner.problem_with(constants, plan.game.value)
+  local problem = choice.problem_with(constants, plan.game.value, flags.monitor.shipped)
   if problem then
     errors.misuse("%s", problem)
   end
   return plan, fields
 end
 
----The settings that change what a column measures, each with the start of those columns' names.
-local COLUMN_STEMS =
-  { test_players = "generalization", test_pool = "generalization", gnugo_level = "gnugo_", diversity = "diversity" }
-
 ---A function that gives a column its name in monitors.csv. The name includes each setting that differs
 ---from the run's own, so that two different measures never share a column.
 ---@param checkpoint golua.Checkpoint
 ---@param plan golua.Plan
+---@param flags table<string, golua.Option>
 ---@return fun(column: string): string
-local function column_namer(checkpoint, plan)
-  local stems, judge = options.merge(COLUMN_STEMS), plan.judge.value
-  if judge and monitor_games.name_of(judge) ~= judge.name then
-    stems.judge = monitor_games.name_of(judge) .. "_"
+local function column_namer(checkpoint, plan, flags)
+  local stems, judge = {}, plan.judge.value
+  for name, field in pairs(flags) do
+    stems[name] = field.changes_columns
+  end
+  if judge and measure.name_of(judge) ~= judge.name then
+    stems.judge = measure.name_of(judge) .. "_"
   end
   local conditions, book = "", plan.monitor_book.value
   if book and book.hash ~= (checkpoint.settings.monitor_book or {}).hash then
@@ -97,11 +95,11 @@ local function column_namer(checkpoint, plan)
   end
   return function(column)
     local name = column
-    if column:find "_wins$" or column:find "_score$" or column:find "_generalization$" then
+    if metrics.describe((column:gsub("^%l+_", ""))).even then -- It comes from games.
       name = name .. conditions
     end
     for setting, stem in repeatable.pairs(stems) do
-      local in_run = (checkpoint.settings[setting] or {}).given or afterwards.options[setting].default
+      local in_run = (checkpoint.settings[setting] or {}).given or flags[setting].default
       local affected = column:find("^black_" .. stem) or column:find("^white_" .. stem)
       if affected and plan[setting].given ~= in_run then
         name = ("%s,%s=%s"):format(name, setting, plan[setting].given)
@@ -137,23 +135,24 @@ end
 
 ---Adds columns to the run's monitors.csv. The measures so far are written even after a failure or an interrupt.
 ---@param folder string
+---@param flags table<string, golua.Option> the monitors' settings, and afterwards.options
 ---@param given table
 ---@param progress fun(done: integer, total: integer)
 ---@return string[] columns the names of those that were measured
-function afterwards.run(folder, given, progress)
+function afterwards.run(folder, flags, given, progress)
   local store <close> = stores.open(folder)
   local checkpoint, path, columns, measured = store.checkpoint, store:path(history.MONITORS), {}, {}
   if not next(checkpoint.champions) then
     errors.fail("%s has no champions to monitor", folder)
   end
   local stored_champions <close> = archive.open(store:path(archive.FILE))
-  local last, state, plan, fields = checkpoint.tables.evolve.rows, {}, plan_for(checkpoint, given)
+  local last, state, plan, fields = checkpoint.tables.evolve.rows, {}, plan_for(checkpoint, flags, given)
   local window = windows.read("window", given.window or ("1-" .. last))
-  local name_of, game_spec = column_namer(checkpoint, plan), nil
+  local name_of, game_spec = column_namer(checkpoint, plan, flags), nil
   history.read_monitors(store.folder, columns)
 
   ---@param generation integer
-  local function measure(generation)
+  local function measure_generation(generation)
     local champions, row = {}, {}
     local ctx = context.new {
       plan = plan,
@@ -169,16 +168,14 @@ function afterwards.run(folder, given, progress)
       end,
       calls = {},
       crowned = {},
+      is_monitored = true,
     }
-    if not monitor_runner.is_due(ctx.settings, generation) then
+    local shown = context.shown_to_monitor(ctx)
+    if not shown then
       return
     end
     for side in pairs(checkpoint.champions) do
-      if side == "best" then
-        champions[side] = stored_champions:find(generation)
-      else
-        champions[side] = stored_champions:find(generation, side)
-      end
+      champions[side] = stored_champions:find(generation, side ~= "best" and side or nil)
       if champions[side] and champions[side].game then
         game_spec = champions[side].game
       end
@@ -188,11 +185,13 @@ function afterwards.run(folder, given, progress)
       ctx.settings.game = game.new(game_spec)
     end
     -- A run keeps only the populations of its last generation.
-    local populations = {}
-    if generation == last and type(checkpoint.experiment) == "table" then
-      populations = checkpoint.experiment
+    for _, colour in ipairs(generation == last and { "black", "white" } or {}) do
+      local kept = type(checkpoint.experiment) == "table" and checkpoint.experiment[colour]
+      if getmetatable(kept) == "golua.Population" then
+        shown[colour] = kept
+      end
     end
-    monitor_runner.measure(populations, row, ctx)
+    measure.monitor(choice.monitor(flags.monitor.shipped), row, assert(context.for_monitor(ctx)))
     for column, value in pairs(row) do
       local name = name_of(column)
       columns[name], measured[name] = columns[name] or {}, true
@@ -209,7 +208,7 @@ function afterwards.run(folder, given, progress)
       if core.interrupted() then
         return
       end
-      measure(generation)
+      measure_generation(generation)
       progress(generation, math.min(last, window.last))
     end
   end)

@@ -106,9 +106,6 @@ local function advice(kind, settings)
   if kind == "cycles" and settings.sampling and settings.sampling ~= "hall_of_fame" then
     words = words .. " --sampling hall_of_fame does the first."
   end
-  if settings.encoding == "global" and not settings.game and kind ~= "short" then
-    words = words .. " These networks learn each point separately; those of coevo_local.lua get further."
-  end
   return words
 end
 

@@ -1,11 +1,12 @@
 -- The settings of golua.coevolve_model: its own, and those of its three optimisers. doc/learners.md explains them.
+local any_model = require "golua.learners.any_model"
 local cma = require "golua.learners.cma"
 local es = require "golua.learners.es"
-local fitness_functions = require "golua.learners.fitness"
+local fitness_functions = require "golua.papers.zela.fitness"
 local ga = require "golua.learners.ga"
 local options = require "golua.internal.options"
+local results = require "golua.learners.results"
 local sampling_schemes = require "golua.learners.sampling"
-local subject = require "golua.learners.subject"
 
 ---A change in each gene that alters some of a model's moves, and not most.
 local GENE_SCALES = { ntuple = 0.02, linear = 0.05, mlp = 0.05, resnet = 0.02, shared = 0.2 }
@@ -13,7 +14,7 @@ local GENE_SCALES = { ntuple = 0.02, linear = 0.05, mlp = 0.05, resnet = 0.02, s
 ---@param setting golua.SettingReader
 ---@return number
 local function gene_scale(setting)
-  local design = subject.design_by(setting)
+  local design = any_model.design_by(setting)
   return design and design.kind and GENE_SCALES[design.kind.name] or 0.3
 end
 
@@ -21,19 +22,28 @@ end
 ---@param setting golua.SettingReader
 ---@return integer
 local function usual_population(setting)
-  return 2 * math.max(8, math.min(math.floor(math.sqrt(2 * subject.games_per_second(setting))), 100))
+  return 2 * math.max(8, math.min(math.floor(math.sqrt(2 * any_model.games_per_second(setting))), 100))
 end
 
 ---@param setting golua.SettingReader
 ---@return integer
 local function usual_sample(setting)
-  return math.max(2, math.min(subject.games_per_second(setting) // (2 * usual_population(setting)), 20))
+  return math.max(2, math.min(any_model.games_per_second(setting) // (2 * usual_population(setting)), 20))
 end
 
 ---@param setting golua.SettingReader
 ---@return boolean
 local function may_have_outliers(setting)
   return setting "fitness" ~= "result"
+end
+
+---The usual fitness. A lead of a quarter of the full score earns half of the most that a lead can.
+---@type golua.Fitness
+local function mean_reward(matrix, ctx)
+  ---@cast ctx -?
+  return (results.means(matrix, function(result, i, j)
+    return results.reward(result, ctx.scores[i][j] - ctx.opponent_scores[i][j], ctx.settings.margin, ctx.full_score / 4)
+  end))
 end
 
 ---@param default number
@@ -74,11 +84,11 @@ fields.spread = computed(fields.spread, gene_scale)
 
 local COUNT = { type = "integer", min = 0, max = 1000000 }
 
-return options.merge(fields, subject.settings, options.declare {
+return options.merge(fields, any_model.settings, options.declare {
   generations = 500,
   model = {
     type = "model",
-    default_by = subject.first_model(function()
+    default_by = any_model.first_model(function()
       return { "ntuple" }
     end),
     help = "any model that has genes, or your own agent file; by default ntuple, or mlp in a game without a grid",
@@ -92,12 +102,12 @@ return options.merge(fields, subject.settings, options.declare {
   opponent = { type = "agent", help = "a fixed opponent, in place of the population" },
   sampling = { type = "function", default = "random", shipped = sampling_schemes, help = "who plays whom" },
   sample = computed(options.merge(COUNT, { min = 1 }), usual_sample, "opponents for each member; by default 2 to 20"),
-  opening = computed(options.merge(COUNT, { max = 1000 }), subject.opening, "the most random moves that begin a game"),
+  opening = computed(options.merge(COUNT, { max = 1000 }), any_model.opening, "the most random moves to begin a game"),
 
   fitness = {
     type = "function",
     default = "result",
-    shipped = options.merge(fitness_functions, { result = require "golua.learners.coevolution.result" }),
+    shipped = options.merge(fitness_functions, { result = mean_reward }),
     help = "the fitness function",
   },
   margin = share(0.5, "the share of the fitness `result` that is for points and not for winning"),
@@ -110,5 +120,5 @@ return options.merge(fields, subject.settings, options.declare {
   td_lambda = share(0.5, "its lambda"),
   td_epsilon = share(0.1, "its chance of a random move"),
 
-  monitor_every = options.merge(subject.settings.monitor_every, { default = 50 }),
+  monitor_every = options.merge(any_model.settings.monitor_every, { default = 50 }),
 })

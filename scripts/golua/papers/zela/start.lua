@@ -3,15 +3,15 @@ local base = require "golua.agents.base"
 local blueprint_population = require "golua.models.blueprint.population"
 local errors = require "golua.internal.errors"
 local repeatable = require "golua.internal.repeatable"
-local run_defaults = require "golua.run.monitors.defaults"
 local stores = require "golua.run.store"
+local zela = require "golua.papers.zela.method"
 
-local populations = {}
+local start = {}
 
 ---The shape of the populations that these settings ask for.
 ---@param settings table
 ---@return table
-function populations.shape(settings)
+function start.shape(settings)
   local min_size, max_size = settings.min_size, settings.max_size
   if not settings.dynamic_sizing then
     min_size = (min_size + max_size) // 2
@@ -32,15 +32,15 @@ end
 ---@param settings table
 local function check_inherited(population, folder, settings)
   local shape = population:shape()
-  for name, wanted in repeatable.pairs(populations.shape(settings)) do
+  for name, wanted in repeatable.pairs(start.shape(settings)) do
     if shape[name] ~= wanted then
       errors.misuse("the populations in %s have %s %d, and this run has %d", folder, name, shape[name], wanted)
     end
   end
   local network = population:agent(1)
   network.name = folder
-  base.admit(network, run_defaults.game(settings))
-  if shape.outputs ~= blueprint_population.sizes_for(run_defaults.game(settings), settings.encoding).outputs then
+  base.admit(network, zela.game(settings))
+  if shape.outputs ~= blueprint_population.sizes_for(zela.game(settings), settings.encoding).outputs then
     errors.misuse("the populations in %s do not have the %s encoding", folder, settings.encoding)
   end
 end
@@ -48,7 +48,7 @@ end
 ---Another run's populations, as of its last checkpoint, with their fitness cleared.
 ---@param folder string
 ---@param settings table
----@return golua.Sides
+---@return golua.Coevolution
 local function inherit(folder, settings)
   local state, found = stores.peek(folder).experiment, {}
   for _, colour in ipairs { "black", "white" } do
@@ -67,18 +67,18 @@ end
 ---A population for each of these colours. It is random, unless the run in the setting `from` has one.
 ---@param ctx golua.Context
 ---@param colours golua.Colour[]
----@return golua.Sides
-function populations.start(ctx, colours)
+---@return golua.Coevolution
+function start.populations(ctx, colours)
   local settings, sides, inherited = ctx.settings, {}, {}
-  local shape = populations.shape(settings)
+  local shape = start.shape(settings)
   if settings.from then
     inherited = inherit(settings.from, settings)
   end
-  shape.game, shape.spread, shape.encoding = run_defaults.game(settings), settings.spread, settings.encoding
+  shape.game, shape.spread, shape.encoding = zela.game(settings), settings.spread, settings.encoding
   for _, colour in ipairs(colours) do
     sides[colour] = inherited[colour] or blueprint_population.new(shape, ctx.rng:branch(colour))
   end
   return sides
 end
 
-return populations
+return start

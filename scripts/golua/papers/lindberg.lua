@@ -1,19 +1,25 @@
 -- golua.anneal: tunes the weights of any game's evaluation by Lindberg's (2007, 3.5) annealing. Weight vectors
 -- play in pairs, and each winner stays and adds a perturbed copy of itself.
 local agents = require "golua.agents"
-local arena = require "golua.play.arena"
+local compete = require "golua.learners.compete"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local experiments = require "golua.run.experiment"
 local feature_weights = require "golua.games.weights"
-local footprint = require "golua.internal.footprint"
-local machine = require "golua.internal.machine"
-local match = require "golua.play.match"
-local monitor_runner = require "golua.run.monitors.runner"
+local measure = require "golua.run.measure"
+local memory = require "golua.internal.memory"
+local metrics = require "golua.run.report.metrics"
 local new_openings = require "golua.play.match.openings"
+local populations = require "golua.learners.populations"
 local position_of = require("golua.games").position
 local run_settings = require "golua.run.settings"
+local sampling = require "golua.learners.sampling"
 local text = require "golua.internal.text"
+
+metrics.declare {
+  { "equal_wins", "Against equal weights", "win rate", "Above the line, the weights have helped.", even = 0.5 },
+  { "weight_%s", "The weight of %s", "weight", "In the champion." },
+}
 
 ---The thesis gives each of Kolibrat's features the sign that makes it good, and keeps their weights from 0 up.
 ---@param setting golua.SettingReader
@@ -34,7 +40,7 @@ local FIELDS = {
     formerly = false,
     help = "weights may be below 0; by default they may, except in the thesis's game, kolibrat",
   },
-  from = { type = "agent", newer = true, help = "a search, such as a run's best.agent, whose weights it starts from" },
+  from = { type = "agent", help = "a search, such as a run's best.agent, whose weights it starts from" },
   depth = { default = 4, type = "integer", min = 1, max = 250, help = "of the alpha-beta search that plays them" },
   games = { default = 20, type = "integer", min = 1, max = 100000, help = "that each pair plays" },
   opening = { default = 4, type = "integer", min = 0, max = 1000, help = "random moves that begin each game" },
@@ -109,60 +115,24 @@ local function perturbed(vector, reach, ctx)
   return copy
 end
 
----Vectors 2p - 1 and 2p play each other. Each opening serves two games, with colours swapped.
+---Vectors 2n - 1 and 2n play each other. Each opening serves two games, with the colours swapped.
 ---@param vectors number[][]
 ---@param ctx golua.Context
----@return golua.Games
+---@return golua.Results
 local function play_pairs(vectors, ctx)
-  local settings, players, starts, pairings = ctx.settings, {}, {}, {}
-  local next_opening = new_openings(settings.game, settings.opening, ctx.rng:branch "openings")
+  local settings, players, openings = ctx.settings, {}, {}
   for i, vector in ipairs(vectors) do
     players[i] = player(vector, settings)
   end
-  for game = 1, settings.games do
-    local swap = (game + 1) % 2
-    if swap == 0 then
-      starts[#starts + 1] = next_opening()
-    end
-    for first = 1, #vectors, 2 do
-      pairings[#pairings + 1] = { first + swap, first + 1 - swap, #starts }
-    end
+  local next_opening = new_openings(settings.game, settings.opening, ctx.rng:branch "openings")
+  for k = 1, (settings.games + 1) // 2 do
+    openings[k] = next_opening()
   end
-  return arena {
-    game = starts,
-    black = players,
-    white = players,
-    pairs = pairings,
-    seed = ctx.rng:branch "games",
-    threads = settings.threads,
-  }
-end
-
----The winner of each pair. A tie is broken at random, as an unfinished game is in the thesis.
----@param vectors number[][]
----@param games golua.Games
----@param rng golua.Rng
----@return number[][]
-local function winners_of(vectors, games, rng)
-  local wins, winners = {}, {}
-  for k = 1, #games do
-    local played = games:get(k)
-    if played.winner then
-      local entrant = played[played.winner]
-      wins[entrant] = (wins[entrant] or 0) + 1
-    end
+  local function in_pairs(own)
+    return sampling.mirrored(own, settings.games)
   end
-  for first = 1, #vectors, 2 do
-    local lead = (wins[first] or 0) - (wins[first + 1] or 0)
-    local winner = first
-    if lead < 0 then
-      winner = first + 1
-    elseif lead == 0 then
-      winner = rng:int(first, first + 1)
-    end
-    winners[#winners + 1] = vectors[winner]
-  end
-  return winners
+  local population = populations.of_agents(players)
+  return compete({ black = population, white = population, openings = openings, sampling = in_pairs }, ctx)
 end
 
 ---The champion is the mean of the winners, because one match says little about any single vector. Its weights
@@ -181,68 +151,64 @@ local function mean_of(winners)
   return mean
 end
 
----@param champion golua.Agent
----@param ctx golua.Context
----@param games integer
----@return golua.MatchResult
-local function against_equal(champion, ctx, games)
-  local settings, seed = ctx.settings, ctx.rng:branch("monitor"):int(0, math.maxinteger)
-  local options =
-    { game = settings.game, games = games, opening = settings.opening, threads = settings.threads, seed = seed }
-  return match.play(champion, player("equal", settings), options)
-end
-
 ---@param vectors number[][]
 ---@param ctx golua.Context
 ---@return table<string, number>
 local function step(vectors, ctx)
   local settings, rng = ctx.settings, ctx.rng
-  -- This is cooling ^ (generation - 1), by functions that give the same bits on every machine.
+
+  -- 1. The temperature falls. It is the most that a weight moves. exp and log give the same bits everywhere.
   local reach = settings.range * settings.perturbation * core.exp((ctx.generation - 1) * core.log(settings.cooling))
-  -- A run from a saved agent has only that vector at first.
-  for i = #vectors + 1, settings.population do
+  for i = #vectors + 1, settings.population do -- A run from a saved agent has only that vector at first.
     vectors[i] = perturbed(vectors[1], reach, ctx)
   end
-  -- A Fisher-Yates shuffle pairs the vectors at random.
-  for i = #vectors, 2, -1 do
-    local other = rng:int(1, i)
-    vectors[i], vectors[other] = vectors[other], vectors[i]
+
+  -- 2. The vectors are paired at random, and each pair plays.
+  local paired = {}
+  for place, i in ipairs(rng:sample(#vectors)) do
+    paired[place] = vectors[i]
   end
-  local games = play_pairs(vectors, ctx)
-  local winners, totals = winners_of(vectors, games, rng), games:totals()
+  local outcome = play_pairs(paired, ctx)
+
+  -- 3. Each winner stays, and adds a perturbed copy of itself. A tie is broken at random, as an unfinished game is in
+  -- the thesis.
+  local leads, winners = outcome:rewards(0, 1), {}
+  for first = 1, #paired, 2 do
+    local second_wins = leads[first] < 0 or leads[first] == 0 and rng:float() < 0.5
+    winners[#winners + 1] = paired[second_wins and first + 1 or first]
+  end
   for i, winner in ipairs(winners) do
     vectors[i], vectors[#winners + i] = winner, perturbed(winner, reach, ctx)
   end
 
-  local row = { games = #games, moves = totals.moves, draws = totals.draws, perturbation = reach }
-  local mean = mean_of(winners)
+  -- 4. The champion is their mean.
+  local mean, row = mean_of(winners), { draws = outcome.games:totals().draws, perturbation = reach }
   for k, feature in ipairs(settings.game:features()) do
     row["weight_" .. feature.name] = mean[k]
   end
   ctx:crown(player(mean, settings), settings.game)
-  if monitor_runner.is_due(settings, ctx.generation) then
-    row.equal_wins = against_equal(ctx.champions.best, ctx, settings.monitor_games).overall.win_rate
-  end
   return row
+end
+
+---@type golua.Monitor
+local function against_equal_weights(ctx)
+  local settings = ctx.settings
+  return { equal_wins = measure.against(ctx, player("equal", settings), settings.monitor_games, settings.opening) }
 end
 
 ---@param ctx golua.Context
 ---@return string?
 local function summary(_, ctx)
-  local champion, rows = ctx.champions.best, {}
+  local champion, settings, rows = ctx.champions.best, ctx.settings, {}
   if not champion then
     return nil
   end
-  local features = ctx.settings.game:features()
   for weight in champion.options.weights:gmatch "[^,]+" do
-    rows[#rows + 1] = { "", features[#rows + 1].name, weight }
+    rows[#rows + 1] = { "", settings.game:features()[#rows + 1].name, weight }
   end
-  local tally = ""
-  if ctx.settings.monitor_every > 0 then
-    local result = against_equal(champion, ctx, FINAL_GAMES)
-    tally = ("\nAgainst equal weights it won %d, lost %d and drew %d."):format(result.wins, result.losses, result.draws)
-  end
-  return ("The weights:\n%sThe champion is %s%s"):format(text.columns(rows), champion.name, tally)
+  local strength = measure.summary(ctx, player("equal", settings), FINAL_GAMES, settings.opening)
+  local found = ("The weights:\n%sThe champion is %s"):format(text.columns(rows), champion.name)
+  return table.concat({ found, strength }, "\n")
 end
 
 ---The annealing experiment, with new defaults for any of its settings.
@@ -261,11 +227,12 @@ return function(defaults)
           return "from: " .. problem
         end
       end
-      local bytes = footprint.games(settings.population / 2 * (settings.games or 1), settings.game, true)
-      return machine.memory_shortage(bytes, "population or games")
+      local games = settings.population / 2 * (settings.games or 1)
+      return memory.shortage({ games = games, cells = 6 * games }, "population or games", settings.game)
     end,
     start = start,
     step = step,
+    monitor = against_equal_weights,
     headline = function(latest)
       if not latest.equal_wins then
         return nil

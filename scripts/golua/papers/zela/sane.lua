@@ -1,8 +1,15 @@
--- The steps of breeding in SANE, as Zela (2013, chapter 5) extends it. Each takes a population that
--- has been ranked, so that number 1 is the fittest neuron and the fittest blueprint.
-local exp = require("golua.internal.core").exp
+-- SANE (Moriarty and Miikkulainen 1996), as Zela (2013, chapter 5) takes it over: crossover and mutation of neurons and
+-- of blueprints. Each step takes a ranked population, whose fittest neuron and fittest blueprint are number 1.
+local context = require "golua.run.context"
+local core = require "golua.internal.core"
 
 local sane = {}
+
+---A whole step of breeding: it turns a ranked population, whose fitness is set, into the next generation.
+---@alias golua.Selection fun(population: golua.Population, ctx: golua.Context)
+
+---The settings that a whole step reads.
+sane.SETTINGS = "crossover mutation immigration immigrant_spread hall_of_fame breeders"
 
 ---@param share number
 ---@param count integer
@@ -30,7 +37,8 @@ end
 ---@param ctx golua.Context
 ---@param parents? golua.Parents by default, the thesis's
 function sane.cross_neurons(population, ctx, parents)
-  local count, rate, rng = population:shape().neurons, ctx.settings.crossover, ctx.rng
+  local rate = context.expect(ctx, "cross_neurons", "crossover", "rng").crossover
+  local count, rng = population:shape().neurons, ctx.rng
   parents = parents or breeder_and_mate(math.max(1, count // 5), rng)
   for rank = 1, count // 4 do
     if rng:float() < rate then
@@ -44,32 +52,11 @@ end
 ---@param population golua.Population
 ---@param ctx golua.Context
 function sane.mutate_neurons(population, ctx)
-  local count, rate, rng = population:shape().neurons, ctx.settings.mutation, ctx.rng
+  local rate = context.expect(ctx, "mutate_neurons", "mutation", "rng").mutation
+  local count, rng = population:shape().neurons, ctx.rng
   for rank = count // 4 + 1, count do
     if rng:float() < rate then
       population:mutate_neuron(rank, rate, rng)
-    end
-  end
-end
-
----The chance that an immigrant replaces a neuron in the worse half (eq. 5.1). It is higher for the side
----that is winning.
----@param beta number
----@param not_lost number the share of games won or drawn
----@return number percent
-function sane.immigration_rate(beta, not_lost)
-  return beta * exp(not_lost)
-end
-
----New random neurons replace some of the worse half.
----@param population golua.Population
----@param ctx golua.Context
-function sane.immigrate(population, ctx)
-  local count, rng = population:shape().neurons, ctx.rng
-  local chance = sane.immigration_rate(ctx.settings.immigration, ctx.not_lost) / 100
-  for rank = count - count // 2 + 1, count do
-    if rng:float() < chance then
-      population:renew_neuron(rank, ctx.settings.immigrant_spread, rng)
     end
   end
 end
@@ -81,6 +68,7 @@ end
 ---@return integer breeders
 ---@return integer hall
 function sane.hall_of_fame(population, settings)
+  context.expect({ settings = settings }, "hall_of_fame", "hall_of_fame breeders")
   local count = population:shape().blueprints
   local hall = portion(settings.hall_of_fame, count)
   return math.min(hall, portion(settings.breeders, count)), hall
@@ -92,7 +80,8 @@ end
 ---@param ctx golua.Context
 ---@param parents? golua.Parents by default, the thesis's
 function sane.breed_blueprints(population, ctx, parents)
-  local settings, rng = ctx.settings, ctx.rng
+  local settings = context.expect(ctx, "breed_blueprints", "crossover mutation hall_of_fame breeders", "rng")
+  local rng = ctx.rng
   local breeders, hall = sane.hall_of_fame(population, settings)
   for rank = hall + 1, population:shape().blueprints do
     population:renew_blueprint(rank, rng)
@@ -113,6 +102,40 @@ function sane.breed_blueprints(population, ctx, parents)
       population:mutate_blueprint(rank, settings.mutation, rng)
     end
   end
+end
+
+---A blueprint's neurons, each once.
+---@param population golua.Population
+---@param blueprint integer
+---@return integer[]
+function sane.neurons_of(population, blueprint)
+  local seen, neurons = {}, {}
+  for _, neuron in ipairs(population:blueprint(blueprint)) do
+    if not seen[neuron] then
+      seen[neuron], neurons[#neurons + 1] = true, neuron
+    end
+  end
+  return neurons
+end
+
+---The outputs that make a network play a move. A pass in Go gives one that no network has.
+---@param pos golua.Position
+---@param move string
+---@return integer[]
+function sane.connections(pos, move)
+  return { core.move_number(pos, move) }
+end
+
+---Adds a gain to each connection from some neurons to an output.
+---@param population golua.Population
+---@param neurons integer[]
+---@param gains table<integer, number> by output
+function sane.reinforce(population, neurons, gains)
+  local list = {}
+  for output = 1, population:shape().outputs do
+    list[output] = gains[output] or 0
+  end
+  population:reinforce(neurons, list)
 end
 
 return sane

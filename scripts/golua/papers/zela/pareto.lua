@@ -1,7 +1,7 @@
 -- Pareto layers (Ficici and Pollack 2001; Zela 2013, eq. 3.19). Each opponent is an objective. The first
 -- layer is the players whom nobody dominates. The second is those whom only the first dominates, and so on.
-local matrix = require "golua.learners.fitness.matrix"
-local sparse = require "golua.internal.sparse"
+local columns = require("golua.learners.results").columns
+local tally = require("golua.learners.results").tally
 
 ---Rows that are all alike, and so are in one layer.
 ---@class golua.ParetoGroup
@@ -18,13 +18,13 @@ for place = 0, 63 do
   PLACE_OF_BIT[1 << place] = place
 end
 
----@param results golua.Results
+---@param results golua.Matrix
 ---@return golua.ParetoGroup[]
 local function group_rows(results)
   local groups, by_games = {}, {}
   for i, row in ipairs(results) do
     local games = {}
-    for _, j in ipairs(sparse.columns(row)) do
+    for _, j in ipairs(columns(row)) do
       if row[j] then
         games[#games + 1] = string.pack("i4b", j, row[j])
       end
@@ -44,7 +44,7 @@ end
 local function sets_by_opponent(groups)
   local sets = {}
   for number, group in ipairs(groups) do
-    for _, j in ipairs(sparse.columns(group.row)) do
+    for _, j in ipairs(columns(group.row)) do
       if group.row[j] then
         sets[j] = sets[j] or { [-1] = {}, [0] = {}, [1] = {} }
         local set = sets[j][group.row[j]]
@@ -62,7 +62,7 @@ local function compare(groups)
   local sets = sets_by_opponent(groups)
   for _, group in ipairs(groups) do
     local worse, better = {}, {} -- the groups that did so against some opponent
-    for _, j in ipairs(sparse.columns(group.row)) do
+    for _, j in ipairs(columns(group.row)) do
       local own = group.row[j]
       for result = -1, 1 do
         if own and result ~= own then
@@ -88,7 +88,7 @@ end
 ---a cycle. So a layer is the rows with the fewest dominators, even if that is more than none.
 ---@type golua.Fitness
 return function(results)
-  matrix.check(results)
+  tally(results) -- which checks them
   local groups = group_rows(results)
   compare(groups)
 

@@ -1,7 +1,8 @@
 -- Enforced sub-populations (Gomez and Miikkulainen's ESP; Zela 2013, 2.6.2.1). Each position in the
 -- network has neurons of its own, which breed only among themselves. In every generation the networks are
 -- assembled afresh, with one neuron from each sub-population.
-local sane = require "golua.learners.selection.sane"
+local context = require "golua.run.context"
+local zela = require "golua.papers.zela.method"
 
 ---Recovers the sub-populations from the blueprints, which is possible because every member is in a network.
 ---@param population golua.Population
@@ -48,7 +49,7 @@ end
 ---@param ctx golua.Context
 local function breed(population, members, ctx)
   local settings, rng, count = ctx.settings, ctx.rng, #members
-  local immigration = sane.immigration_rate(settings.immigration, ctx.not_lost) / 100
+  local immigration = zela.immigration_rate(settings.immigration, ctx.not_lost) / 100
   for rank = 1, count // 4 do
     if rng:float() < settings.crossover then
       local mate, child = members[rng:int(1, count // 4)], count + 2 - 2 * rank
@@ -67,6 +68,7 @@ end
 
 ---@type golua.Selection
 return function(population, ctx)
+  context.expect(ctx, "the selection scheme esp", "crossover mutation immigration immigrant_spread", "rng not_lost")
   local shape, networks = population:shape(), {}
   local positions = (shape.min_size + shape.max_size) // 2
   if shape.neurons < positions then

@@ -1,5 +1,5 @@
--- The subject of golua.td and golua.coevolve_model, which is one model on one game: the settings that name it, defaults
--- that suit it, and the agent that it starts from.
+-- For experiments that train any model on any game: the settings that name the two, defaults that suit them, and the
+-- agent that a run starts from.
 local agents = require "golua.agents"
 local base = require "golua.agents.base"
 local core = require "golua.internal.core"
@@ -7,19 +7,19 @@ local designs = require "golua.agents.design"
 local errors = require "golua.internal.errors"
 local games = require "golua.games"
 local inheritance = require "golua.learners.inheritance"
+local monitor_choice = require "golua.run.monitors.choice"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 local script_model = require "golua.agents.script_model"
 local spec = require "golua.internal.spec"
-local watch = require "golua.learners.watch"
 
-local subject = {}
+local any_model = {}
 
 ---@alias golua.SettingReader fun(name: string): any
 
 ---@param settings table
 ---@return golua.Design
-function subject.design(settings)
+function any_model.design(settings)
   return designs.new(settings.model, settings.game)
 end
 
@@ -28,7 +28,7 @@ end
 ---@param setting golua.SettingReader
 ---@return golua.Design?
 ---@return golua.Position
-function subject.design_by(setting)
+function any_model.design_by(setting)
   local valid, pos = errors.try(games.new, setting "game")
   if valid then
     local fits, design = errors.try(designs.new, setting "model", pos)
@@ -40,9 +40,9 @@ end
 ---A default for `model`: that of the agent in `from`, or else the first of some specs that can play the game.
 ---@param candidates fun(pos: golua.Position): string[]
 ---@return fun(setting: golua.SettingReader): string
-function subject.first_model(candidates)
+function any_model.first_model(candidates)
   return function(setting)
-    local inherited = setting "from" and subject.model_of(setting "from")
+    local inherited = setting "from" and any_model.model_of(setting "from")
     if inherited then
       return inherited
     end
@@ -65,8 +65,8 @@ local LONGEST_SAMPLE = 1000
 ---About how many games of the model against itself take a second on one core, to one significant figure.
 ---@param setting golua.SettingReader
 ---@return integer
-function subject.games_per_second(setting)
-  local design, pos = subject.design_by(setting)
+function any_model.games_per_second(setting)
+  local design, pos = any_model.design_by(setting)
   if not design then
     return 1
   end
@@ -100,20 +100,20 @@ end
 ---A default for the most random moves that begin a game: more on a larger board.
 ---@param setting golua.SettingReader
 ---@return integer
-function subject.opening(setting)
-  local design, pos = subject.design_by(setting)
+function any_model.opening(setting)
+  local design, pos = any_model.design_by(setting)
   local info = design and core.game_info(pos) or { inputs = 0 }
   return math.max(2, math.min(info.inputs // 6, 10))
 end
 
-subject.settings = options.merge(watch.settings, {
+any_model.settings = options.merge(monitor_choice.with_rival, {
   game = { type = "game", default = "othello", help = "any game that the model can play" },
   from = { type = "agent", help = "a saved model, whose weights the run starts from" },
-  rival = options.merge(watch.settings.rival, { default = "mcts:playouts=100" }),
-  rival_games = options.merge(watch.settings.rival_games, {
-    help = watch.settings.rival_games.help .. "; by default 10 to 50",
+  rival = options.merge(monitor_choice.with_rival.rival, { default = "mcts:playouts=100" }),
+  rival_games = options.merge(monitor_choice.with_rival.rival_games, {
+    help = monitor_choice.with_rival.rival_games.help .. "; by default 10 to 50",
     default_by = function(setting)
-      return math.max(10, math.min(subject.games_per_second(setting) // 400 * 2, 50))
+      return math.max(10, math.min(any_model.games_per_second(setting) // 400 * 2, 50))
     end,
   }),
 })
@@ -121,7 +121,7 @@ subject.settings = options.merge(watch.settings, {
 ---The spec of the model that an agent is, with every option of its shape; nil if it has no genes.
 ---@param agent golua.AgentLike
 ---@return string?
-function subject.model_of(agent)
+function any_model.model_of(agent)
   local valid, loaded = errors.try(agents.new, agent)
   if not (valid and loaded.model and loaded.model.has_genes) then
     return nil
@@ -142,8 +142,8 @@ end
 ---@param agent golua.Agent
 ---@param settings table
 ---@return golua.Genome
-function subject.inherit(agent, settings)
-  local genes, design = inheritance.genes_of(agent), subject.design(settings)
+function any_model.inherit(agent, settings)
+  local genes, design = inheritance.genes_of(agent), any_model.design(settings)
   base.admit(agent, settings.game)
   local in_lua = agent.record.kind == script_model.KIND and design.new_agent ~= nil
   local same = (in_lua or agent.model == design.kind) and #genes == design.genes
@@ -154,7 +154,7 @@ function subject.inherit(agent, settings)
     end
   end
   if not same then
-    local theirs = subject.model_of(agent)
+    local theirs = any_model.model_of(agent)
     errors.misuse("from: %s is a %s, and not a %s; leave out model", agent.name, theirs, settings.model)
   end
   return genes
@@ -163,31 +163,20 @@ end
 ---Why the model cannot be trained on the game and watched, if it cannot.
 ---@param settings table
 ---@return string?
-function subject.problem_with(settings)
+function any_model.problem_with(settings)
   if settings.game:over() then
     return settings.game:spec() .. " is over before it begins"
   end
-  local valid, problem = errors.try(subject.design, settings)
+  local valid, problem = errors.try(any_model.design, settings)
   if not valid then
     return "model: " .. problem
   elseif settings.from then
-    valid, problem = errors.try(subject.inherit, settings.from, settings)
+    valid, problem = errors.try(any_model.inherit, settings.from, settings)
     if not valid then
       return tostring(problem)
     end
   end
-  return watch.problem_with(settings)
+  return monitor_choice.problem_with(settings, settings.game)
 end
 
----Crowns a generation's champion, and measures it if that is due.
----@param champion golua.Genome
----@param row table<string, number> the generation's metrics
----@param ctx golua.Context
----@return table<string, number> row with the measurements
-function subject.crown(champion, row, ctx)
-  ctx:crown(subject.design(ctx.settings):agent(champion), ctx.settings.game)
-  watch.generation(row, ctx)
-  return row
-end
-
-return subject
+return any_model

@@ -1,0 +1,111 @@
+-- Populations of blueprints and of genomes, behind one interface. Each is made for one generation, over the state of a
+-- run: it gives its players to a competition, and then breeds by the fitness that they earned.
+local context = require "golua.run.context"
+local errors = require "golua.internal.errors"
+local games_of = require("golua.models.blueprint.population").games
+local ranking = require("golua.internal.core").ranking
+local reorder = require("golua.learners.results").reorder
+
+local populations = {}
+
+---A generation, as the next one's sampling scheme sees it.
+---@alias golua.Previous { population: { agent: fun(self, member: integer, details?: table) }, results: golua.Matrix }
+
+---@class golua.Competitors
+---@field count integer
+---@field players golua.Entrants
+---@field previous table<golua.Colour, golua.Previous> the last generation, on the colours for which it was kept
+
+---`breed` crowns the champion, unless this is pre-training, and leaves the next generation in the run's state.
+---@class golua.Evolving: golua.Competitors
+---@field breed fun(fitness: number[], results: golua.Results, ctx: golua.Context): table<string, number> gives metrics
+
+---Players that do not evolve.
+---@param agents golua.Agent[]
+---@return golua.Competitors
+function populations.of_agents(agents)
+  return { count = #agents, players = agents, previous = {} }
+end
+
+---One colour's neurons and blueprints, which breed by the setting `selection`.
+---@param state golua.Coevolution
+---@param colour golua.Colour
+---@return golua.Evolving
+function populations.of_blueprints(state, colour)
+  local population = state[colour]
+  if getmetatable(population) ~= "golua.Population" then
+    errors.fail("this run has no population for %s, so it is a run of another experiment", colour)
+  end
+  state.previous = state.previous or {}
+  local evolving = { count = population:shape().blueprints, players = population, previous = state.previous }
+
+  function evolving.breed(fitness, results, ctx)
+    local order, size = ranking(fitness), 0
+    local ranked = reorder(results:of(colour), order)
+    population:set_fitness(fitness)
+    population:rank()
+    for blueprint = 1, evolving.count do
+      size = size + #population:blueprint(blueprint)
+    end
+    -- Selection overwrites neurons and blueprints, so whatever is to be kept of them is copied first.
+    if not ctx.pretraining then
+      ctx:crown(population:agent(1, { spare_eyes = ctx.settings.spare_eyes }), results.start)
+    end
+    local shown = context.shown_to_monitor(ctx)
+    if shown then
+      shown[colour] = population:copy()
+      games_of[shown[colour]] = games_of[population]
+    end
+    state.previous[colour] = nil
+    if results.is_remembered then
+      state.previous[colour] = { population = population:copy(), results = ranked.results }
+    end
+    context.derive(ctx, ranked):call("selection", population)
+    return { best_fitness = fitness[order[1]], mean_size = size / evolving.count }
+  end
+
+  return evolving
+end
+
+---@class golua.GenomesState
+---@field champion? golua.Genome
+---@field past? { members: golua.Genome[], results: table<golua.Colour, golua.Matrix> } the last generation
+
+---The genomes that an optimiser has asked about, as players of one design on both colours.
+---@param state golua.GenomesState the optimiser's
+---@param optimiser golua.Optimiser
+---@param members golua.Members
+---@param design golua.Design
+---@return golua.Evolving
+function populations.of_genomes(state, optimiser, members, design)
+  local evolving, past = { count = #members, players = design:players(members), previous = {} }, state.past
+  if past then
+    local function agent(_, member)
+      errors.expect(past.members[member], "member", "a row of the results", member)
+      return design:agent(past.members[member])
+    end
+    for colour, matrix in pairs(past.results) do
+      evolving.previous[colour] = { population = { agent = agent }, results = matrix }
+    end
+  end
+
+  function evolving.breed(fitness, results, ctx)
+    state.past = nil
+    if results.is_remembered then
+      local black, white = results:of "black", results:of "white"
+      state.past = { members = {}, results = { black = black.results, white = white.results } }
+      for i = 1, #members do
+        state.past.members[i] = type(members) == "table" and members[i] or members:get(i)
+      end
+    end
+    local metrics = optimiser.tell(state, members, fitness, ctx)
+    if not ctx.pretraining then
+      ctx:crown(design:agent(state.champion), results.start)
+    end
+    return metrics
+  end
+
+  return evolving
+end
+
+return populations

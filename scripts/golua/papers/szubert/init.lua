@@ -1,0 +1,173 @@
+-- golua.coevolve_model: co-evolutionary learning of any model on any game, in one population that plays both colours.
+-- With games of TD between generations it is co-evolutionary TD (Szubert, Jaskowski and Krawiec 2009).
+local FIELDS = require "golua.papers.szubert.settings"
+local any_model = require "golua.learners.any_model"
+local base = require "golua.agents.base"
+local compete = require "golua.learners.compete"
+local core = require "golua.internal.core"
+local counter = require "golua.play.arena.counter"
+local draw_openings = require "golua.learners.openings"
+local errors = require "golua.internal.errors"
+local experiments = require "golua.run.experiment"
+local measure = require "golua.run.measure"
+local memory = require "golua.internal.memory"
+local monitor_choice = require "golua.run.monitors.choice"
+local notices = require "golua.learners.notices"
+local populations = require "golua.learners.populations"
+local results = require "golua.learners.results"
+local run_settings = require "golua.run.settings"
+local schemes = require "golua.learners.sampling"
+local statistics = require "golua.internal.statistics"
+local training = require "golua.learners.td.training"
+
+---@type table<string, golua.Optimiser>
+local OPTIMISERS = {
+  es = require "golua.learners.es",
+  cma = require "golua.learners.cma",
+  ga = require "golua.learners.ga",
+}
+
+---@type golua.Problem
+local PROBLEM = {
+  genome = function(ctx)
+    local design = any_model.design(ctx.settings)
+    local genome = design.first and design.first:copy() or core.reals(design.genes)
+    if design.kind.has_gradient then
+      genome = core.first_weights(design.kind.name, design.shape, ctx.rng)
+    end
+    genome:mutate(1, ctx.rng, ctx.settings.first_spread)
+    return genome
+  end,
+  inherit = function(agent, ctx)
+    return any_model.inherit(agent, ctx.settings)
+  end,
+}
+
+---Has some genomes play their share of a generation's games of TD, and writes what they learn into their genes.
+---@param genomes golua.Genome[]
+---@param ctx golua.Context
+---@return number value_loss
+local function teach(genomes, ctx)
+  local settings, design = ctx.settings, any_model.design(ctx.settings)
+  local games = settings.td_games * settings.population
+  local lessons = {
+    starts = { settings.game },
+    games = games // #genomes,
+    opening = settings.opening,
+    epsilon = settings.td_epsilon,
+    lambda = settings.td_lambda,
+    rate = settings.td_rate,
+    rng = ctx.rng:branch "td",
+    threads = settings.threads,
+  }
+  local taught
+  if #genomes == 1 then
+    taught = training.train(design, genomes[1], lessons)
+    genomes[1]:blend(0, taught.weights, 1)
+  else
+    taught = training.train_each(design, genomes, lessons)
+    table.move(taught.members, 1, #genomes, 1, genomes)
+  end
+  counter.add_counts(games, taught.moves)
+  return taught.value_loss
+end
+
+---@type golua.Sampling
+local function against_opponent(ctx)
+  local panel = measure.times(ctx.settings.opponent, (ctx.settings.sample + 1) // 2)
+  return { black = panel, white = panel }
+end
+
+---@param state table the optimiser's
+---@param ctx golua.Context
+---@return table<string, number>
+local function step(state, ctx)
+  local settings, value_loss = ctx.settings, nil
+  local optimiser, centre = OPTIMISERS[settings.optimizer], state.centre or state.strategy and state.strategy.mean
+
+  -- 1. The optimiser gives this generation's members. Each plays games of TD against itself, and passes on what it
+  -- learns. A strategy draws its members afresh round a centre, so there the centre plays all those games, first.
+  if settings.td_games > 0 and centre then
+    value_loss = teach({ centre }, ctx)
+  end
+  local members = optimiser.ask(state, ctx)
+  if settings.td_games > 0 and not centre then
+    value_loss = teach(members --[[@as golua.Genome[] ]], ctx)
+  end
+
+  -- 2. They play each other as the setting `sampling` says, or a fixed opponent, after a few random moves.
+  local population = populations.of_genomes(state, optimiser, members, any_model.design(settings))
+  local outcome = compete({
+    black = population,
+    white = population,
+    openings = draw_openings(settings.game, settings.opening, #members * settings.sample, ctx),
+    sampling = settings.opponent and against_opponent,
+  }, ctx)
+
+  -- 3. A member's fitness comes from its games on both colours.
+  local played = outcome:of_both()
+  local fitness = results.fitness(played, "fitness", ctx)
+
+  -- 4. The optimiser moves on, and its best genome is the champion.
+  local row = population.breed(fitness, outcome, ctx)
+  row.value_loss = value_loss
+  if settings.opponent then
+    row.opponent_rate = 0.5 + statistics.estimate((results.means(played.results))).mean / 2
+  end
+  return row
+end
+
+---@param settings table
+---@return string?
+local function problem_with_opponent(settings)
+  if settings.sampling ~= schemes.random then
+    return "sampling chooses opponents from the population, so it cannot be given with opponent; leave out one"
+  end
+  local able, problem = errors.try(base.admit, settings.opponent, settings.game)
+  if not able then
+    return "opponent: " .. problem
+  end
+end
+
+---@param settings table
+---@return string?
+local function problem_with_td(settings)
+  local problem = training.problem_with(any_model.design(settings), settings.model)
+  if problem then
+    return ("td_games: %s. Leave td_games at 0 for this model."):format(problem)
+  elseif (settings.td_games or 0) * settings.population > 1e9 then
+    return "td_games times population must be at most 1,000,000,000"
+  end
+end
+
+---@param settings table a setting that follows a schedule is nil here
+---@return string?
+local function check(settings)
+  local optimiser, population = OPTIMISERS[settings.optimizer], settings.population
+  local games = population * (settings.sampling == schemes.all and population or settings.sample or 1)
+  return any_model.problem_with(settings)
+    or optimiser.check and optimiser.check(settings)
+    or settings.opponent and problem_with_opponent(settings)
+    or settings.td_games ~= 0 and problem_with_td(settings)
+    or memory.shortage({ games = games, cells = 12 * games }, "population or sample", settings.game)
+end
+
+---The experiment, with new defaults for any of its settings.
+---@param defaults? table<string, any>
+---@return golua.Experiment
+return function(defaults)
+  return experiments.new {
+    about = "Evolves any model on any game, against its own population or a fixed opponent.",
+    settings = run_settings.with_defaults(FIELDS, defaults),
+    check = check,
+    start = function(ctx)
+      return OPTIMISERS[ctx.settings.optimizer].start(PROBLEM, ctx)
+    end,
+    step = step,
+    monitor = monitor_choice.monitor(),
+    headline = monitor_choice.headline,
+    summary = function(state, ctx)
+      return notices.summarise(state, monitor_choice.summary(state, ctx), ctx)
+    end,
+  }
+end
