@@ -215,7 +215,7 @@ function measure.summary(ctx, opponent, games, opening)
     local played, side = text.count(#score.games, "game"), text.capitalise(colour)
     phrases[#phrases + 1] = ("  as %s, %.0f%% of %s%s"):format(side, 100 * score.rate, played, points)
   end
-  return ("Against %s, the last champion scores\n%s"):format(opponent.name, table.concat(phrases, "\n"))
+  return ("Against %s, the champion scores\n%s"):format(opponent.name, table.concat(phrases, "\n"))
 end
 
 return measure
