@@ -1,11 +1,9 @@
 -- The Lua side of a golua_Engine: code in, and JSON out.
-local data = require "golua.internal.data"
 local errors = require "golua.internal.errors"
 local interruptible = require "golua.run.interruptible"
 local json = require "golua.internal.json"
-local repeatable = require "golua.internal.repeatable"
+local source = require "golua.internal.source"
 local sparse = require "golua.internal.sparse"
-local standard = require "golua.internal.standard"
 
 ---A value as JSON can hold it. golua's objects, such as positions and agents, become their text.
 ---@param value any
@@ -39,25 +37,21 @@ local function keep_locale(name)
   return "C"
 end
 
----Takes from the engine's standard library what would end the host, change it, or escape from golua_cancel.
+---Takes from the engine's standard library what would end the host or change it.
 local function protect_host()
-  local system, coroutines = rawget(_G, "os"), rawget(_G, "coroutine")
+  local system = rawget(_G, "os")
   function system.exit()
     errors.fail "os.exit would end the program that golua is embedded in; use return or error"
   end
   rawset(os, "setlocale", keep_locale) -- Users' files get copies of this library.
   system.setlocale = keep_locale
-  coroutines.resume, coroutines.wrap = standard.resume, standard.wrap
-  rawset(_G, "xpcall", standard.xpcall)
 end
 
 ---@param report fun(progress: string)
 ---@return fun(code: string): string
 return function(report)
-  repeatable.install()
+  source.install()
   protect_host()
-  data.watch("io", rawget(_G, "io"))
-  data.watch("os", rawget(_G, "os"))
   for _, name in ipairs { "package", "warn" } do
     rawset(_ENV, name, rawget(_G, name)) -- so that the host's code may use these names for globals of its own
   end
@@ -69,12 +63,11 @@ return function(report)
     end
   end)
   return function(code)
-    local chunk = load("return " .. code, "=code", "t")
+    local chunk, problem = load("return " .. code, "=code", "t")
     if not chunk then
-      local problem
       chunk, problem = load(code, "=code", "t")
-      chunk = chunk or errors.misuse("%s", problem)
     end
+    chunk = chunk or errors.misuse("%s", problem)
     return json.encode(plain((chunk()), {}))
   end
 end

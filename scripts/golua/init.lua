@@ -1,7 +1,6 @@
 -- golua's public names; doc/reference.md describes them. Other modules may change between versions.
 local core = require "golua.internal.core"
-local keeping_random = require "golua.internal.keeping_random"
-local locale = require "golua.internal.locale"
+local repeatable = require "golua.internal.repeatable"
 local sane = require "golua.papers.zela.sane"
 local zela = require "golua.papers.zela.method"
 
@@ -82,14 +81,14 @@ local golua = {
 
 -- A call leaves its caller's math.random and locale as they were, and depends on neither.
 for _, name in ipairs { "arena", "match", "tournament", "run", "start" } do
-  golua[name] = keeping_random(golua[name] --[[@as function]])
+  golua[name] = repeatable.keeping_random(golua[name] --[[@as function]])
 end
-golua.champions = locale.with_independent_iterator(golua.champions)
-golua.sgf.games = locale.with_independent_iterator(golua.sgf.games)
+golua.champions = repeatable.iterating_in_c_locale(golua.champions)
+golua.sgf.games = repeatable.iterating_in_c_locale(golua.sgf.games)
 for _, functions in next, core.methods do
-  locale.make_independent(functions)
+  repeatable.use_c_locale(functions)
 end
-locale.make_independent(golua)
-locale.make_independent(golua.sgf)
+repeatable.use_c_locale(golua)
+repeatable.use_c_locale(golua.sgf)
 
 return golua

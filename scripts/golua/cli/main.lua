@@ -6,12 +6,12 @@ local driver = require "golua.run.driver"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local flags = require "golua.cli.flags"
-local globals = require "golua.cli.globals"
 local interruptible = require "golua.run.interruptible"
 local limits = require "golua.internal.limits"
 local messages = require "golua.cli.messages"
 local options = require "golua.internal.options"
 local script = require "golua.cli.script"
+local source = require "golua.internal.source"
 local stopping = require "golua.cli.stopping"
 
 ---The command NAME is the module golua.cli.NAME.
@@ -142,7 +142,8 @@ end
 ---@param argv string[]
 ---@return integer status 0 done, 1 failed, 2 wrong usage, 130 interrupted
 return function(argv)
-  globals.install()
+  source.install()
+  rawset(_G, "golua", require "golua")
   interruptible.set_handler { defer = app.patient, saved = announce_saved }
   driver.watch_programs(app.hit_programs)
   cluster.join(app.cluster)

@@ -2,12 +2,12 @@
 local app = require "golua.internal.app"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
-local globals = require "golua.cli.globals"
 local heatmap = require "golua.play.heatmap"
 local input = require "golua.cli.input"
 local inspect = require "golua.cli.inspect"
 local messages = require "golua.cli.messages"
 local picture = require "golua.games.go.picture"
+local source = require "golua.internal.source"
 local stopping = require "golua.cli.stopping"
 
 ---@type string? the line that ended a pasted diagram
@@ -100,7 +100,7 @@ end
 local function run_entry(read)
   local chunk, problem = read_entry(read)
   if chunk then
-    globals.forget_edited_modules()
+    source.forget_edited_modules()
     local ok, message = core.interruptible(function()
       show(chunk())
     end)

@@ -1,9 +1,9 @@
 -- `golua FILE [ARGS]` and `golua -e CODE`.
+local chunks = require "golua.internal.chunks"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local experiments = require "golua.run.experiment"
 local files = require "golua.internal.files"
-local globals = require "golua.cli.globals"
 local manifest = require "golua.internal.manifest"
 local messages = require "golua.cli.messages"
 local run_settings = require "golua.run.settings"
@@ -17,7 +17,7 @@ local MOST_FRAMES = 12
 ---A message handler that adds a traceback of the user's own lines, and leaves out golua's.
 ---@param problem any
 ---@return string
-function script.trace(problem)
+local function trace(problem)
   local class = debug.getmetatable(problem)
   local printable = type(problem) == "string" or type(problem) == "number" or (class and class.__tostring)
   local message = printable and tostring(problem) or ("the script raised a %s value"):format(type(problem))
@@ -42,10 +42,10 @@ local function read(path)
   local name = not core.file_kind(path) and path:gsub("^%./", ""):match "^experiments/([%w_]+)%.lua$"
   local copy = name and core.source("experiments." .. name)
   if not copy then
-    return source.read(path)
+    return chunks.read(path)
   end
   io.stderr:write(("There is no %s here, so golua's own is used.\n"):format(path))
-  local code = source.from_text(copy, path)
+  local code = chunks.from_text(copy, path)
   code.copied = path
   return code
 end
@@ -53,13 +53,16 @@ end
 ---@param code golua.Source gets the manifest of what it reads
 ---@param chunk function
 ---@param ... string
----@return boolean ok
 ---@return any result
 local function run_noting_files(code, chunk, ...)
   local loaded <close> = manifest.open()
   code.loaded = loaded
   math.randomseed(0)
-  return xpcall(chunk, script.trace, ...)
+  local ok, result = xpcall(chunk, trace, ...)
+  if not ok then
+    errors.raise("failure", result)
+  end
+  return result
 end
 
 ---@param code golua.Source
@@ -67,10 +70,8 @@ end
 ---@param arguments string[]
 ---@return integer status
 local function run(code, command, arguments)
-  local ok, result = run_noting_files(code, source.load(code), table.unpack(arguments))
-  if not ok then
-    errors.raise("failure", result)
-  elseif experiments.is_experiment(result) then
+  local result = run_noting_files(code, chunks.load(code), table.unpack(arguments))
+  if experiments.is_experiment(result) then
     return require "golua.cli.experiment"(result, code, command, arguments)
   elseif code.path and experiments.built_in_vain() then
     messages.warn "the script built an experiment but did not return it, so nothing ran; put `return` before it"
@@ -78,19 +79,17 @@ local function run(code, command, arguments)
   return 0
 end
 
----Runs a file that must return an experiment.
+---Runs a file that must return an experiment. It has globals of its own, since a study may run many.
 ---@param path string
 ---@param code? golua.Source the file's text, if that has been read before
 ---@return golua.Experiment
 ---@return golua.Source
 function script.load_experiment(path, code)
   code = code or read(path)
-  globals.enter_folder_of(path)
-  globals.forget_modules()
-  local ok, result = run_noting_files(code, source.compile_script(code))
-  if not ok then
-    errors.raise("failure", result)
-  elseif not experiments.is_experiment(result) then
+  chunks.enter_folder_of(path)
+  source.forget_modules()
+  local result = run_noting_files(code, source.compile(code, { script = true }))
+  if not experiments.is_experiment(result) then
     errors.misuse("%s must return an experiment, not %s", path, errors.show(result))
   end
   run_settings.anchor_files(result, code)
@@ -102,9 +101,9 @@ end
 ---@param arguments string[]
 ---@return integer status
 function script.run_file(program, path, arguments)
-  local code = path == "-" and source.from_text(files.clean(io.read "a"), "stdin") or read(path)
+  local code = path == "-" and chunks.from_text(files.clean(io.read "a"), "stdin") or read(path)
   rawset(_G, "arg", table.move(arguments, 1, #arguments, 1, { [-1] = program, [0] = path }))
-  globals.enter_folder_of(path)
+  chunks.enter_folder_of(path)
   return run(code, text.shell_word(program) .. " " .. text.shell_word(path), arguments)
 end
 
@@ -115,7 +114,7 @@ end
 function script.run_line(program, line, arguments)
   rawset(_G, "arg", table.move(arguments, 1, #arguments, 1, { [0] = program }))
   local command = text.shell_word(program) .. " -e " .. text.shell_word(line)
-  return run(source.from_text(line, "command line"), command, arguments)
+  return run(chunks.from_text(line, "command line"), command, arguments)
 end
 
 return script

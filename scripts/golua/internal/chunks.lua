@@ -1,4 +1,4 @@
--- Finding and reading users' Lua files. internal/source.lua runs them.
+-- Finding and reading users' Lua files and modules. internal/source.lua runs them.
 local core = require "golua.internal.core"
 local data = require "golua.internal.data"
 local errors = require "golua.internal.errors"
@@ -110,6 +110,18 @@ function chunks.script_folder(folder)
   return script_folder
 end
 
+---What the latest script's folder has added to package.path.
+local added_path = ""
+
+---Makes modules and other files be looked for beside a script, and no longer beside the one before.
+---@param path string
+function chunks.enter_folder_of(path)
+  local folder = files.folder_of(path)
+  local others = package.path:gsub(added_path:gsub("%p", "%%%0"), "", 1)
+  added_path = folder:find "[;?]" and "" or ("%s/?.lua;%s/?/init.lua;"):format(folder, folder)
+  script_folder, package.path = core.absolute_path(folder), added_path .. others
+end
+
 ---@param module string
 ---@return golua.Source
 function chunks.shipped(module)
@@ -117,30 +129,33 @@ function chunks.shipped(module)
   return { text = assert(text), chunkname = "=" .. path }
 end
 
----The file of a module in one folder. package.searchpath would misread a folder with `;` or `?` in its name.
----@param module string
----@param folder string
----@return string?
-function chunks.find_module(module, folder)
-  if module:find "\0" then
-    return nil
-  end
-  local stem = folder .. "/" .. module:gsub("%.", "/")
-  for _, path in ipairs { stem .. ".lua", stem .. "/init.lua" } do
-    if core.file_kind(path) == "file" then
-      return path
+---A module's file: in a folder, or else on the search path, unless the state has that module already. The folder is not
+---left to package.searchpath, which would misread a `;` or a `?` in its name.
+---@param name string
+---@param folder? string
+---@param search_path? string by default package.path
+---@return string? path
+---@return true? on_path
+function chunks.find_module(name, folder, search_path)
+  if folder and not name:find "\0" then
+    local stem = folder .. "/" .. name:gsub("%.", "/")
+    for _, path in ipairs { stem .. ".lua", stem .. "/init.lua" } do
+      if core.file_kind(path) == "file" then
+        return path
+      end
     end
+  end
+  if package.loaded[name] == nil then
+    return package.searchpath(name, search_path or package.path), true
   end
 end
 
 ---@param code golua.Source
----@return function chunk with the state's own globals
-function chunks.load(code)
-  local chunk, problem = load(code.text, code.chunkname, "t")
-  if not chunk then
-    errors.fail("%s", problem)
-  end
-  return chunk --[[@as function]]
+---@param globals? table by default the state's
+---@return function
+function chunks.load(code, globals)
+  local chunk, problem = load(code.text, code.chunkname, "t", globals or _G)
+  return chunk or errors.fail("%s", problem)
 end
 
 return chunks

@@ -3,6 +3,7 @@
 local chunks = require "golua.internal.chunks"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
+local files = require "golua.internal.files"
 local imprint = require "golua.internal.imprint"
 local repeatable = require "golua.internal.repeatable"
 local standard = require "golua.internal.standard"
@@ -114,55 +115,52 @@ function environment.changes(self)
   return changes
 end
 
+---Like `load`, with other globals for a chunk that is given none.
 ---@param globals table
----@param path? string
+---@param chunk string|function
+---@param name? string
+---@param mode? string
+---@param ... table
+---@return function?
+---@return string?
+local function load_in(globals, chunk, name, mode, ...)
+  if select("#", ...) > 0 then
+    globals = ...
+  end
+  return load(chunk, name, mode, globals)
+end
+
+---The same for `loadfile`. The file is found, read and noted as any other user's file is.
+---@param globals table
+---@param path string
 ---@param ... any the mode, and other globals
 ---@return function?
 ---@return string?
-local function load_file(globals, path, ...)
+function environment.loadfile(globals, path, ...)
   errors.expect(type(path) == "string", "path", "a string", path)
   local read, code = errors.try(chunks.read, path)
   if not read then
     return nil, code
   end
-  return globals.load(code.text, code.chunkname, ...)
+  local is_bytecode = code.text:find "^\27"
+  return load_in(globals, is_bytecode and files.read(code.path) or code.text, code.chunkname, ...)
 end
 
----The functions that depend on the file's own globals.
----@type table<string, fun(file: golua.Environment): function>
-local MAKERS = {}
+---The standard functions that load code. Each takes the caller's globals first.
+---@type table<string, fun(globals: table, ...: any): ...>
+local LOADERS = { load = load_in, loadfile = environment.loadfile }
 
----@param file golua.Environment
-function MAKERS.load(file)
-  return function(chunk, name, mode, ...)
-    if select("#", ...) > 0 then
-      return load(chunk, name, mode, ...)
-    end
-    return load(chunk, name, mode, file.globals)
-  end
+function LOADERS.dofile(globals, path)
+  return assert(environment.loadfile(globals, path))()
 end
 
----@param file golua.Environment
-function MAKERS.loadfile(file)
+---One of those, for the code that has these globals.
+---@param name string
+---@param globals table
+---@return function
+function environment.loader(name, globals)
   return function(...)
-    return load_file(file.globals, ...)
-  end
-end
-
----@param file golua.Environment
-function MAKERS.dofile(file)
-  return function(path)
-    return assert(load_file(file.globals, path))()
-  end
-end
-
----@param file golua.Environment
-function MAKERS.getmetatable(file)
-  return function(value)
-    if type(value) == "string" then
-      return { __index = environment.library(file, "string") }
-    end
-    return getmetatable(value)
+    return LOADERS[name](globals, ...)
   end
 end
 
@@ -174,15 +172,18 @@ local function make(self, name)
     return nil
   elseif standard.is_library(name) or (name == "golua" and rawget(_G, name) == package.loaded[name]) then
     return environment.library(self, name)
-  elseif MAKERS[name] then
-    return MAKERS[name](self)
+  elseif LOADERS[name] then
+    return environment.loader(name, self.globals)
+  elseif name == "getmetatable" then
+    return function(value)
+      return type(value) == "string" and { __index = environment.library(self, "string") } or getmetatable(value)
+    end
   end
   return FUNCTIONS[name]
 end
 
 ---Gives `self` its globals.
 ---@param self table with the file's `code`
----@return golua.Environment self
 function environment.open(self)
   local globals = {}
   globals._G, self.globals, self.libraries = globals, globals, {}
@@ -202,7 +203,6 @@ function environment.open(self)
       return value
     end,
   })
-  return self
 end
 
 return environment

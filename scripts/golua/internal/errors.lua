@@ -86,6 +86,13 @@ function errors.unwrap(ok, ...)
   return ...
 end
 
+---A value for a `<close>` variable, which calls `f` however its block is left.
+---@param f fun()
+---@return table
+function errors.finally(f)
+  return setmetatable({}, { __close = f })
+end
+
 ---@param value any
 ---@return boolean
 function errors.is_finite(value)

@@ -31,11 +31,9 @@ end
 ---@return table
 function limits.impose(given)
   local instructions, megabytes = core.limits(given.instruction_limit, given.memory_limit)
-  return setmetatable({}, {
-    __close = function()
-      core.limits(instructions, megabytes)
-    end,
-  })
+  return errors.finally(function()
+    core.limits(instructions, megabytes)
+  end)
 end
 
 ---Calls a function that may rightly take any time, such as an experiment's `step`. It is limited only if it is a

@@ -1,6 +1,10 @@
+-- What keeps a result from depending on the process, the processor or the caller.
+--
 -- Stock Lua visits keys, and sorts long lists, in an order that changes from one process to the next, and its `math`
--- gives other bits on other processors. Users' code gets versions that do not.
+-- gives other bits on other processors. Users' code gets versions that do not. A caller may also have a locale and a
+-- stream of math.random of its own. A call of golua depends on neither, and leaves both as they were.
 local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
 
 local repeatable = {}
 
@@ -104,6 +108,62 @@ function repeatable.install()
     rawset(globals, "pairs", repeatable.pairs)
     rawset(globals.table, "sort", repeatable.sort)
     repeatable.mend_math(globals.math)
+  end
+end
+
+---Puts math.random back as it is now, when the result is closed.
+---@param state? string what it is meanwhile
+---@return table
+function repeatable.borrow_random(state)
+  local callers = core.math_random_state(state)
+  return errors.finally(function()
+    core.math_random_state(callers)
+  end)
+end
+
+---A function that calls `f`, which may seed math.random, and then lets the caller's stream go on.
+---@generic F: function
+---@param f F
+---@return F
+function repeatable.keeping_random(f)
+  return function(...)
+    local _ <close> = repeatable.borrow_random()
+    return f(...)
+  end
+end
+
+local in_c_locale, call_in_c_locale = core.in_c_locale, core.call_in_c_locale
+
+---A function that calls `f` in the C locale. Only a host with a Lua state of its own is ever in another.
+---@generic F: function
+---@param f F
+---@return F
+local function with_c_locale(f)
+  return function(...)
+    if in_c_locale() then
+      return f(...)
+    end
+    return call_in_c_locale(f, ...)
+  end
+end
+
+---Does that to each of a table's functions that is written in Lua. No result of those in C depends on the locale.
+---@param functions table
+function repeatable.use_c_locale(functions)
+  for name, f in next, functions do
+    if type(f) == "function" and debug.getinfo(f, "S").what == "Lua" then
+      functions[name] = with_c_locale(f)
+    end
+  end
+end
+
+---The same for the iterator that a function returns, which does its work later.
+---@generic F: function
+---@param f F
+---@return F
+function repeatable.iterating_in_c_locale(f)
+  return function(...)
+    return with_c_locale(f(...))
   end
 end
 

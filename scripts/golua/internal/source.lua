@@ -3,6 +3,8 @@
 -- A file runs afresh each time, with globals and libraries of its own. A module is kept, but whether it has run before
 -- must make no difference. So it runs again if its text, its data or anything in it has changed, and what it
 -- draws from math.random never comes from a game's or a generation's stream.
+--
+-- The script that the user started, and the REPL, have the state's globals and modules instead, as in plain Lua.
 local chunks = require "golua.internal.chunks"
 local core = require "golua.internal.core"
 local data = require "golua.internal.data"
@@ -12,8 +14,10 @@ local files = require "golua.internal.files"
 local imprint = require "golua.internal.imprint"
 local limits = require "golua.internal.limits"
 local manifest = require "golua.internal.manifest"
+local repeatable = require "golua.internal.repeatable"
+local standard = require "golua.internal.standard"
 
-local source = { read = chunks.read, from_text = chunks.from_text, shipped = chunks.shipped, load = chunks.load }
+local source = { read = chunks.read, shipped = chunks.shipped }
 
 ---How many instructions one call into a user's code may take by default.
 source.INSTRUCTION_LIMIT = core.instruction_limit
@@ -66,7 +70,7 @@ end
 ---The state of math.random for a module that is required late, when anything might have been required before it.
 ---@param name string
 ---@return string
-function source.late_stream(name)
+local function late_stream(name)
   return state_for(core.encode_rng(core.rng(0, "module", name)))
 end
 
@@ -76,13 +80,8 @@ end
 ---@param ... any
 ---@return any result
 ---@return string state the one that the function left
-function source.with_stream(state, f, ...)
-  local callers = core.math_random_state(state)
-  local _ <close> = setmetatable({}, {
-    __close = function()
-      core.math_random_state(callers)
-    end,
-  })
+local function with_stream(state, f, ...)
+  local _ <close> = repeatable.borrow_random(state)
   local result = f(...)
   return result, core.math_random_state()
 end
@@ -103,14 +102,12 @@ end
 function source.play_as(colour)
   local before = modules
   modules = modules_by_side[colour or "none"]
-  return setmetatable({}, {
-    __close = function()
-      modules = before
-    end,
-  })
+  return errors.finally(function()
+    modules = before
+  end)
 end
 
----A module's text: beside the file that requires it, or else on the search path, unless the state has it already.
+---A module's text, which is read only once for each root.
 ---@param root golua.Source
 ---@param need golua.Need
 ---@return golua.Source?
@@ -118,14 +115,13 @@ local function find(root, need)
   local name, key = need.name, need.folder .. "\0" .. need.name
   local code = root.modules and root.modules[key]
   if not code then
-    local beside = chunks.find_module(name, need.folder)
-    local path = beside or (package.loaded[name] == nil and package.searchpath(name, need.path or package.path))
+    local path, on_path = chunks.find_module(name, need.folder, need.path)
     if not path then
       data.note_read(package.loaded[name] == nil and ("%s/%s.lua"):format(need.folder, (name:gsub("%.", "/"))))
       return nil
     end
     code = chunks.read(path)
-    code.on_path = not beside or nil
+    code.on_path = on_path
     root.modules = root.modules or {}
     root.modules[key] = code
   end
@@ -166,7 +162,7 @@ local start -- It is defined below, since a module that is loaded may require ot
 local function load_module(caller, code, name, stream)
   local running = { code = code, root = caller.root, originals = {}, watched = true }
   running.modules, running.in_use = caller.modules, caller.in_use
-  running = start(running)
+  start(running)
   if caller.libraries.package then
     local path = caller.libraries.package.path
     environment.library(running, "package").path = path
@@ -180,10 +176,8 @@ local function load_module(caller, code, name, stream)
       _G[key], spills.count = value, spills.count + 1
     end
   end
-  local chunk = chunks.load(code)
-  debug.setupvalue(chunk, 1, running.globals)
   local read <close> = manifest.open()
-  local value, after = source.with_stream(stream, chunk, name, code.path)
+  local value, after = with_stream(stream, chunks.load(code, running.globals), name, code.path)
   running.loading = false
   local module = { code = code, value = value, needs = running.needs, changes = environment.changes(running) }
   if value == nil then
@@ -191,7 +185,9 @@ local function load_module(caller, code, name, stream)
   end
   module.read, module.seen = manifest.plain(read), {}
   for input, hash in next, read.hashes do
-    module.seen[input] = hash ~= true and data.hash_of(input) or nil
+    if hash ~= true then
+      module.seen[input] = data.hash_of(input)
+    end
   end
   local roots = { running.globals, spills, module.value }
   for _, change in ipairs(module.changes) do
@@ -233,7 +229,7 @@ end
 ---@return golua.Module
 local function take(running, code, name)
   if not running.loading then
-    return module_for(running, code, name, source.late_stream(name))
+    return module_for(running, code, name, late_stream(name))
   end
   local module = module_for(running, code, name, running.stream or core.math_random_state())
   if running.stream then
@@ -278,7 +274,6 @@ local function require_for(running, name)
 end
 
 ---@param running table
----@return golua.Running
 function start(running)
   environment.open(running)
   running.loading, running.needs, running.taken = true, {}, {}
@@ -293,26 +288,22 @@ function start(running)
       return value
     end
   end
-  return running
-end
-
----@param running table
----@param bytecode string
----@return any
-local function run(running, bytecode)
-  local result = assert(load(bytecode, running.code.chunkname, "b", start(running).globals))()
-  running.loading = false
-  return result
 end
 
 ---A function that runs a file afresh each time that it is called, as for each game. The file draws on its caller's
----math.random, and its modules on a stream that is always the same.
+---math.random, and by default its modules draw on a stream that is always the same.
 ---@param code golua.Source
+---@param how? { watched?: boolean, script?: boolean } fields of each golua.Running
 ---@return fun(): any
-function source.compile(code)
+function source.compile(code, how)
   local bytecode = string.dump(chunks.load(code))
   return function()
-    return run({ code = code, root = code, stream = FIRST_STREAM }, bytecode)
+    local running = core.copy_table(how or { stream = FIRST_STREAM })
+    running.code, running.root = code, code
+    start(running)
+    local result = assert(load(bytecode, code.chunkname, "b", running.globals))()
+    running.loading = false
+    return result
   end
 end
 
@@ -329,18 +320,58 @@ end
 ---@param watched? boolean an imprint may be taken of what it returns
 ---@return any
 function source.run(code, watched)
-  local bytecode = string.dump(chunks.load(code))
-  return (source.with_stream(FIRST_STREAM, source.call, run, { code = code, root = code, watched = watched }, bytecode))
+  return (with_stream(FIRST_STREAM, source.call, source.compile(code, { watched = watched })))
 end
 
----A function that runs the user's script with globals and libraries of its own, but with the state's `require` and
----its output.
----@param code golua.Source
----@return fun(): any
-function source.compile_script(code)
-  local bytecode = string.dump(chunks.load(code))
-  return function()
-    return run({ code = code, root = code, script = true }, bytecode)
+---The modules that the state's own `require` has loaded from files, by name.
+---@type table<string, { path: string, hash: string? }>
+local state_modules = {}
+
+---The searcher of that `require`. A module that a main chunk requires goes on with that chunk's stream of math.random.
+---One that a function requires gets a stream of its own, since a resumed run may first want it in another generation.
+---@param name string
+---@return function? loader
+---@return string? path
+local function search(name)
+  local path = chunks.find_module(name, chunks.script_folder())
+  if not path then
+    return nil
+  end
+  local chunk, problem = environment.loadfile(_G, path)
+  if not chunk then
+    return errors.fail("error loading module '%s' from file '%s':\n\t%s", name, path, problem)
+  end
+  state_modules[name] = { path = path, hash = data.hash(path) }
+  local caller = debug.getinfo(3, "S")
+  if caller and caller.what == "main" then
+    return chunk, path
+  end
+  return function(...)
+    return (with_stream(late_stream(name), chunk, ...))
+  end, path
+end
+
+---Prepares the state's own globals for a script. Call it only in golua's own states, never in a host's.
+function source.install()
+  standard.install()
+  rawset(_G, "loadfile", environment.loader("loadfile", _G))
+  rawset(_G, "dofile", environment.loader("dofile", _G))
+  table.insert(package.searchers, 2, search)
+end
+
+---Makes the state's `require` run its modules again.
+function source.forget_modules()
+  for name in next, state_modules do
+    package.loaded[name], state_modules[name] = nil, nil
+  end
+end
+
+---The same, if any of them has been edited.
+function source.forget_edited_modules()
+  for _, module in next, state_modules do
+    if data.hash(module.path) ~= module.hash then
+      return source.forget_modules()
+    end
   end
 end
 

@@ -1,6 +1,6 @@
--- The standard library as users' files see it. Each maker gives one run of a file a copy that is its own to change.
--- These differ from Lua's only where a file could otherwise escape its limits, end the process, print among golua's
--- results, read something unnoticed, or give results that do not repeat.
+-- The standard library as users' files see it. Each run of a file gets copies, which are its own to change. They
+-- differ from Lua's only where a file could otherwise escape its limits, end the process, print among golua's results,
+-- read something unnoticed, or give results that do not repeat.
 local core = require "golua.internal.core"
 local data = require "golua.internal.data"
 local errors = require "golua.internal.errors"
@@ -25,7 +25,7 @@ function standard.xpcall(f, handler, ...)
   end, ...)
 end
 
-standard.resume = core.watch_coroutine(coroutine.resume)
+local resume = core.watch_coroutine(coroutine.resume)
 
 ---@param ok boolean
 ---@param ... any
@@ -40,7 +40,7 @@ end
 ---The pcall closes a failed coroutine's variables while its hook is still on.
 ---@param f function
 ---@return function
-function standard.wrap(f)
+local function wrap(f)
   errors.expect(type(f) == "function", "f", "a function", f)
   return core.watch_coroutine(coroutine.wrap(function(...)
     return raise_again(pcall(f, ...))
@@ -56,7 +56,7 @@ local SIGINT = 2
 ---While os.execute waits, Ctrl-C reaches only the program.
 ---@param command? string
 ---@return any ...
-function standard.execute(command)
+local function execute(command)
   local results = table.pack(os.execute(command))
   if results[2] == "signal" and results[3] == SIGINT then
     errors.interrupt()
@@ -112,7 +112,7 @@ function CHANGES.math(copy)
 end
 
 function CHANGES.coroutine(copy)
-  copy.resume, copy.wrap = standard.resume, standard.wrap
+  copy.resume, copy.wrap = resume, wrap
 end
 
 ---Seconds that are added to os.time; nil unless the clock is racing.
@@ -124,11 +124,9 @@ local skew
 function standard.race_clock()
   local before = skew
   skew = 0
-  return setmetatable({}, {
-    __close = function()
-      skew = before
-    end,
-  })
+  return errors.finally(function()
+    skew = before
+  end)
 end
 
 ---@param date? osdateparam
@@ -146,7 +144,7 @@ function CHANGES.os(copy)
   copy.exit = standard.refuse_exit
   function copy.execute(command)
     core.distrust()
-    return standard.execute(aside(command))
+    return execute(aside(command))
   end
 end
 
@@ -212,6 +210,22 @@ function standard.library(name)
   end
   data.watch(name, copy)
   return setmetatable(copy, LIBRARIES[name].class)
+end
+
+---Changes the state's own libraries, which the script and its modules use. These keep their output, and may exit.
+function standard.install()
+  repeatable.install()
+  rawset(_G, "xpcall", standard.xpcall)
+  CHANGES.coroutine(_G.coroutine)
+  rawset(_G.os, "execute", execute)
+  rawset(_G.os, "exit", function(...)
+    if core.guarded() then
+      standard.refuse_exit()
+    end
+    os.exit(...)
+  end)
+  data.watch("io", _G.io)
+  data.watch("os", _G.os)
 end
 
 return standard

@@ -3,7 +3,7 @@
 local core = require "golua.internal.core"
 local driver = require "golua.run.driver"
 local errors = require "golua.internal.errors"
-local keeping_random = require "golua.internal.keeping_random"
+local keeping_random = require("golua.internal.repeatable").keeping_random
 
 local interruptible = {}
 
