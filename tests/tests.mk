@@ -72,8 +72,7 @@ lint:
 	clang-format --dry-run --Werror $(C_FILES)
 	luacheck --quiet scripts experiments tests bindings/*.rockspec
 	sh .ci/typecheck
-	tsc --allowJs --checkJs --noEmit --strict --noUnusedLocals --target es2020 scripts/golua/run/report/page.js
-	tsc --allowJs --checkJs --noEmit --strict --noUnusedLocals --target es2020 scripts/golua/play/review/page.js
+	tsc --allowJs --checkJs --noEmit --strict --noUnusedLocals --target es2020 $(filter %.js,$(SCRIPTS))
 	tsc --allowJs --checkJs --noEmit --noUnusedLocals --target es2020 tests/browser/*.js
 	@$(MAKE) --no-print-directory $(JOBS) tidy
 

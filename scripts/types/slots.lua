@@ -10,8 +10,6 @@
 ---`rules`, and the position again from that.
 ---@field describe? fun(pos: golua.Position): table
 ---@field restore? fun(description: table): golua.Position
----The width and height of the board, whose points are named from A1.
----@field grid? fun(pos: golua.Position): integer, integer
 ---Whether a move puts a piece on one of the intersections of the grid's lines, and is named for that point.
 ---@field intersections? boolean
 ---Whether blueprints can play it with the local encoding.

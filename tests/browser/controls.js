@@ -6,14 +6,14 @@
     Array.from(document.querySelectorAll(selector)).filter((part) => getComputedStyle(part).display !== "none").length;
   const seen = {};
 
-  const board = () => [one(".viewer figcaption").textContent, visible("section:first-of-type .piece.black, section:first-of-type .piece.white")];
+  const board = () => [one(".viewer figcaption").textContent, visible("section:first-of-type .viewer .black, section:first-of-type .viewer .white")];
   const press = (action) => one(`[data-action=${action}]`).click();
   seen.opened = board();
   press("first");
   press("back");
   seen.first = board();
   press("forward");
-  one(".viewer").dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+  one(".viewer").dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true }));
   seen.second = board();
   seen.picture = one(".viewer pre")?.textContent;
   one(".viewer input").value = 1;

@@ -70,24 +70,18 @@ local function save(reviewed, wanted)
   return stem
 end
 
----@param one golua.ReviewedMove
----@return string
-local function describe(one)
-  return ("%s %s"):format(text.capitalise(one.colour), one.played)
-end
-
 ---@param reviewed golua.Review
 ---@return string
 local function as_text(reviewed)
   local rows, worst = { { "move", "played", "best", "loss", "Black wins", "score" } }, {}
   for i, one in ipairs(reviewed.moves) do
     local chance = ("%.0f%%"):format(100 * one.win_rate)
-    rows[i + 1] = { i, describe(one), one.best, ("%.1f"):format(one.loss), chance, analysis.lead(one.score) }
+    rows[i + 1] = { i, review.name(one), one.best, ("%.1f"):format(one.loss), chance, analysis.lead(one.score) }
   end
   for i = 1, math.min(SHOWN_MISTAKES, #reviewed.worst) do
     local one = reviewed.worst[i]
     local loss, line = ("loses %.1f"):format(one.loss), review.advice(one)
-    worst[i] = { "  move " .. one.move, describe(one), loss, "better: " .. line }
+    worst[i] = { "  move " .. one.move, review.name(one), loss, "better: " .. line }
   end
   local heading = worst[1] and "The worst mistakes:\n" or "No mistake was found.\n"
   return text.columns(rows) .. heading .. text.columns(worst)

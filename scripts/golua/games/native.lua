@@ -3,14 +3,6 @@ local core = require "golua.internal.core"
 
 local native = {}
 
----@param pos golua.Position
----@return integer width
----@return integer height
-function native.grid(pos)
-  local info = core.game_info(pos)
-  return info.columns, info.rows
-end
-
 ---@param description golua.GameDescription
 ---@return golua.GameKind
 function native.kind(description)
@@ -20,7 +12,6 @@ function native.kind(description)
     options = description.options,
     rules = core.game_rules,
     usual_max_moves = core.usual_max_moves,
-    grid = native.grid,
     new = function(rules)
       return core.start_game(description.name, rules)
     end,

@@ -4,7 +4,6 @@ local board = require "golua.games.board"
 local check_purity = require "golua.games.purity"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
-local native = require "golua.games.native"
 local options = require "golua.internal.options"
 local serial = require "golua.internal.serial"
 local source = require "golua.internal.source"
@@ -230,10 +229,6 @@ function script.kind(name, code)
 
   function kind.usual_max_moves()
     return max_moves
-  end
-
-  if declared.grid then
-    kind.grid = native.grid
   end
 
   function kind.new(given)

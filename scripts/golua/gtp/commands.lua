@@ -35,10 +35,10 @@ function commands.boardsize(session, words)
     end
   end
   local made, pos = errors.try(session.empty_board, session, changes)
-  local grid, fits = session:kind().grid, changes.cols or changes.width or next(changes) and columns == rows
-  if made and grid and not fits then
-    local width, height = grid(pos)
-    fits = height == rows and (width == columns or not words[2])
+  local fits = changes.cols or changes.width or next(changes) and columns == rows
+  if made and not fits then
+    local info = core.game_info(pos)
+    fits = info.rows > 0 and info.rows == rows and (info.columns == columns or not words[2])
   end
   if not (fits and made and errors.try(session.admit, session, pos)) then
     errors.fail "unacceptable size"

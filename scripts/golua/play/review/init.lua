@@ -1,9 +1,11 @@
 -- Reviews a game of Go: what each move lost, and what would have been better.
 local analysis = require "golua.play.analysis"
+local boards = require "golua.play.page.board"
 local machine = require "golua.internal.machine"
 local options = require "golua.internal.options"
 local record = require "golua.games.go.sgf.record"
 local repeatable = require "golua.internal.repeatable"
+local text = require "golua.internal.text"
 
 local review = {}
 
@@ -25,31 +27,18 @@ review.options = options.merge(
 ---@field score number Black's lead, after the move
 ---@field loss number in points, to the mover
 ---@field again? integer[] if it is among the worst, the later moves that overlooked the same thing
----@field board string after the move, as from `picture_of`
+---@field changes golua.Changes to the board. Positions are not kept, since each holds its whole history.
 ---@field node golua.SgfNode
 
 ---@class golua.Review
 ---@field record golua.Record
 ---@field moves golua.ReviewedMove[]
 ---@field worst golua.ReviewedMove[] the mistakes, worst first
----@field start { win_rate: number, score: number, board: string }
+---@field start { win_rate: number, score: number, changes: golua.Changes }
 ---@field length integer the record's moves, of which an interrupted review has fewer
 
 ---A smaller loss is within the search's own noise.
 local LEAST_MISTAKE, MOST_MISTAKES = 1.5, 10
-
-local CELLS = { black = "b", white = "w" }
-
----A position holds its whole history, so a review that kept one for each move would grow with the square of the game.
----@param pos golua.Position
----@return string a character for each point, from A1 along the rows
-local function picture_of(pos)
-  local cells = {}
-  for i, point in ipairs(pos:points()) do
-    cells[i] = CELLS[pos:at(point)] or "."
-  end
-  return table.concat(cells)
-end
 
 ---Whether two mistakes overlooked the same thing: one's better move comes early in the other's better line.
 ---@param a golua.ReviewedMove
@@ -110,7 +99,7 @@ function review.run(game, chosen, observe)
   local analyse, moves, length = analysis.new(chosen.agent), {}, #game:moves()
   local visits = chosen.visits or (game.size <= 9 and 256 or 128)
   local search = { visits = visits, threads = chosen.threads or machine.threads() }
-  local found, analysed, start
+  local changes_in, found, analysed, start = boards.follower(game:position(0):points()), nil, nil, nil
 
   ---@return golua.Review
   local function so_far()
@@ -120,7 +109,7 @@ function review.run(game, chosen, observe)
   ---@param pos golua.Position
   local function study(pos)
     found, analysed = analyse(pos, search), pos:hash()
-    start = start or { win_rate = found.win_rate, score = found.score, board = picture_of(pos) }
+    start = start or { win_rate = found.win_rate, score = found.score, changes = changes_in(pos) }
   end
 
   observe(0, length, so_far)
@@ -133,7 +122,7 @@ function review.run(game, chosen, observe)
     local one = { move = #moves + 1, colour = colour, played = played, node = node, best = best.move, line = best.line }
     assert(pos:replay(played, colour))
     study(pos)
-    one.win_rate, one.score, one.board, one.loss = found.win_rate, found.score, picture_of(pos), 0
+    one.win_rate, one.score, one.changes, one.loss = found.win_rate, found.score, changes_in(pos), 0
     pos:undo()
     if played ~= one.best then
       one.loss = math.max(0, (colour == "black" and 1 or -1) * (best.score - found.score))
@@ -145,6 +134,13 @@ function review.run(game, chosen, observe)
     study(game:position())
   end
   return so_far()
+end
+
+---Such as "Black E5".
+---@param one golua.ReviewedMove
+---@return string
+function review.name(one)
+  return ("%s %s"):format(text.capitalise(one.colour), one.played)
 end
 
 local LONGEST_LINE, MOST_REPEATS = 8, 4

@@ -1,4 +1,4 @@
--- A run's champions against each other: the matrix that shows cycling and forgetting, and their openings.
+-- A run's champions against each other: the matrix that shows cycling and forgetting.
 local arena = require "golua.play.arena"
 local axes = require "golua.run.report.axes"
 local core = require "golua.internal.core"
@@ -9,17 +9,18 @@ local text = require "golua.internal.text"
 local tag = html.tag
 local champions = {}
 
-local FRAME, OPENING_MOVES = { left = 62, top = 10, width = 330, height = 330 }, 7
+local FRAME = { left = 62, top = 10, width = 330, height = 330 }
 
 ---A run's champions, and the game that they play.
 ---@class golua.ReportedRun
 ---@field start golua.Position
+---@field board? golua.Board
 ---@field last integer the last generation that has a champion
 ---@field find fun(generation: integer, colour: golua.Colour): golua.Agent?
----@field quick boolean whether the champions are networks and the game is in C, so that many games are cheap
----@field opponents golua.Agent[] the run's training opponent, if that is safe to play, and a judge
+---@field quick boolean whether the champions and the game are in C, so that many games are cheap
+---@field opponents golua.Agent[] the run's training opponent, if that is safe to play, and the judge
 ---@field large? boolean whether they are deep networks, whose games cost far more
----@field judge golua.Agent
+---@field judge golua.Agent the fixed opponent that measures them
 ---@field threads? integer
 
 ---Evenly spaced generations, and each side's champions in them. A generation in which only one side has a
@@ -100,42 +101,6 @@ function champions.matrix(run)
       later_games > 0 and (" The later champion scores %.0f%%."):format(100 * later_points / later_games),
     }),
   })
-end
-
----How often each move is among a side's first few, when the champions of one generation meet.
----@param run golua.ReportedRun
----@param first integer
----@param last integer
----@return table<golua.Colour, table<string, number>>? shares of the games
-function champions.openings(run, first, last)
-  local sample, pairs = champions.sample(run, first, last, run.quick and 100 or 10, run.opponents[1]), {}
-  for k in ipairs(sample.generations) do
-    pairs[k] = { k, k }
-  end
-  if not pairs[1] then
-    return nil
-  end
-  local batch = { game = run.start, black = sample.black, white = sample.white, pairs = pairs }
-  batch.threads = run.threads
-  local games, shares = arena(batch), { black = {}, white = {} }
-  for k = 1, #games do
-    local pos, moves = run.start:copy(), games:get(k).moves
-    local turns, played = { black = 0, white = 0 }, { black = {}, white = {} }
-    for number = 1, math.min(#moves, 2 * OPENING_MOVES) do
-      local move, colour = moves[number], pos:to_play()
-      if turns[colour] < OPENING_MOVES and not played[colour][move] then
-        shares[colour][move] = (shares[colour][move] or 0) + 1 / #games
-      end
-      turns[colour], played[colour][move] = turns[colour] + 1, true
-      pos:play(move)
-    end
-  end
-  for _, colour in ipairs { "black", "white" } do
-    if not run.find(sample.generations[1], colour) then -- the stand-in played this side
-      shares[colour] = nil
-    end
-  end
-  return shares
 end
 
 return champions

@@ -85,24 +85,24 @@ end
 ---A line, and its band if it has one.
 ---@param line golua.Line
 ---@param class string
----@param place fun(generation: number, value: number): string
+---@param locate fun(generation: number, value: number): string
 ---@return (golua.Markup|false)[]
-local function draw_line(line, class, place)
-  local places, edge = {}, {}
+local function draw_line(line, class, locate)
+  local corners, edge = {}, {}
   for k, point in ipairs(line.points) do
-    places[k] = place(point.generation, point.value)
+    corners[k] = locate(point.generation, point.value)
     if point.interval then
-      table.insert(edge, 1, place(point.generation, point.interval[1]))
-      table.insert(edge, place(point.generation, point.interval[2]))
+      table.insert(edge, 1, locate(point.generation, point.interval[1]))
+      table.insert(edge, locate(point.generation, point.interval[2]))
     end
   end
   local run, side = line.group, line.side
   local band = #edge > 0
     and tag("polygon", { class = class, points = table.concat(edge, " "), data_run = run, data_side = side })
-  if #places == 1 then -- a line of length 0 shows as a dot
-    class, places[2] = class .. " dot", places[1]
+  if #corners == 1 then -- a line of length 0 shows as a dot
+    class, corners[2] = class .. " dot", corners[1]
   end
-  local points = table.concat(places, " ")
+  local points = table.concat(corners, " ")
   return {
     band,
     tag("polyline", { class = class, points = points, data_run = run, data_side = side, data_name = line.name }),

@@ -1,17 +1,19 @@
 -- Writes report.html, a single file that needs no network, for a run, a study, or several side by side.
 local agents = require "golua.agents"
 local archive = require "golua.agents.archive"
-local boards = require "golua.run.report.boards"
+local boards = require "golua.play.page.board"
 local champions = require "golua.run.report.champions"
 local charts = require "golua.run.report.charts"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local game = require "golua.games"
+local games = require "golua.run.report.games"
 local history = require "golua.run.report.history"
 local html = require "golua.internal.html"
 local machine = require "golua.internal.machine"
 local options = require "golua.internal.options"
+local page = require "golua.play.page"
 local script_model = require "golua.agents.script_model"
 local settings_tables = require "golua.run.report.settings"
 local strength = require "golua.run.report.strength"
@@ -29,7 +31,6 @@ report.options = options.declare {
 }
 
 local SIGNATURE = '<!DOCTYPE html>\n<!-- golua report -->\n'
-local POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
 
 ---@alias golua.ReportOptions { out?: string, game?: any, script?: string, threads?: integer }
 
@@ -94,8 +95,8 @@ local function champions_of(run, chosen)
     return { tag("p", { "To see games here, give golua report the file ", tag("code", { missing }), " as --script." }) }
   end
   local start = game.position(chosen.game or agents.default_game { newest })
-  local reported = { start = start, last = stored:latest(), threads = chosen.threads }
-  local kind = game.kind_of(reported.start)
+  local reported = { start = start, board = boards.of(start), last = stored:latest(), threads = chosen.threads }
+  local kind = game.kind_of(start)
   reported.quick = newest.players ~= nil and not kind.in_lua
   reported.judge = agents.new(kind.judge or (kind.in_lua and "alphabeta:depth=2,random_ties=true" or "average"))
   reported.opponents = { reported.judge }
@@ -113,29 +114,22 @@ local function champions_of(run, chosen)
   end
   -- A missing figure is false, since nil would end the list.
   local figures =
-    { champions.matrix(reported) or false, boards.openings(reported) or false, boards.viewer(reported) or false }
+    { champions.matrix(reported) or false, games.openings(reported) or false, games.viewer(reported) or false }
   return figures, verdicts.of_champions(strength.measure(reported), run.settings)
 end
 
----@param name string
----@return golua.Markup
-local function asset(name)
-  return html.trusted((assert(core.source("golua.run.report." .. name))))
-end
-
 ---The most points that a side can score in the runs' game, if they share one that is known without running a file.
+---Raises if a run has no file of champions.
 ---@param groups golua.ReportGroup[]
 ---@param given? golua.Position
 ---@return number?
 local function full_score_of(groups, given)
   local shared
   for _, group in ipairs(groups) do
-    local settings, score = group.runs[1].settings, nil
-    if given or (type(settings.game) == "string" and not game.file_in(settings.game)) then
-      score = core.game_info(given or game.new(settings.game)).full_score
-    elseif not settings.game and math.type(settings.size) then
-      score = settings.size * settings.size
-    end
+    local stored <close> = archive.open(group.runs[1].folder .. "/" .. archive.FILE)
+    local spec = stored:count() > 0 and stored:get(1).game
+    local start = given or (spec and not game.file_in(spec) and game.new(spec))
+    local score = start and core.game_info(start).full_score
     if not score or (shared or score) ~= score then
       return nil
     end
@@ -162,7 +156,7 @@ end
 ---@return golua.Markup[] verdicts
 ---@return golua.Markup[] sections
 ---@return golua.Verdict first
-local function judge(groups, chosen)
+local function assess(groups, chosen)
   local shown, sections, first = {}, {}, nil
   for number, group in ipairs(groups) do
     local ok, parts, found = errors.catch(champions_of, group.runs[1], chosen)
@@ -229,7 +223,7 @@ local REFRESH_SECONDS = 5
 
 local UNFINISHED = {
   running = "This run is under way. The page refreshes itself, and gives a verdict at the end.",
-  stopped = "This run stopped before its end. Resume it, or judge it as it is with golua report.",
+  stopped = "This run stopped before its end. Resume it, or get a verdict on it as it is with golua report.",
 }
 
 ---@param title string
@@ -238,31 +232,25 @@ local UNFINISHED = {
 ---@param state? "running"|"stopped" of an unfinished run, whose page plays no games
 ---@return string
 ---@return golua.Verdict
-local function page(title, groups, chosen, state)
+local function compose(title, groups, chosen, state)
   local found = { kind = "unknown", headline = UNFINISHED[state], details = {} }
   local shown, sections = { show_verdict(found, false) }, {}
   if not state then
-    shown, sections, found = judge(groups, chosen)
+    shown, sections, found = assess(groups, chosen)
   end
-  local head = tag("head", {
-    tag("meta", { charset = "utf-8" }),
-    tag("meta", { name = "viewport", content = "width=device-width, initial-scale=1" }),
-    tag("meta", { http_equiv = "Content-Security-Policy", content = POLICY }),
-    state == "running" and tag("meta", { http_equiv = "refresh", content = REFRESH_SECONDS }),
-    tag("title", { title, " · golua" }),
-    tag("style", { asset "page.css" }),
-  })
-  local body = tag("body", {
-    tag("header", { tag("h1", { title }), tag("button", { type = "button", id = "theme", "Light or dark" }) }),
+  local body = {
     shown,
     show_changes(groups),
     all_charts(groups, chosen),
     sections,
     tag("h2", { "Settings" }),
     settings_tables(groups),
-    tag("script", { asset "page.js" }),
-  })
-  return SIGNATURE .. tag("html", { lang = "en", head, body }).source .. "\n", found
+  }
+  local parts = { title = title, body = body, style = "golua.run.report.page.css", script = "golua.run.report.page.js" }
+  if state == "running" then
+    parts.refresh = REFRESH_SECONDS
+  end
+  return SIGNATURE .. page(parts), found
 end
 
 ---@param paths string|string[] runs' folders, and studies'
@@ -300,7 +288,7 @@ function report.make(paths, given, state)
   if core.file_kind(path) and not files.clean(files.read(path, 1)):find(SIGNATURE, 1, true) then
     errors.fail("%s is there already, and is no report of golua's; move it, or choose another name", path)
   end
-  local bytes, found = page(title, groups --[[@as golua.ReportGroup[] ]], chosen, state)
+  local bytes, found = compose(title, groups --[[@as golua.ReportGroup[] ]], chosen, state)
   files.write(path, bytes)
   return path, found.kind ~= "unknown" and verdicts.as_text(found) or nil
 end

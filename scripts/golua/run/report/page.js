@@ -1,31 +1,5 @@
 // @ts-check
-// The report's controls. Users' text reaches the page only through textContent.
-"use strict";
-
-/**
- * @typedef {{ words: string, changes: [number, number][], picture?: string }} Step
- * @typedef {{ steps: Step[], result: string }} Game
- */
-
-/**
- * @param {ParentNode} parent
- * @param {string} selector
- * @returns {any[]}
- */
-const all = (parent, selector) => Array.from(parent.querySelectorAll(selector));
-
-function startTheme() {
-  const page = document.documentElement.dataset;
-  const system = matchMedia("(prefers-color-scheme: dark)");
-  const follow = () => (page.theme = system.matches ? "dark" : "light");
-  follow();
-  system.addEventListener("change", follow);
-  // The choice is kept in the window's name, which outlasts the refreshing of a running experiment's page.
-  if (["light", "dark"].includes(window.name)) page.theme = window.name;
-  all(document, "#theme")[0].addEventListener("click", () => {
-    window.name = page.theme = page.theme === "dark" ? "light" : "dark";
-  });
-}
+// The controls of the report's charts. This comes after play/page/page.js, and uses its function `all`.
 
 function startLegend() {
   /** @type {HTMLInputElement[]} */
@@ -108,48 +82,6 @@ function startSaving(link) {
   });
 }
 
-/** @param {HTMLElement} viewer */
-function startViewer(viewer) {
-  /** @type {Game[]} */
-  const games = JSON.parse(all(viewer, "script")[0].textContent);
-  const [choice, slider, caption] = ["select", "input", "figcaption"].map((name) => all(viewer, name)[0]);
-  const pieces = all(viewer, ".piece");
-
-  /** @param {number} wanted */
-  const show = (wanted) => {
-    const { steps, result } = games[choice.selectedIndex];
-    const at = Math.max(0, Math.min(wanted, steps.length - 1));
-    slider.max = steps.length - 1;
-    slider.value = at;
-    pieces.forEach((piece) => piece.setAttribute("class", "piece"));
-    steps.slice(0, at + 1).forEach((step, number) => {
-      for (const [cell, colour] of step.changes) {
-        const latest = number === at && at > 0 && colour > 0 ? " latest" : "";
-        pieces[cell].setAttribute("class", ["piece", "piece black", "piece white"][colour] + latest);
-      }
-    });
-    all(viewer, "pre").forEach((picture) => (picture.textContent = steps[at].picture));
-    caption.textContent = `${steps[at].words}. ${result}.`;
-  };
-
-  /** @type {Record<string, number>} */
-  const strides = { first: -Infinity, back: -1, forward: 1, last: Infinity };
-  /** @type {Record<string, string>} */
-  const keys = { Home: "first", ArrowLeft: "back", ArrowRight: "forward", End: "last" };
-  const act = (/** @type {string} */ action) => show(Number(slider.value) + strides[action]);
-  all(viewer, "button").forEach((button) => button.addEventListener("click", () => act(button.dataset.action)));
-  slider.addEventListener("input", () => show(Number(slider.value)));
-  choice.addEventListener("change", () => show(Infinity));
-  viewer.addEventListener("keydown", (event) => {
-    if (!keys[event.key] || event.target === choice) return;
-    event.preventDefault();
-    act(keys[event.key]);
-  });
-  show(Infinity);
-}
-
-startTheme();
 startLegend();
 all(document, ".chart").forEach(startReadout);
-all(document, ".viewer").forEach(startViewer);
 all(document, "[data-svg]").forEach(startSaving);
