@@ -4,8 +4,6 @@
 ---@class golua.GameSlots
 ---Whether the rules are written in Lua, which makes them slow and lets them change with their file.
 ---@field in_lua? boolean
----Whether a match's random openings may change the result of perfect play, even on a board small enough to solve.
----@field unchecked_openings? boolean
 ---For a game whose positions are more than a list of moves from its start: a position as plain data, with its
 ---`rules`, and the position again from that.
 ---@field describe? fun(pos: golua.Position): table

@@ -187,6 +187,21 @@ describe("a script", function()
     assert.equal("one\t2\t0\n", scratch:ok("$G 'a;b?c/mine.lua'").out)
   end)
 
+  it("loads other files as an agent does: beside itself, as bytecode, and with other globals", function()
+    local scratch <close> = support.scratch()
+    scratch:ok "mkdir code"
+    scratch:write("code/text.lua", "\xef\xbb\xbf#!/bin/golua\r\nreturn x\r\n")
+    scratch:write("code/dumped.lua", string.dump(load "return x"))
+    local loads = [[x = 1 local found = { dofile "text.lua", dofile "dumped.lua" }
+      found[3], found[4] = loadfile("text.lua", "t", { x = 2 })(), select(2, loadfile "absent.lua")
+      print(table.concat(found, " "))]]
+    scratch:write("code/script.lua", loads)
+    scratch:write("code/agent.lua", loads .. " return { move = print }")
+    local printed = scratch:ok("$G code/script.lua").out
+    says(printed, "1 1 2 cannot read absent.lua")
+    assert.equal(printed, scratch:ok("$G -e 'golua.agent \"code/agent.lua\"'").err)
+  end)
+
   it("is told that it built an experiment and did not return it", function()
     local scratch <close> = support.scratch()
     scratch:write("forgot.lua", "golua.coevolve { generations = 2 }")

@@ -8,7 +8,6 @@ local limits = require "golua.internal.limits"
 local options = require "golua.internal.options"
 local serial = require "golua.internal.serial"
 local source = require "golua.internal.source"
-local surplus = require "golua.internal.surplus"
 
 ---What an agent file returns, and what plays one game.
 ---@class golua.Player
@@ -214,7 +213,7 @@ end
 ---@return any
 function Agent:decide(method, pos, rng, move_time)
   errors.expect(base.is_agent(self), "self", "an agent", self)
-  rng = surplus.drop(rng)
+  rng = errors.unless_record(rng)
   errors.expect(rng == nil or getmetatable(rng) == "golua.Rng", "rng", "a stream from golua.rng", rng)
   errors.expect(move_time == nil or type(move_time) == "number", "move_time", "a number of seconds", move_time)
   if game.is_position(pos) and pos:over() then

@@ -1,6 +1,7 @@
 -- The strategy of GNU Go 1.1 (Li, Iba and Webber 1989), on any size of board: four advisers put
 -- values on moves, and the highest is played. The values and shapes are golua's own.
 local book = require "golua.agents.classic_book"
+local line_of = require("golua.games.go").line_of
 local opponent = require("golua.games").opponent
 
 local classic = { about = "the strategy of GNU Go 1.1: attack, defence, openings and shapes", plays = "go" }
@@ -103,14 +104,6 @@ local function open(pos, _, offer)
       offer(at(middle, 3), SIDE)
     end
   end
-end
-
----@param pos golua.Position
----@param move string
----@return integer line 1 on the edge
-local function line_of(pos, move)
-  local x, y = pos:coordinates(move)
-  return math.min(x, y, pos:size() + 1 - x, pos:size() + 1 - y)
 end
 
 local LINE_BONUS = { -12, -6, 4, 4 }

@@ -48,19 +48,15 @@ function connection.split(line)
   return words
 end
 
+---How long an engine may take to load.
 ---@return number
-local function load_seconds()
+function connection.load_seconds()
   local given = os.getenv "GOLUA_LOAD_TIME" or ""
   local seconds = given == "" and DEFAULT_LOAD_SECONDS or tonumber(given)
   if not (errors.is_finite(seconds) and seconds > 0) then
     errors.misuse("GOLUA_LOAD_TIME must be a number of seconds above 0, not %s", errors.show(given))
   end
   return seconds --[[@as number]]
-end
-
----Raises if the environment gives no proper time for loading, so that no engine forfeits for that.
-function connection.check_environment()
-  load_seconds()
 end
 
 ---An idle engine with this command line, or a new one. GTP has no sure way to take a clock away, so engines that
@@ -82,7 +78,7 @@ function connection.acquire(command, clocked)
   if not process then
     errors.raise("unready", "cannot start " .. problem)
   end
-  local fields = { key = key, process = process, started = core.wall_seconds(), loading = load_seconds() }
+  local fields = { key = key, process = process, started = core.wall_seconds(), loading = connection.load_seconds() }
   return setmetatable(fields, Connection)
 end
 

@@ -99,13 +99,13 @@ end
 
 ---The design of a model for a game.
 ---@param text string a spec, such as "linear", "shared:neurons=8" or "mine.lua"
----@param subject? string|golua.Position the game; by default, the default one
+---@param for_game? string|golua.Position by default, the default game
 ---@return golua.Design
-function design.new(text, subject)
+function design.new(text, for_game)
   errors.expect(type(text) == "string", "spec", "a string such as 'linear'", text)
   local name, given, extension = spec.parse(text)
   if extension == "lua" then
-    return setmetatable(script_model.design(name, given, subject), class)
+    return setmetatable(script_model.design(name, given, for_game), class)
   end
   local kind = models.kinds[name]
   if not kind then
@@ -113,7 +113,7 @@ function design.new(text, subject)
   elseif not kind.has_genes then
     errors.misuse("a %s has no genome; golua.population makes those", name)
   end
-  return new(kind, given, game.position(subject or game.default))
+  return new(kind, given, game.position(for_game or game.default))
 end
 
 ---The design of a network with shared weights, for any board.

@@ -15,6 +15,9 @@ local engine = {}
 ---Seconds to wait for any reply when there is no clock, and for each reply about the final count.
 local DEFAULT_TIMEOUT = 60
 
+---GTP's clocks count whole seconds, so an engine always gets at least one for a move.
+local LEAST_SECONDS = 1
+
 ---Seconds to wait beyond the time for a move: for `genmove`, and for any other command.
 local MOVE_GRACE, COMMAND_GRACE = 0.5, 5
 
@@ -31,23 +34,6 @@ local MOVE_GRACE, COMMAND_GRACE = 0.5, 5
 ---@field sent integer the moves that led there
 local Player = {}
 Player.__index = Player
-
----@param record golua.EngineRecord
----@param rules golua.GoRules
----@return string[]
-local function command_for(record, rules)
-  local command = { table.unpack(record.command) }
-  for _, flag in ipairs(record.gnugo and engine_rules.gnugo_flags(rules) or {}) do
-    command[#command + 1] = flag
-  end
-  return command
-end
-
----GTP's clocks count whole seconds, so an engine always gets at least one.
----@return number
-function Player:move_seconds()
-  return math.max(1, self.move_time)
-end
 
 ---@return number
 function Player:timeout()
@@ -72,12 +58,6 @@ function Player:leave()
     self.connection:release()
   end
   self.connection = nil
-end
-
-function Player:send_clock()
-  if self.move_time then
-    self.connection:try(("time_settings 0 %d 1"):format(math.floor(self:move_seconds())), self:timeout())
-  end
 end
 
 ---Tells the engine the rules, by whichever commands it has. KataGo's is exact, so it goes last.
@@ -121,9 +101,12 @@ end
 ---@param start golua.Position
 ---@param rng golua.Rng
 function Player:begin(start, rng)
-  local rules = start:rules()
+  local rules, command = start:rules(), options.merge(self.record.command)
+  for _, flag in ipairs(self.record.gnugo and engine_rules.gnugo_flags(rules) or {}) do
+    command[#command + 1] = flag
+  end
   self:leave()
-  self.connection, self.sent = connections.acquire(command_for(self.record, rules), self.move_time ~= nil), 0
+  self.connection, self.sent = connections.acquire(command, self.move_time ~= nil), 0
   if game.kind_of(start).standard_gtp then
     self:ask("boardsize %d", rules.size)
     self:ask "clear_board"
@@ -137,7 +120,10 @@ function Player:begin(start, rng)
     self:ask("setgame %s", start:spec()) -- Fuegito's extension, which `golua gtp` has too
     self:ask "clear_board"
   end
-  self:send_clock()
+  if self.move_time then
+    local seconds = math.max(LEAST_SECONDS, math.floor(self.move_time))
+    self.connection:try(("time_settings 0 %d 1"):format(seconds), self:timeout())
+  end
   self.connection:loaded()
 end
 
@@ -189,7 +175,7 @@ end
 function Player:move(pos, rng)
   self:synchronise(pos, rng)
   local colour = pos:to_play()
-  local timeout = self.move_time and self:move_seconds() + MOVE_GRACE or DEFAULT_TIMEOUT
+  local timeout = self.move_time and math.max(LEAST_SECONDS, self.move_time) + MOVE_GRACE or DEFAULT_TIMEOUT
   local move = self.connection:ask("genmove " .. colour, timeout)
   if move:lower() == "resign" then
     return "resign"
@@ -248,7 +234,7 @@ end
 ---@param record golua.EngineRecord
 ---@return golua.Agent
 function engine.build(record)
-  connections.check_environment()
+  connections.load_seconds() -- A wrong GOLUA_LOAD_TIME is refused now, so that no engine forfeits for it.
   return base.new {
     name = record.name,
     record = record,

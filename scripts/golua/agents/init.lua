@@ -6,7 +6,6 @@ local engine = require "golua.agents.engine"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local game = require "golua.games"
-local home = require "golua.agents.home"
 local models = require "golua.models"
 local options = require "golua.internal.options"
 local panel = require "golua.models.advisers.panel"
@@ -22,10 +21,10 @@ local trained = require "golua.agents.trained"
 
 local agent = {}
 
+local GO_AGENTS = { "novice", "classic", "champion", "expert", "gnugo" }
+
 ---The agents that a bare name selects: the searches, which play any game, and then Go's own.
-agent.searches = searches.names
-agent.shipped = { "novice", "classic", "champion", "expert", "gnugo" }
-agent.shipped = table.move(agent.shipped, 1, #agent.shipped, #agent.searches + 1, options.merge(agent.searches))
+agent.shipped = table.move(GO_AGENTS, 1, #GO_AGENTS, #searches.names + 1, options.merge(searches.names))
 
 ---The opponent of someone who names none.
 ---@param pos golua.Position
@@ -133,7 +132,7 @@ function agent.file_in(text)
   return extension and name
 end
 
-agent.default_game = home.game
+agent.default_game = require "golua.agents.default_game"
 
 ---@alias golua.AgentLike string|golua.Agent|golua.Player|fun(pos: golua.Position, rng: golua.Rng): string
 

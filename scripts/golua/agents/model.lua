@@ -13,19 +13,6 @@ local model = {}
 ---@field model golua.ModelKind
 ---@field evaluator fun(): golua.Evaluator compiled when it is first wanted
 
----The function that works out a model's given inputs during one game. It gives nothing if the model has none, or
----does not fit the position, which the evaluator then refuses with the reason.
----@param opened golua.OpenModel
----@return fun(pos: golua.Position): userdata?
-local function inputs_for_game(opened)
-  local inputs = opened.new_inputs and opened.new_inputs()
-  return function(pos)
-    if inputs and not opened.family:misfit(pos) then
-      return inputs(pos)
-    end
-  end
-end
-
 ---@param record golua.AgentRecord
 ---@return golua.ModelAgent
 function model.build(record)
@@ -59,7 +46,15 @@ function model.build(record)
   end
 
   function agent.new_player()
-    local evaluator, inputs = agent.evaluator(), inputs_for_game(opened)
+    local evaluator, work_out = agent.evaluator(), opened.new_inputs and opened.new_inputs()
+
+    -- A position that the model does not fit gets no inputs, and the evaluator then refuses it with the reason.
+    local function inputs(pos)
+      if work_out and not opened.family:misfit(pos) then
+        return work_out(pos)
+      end
+    end
+
     local player = {
       move = function(_, pos, rng)
         return evaluator:move(pos, inputs(pos), rng)

@@ -159,13 +159,13 @@ end
 ---The fields of a design.
 ---@param path string
 ---@param given table<string, any> the file's options, for all of its agents
----@param subject? string|golua.Position the game; by default the one that the file plays, or else the default one
+---@param for_game? string|golua.Position by default the game that the file plays, or else the default one
 ---@return table
-function script_model.design(path, given, subject)
+function script_model.design(path, given, for_game)
   local file = script_model.read(path)
   local plays, kind = file.attached.plays, kind_for(file.name, file.player)
   options.resolve(path, file.fields, given)
-  local pos = game.position(subject or plays or game.default)
+  local pos = game.position(for_game or plays or game.default)
   if plays then
     base.only(path, plays)(pos)
   end

@@ -39,14 +39,12 @@ end
 ---@param sums { wall: number, cpu: number, moves: integer, signature?: string } totals, which this run adds to
 local function coevolve(generations, threads, sums)
   local folder = ("%s/golua-bench-%x"):format(os.getenv "TMPDIR" or "/tmp", core.entropy())
-  local _ <close> = setmetatable({}, {
-    __close = function()
-      for _, name in ipairs(core.list_folder(folder) or {}) do
-        os.remove(folder .. "/" .. name)
-      end
-      os.remove(folder)
-    end,
-  })
+  local _ <close> = errors.finally(function()
+    for _, name in ipairs(core.list_folder(folder) or {}) do
+      os.remove(folder .. "/" .. name)
+    end
+    os.remove(folder)
+  end)
   local settings = { seed = 1, generations = generations, threads = threads, pretrain = 0, monitor_every = 0 }
   local wall, cpu = time(function()
     golua.run(golua.coevolve(settings), { out = folder })

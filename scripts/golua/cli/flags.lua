@@ -3,10 +3,25 @@ local errors = require "golua.internal.errors"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 local text = require "golua.internal.text"
+local transcript = require "golua.play.transcript"
 
 local flags = {}
 
 flags.json = options.declare { json = { default = false, help = "write one JSON object" } }
+
+---For the commands that can begin in the middle of a game.
+flags.moves = { type = "string", placeholder = " 'A B...'", help = "begin with these moves" }
+
+---@param pos golua.Position
+---@param moves? string the value of --moves
+---@return golua.Position pos
+function flags.play_moves(pos, moves)
+  local problem = transcript.play(pos, moves or "")
+  if problem then
+    errors.misuse("--moves: %s", problem)
+  end
+  return pos
+end
 
 ---@param name string
 ---@return string

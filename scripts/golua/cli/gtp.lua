@@ -26,8 +26,8 @@ return {
   run = function(chosen, operands)
     local agent = operands[1] and agents.new(operands[1])
     local start = game.new(chosen.game or agents.default_game { agent })
-    local extras = { channel = { write = write, input_ready = app.input_ready }, charset = chosen.charset }
-    local answer = new_server(agent, start, chosen.seed or core.entropy(), extras)
+    local channel = { write = write, input_ready = app.input_ready }
+    local answer = new_server(agent, start, chosen.seed or core.entropy(), channel, chosen.charset)
     io.stdin:setvbuf "no" -- a command that waited in a buffer could not end an analysis
     for line in io.stdin:lines() do
       local reply, last = answer(line)

@@ -152,7 +152,6 @@ return function(argv)
   if ok then
     return result
   end
-  io.stdout:flush()
   local prefix = "golua: "
   if app.cluster and app.cluster.rank > 0 then
     prefix = ("golua: rank %d: "):format(app.cluster.rank)

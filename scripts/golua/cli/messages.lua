@@ -9,8 +9,10 @@ function messages.show(lines)
   io.write(text.printable_lines(lines))
 end
 
+---A message comes after any results that were written before it.
 ---@param message string
 function messages.say(message)
+  io.stdout:flush()
   io.stderr:write(text.printable_lines(message), "\n")
 end
 

@@ -2,14 +2,14 @@
 local agents = require "golua.agents"
 local decision = require "golua.play.decision"
 local errors = require "golua.internal.errors"
-local first_moves = require "golua.cli.moves"
+local flags = require "golua.cli.flags"
 local game = require "golua.games"
 local match = require "golua.play.match"
 local messages = require "golua.cli.messages"
 local options = require "golua.internal.options"
 
 local FLAGS = options.declare {
-  moves = first_moves.flags.moves,
+  moves = flags.moves,
   opening = { type = "integer", min = 0, help = "of those, the ones that no agent played; by default all" },
   number = { default = 1, type = "integer", min = 1, max = 1000000000, help = "of the game in its match" },
   colour = { type = "string", choices = { "black", "white" }, help = "its side; by default the one to play" },
@@ -26,12 +26,10 @@ return {
   flags = FLAGS,
   run = function(chosen, operands)
     local agent = agents.new(operands[1])
-    local pos = first_moves.play(game.new(chosen.game or agents.default_game { agent }), chosen)
+    local pos = flags.play_moves(game.new(chosen.game or agents.default_game { agent }), chosen.moves)
     local start, moves = pos:copy(), pos:history()
     local opening = math.min(chosen.opening or #moves, #moves)
-    for _ = opening + 1, #moves do
-      start:undo()
-    end
+    start:undo(#moves - opening)
     if start:over() then
       errors.misuse "the game is over, so there is no move to choose"
     end

@@ -6,12 +6,10 @@ local messages = require "golua.cli.messages"
 local sgf = require "golua.games.go.sgf"
 local text = require "golua.internal.text"
 
-local INTERRUPTED = 130
-
 ---Calls `visit` with each game. A bad file or game is reported, and does not stop the others.
 ---@param paths string[]
 ---@param set? string their character set
----@param visit fun(record: golua.Record, path: string, number: integer): boolean? true if it was interrupted
+---@param visit fun(record: golua.Record, path: string, number: integer)
 ---@return integer status
 return function(paths, set, visit)
   local status = 0
@@ -21,12 +19,12 @@ return function(paths, set, visit)
 
   ---@param ok boolean
   ---@param problem any
-  local function report_failure(ok, problem)
-    if core.interrupted() then
+  ---@param kind? golua.ErrorKind
+  local function report_failure(ok, problem, kind)
+    if core.interrupted() or kind == "interrupted" then
       errors.interrupt()
     elseif not ok then
-      io.stdout:flush()
-      io.stderr:write("golua: ", text.printable(tostring(problem)), "\n")
+      messages.say("golua: " .. text.printable(tostring(problem)))
       status = 1
     end
   end
@@ -40,12 +38,7 @@ return function(paths, set, visit)
         messages.warn(text.printable(record.warning))
       end
       if record then
-        local ok, result = errors.catch(visit, record, path, number)
-        report_failure(ok, result)
-        if ok and result then
-          status = INTERRUPTED
-          return
-        end
+        report_failure(errors.catch(visit, record, path, number))
       else
         report_failure(false, problem)
       end
@@ -54,9 +47,6 @@ return function(paths, set, visit)
 
   for _, path in ipairs(paths) do
     report_failure(errors.catch(visit_file, path))
-    if status == INTERRUPTED then
-      break
-    end
   end
   return status
 end

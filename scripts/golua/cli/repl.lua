@@ -111,7 +111,6 @@ local function run_entry(read)
     return false
   end
   if problem and problem ~= "" and not core.interrupted() then
-    io.stdout:flush()
     messages.say(tostring(problem))
   end
   return true
@@ -119,9 +118,9 @@ end
 
 ---@return string?
 local function history_file()
-  local path, home = os.getenv "GOLUA_HISTORY", os.getenv "HOME"
-  if not path and home then
-    return home .. "/.golua_history"
+  local path, folder = os.getenv "GOLUA_HISTORY", os.getenv "HOME"
+  if not path and folder then
+    return folder .. "/.golua_history"
   end
   return path
 end
@@ -134,7 +133,6 @@ return function(first)
     if app.clear_interrupt() then
       io.stderr:write "golua: interrupted\n"
     elseif not ok then
-      io.stdout:flush()
       messages.say("golua: " .. tostring(problem))
     end
   end

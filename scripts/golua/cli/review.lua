@@ -1,7 +1,6 @@
 -- `golua review FILE.sgf...`.
 local analysis = require "golua.play.analysis"
 local annotate = require "golua.play.review.annotate"
-local app = require "golua.internal.app"
 local charset = require "golua.games.go.sgf.charset"
 local core = require "golua.internal.core"
 local each_record = require "golua.cli.records"
@@ -12,6 +11,7 @@ local new_progress = require "golua.cli.progress"
 local options = require "golua.internal.options"
 local page = require "golua.play.review.page"
 local review = require "golua.play.review"
+local stopping = require "golua.cli.stopping"
 local text = require "golua.internal.text"
 
 local SHOWN_MISTAKES = 5
@@ -88,7 +88,7 @@ local function as_text(reviewed)
 end
 
 ---@param reviewed golua.Review
----@param origin? { file: string, game: integer }
+---@param origin { file: string, game: integer }|false
 ---@return string
 local function as_json(reviewed, origin)
   local lines = {}
@@ -102,33 +102,24 @@ local function as_json(reviewed, origin)
   return table.concat(lines)
 end
 
----Reviews a game or, if that is interrupted, as much of it as was done.
----@param game golua.Record
----@param name string
----@param chosen table
----@return golua.Review
----@return boolean interrupted
-local function review_game(game, name, chosen)
-  local progress <close> = new_progress()
-  local latest
-  ---@type golua.ReviewObserver
-  local function observe(done, total, so_far)
-    latest = done > 0 and so_far
-    progress:update(name .. ": move", done, total)
+---Shows a review, and saves it.
+---@param reviewed golua.Review
+---@param name string of the game
+---@param origin { file: string, game: integer }
+---@param chosen table the flags, and whether there are `several` files
+local function show(reviewed, name, origin, chosen)
+  if chosen.json then
+    io.write(as_json(reviewed, (chosen.several or origin.game > 1) and origin))
+  else
+    io.write(("%s: %s\n%s"):format(name, reviewed.record, as_text(reviewed)))
   end
-  -- An interrupt is raised twice: by the search that it cancels, and again as that error is caught.
-  local ok, reviewed, kind = errors.catch(function()
-    return errors.unwrap(errors.catch(review.run, game, chosen, observe))
-  end)
-  local interrupted = latest and app.clear_interrupt() or false
-  progress:finish()
-  if not ok and not interrupted then
-    errors.raise(kind, reviewed)
-  elseif not ok then
-    io.stderr:write "golua: interrupted; these are the moves so far\n"
-    reviewed = assert(latest)()
+  if chosen.out or not chosen.json then
+    local stem = files.stem(origin.file) .. (origin.game > 1 and "-game" .. origin.game or "") .. "-review"
+    stem = text.printable(save(reviewed, chosen.out and chosen.out:gsub("/$", "") .. "/" .. stem or stem))
+    local output = chosen.json and io.stderr or io.stdout
+    output:write(("Wrote %s.sgf and %s.html.\n"):format(stem, stem))
   end
-  return reviewed, interrupted
+  io.stdout:flush()
 end
 
 ---@type golua.Command
@@ -150,23 +141,21 @@ return {
     if chosen.out then
       files.check("make", core.make_folder(chosen.out))
     end
-    local several = #operands > 1 or paths[1] ~= operands[1]
+    chosen.several = #operands > 1 or paths[1] ~= operands[1]
     return each_record(paths, chosen.charset, function(game, path, number)
       local name = text.printable(path) .. (number > 1 and ", game " .. number or "")
-      local reviewed, interrupted = review_game(game, name, chosen)
-      if chosen.json then
-        io.write(as_json(reviewed, (several or number > 1) and { file = path, game = number } or nil))
-      else
-        io.write(("%s: %s\n%s"):format(name, game, as_text(reviewed)))
+      local progress, so_far = new_progress(), nil
+      local interrupted, ok, result, kind = stopping.gently(review.run, game, chosen, function(done, total, latest)
+        so_far = done > 0 and latest
+        progress:update(name .. ": move", done, total)
+        stopping.check()
+      end)
+      progress:finish()
+      local reviewed = ok and result or interrupted and so_far and so_far()
+      if reviewed then
+        show(reviewed, name, { file = path, game = number }, chosen)
       end
-      if chosen.out or not chosen.json then
-        local stem = files.stem(path) .. (number > 1 and "-game" .. number or "") .. "-review"
-        stem = text.printable(save(reviewed, chosen.out and chosen.out:gsub("/$", "") .. "/" .. stem or stem))
-        local output = chosen.json and io.stderr or io.stdout
-        output:write(("Wrote %s.sgf and %s.html.\n"):format(stem, stem))
-      end
-      io.stdout:flush()
-      return interrupted
+      stopping.finish(interrupted, ok and not interrupted, result, kind, reviewed and "these are the moves so far")
     end)
   end,
 }

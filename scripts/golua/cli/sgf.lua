@@ -6,28 +6,19 @@ local options = require "golua.internal.options"
 local text = require "golua.internal.text"
 
 ---@param record golua.Record
----@param pos golua.Position
----@param moves integer
----@return table
-local function summarise(record, pos, moves)
-  local summary = { size = record.size, moves = moves, black_stones = 0, white_stones = 0 }
-  for _, chain in ipairs(pos:chains()) do
-    summary[chain.colour .. "_stones"] = summary[chain.colour .. "_stones"] + #chain.stones
-  end
-  for _, name in ipairs { "komi", "handicap", "black", "white", "result", "winner" } do
-    summary[name] = record[name]
-  end
-  summary.to_play = pos:to_play()
-  return summary
-end
-
----@param record golua.Record
 ---@param path string
 ---@param number integer
 ---@param chosen table
 local function show(record, path, number, chosen)
   local pos = record:position(chosen.move)
-  local summary = options.merge(summarise(record, pos, chosen.move or #record:moves()), { file = path, game = number })
+  local summary = { file = path, game = number, to_play = pos:to_play(), black_stones = 0, white_stones = 0 }
+  summary.moves = chosen.move or #record:moves()
+  for _, name in ipairs { "size", "komi", "handicap", "black", "white", "result", "winner" } do
+    summary[name] = record[name]
+  end
+  for _, chain in ipairs(pos:chains()) do
+    summary[chain.colour .. "_stones"] = summary[chain.colour .. "_stones"] + #chain.stones
+  end
   if chosen.json then
     io.write(json.encode(summary), "\n")
     return

@@ -1,5 +1,4 @@
 -- `golua solve GAME`.
-local first_moves = require "golua.cli.moves"
 local flags = require "golua.cli.flags"
 local game = require "golua.games"
 local json = require "golua.internal.json"
@@ -44,9 +43,9 @@ return {
   usage = "GAME",
   about = "find who wins a small game with best play",
   operands = { 1, 1 },
-  flags = options.merge(solve.options, flags.json, first_moves.flags),
+  flags = options.merge(solve.options, flags.json, { moves = flags.moves }),
   run = function(chosen, operands)
-    local solution = solve.run(first_moves.play(game.new(operands[1]), chosen), { memory = chosen.memory })
+    local solution = solve.run(flags.play_moves(game.new(operands[1]), chosen.moves), { memory = chosen.memory })
     solution.line = json.list(solution.line)
     messages.show(chosen.json and json.encode(solution) .. "\n" or describe(solution))
   end,

@@ -41,7 +41,6 @@ end
 ---@param shown? string what to say if it was cut short, and there were results
 function stopping.finish(interrupted, ok, problem, kind, shown)
   if not ok and shown then
-    io.stdout:flush()
     messages.say("golua: " .. shown)
   end
   if interrupted and not ok then

@@ -24,7 +24,7 @@ local function counted(value, most)
   return whole and whole >= 1 and whole <= most and whole or nil
 end
 
----One turn and then another. After a transposition, mirroring and flipping change places.
+---One turn and then another. After a transposition, mirroring and flipping are swapped.
 ---@param first integer
 ---@param second integer
 ---@return integer
@@ -68,6 +68,7 @@ local function read_symmetries(name, listed, square)
   return bits
 end
 
+---Where each move lies, as the game's function `place` says.
 ---@param name string
 ---@param game golua.GameScript
 ---@param all_moves string[]

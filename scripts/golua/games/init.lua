@@ -1,8 +1,8 @@
 -- The list of games. It leads from a spec to a starting position, and from a position back to its kind of game.
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
-local native = require "golua.games.native"
 local options = require "golua.internal.options"
+local repeatable = require "golua.internal.repeatable"
 local script = require "golua.games.script"
 local source = require "golua.internal.source"
 local spec = require "golua.internal.spec"
@@ -19,33 +19,26 @@ local game = {}
 ---@field usual_max_moves fun(pos: golua.Position): integer for its other rules
 
 ---What Lua adds to the core's list of games: slots for a game that is written in C, or the whole of a game's rules.
-local SLOTS = { go = require "golua.games.go.slots", connect4 = require "golua.games.connect4" }
-local IN_LUA = { "hex" }
+local SLOTS = { go = require "golua.games.go.slots" }
+local IN_LUA = { hex = "golua.games.hex" }
 
 ---The names of all the shipped games.
 ---@type string[]
 game.shipped = {}
 
----Each is made when it is asked for, since a game in Lua has to be compiled.
----@type table<string, fun(): golua.GameKind>
-local makers = {}
-
----@param name string
----@param make fun(): golua.GameKind
-local function register(name, make)
-  game.shipped[#game.shipped + 1], makers[name] = name, make
+---The games that are written in C. The core describes each, so none needs any Lua of its own.
+---@type table<string, golua.GameKind>
+local in_c = {}
+for i, description in ipairs(core.games) do
+  local kind = options.merge(description, SLOTS[description.name])
+  kind.rules, kind.usual_max_moves = core.game_rules, core.usual_max_moves
+  function kind.new(rules)
+    return core.start_game(kind.name, rules)
+  end
+  game.shipped[i], in_c[kind.name] = kind.name, kind
 end
-
-for _, description in ipairs(core.games) do
-  local kind = options.merge(native.kind(description), SLOTS[description.name])
-  register(kind.name, function()
-    return kind
-  end)
-end
-for _, name in ipairs(IN_LUA) do
-  register(name, function()
-    return script.kind(name, source.shipped("golua.games." .. name))
-  end)
+for name in repeatable.pairs(IN_LUA) do
+  table.insert(game.shipped, name)
 end
 
 ---The game that is played when none is named.
@@ -57,20 +50,16 @@ game.default = game.shipped[1]
 function game.kind(name, extension)
   if extension == "lua" then
     return script.kind(name, source.read(name))
-  elseif not makers[name] then
-    errors.unknown("game", name, game.shipped)
+  elseif IN_LUA[name] then
+    return script.kind(name, source.shipped(IN_LUA[name]))
   end
-  return makers[name]()
+  return in_c[name] or errors.unknown("game", name, game.shipped)
 end
 
 ---@param pos golua.Position
 ---@return golua.GameKind
 function game.kind_of(pos)
-  local name = core.game_kind(pos)
-  if name then
-    return makers[name]()
-  end
-  return script.kind_of(pos)
+  return in_c[core.game_kind(pos)] or script.kind_of(core.game_definition(pos))
 end
 
 ---@param value any
@@ -213,9 +202,7 @@ end
 ---@return golua.Position
 function Position:beginning()
   local start = Position.copy(self)
-  for _ = 1, start:move_count() do
-    start:undo()
-  end
+  start:undo(start:move_count())
   return start
 end
 

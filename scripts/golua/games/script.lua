@@ -147,7 +147,9 @@ function script.rebuild(bytes)
   local _ <close> = source.play_as(nil)
   local definition = serial.decode(bytes)
   local rules, game = build(definition)
-  unchecked[bytes] = definition.code.path and not definition.second and game or nil
+  if definition.code.path and not definition.second then
+    unchecked[bytes] = game
+  end
   return rules
 end
 
@@ -260,21 +262,15 @@ end
 ---@type table<string, golua.GameKind>
 local kinds = {}
 
----@param bytes string a definition
+---The kind that made a position, without reading its file again.
+---@param bytes string its definition
 ---@return golua.GameKind
-local function kind_from(bytes)
+function script.kind_of(bytes)
   if not kinds[bytes] then
     local definition = serial.decode(bytes)
     kinds[bytes] = script.kind(definition.name, definition.code)
   end
   return kinds[bytes]
-end
-
----The kind that made a position, without reading its file again.
----@param pos golua.Position
----@return golua.GameKind
-function script.kind_of(pos)
-  return kind_from(core.game_definition(pos))
 end
 
 ---@type table<string, golua.Position>
@@ -283,7 +279,7 @@ local starts = setmetatable({}, { __mode = "v" })
 ---@param bytes string a definition
 ---@return golua.Position
 function script.restart(bytes)
-  local start = starts[bytes] or kind_from(bytes).new(serial.decode(bytes).rules)
+  local start = starts[bytes] or script.kind_of(bytes).new(serial.decode(bytes).rules)
   starts[bytes] = start
   return start:copy()
 end

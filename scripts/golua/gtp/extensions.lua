@@ -32,7 +32,7 @@ function commands.list_players()
 end
 
 function commands.list_searches()
-  return table.concat(agents.searches, "\n")
+  return table.concat(searches.names, "\n")
 end
 
 function commands.setgame(session, words)
@@ -52,7 +52,7 @@ function commands.setsearch(session, words)
   local colour, text = read.colour(words, 1), spec_at(words, 2, "a search")
   local name = spec.parse(text)
   if not searches.kinds[name] then
-    errors.unknown("search", name, agents.searches)
+    errors.unknown("search", name, searches.names)
   end
   session:set_player(colour, agents.new(text))
 end

@@ -54,20 +54,8 @@ end
 ---Sends a reply that a command has given as a function.
 ---@param produce fun(channel: golua.GtpChannel)
 ---@param id string
----@param channel? golua.GtpChannel without one, the next command is taken to be waiting
----@return string rest what is left to send
+---@param channel golua.GtpChannel
 local function stream(produce, id, channel)
-  local kept = {}
-  channel = channel
-    or {
-      write = function(text)
-        kept[#kept + 1] = text
-        return true
-      end,
-      input_ready = function()
-        return true
-      end,
-    }
   channel.write(("=%s\n"):format(id))
   local ok, problem = errors.catch(produce, channel)
   if core.interrupted() then
@@ -75,19 +63,18 @@ local function stream(produce, id, channel)
   elseif not ok then -- it is too late for a failure's reply
     io.stderr:write("golua: ", printable(tostring(problem)), "\n")
   end
-  return table.concat(kept) .. "\n"
 end
 
 ---A function from one line to its reply, and whether to stop. Blank lines and comments get no reply.
 ---@param agent? golua.Agent by default, whichever suits the game
 ---@param start golua.Position
 ---@param seed integer
----@param extras? { channel?: golua.GtpChannel, charset?: string }
+---@param channel golua.GtpChannel for live analysis
+---@param charset? string of the files that it loads
 ---@return fun(line: string): string?, boolean?
-return function(agent, start, seed, extras)
+return function(agent, start, seed, channel, charset)
   local session = new_session(agent, start, seed)
-  extras = extras or {}
-  session.charset = extras.charset
+  session.charset = charset
   return function(line)
     local words, command = {}, line:sub(1, MAX_LINE):gsub("^\xef\xbb\xbf", ""):gsub("#.*", "")
     for word in command:gsub("[\0-\8\11-\31\127]", ""):gmatch "%S+" do
@@ -109,7 +96,8 @@ return function(agent, start, seed, extras)
     if core.interrupted() then
       errors.interrupt()
     elseif type(reply) == "function" and live[name] then
-      return stream(reply, id, extras.channel)
+      stream(reply, id, channel)
+      return "\n"
     end
     -- A blank line would end the reply early.
     reply = tostring(reply == nil and "" or reply):gsub("\r", ""):gsub("\n%s*\n", "\n"):gsub("\n+$", "")

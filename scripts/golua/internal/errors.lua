@@ -143,6 +143,18 @@ function errors.expect(ok, name, wanted, value)
   end
 end
 
+---An optional argument that follows a position. In `agent:move(golua.sgf.position "x.sgf")` Lua passes the game's
+---record there too, and that gives nil.
+---@generic T
+---@param value T
+---@return T?
+function errors.unless_record(value)
+  if getmetatable(value) == "golua.Record" then
+    return nil
+  end
+  return value
+end
+
 ---Edits between two words, where swapping neighbours counts as one.
 ---@param a string
 ---@param b string

@@ -21,11 +21,6 @@ function limits.instructions()
   return (core.limits())
 end
 
----@return integer
-function limits.megabytes()
-  return (select(2, core.limits()))
-end
-
 ---Puts limits in force, until the result is closed.
 ---@param given { instruction_limit?: integer, memory_limit?: integer }
 ---@return table

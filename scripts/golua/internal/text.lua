@@ -1,13 +1,6 @@
 -- Formatting numbers and text, for people and for other programs.
 local text = {}
 
----@param format string
----@param value number
----@return string
-local function with_point(format, value)
-  return (format:format(value):gsub(",", ".")) -- the host's locale may use a decimal comma
-end
-
 ---A number in the fewest digits that read back exactly or, if `digits` is given, in at most that many.
 ---@param value number
 ---@param digits? integer
@@ -17,7 +10,7 @@ function text.number(value, digits)
     return tostring(value)
   end
   for precision = digits or 15, 17 do
-    local shown = with_point("%." .. precision .. "g", value)
+    local shown = ("%." .. precision .. "g"):format(value)
     if digits or tonumber(shown) == value then
       return shown
     end

@@ -7,7 +7,6 @@ local errors = require "golua.internal.errors"
 local game = require "golua.games"
 local options = require "golua.internal.options"
 local population = require "golua.models.blueprint.population"
-local surplus = require "golua.internal.surplus"
 
 local check = {}
 
@@ -37,7 +36,7 @@ local function verify(holds, requirement)
   end
 end
 
----All that can be snapshots of a position, apart from its history.
+---All that can be seen of a position, apart from its history.
 ---@param pos golua.Position
 ---@return string
 local function snapshot(pos)
@@ -86,7 +85,7 @@ local function check_game(pos, rng, known, result)
   local twin = check_board.twin_of(pos, rng:branch "twin")
   while true do
     check_moves(pos, known)
-    check_board.places(pos)
+    check_board.distinct_moves(pos)
     snapshots[#snapshots + 1], result.positions = snapshot(pos), result.positions + 1
     if pos:over() then
       break
@@ -149,11 +148,12 @@ local function count_sequences(pos, depth)
 end
 
 ---Raises at the first requirement that the game breaks, and gives the moves that led there.
----@param subject string|golua.Position
+---@param spec string|golua.Position
 ---@param given? { games?: integer, seed?: integer, depth?: integer }
 ---@return golua.CheckResult
-function check.run(subject, given)
-  local chosen, start, known = options.resolve("check", check.options, surplus.drop(given)), game.position(subject), {}
+function check.run(spec, given)
+  local chosen = options.resolve("check", check.options, errors.unless_record(given))
+  local start, known = game.position(spec), {}
   local result = { game = start:spec(), games = chosen.games, positions = 0, cut_short = 0, mean_branching = 0 }
   if start:over() then
     errors.fail("%s fails the check: it is over before it begins", result.game)

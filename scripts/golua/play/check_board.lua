@@ -50,9 +50,9 @@ end
 ---@param move string
 ---@return string[]
 local function possible_images(twin, before, move)
-  local place, places, moves = core.move_places(before)[move], core.move_places(twin.pos), {}
+  local place, in_twin, moves = core.move_places(before)[move], core.move_places(twin.pos), {}
   for _, other in ipairs(twin.pos:moves()) do
-    local there = places[other]
+    local there = in_twin[other]
     if place and there and there.cell == twin.cells[place.cell] or not place and other == move then
       table.insert(moves, 1, other)
     else
@@ -98,7 +98,7 @@ end
 
 ---A model could not tell apart two legal moves in one place.
 ---@param pos golua.Position
-function check_board.places(pos)
+function check_board.distinct_moves(pos)
   local taken = {}
   for move, place in repeatable.pairs(core.move_places(pos)) do
     local key = place.cell .. " " .. place.index

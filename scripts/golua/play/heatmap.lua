@@ -5,7 +5,6 @@ local errors = require "golua.internal.errors"
 local game = require "golua.games"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
-local surplus = require "golua.internal.surplus"
 local text = require "golua.internal.text"
 
 local heatmap = {}
@@ -47,12 +46,12 @@ local function sample_moves(agent, pos)
   return shares
 end
 
----@param values table<string, number> by place, in capitals
----@param places string[] those that count
+---@param values table<string, number> by move or point, in capitals
+---@param names string[] those that count
 ---@return golua.Heat
-local function scale(values, places)
+local function scale(values, names)
   local result, low, high = { moves = {}, values = {}, heat = {} }, math.huge, -math.huge
-  for _, move in ipairs(places) do
+  for _, move in ipairs(names) do
     local value = values[move:upper()]
     if value then
       result.moves[#result.moves + 1], result.values[move] = move, value
@@ -88,9 +87,9 @@ end
 ---@return golua.Heat
 local function of_points(given, pos)
   local values, cells = {}, game.kind_of(pos).cells
-  local places, known = cells and cells(pos) or pos:moves(), { PASS = true }
-  for _, place in ipairs(places) do
-    known[place:upper()] = true
+  local names, known = cells and cells(pos) or pos:moves(), { PASS = true }
+  for _, name in ipairs(names) do
+    known[name:upper()] = true
   end
   for point, value in repeatable.pairs(given) do
     if math.type(point) then
@@ -103,7 +102,7 @@ local function of_points(given, pos)
       values[point] = value
     end
   end
-  return scale(read_ranks(values), places)
+  return scale(read_ranks(values), names)
 end
 
 ---Backgrounds from cold to hot, in a terminal's 256 colours.
@@ -141,7 +140,7 @@ end
 ---@param coloured? boolean shade the points, for a terminal
 ---@return string
 function heatmap.draw(agent, pos, coloured)
-  coloured = surplus.drop(coloured)
+  coloured = errors.unless_record(coloured)
   if coloured == nil then
     coloured = coloured_by_default
   end

@@ -2,6 +2,7 @@
 -- returns. The time since the last reading goes to the agent's innermost line, so a line pays for its calls into golua.
 local base = require "golua.agents.base"
 local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
 local repeatable = require "golua.internal.repeatable"
 
 ---A prime, so that the samples do not keep step with a loop.
@@ -59,11 +60,9 @@ return function(agent, opponent, start, chosen)
     local player = agent.new_player()
     return {
       move = function(_, pos, rng)
-        local _ <close> = setmetatable({}, {
-          __close = function()
-            debug.sethook()
-          end,
-        })
+        local _ <close> = errors.finally(function()
+          debug.sethook()
+        end)
         profile.moves, last = profile.moves + 1, core.wall_seconds()
         debug.sethook(sample, "r", INSTRUCTIONS_PER_SAMPLE)
         return (player:move(pos, rng))

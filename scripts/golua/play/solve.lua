@@ -1,8 +1,8 @@
 -- The exact result of a small game.
 local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
 local game = require "golua.games"
 local options = require "golua.internal.options"
-local surplus = require "golua.internal.surplus"
 
 local solve = {}
 
@@ -24,7 +24,7 @@ local UNLIMITED = { max_moves = 1000000 }
 ---@param given? { memory?: integer }
 ---@return golua.Solution
 function solve.run(start, given)
-  local chosen, pos = options.resolve("solve", solve.options, surplus.drop(given)), game.position(start)
+  local chosen, pos = options.resolve("solve", solve.options, errors.unless_record(given)), game.position(start)
   local unlimited, solver_rules = game.with_rules(pos, UNLIMITED), game.kind_of(pos).solver_rules
   local changes = solver_rules and solver_rules(pos)
   local solution

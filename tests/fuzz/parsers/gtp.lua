@@ -1,7 +1,7 @@
 -- Every line gets a well-formed reply, or none.
 local golua = require "golua"
 local judge = require "tests.fuzz.judge"
-local new_server = require "golua.gtp.server"
+local new_server = require "tests.support.gtp"
 
 -- An input may choose a search that takes hours, so searches just play at random here.
 local core = require "golua.internal.core"

@@ -2,11 +2,12 @@
 local golua = require "golua"
 local new_server = require "golua.gtp.server"
 local support = require "tests.support"
+local whole_replies = require "tests.support.gtp"
 local says = support.says
 
 -- Gives the reply to the last of some commands, which are separated by semicolons.
 local function serve(agent, channel)
-  local answer = new_server(golua.agent(agent or "novice"), golua.game "go", 1, { channel = channel })
+  local answer = (channel and new_server or whole_replies)(golua.agent(agent or "novice"), golua.game "go", 1, channel)
   return function(commands)
     local reply
     for command in commands:gmatch "[^;]+" do

@@ -1,6 +1,6 @@
 local gnugo = require "tests.support.gnugo"
 local golua = require "golua"
-local new_server = require "golua.gtp.server"
+local new_server = require "tests.support.gtp"
 local support = require "tests.support"
 
 -- Starts a server. The result takes commands separated by semicolons, and returns the reply to the last.

@@ -57,9 +57,7 @@ function HumanGame:undo()
   local _, colours = self.pos:history()
   for i = #colours, 1, -1 do
     if colours[i] == self.colour then
-      for _ = i, #colours do
-        self.pos:undo()
-      end
+      self.pos:undo(#colours - i + 1)
       self.agent:reset()
       return self.screen:board()
     end
@@ -189,11 +187,8 @@ function HumanGame:play()
   end
 end
 
-return {
-  NAME = saving.HUMAN,
-  ---@param fields table its pos, agent, colour, rng and screen
-  ---@return golua.HumanGame
-  new = function(fields)
-    return setmetatable(options.merge(fields, { kind = game.kind_of(fields.pos) }), HumanGame)
-  end,
-}
+---@param fields table its pos, agent, colour, rng and screen
+---@return golua.HumanGame
+return function(fields)
+  return setmetatable(options.merge(fields, { kind = game.kind_of(fields.pos) }), HumanGame)
+end

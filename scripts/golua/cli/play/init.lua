@@ -5,11 +5,11 @@ local base = require "golua.agents.base"
 local charset = require "golua.games.go.sgf.charset"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
-local first_moves = require "golua.cli.moves"
+local flags = require "golua.cli.flags"
 local game = require "golua.games"
-local human = require "golua.cli.play.game"
 local input = require "golua.cli.input"
 local messages = require "golua.cli.messages"
+local new_game = require "golua.cli.play.game"
 local new_screen = require "golua.cli.play.screen"
 local options = require "golua.internal.options"
 local saving = require "golua.cli.play.saving"
@@ -47,9 +47,9 @@ local function first_position(chosen, agent)
   if record.warning then
     messages.warn(text.printable(record.warning))
   end
-  if record.black == human.NAME then
+  if record.black == saving.HUMAN then
     return pos, "black"
-  elseif record.white == human.NAME then
+  elseif record.white == saving.HUMAN then
     return pos, "white"
   end
   return pos, pos:to_play()
@@ -69,7 +69,7 @@ return {
     size = { type = "integer", help = "points along a side, by default 9" },
     komi = { type = "number", help = "points given to White, by default 7.5" },
     game = { type = "string", placeholder = " GAME", help = "such as go:scoring=territory or kolibrat" },
-    moves = first_moves.flags.moves,
+    moves = flags.moves,
     resume = { type = "string", placeholder = " FILE", help = "go on from the end of an SGF file" },
     seed = { type = "integer", help = "fixes the agent's choices; by default a new one" },
   },
@@ -79,12 +79,12 @@ return {
     end
     local agent = operands[1] and agents.new(operands[1])
     local pos, side = first_position(chosen, agent)
-    first_moves.play(pos, chosen)
+    flags.play_moves(pos, chosen.moves)
     agent = agent or agents.new(opponent_for(pos, chosen.level))
     base.admit(agent, pos)
     local colour, rng = chosen.colour or side or "black", core.rng(chosen.seed or core.entropy())
     local screen = new_screen(pos, chosen.mouse)
-    local human_game = human.new { pos = pos, agent = agent, colour = colour, rng = rng, screen = screen }
+    local human_game = new_game { pos = pos, agent = agent, colour = colour, rng = rng, screen = screen }
     local before, was_interactive = table.concat(pos:history(), " "), input.interactive()
     local ok, problem, error_kind = errors.catch(human_game.play, human_game)
     app.patient(true)
@@ -102,8 +102,6 @@ return {
     if not (moved and (app.must_end() or was_interactive ~= input.interactive())) then
       saving.drop_draft(human_game)
     end
-    if not ok then
-      errors.raise(error_kind, problem)
-    end
+    errors.unwrap(ok, problem, error_kind)
   end,
 }

@@ -32,7 +32,7 @@ return function(pos, dead)
   local rules, result = pos:rules(), record.result(black, white)
   local stones = #dead > 0 and text.count(#dead, "dead stone") .. " taken off" or "every stone alive"
   local points = ("Black %g, White %g with komi %g"):format(black, white, rules.komi)
-  if rules.compensation and rules.scoring == "area" then
+  if rules.compensation > 0 and rules.scoring == "area" then
     points = ("%s and %d for the handicap"):format(points, rules.compensation)
   end
   local totals = ("By %s, with %s: %s: %s"):format(rules.scoring, stones, points, result == "0" and "a draw" or result)

@@ -12,8 +12,7 @@ return function(size, count)
   local pos = go.start { size = size, handicap = math.min(count, go.max_handicap(size)) }
   local stones, crowding, points = {}, {}, pos:points()
   for _, point in ipairs(points) do
-    local x, y = pos:coordinates(point)
-    crowding[point] = EDGE_CROWDING[math.min(x, y, size + 1 - x, size + 1 - y)] or 0
+    crowding[point] = EDGE_CROWDING[go.line_of(pos, point)] or 0
   end
 
   ---@param stone string

@@ -1,11 +1,16 @@
 -- Go's positions: making them, describing them as data, and their methods that are written in Lua.
 local core = require "golua.internal.core"
-local native = require "golua.games.native"
 local options = require "golua.internal.options"
 
-local kind = native.named "go"
+local go = { max_handicap = core.max_handicap }
 
-local go = { options = kind.options, new = kind.new, max_handicap = core.max_handicap }
+---@type table<string, golua.Option>
+local OPTIONS
+for _, description in ipairs(core.games) do
+  if description.name == "go" then
+    OPTIONS = description.options
+  end
+end
 
 ---@class golua.GoRules
 ---@field size integer
@@ -14,25 +19,14 @@ local go = { options = kind.options, new = kind.new, max_handicap = core.max_han
 ---@field scoring "area"|"territory"
 ---@field suicide boolean
 ---@field handicap integer
----@field compensation? integer
+---@field compensation integer
 ---@field max_moves integer
 
 ---An empty board, with the defaults for any rules that are not given. Raises if the rules are not valid.
 ---@param rules? table
 ---@return golua.Position
 function go.start(rules)
-  return go.new(options.resolve("go", go.options, rules))
-end
-
----Most games have no compensation, and stored positions do not name it, so a 0 is left out.
----@param pos golua.Position
----@return golua.GoRules
-function go.rules(pos)
-  local rules = kind.rules(pos)
-  if rules.compensation == 0 then
-    rules.compensation = nil
-  end
-  return rules
+  return core.start_game("go", options.resolve("go", OPTIONS, rules))
 end
 
 ---A position and its history, as plain data.
@@ -78,6 +72,18 @@ function go.restore(description)
   return pos
 end
 
+---The line that a move is played on, counting the board's edge as 1; nil for a pass.
+---@param pos golua.Position
+---@param move string
+---@return integer?
+function go.line_of(pos, move)
+  if move == "pass" then
+    return nil
+  end
+  local size, x, y = pos:size(), pos:coordinates(move)
+  return math.min(x, y, size + 1 - x, size + 1 - y)
+end
+
 ---@class golua.Position
 local Position = core.methods["golua.Position"]
 
@@ -92,5 +98,7 @@ function Position:points()
   end
   return points
 end
+
+go.points = Position.points
 
 return go

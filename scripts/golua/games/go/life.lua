@@ -7,8 +7,6 @@ local new_frame = require "golua.games.go.frame"
 local options = require "golua.internal.options"
 local text = require "golua.internal.text"
 
-local life = {}
-
 local OPTIONS = options.declare { playouts = { default = 30000, type = "integer", min = 1, max = 100000000 } }
 
 ---@type golua.SearchSettings
@@ -77,25 +75,6 @@ local function attempt(frame, colour, playouts)
   return { move = line[1], line = line, chance = found.value }
 end
 
----@param pos golua.Position
----@param point string
----@param given? { playouts?: integer } for each side
----@return golua.Life
-function life.read(pos, point, given)
-  local playouts, colour = options.resolve("life", OPTIONS, given).playouts, pos:at(point)
-  errors.expect(colour, "point", "a point with a stone on it", point)
-  point = assert(pos:point(pos:coordinates(point)))
-  local frame = new_frame(pos, point)
-  local attack = attempt(frame, colour == "black" and "white" or "black", playouts)
-  local found = { point = point, colour = colour, attack = attack, defence = attempt(frame, assert(colour), playouts) }
-  if attack.chance > 0.5 and found.defence.chance > 0.5 then
-    found.status, found.kill, found.live = "unsettled", attack.move, found.defence.move
-  else
-    found.status = attack.chance > found.defence.chance and "dead" or "alive"
-  end
-  return setmetatable(found, class)
-end
-
 ---@class golua.Position
 local Position = core.methods["golua.Position"]
 
@@ -105,7 +84,16 @@ local Position = core.methods["golua.Position"]
 ---@return golua.Life
 function Position:life(point, given)
   Position.size(self) -- refuses any other game
-  return life.read(self, point, given)
+  local playouts, colour = options.resolve("life", OPTIONS, given).playouts, self:at(point)
+  errors.expect(colour, "point", "a point with a stone on it", point)
+  point = assert(self:point(self:coordinates(point)))
+  local frame = new_frame(self, point)
+  local attack = attempt(frame, colour == "black" and "white" or "black", playouts)
+  local found = { point = point, colour = colour, attack = attack, defence = attempt(frame, assert(colour), playouts) }
+  if attack.chance > 0.5 and found.defence.chance > 0.5 then
+    found.status, found.kill, found.live = "unsettled", attack.move, found.defence.move
+  else
+    found.status = attack.chance > found.defence.chance and "dead" or "alive"
+  end
+  return setmetatable(found, class)
 end
-
-return life

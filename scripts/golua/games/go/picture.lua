@@ -38,7 +38,7 @@ local function read_plain(diagram, rules)
   end
   rules = options.merge({ to_play = turn }, rules, { size = #rows })
   turn, rules.to_play = rules.to_play, nil
-  local pos = go.new(options.resolve("go", go.options, rules))
+  local pos = go.start(rules)
   for y, row in ipairs(rows) do
     for x, symbol in row:gmatch "()(.[\x80-\xbf]*)" do
       if SYMBOLS[symbol] == nil then

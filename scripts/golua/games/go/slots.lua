@@ -18,7 +18,8 @@ local slots = {
   intersections = true,
   local_neurons = true,
   standard_gtp = true,
-  rules = go.rules,
+  cells = go.points,
+  line_of = go.line_of,
   describe = go.describe,
   restore = go.restore,
   draw = picture.draw,
@@ -68,26 +69,9 @@ more of the board at the end wins. Two passes in a row end the game.
 ]]
 
 ---@param pos golua.Position
----@param move string
----@return integer?
-function slots.line_of(pos, move)
-  if move == "pass" then
-    return nil
-  end
-  local size, x, y = pos:size(), pos:coordinates(move)
-  return math.min(x, y, size + 1 - x, size + 1 - y)
-end
-
----@param pos golua.Position
 ---@return boolean
 function slots.leaves_dead(pos)
   return pos:rules().scoring == "territory"
-end
-
----@param pos golua.Position
----@return string[]
-function slots.cells(pos)
-  return pos:points()
 end
 
 ---Under territory scoring a search passes with dead stones still on the board, so it must claim them.

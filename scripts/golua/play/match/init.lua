@@ -91,21 +91,6 @@ local function schedule(chosen, first, size, next_opening)
   return starts, pairs
 end
 
----Saves games until that first fails. The rest are still counted, and `check` then raises the error.
----@param folder string
----@return fun(...: any) save
----@return fun() check
-local function patient_recorder(folder)
-  local save, ok, problem, kind = new_recorder(folder), true, nil, nil
-  return function(...)
-    if ok then
-      ok, problem, kind = errors.catch(save, ...)
-    end
-  end, function()
-    errors.unwrap(ok, problem, kind)
-  end
-end
-
 ---Plays the match in batches of about a second each. The size of a batch changes no result, because games
 ---are numbered and are tallied in order. However it stops, `observe` has been given the games that were finished.
 ---@param sides golua.Agent[]
@@ -124,10 +109,9 @@ function match.run(sides, chosen, observe)
   local tally = new_tally(about, not chosen.colour, read_sprt(chosen.sprt))
   local result, threads = tally.result, chosen.threads or machine.threads()
   local next_opening = new_openings(start, chosen.opening, core.rng(chosen.seed, "openings"), chosen.book)
-  local size, save, check_saved = 4 * cluster.ranks() * cluster.threads(threads), nil, nil
-  if chosen.sgf then
-    save, check_saved = patient_recorder(chosen.sgf)
-  end
+  local size, save = 4 * cluster.ranks() * cluster.threads(threads), chosen.sgf and new_recorder(chosen.sgf)
+  -- If a game cannot be saved, the rest of its batch is still counted before the error is raised.
+  local saved, save_problem, save_kind = true, nil, nil
 
   while result.games < chosen.games and not tally:decided() do
     local began, starts, pairs = core.wall_seconds(), schedule(chosen, result.games + 1, size, next_opening)
@@ -153,8 +137,9 @@ function match.run(sides, chosen, observe)
         played.forfeit = played.forfeit .. (command and "\nTo replay that decision: " .. command or "")
       end
       tally:add(opening, played)
-      if save then
-        save(opening, played, sides[played.black].name, sides[played.white].name)
+      if save and saved then
+        local black, white = sides[played.black].name, sides[played.white].name
+        saved, save_problem, save_kind = errors.catch(save, opening, played, black, white)
       end
       if tally:decided() then
         counter.keep_only(ok and games or {}, k)
@@ -166,9 +151,7 @@ function match.run(sides, chosen, observe)
       observe(result, tally)
     end
     errors.unwrap(ok or tally:decided(), games, kind)
-    if check_saved then
-      check_saved()
-    end
+    errors.unwrap(saved, save_problem, save_kind)
     local growth = math.floor(math.min(16, 1 / (core.wall_seconds() - began)))
     size = math.min(LARGEST_BATCH, math.max(1, growth) * size)
   end

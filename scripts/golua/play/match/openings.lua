@@ -39,7 +39,7 @@ local function fairness_test(start)
     winners[pos:hash()] = winners[pos:hash()] or solve.run(pos, { memory = 1 }).winner
     return winners[pos:hash()]
   end
-  if kind.in_lua or kind.unchecked_openings or kind.solver_rules or not errors.try(winner_of, start) then
+  if kind.in_lua or kind.solver_rules or not errors.try(winner_of, start) then
     return nil
   end
   return function(pos)

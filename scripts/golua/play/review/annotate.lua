@@ -5,14 +5,13 @@ local replay = require "golua.games.go.sgf.replay"
 local review = require "golua.play.review"
 local syntax = require "golua.games.go.sgf.syntax"
 
-local LETTERS = { black = "B", white = "W" }
 local REPLIES = { B = "W", W = "B" }
 
 ---@param one golua.ReviewedMove
 ---@param board golua.Position of the record's size
 ---@return golua.SgfNode
 local function variation_for(one, board)
-  local first, letter = {}, LETTERS[one.colour]
+  local first, letter = {}, replay.LETTERS[one.colour]
   local node = first
   for _, move in ipairs(review.better_line(one)) do
     node[1] = { [letter] = { replay.letters(board, move) } }

@@ -81,8 +81,8 @@ local function next_game(bytes, at)
   return syntax.find_root(bytes, fault and fault.at or assert(tree).after)
 end
 
----Where a game stops fitting its set. Its text is blanked, so that it is not read and later places stay true. But a
----game that an editor has saved as UTF-8, leaving its CA as it was, is `kept`.
+---Where a game stops fitting its set. Its text is blanked, so that it is not read and later lines keep their numbers.
+---But a game that an editor has saved as UTF-8, leaving its CA as it was, is `kept`.
 ---@alias golua.Misfit { at: integer, problem: string, kept?: boolean }
 
 ---@param text string

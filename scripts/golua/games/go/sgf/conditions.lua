@@ -105,7 +105,7 @@ local function komi_under(rules, ruleset, stones)
   if rules.scoring ~= "area" then
     return rules.komi
   end
-  return rules.komi + ((rules.compensation or 0) - rulesets.compensation(ruleset, stones))
+  return rules.komi + (rules.compensation - rulesets.compensation(ruleset, stones))
 end
 
 ---@param written string options, as in a spec
@@ -185,7 +185,7 @@ end
 ---@return string
 local function name_rules(rules, stones, in_doubt)
   local nearest = rulesets.nearest(rules, false)
-  if not in_doubt and rulesets.compensation(assert(rulesets.named(nearest)), stones) == (rules.compensation or 0) then
+  if not in_doubt and rulesets.compensation(assert(rulesets.named(nearest)), stones) == rules.compensation then
     return nearest
   end
   return rulesets.nearest(rules, true)
@@ -211,7 +211,7 @@ function conditions.write(root, pos)
   elseif stones > 0 or komi ~= rules.komi then
     exact = exact .. ",komi=" .. text.number(rules.komi)
   end
-  if (rules.compensation or 0) > 0 then
+  if rules.compensation > 0 then
     exact = exact .. ",compensation=" .. rules.compensation
   end
   root.KM, root.RU, root.XG = { text.number(komi) }, { name }, { exact }

@@ -71,7 +71,9 @@ function Cursor:next(choice)
   if type(choice) == "string" then
     child = nil
     for i, move in ipairs(self:variations()) do
-      child = child or (move:lower() == choice:lower() and self.node[i] or nil)
+      if not child and move:lower() == choice:lower() then
+        child = self.node[i]
+      end
     end
   end
   if child then

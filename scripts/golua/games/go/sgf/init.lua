@@ -90,10 +90,10 @@ function sgf.format(games)
   end
   local parts = {}
   for i, one in ipairs(list) do
-    if record.is_position(one) then
+    if getmetatable(one) == "golua.Position" then
       one = record.of_position(one)
     end
-    errors.expect(record.is_record(one), "games", "a record, a position or a list of them", one)
+    errors.expect(getmetatable(one) == "golua.Record", "games", "a record, a position or a list of them", one)
     parts[i] = syntax.format(one.root)
   end
   return table.concat(parts)

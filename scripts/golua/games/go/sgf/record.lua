@@ -7,7 +7,6 @@ local new_cursor = require "golua.games.go.sgf.cursor"
 local options = require "golua.internal.options"
 local properties = require "golua.games.go.sgf.properties"
 local replay = require "golua.games.go.sgf.replay"
-local surplus = require "golua.internal.surplus"
 local text = require "golua.internal.text"
 
 ---One game of a file.
@@ -38,7 +37,7 @@ local class = {
 
 local record = {}
 
-local LETTERS = { black = "B", white = "W" }
+local LETTERS = replay.LETTERS
 
 ---@param result? string
 ---@return (golua.Colour|"draw")?
@@ -87,24 +86,11 @@ function record.new(root, locate)
   return game
 end
 
----@param value any
----@return boolean
-function record.is_record(value)
-  return getmetatable(value) == "golua.Record"
-end
-
----@param value any
----@return boolean
-function record.is_position(value)
-  return getmetatable(value) == "golua.Position"
-end
-
----@param self golua.Record
----@param how golua.ReplayOptions
----@return golua.Position, string[], golua.Colour[]
-local function play_through(self, how)
-  errors.expect(record.is_record(self), "self", "a record", self)
-  return replay.run(self, how)
+---@param self any
+---@return golua.Record
+local function checked(self)
+  errors.expect(getmetatable(self) == "golua.Record", "self", "a record", self)
+  return self
 end
 
 ---Calls `visit` with each move of the main line, the position that it is made in, and its node. The position is
@@ -112,14 +98,13 @@ end
 ---@param self golua.Record
 ---@param visit fun(pos: golua.Position, move: string, node: golua.SgfNode)
 function record.each_move(self, visit)
-  play_through(self, { visit = visit })
+  replay.run(checked(self), { visit = visit })
 end
 
 ---A cursor at the root, for stepping through the variations.
 ---@return golua.Cursor
 function Record:walk()
-  errors.expect(record.is_record(self), "self", "a record", self)
-  return new_cursor(self)
+  return new_cursor(checked(self))
 end
 
 ---The position after `count` moves of the main line, or at its end.
@@ -127,7 +112,7 @@ end
 ---@return golua.Position
 function Record:position(count)
   errors.expect(count == nil or (math.type(count) == "integer" and count >= 0), "count", "a number of moves", count)
-  local pos, moves = play_through(self, { count = count })
+  local pos, moves = replay.run(checked(self), { count = count })
   if count and #moves < count then
     errors.fail("%s: the game has only %s, not %d", self.locate(self.root), text.count(#moves, "move"), count)
   end
@@ -138,7 +123,7 @@ end
 ---@return string[] moves
 ---@return golua.Colour[] colours
 function Record:moves()
-  local _, moves, colours = play_through(self, {})
+  local _, moves, colours = replay.run(checked(self), {})
   return moves, colours
 end
 
@@ -160,8 +145,8 @@ end
 ---@param details? { black?: string, white?: string, result?: string, comment?: string, event?: string, date?: string }
 ---@return golua.Record
 function record.of_position(pos, details)
-  errors.expect(record.is_position(pos), "pos", "a position", pos)
-  details = surplus.drop(details)
+  errors.expect(getmetatable(pos) == "golua.Position", "pos", "a position", pos)
+  details = errors.unless_record(details)
   errors.expect(details == nil or type(details) == "table", "details", "a table", details)
   options.refuse_unknown("detail", DETAILS, details or {})
   local start = pos:beginning()

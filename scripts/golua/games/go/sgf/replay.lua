@@ -7,11 +7,12 @@ local text = require "golua.internal.text"
 
 local replay = {}
 
+replay.LETTERS = { black = "B", white = "W" }
 replay.COLOURS = { B = "black", W = "white", ["1"] = "black", ["2"] = "white" }
 
 local COLOURS = replay.COLOURS
 local SETUP = { { "AE" }, { "AB", "black" }, { "AW", "white" } }
-local LETTERS, NONE = { "B", "W" }, {}
+local MOVES, NONE = { "B", "W" }, {}
 
 ---The column and row of a point, counted from the top left. The value is SGF's "pd", or "Q16" as some
 ---programs write it. The column is nil if the point is not on the board.
@@ -124,7 +125,7 @@ function replay.apply(state, node, how)
   if #moves == 0 and game.handicap > 0 and node.AB then
     pos:set_turn "white"
   end
-  for _, letter in ipairs(LETTERS) do
+  for _, letter in ipairs(MOVES) do
     local colour = COLOURS[letter]
     for _, value in ipairs(node[letter] or NONE) do
       if #moves == how.count or pos:move_count() == 0 or how.visit then

@@ -6,40 +6,25 @@ local game = require "golua.games"
 local repeatable = require "golua.internal.repeatable"
 local spec = require "golua.internal.spec"
 
-local home = {}
+---An agent's name, and the game that it or one of its models was made for.
+---@alias golua.Origin { agent: string, game: string }
 
----@alias golua.Home { agent: string, game: string }
-
----Adds the games of the models that guide a search, however deeply they are nested.
----@param homes golua.Home[]
+---Adds a game, if there is one, and those of the models that guide a search, however deeply they are nested.
+---@param origins golua.Origin[]
 ---@param name string the agent's
+---@param made_for? string
 ---@param record? golua.AgentRecord
-local function add_steps(homes, name, record)
-  for _, step in repeatable.pairs(record and record.attached and record.attached.steps or {}) do
-    if step.record and step.record.game then
-      homes[#homes + 1] = { agent = name, game = step.record.game }
-    end
-    add_steps(homes, name, step.record)
-  end
-end
-
----@param list golua.Agent[]
----@return golua.Home[]
-local function homes_of(list)
-  local homes = {}
-  for _, one in ipairs(list) do
-    if one.game then
-      homes[#homes + 1] = { agent = one.name, game = one.game }
-    end
-    add_steps(homes, one.name, one.record)
-  end
-  for _, found in ipairs(homes) do
-    local file = game.file_in(found.game)
+local function add_origins(origins, name, made_for, record)
+  if made_for then
+    local file = game.file_in(made_for)
     if file then
-      errors.misuse("%s was made for the game in %s; to run that file, give it as the game", found.agent, file)
+      errors.misuse("%s was made for the game in %s; to run that file, give it as the game", name, file)
     end
+    origins[#origins + 1] = { agent = name, game = made_for }
   end
-  return homes
+  for _, step in repeatable.pairs(record and record.attached and record.attached.steps or {}) do
+    add_origins(origins, name, step.record and step.record.game, step.record)
+  end
 end
 
 ---Whether `other` is the game `plain` on the same board, at most with more of its options changed.
@@ -58,11 +43,11 @@ local function is_variant(other, plain)
   return name == other_name and board.rows == other_board.rows and board.columns == other_board.columns
 end
 
----@param homes golua.Home[]
+---@param origins golua.Origin[]
 ---@param plain string
----@return golua.Home? home the first whose game is no variant of `plain`
-local function first_misfit(homes, plain)
-  for _, other in ipairs(homes) do
+---@return golua.Origin? the first whose game is no variant of `plain`
+local function first_misfit(origins, plain)
+  for _, other in ipairs(origins) do
     if other.game ~= plain and not is_variant(other.game, plain) then
       return other
     end
@@ -86,20 +71,21 @@ end
 ---the others' with fewer options changed, and that one is chosen. The order of the list never matters.
 ---@param list golua.Agent[]
 ---@return string spec
-function home.game(list)
-  local homes = homes_of(list)
-  if #homes == 0 then
+return function(list)
+  local origins = {}
+  for _, one in ipairs(list) do
+    add_origins(origins, one.name, one.game, one.record)
+  end
+  if #origins == 0 then
     check_default_fits(list)
     return game.default
   end
-  for _, candidate in ipairs(homes) do
-    if not first_misfit(homes, candidate.game) then
+  for _, candidate in ipairs(origins) do
+    if not first_misfit(origins, candidate.game) then
       return candidate.game
     end
   end
-  local one, other = homes[1], assert(first_misfit(homes, homes[1].game))
+  local one, other = origins[1], assert(first_misfit(origins, origins[1].game))
   local message = "%s was made for %s, and %s for %s; give the game that they are to play"
   return errors.misuse(message, one.agent, one.game, other.agent, other.game)
 end
-
-return home
