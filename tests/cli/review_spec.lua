@@ -69,6 +69,15 @@ describe("golua review", function()
     assert.is_false(scratch:has "a-review-2.sgf")
   end)
 
+  it("keeps them too when a second signal cancels its search", function()
+    local scratch <close> = support.scratch()
+    scratch:write("a.sgf", "(;SZ[9]" .. (";B[aa];W[bb]"):rep(50) .. ")")
+    local result = scratch:shell [[set -m; $G review a.sgf --visits 800 --threads 1 2>progress &
+      until grep -qs '1/100' progress; do sleep 0.02; done; kill -INT $!; kill -TERM $!; wait $!]]
+    assert.equal(130, result.status)
+    says(scratch:read "a-review.html", "stopped after move")
+  end)
+
   it("takes a folder, goes on after a bad file, and replaces nothing", function()
     local scratch <close> = support.scratch()
     scratch:ok "mkdir -p in/deep empty"

@@ -88,7 +88,7 @@ local function as_text(reviewed)
 end
 
 ---@param reviewed golua.Review
----@param origin { file: string, game: integer }|false
+---@param origin? { file: string, game: integer }
 ---@return string
 local function as_json(reviewed, origin)
   local lines = {}
@@ -108,8 +108,10 @@ end
 ---@param origin { file: string, game: integer }
 ---@param chosen table the flags, and whether there are `several` files
 local function show(reviewed, name, origin, chosen)
-  if chosen.json then
-    io.write(as_json(reviewed, (chosen.several or origin.game > 1) and origin))
+  if chosen.json and (chosen.several or origin.game > 1) then
+    io.write(as_json(reviewed, origin))
+  elseif chosen.json then
+    io.write(as_json(reviewed))
   else
     io.write(("%s: %s\n%s"):format(name, reviewed.record, as_text(reviewed)))
   end

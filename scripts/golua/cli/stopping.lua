@@ -20,7 +20,10 @@ stopping.STATUS = 130
 ---@return golua.ErrorKind? kind of the error
 function stopping.gently(f, ...)
   app.patient(true)
-  local ok, result, kind = errors.catch(f, ...)
+  -- That error may be raised twice: by the search that it cancels, and again as it is caught.
+  local ok, result, kind = errors.catch(function(...)
+    return errors.unwrap(errors.catch(f, ...))
+  end, ...)
   local interrupted = app.clear_interrupt() or (not ok and kind == "interrupted")
   app.patient(false)
   return interrupted, ok, result, kind
@@ -38,7 +41,7 @@ end
 ---@param ok boolean
 ---@param problem any
 ---@param kind? golua.ErrorKind
----@param shown? string what to say if it was cut short, and there were results
+---@param shown? string|false what to say if it was cut short, and there were results
 function stopping.finish(interrupted, ok, problem, kind, shown)
   if not ok and shown then
     messages.say("golua: " .. shown)

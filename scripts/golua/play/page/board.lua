@@ -71,11 +71,11 @@ function boards.draw(board, label, shape)
 end
 
 ---What is now on each point that has changed.
----@alias golua.Changes table<string, golua.Colour|"empty">
+---@alias golua.BoardChanges table<string, golua.Colour|"empty">
 
 ---A function that is shown a game's positions in turn, and gives each one's changes from the one before.
 ---@param points string[]
----@return fun(pos: golua.Position): golua.Changes
+---@return fun(pos: golua.Position): golua.BoardChanges
 function boards.follower(points)
   local shown = {}
   return function(pos)
@@ -95,7 +95,7 @@ end
 ---@field title string
 ---@field remark? string
 ---@field comment? string
----@field changes? golua.Changes
+---@field changes? golua.BoardChanges
 ---@field picture? string in place of those, for a game without a board
 ---@field better? { colour: golua.Colour, line: string[] } what might have been played in place of its move
 

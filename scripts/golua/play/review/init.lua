@@ -27,14 +27,14 @@ review.options = options.merge(
 ---@field score number Black's lead, after the move
 ---@field loss number in points, to the mover
 ---@field again? integer[] if it is among the worst, the later moves that overlooked the same thing
----@field changes golua.Changes to the board. Positions are not kept, since each holds its whole history.
+---@field changes golua.BoardChanges to the board; a position would hold the whole game so far
 ---@field node golua.SgfNode
 
 ---@class golua.Review
 ---@field record golua.Record
 ---@field moves golua.ReviewedMove[]
 ---@field worst golua.ReviewedMove[] the mistakes, worst first
----@field start { win_rate: number, score: number, changes: golua.Changes }
+---@field start { win_rate: number, score: number, changes: golua.BoardChanges }
 ---@field length integer the record's moves, of which an interrupted review has fewer
 
 ---A smaller loss is within the search's own noise.
@@ -99,7 +99,8 @@ function review.run(game, chosen, observe)
   local analyse, moves, length = analysis.new(chosen.agent), {}, #game:moves()
   local visits = chosen.visits or (game.size <= 9 and 256 or 128)
   local search = { visits = visits, threads = chosen.threads or machine.threads() }
-  local changes_in, found, analysed, start = boards.follower(game:position(0):points()), nil, nil, nil
+  local changes_in = boards.follower(game:position(0):points())
+  local found, analysed, start
 
   ---@return golua.Review
   local function so_far()
