@@ -21,14 +21,13 @@ describe("the commands for any game", function()
     says(scratch:shell("$G list mtcs").err, "did you mean 'mcts'")
   end)
 
-  it("list every model, but as JSON only when asked for", function()
+  it("list every model", function()
     local scratch <close> = support.scratch()
-    for _, command in ipairs { "$G list", "$G list models", "$G list models --json" } do
+    for _, command in ipairs { "$G list", "$G list models", "$G list --json" } do
       says(scratch:ok(command).out, table.unpack(require("tests.support.models").names))
     end
     says(scratch:ok("$G list shared").out, "neurons=16", "Its agents take", "temperature=0")
     assert.equal("model", json.decode(scratch:ok("$G list linear --json").out).kind)
-    assert.not_matches('"kind": "model"', scratch:ok("$G list --json").out)
   end)
 
   it("play a game to its end, or stop and say how to go on", function()

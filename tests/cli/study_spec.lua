@@ -207,7 +207,7 @@ describe("every shipped experiment", function()
     ["coevo_kolibrat.lua"] = SMALL,
     ["coevo_model.lua"] = " --game othello:size=4 --population 6 --monitor-every 2 --rival-games 2 ",
     ["td.lua"] = " --game othello:size=4 --games 20 --monitor-every 2 --rival-games 2 ",
-    ["coevo_shared.lua"] = " --size 5 --blueprints 6 --pretrain 1 --monitor-every 2 --monitor-games 2 ",
+    ["coevo_shared.lua"] = " --size 5 --population 6 --pretrain 1 --monitor-every 2 --monitor-games 2 ",
     ["multiagent_ga.lua"] = " --size 5 --games 6 --population 5 ",
     ["evolve_fixed.lua"] = SMALL .. "--size 5 ",
   }

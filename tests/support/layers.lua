@@ -18,6 +18,7 @@ end
 local LUA = heights {
   "internal",
   "games",
+  "migrate",
   "models",
   "agents",
   "play",

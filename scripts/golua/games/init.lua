@@ -124,13 +124,13 @@ function game.describe(pos)
   return { game = pos:spec(), moves = (pos:history()) }
 end
 
----@param description table from game.describe. One that names no game is of the default game.
+---@param description table from game.describe
 ---@return golua.Position
 function game.restore(description)
   if description.definition then
     return after(script.restart(description.definition), description.moves)
   end
-  local name, _, extension = spec.parse(description.game or game.default)
+  local name, _, extension = spec.parse(description.game)
   local restore = game.kind(name, extension).restore
   if restore then
     return restore(description)

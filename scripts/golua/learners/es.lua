@@ -19,7 +19,7 @@ es.settings = {
   halving = { default = 50, min = 0, max = 1e9, help = "generations until the step is half of that; 0 for never" },
   decay = { default = 0, min = 0, max = 1, help = "the share of each gene that is lost, per step squared" },
   averaging = { default = 0.2, min = 0, max = 1, help = "the share of the run so far that the champion averages" },
-  ranks = { default = true, formerly = false, help = "go by the order of fitness, so that no outlier drowns the rest" },
+  ranks = { default = true, help = "go by the order of fitness, so that no outlier drowns the rest" },
   from = inheritance.setting,
 }
 

@@ -26,7 +26,6 @@ ga.settings = {
   selection = {
     type = "function",
     default = "rank",
-    formerly = "roulette",
     shipped = pick,
     help = "how parents are drawn",
   },

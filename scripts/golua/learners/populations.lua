@@ -18,7 +18,7 @@ local populations = {}
 
 ---`breed` crowns the champion, unless this is pre-training, and leaves the next generation in the run's state.
 ---@class golua.Evolving: golua.Competitors
----@field breed fun(fitness: number[], results: golua.Results, ctx: golua.Context): table<string, number> gives metrics
+---@field breed fun(fitness: number[], results: golua.Results, ctx: golua.Context): table gives metrics
 
 ---Players that do not evolve.
 ---@param agents golua.Agent[]

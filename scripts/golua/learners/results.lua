@@ -168,7 +168,7 @@ function results.best_win(played, i, credit, ctx)
   local best, best_value = nil, -math.huge
   for _, j in ipairs(results.columns(played.results[i])) do
     if played.results[i][j] == 1 then
-      local value = played.scores[i][j] - played.opponent_scores[i][j]
+      local value = played.scores[i][j] - played.opponent_scores[i][j] ---@type any
       if credit ~= nil then
         value = type(credit) == "table" and type(credit[i]) == "table" and credit[i][j]
       end
@@ -187,7 +187,7 @@ end
 ---@param order integer[] for each new row, the old one
 ---@return golua.Played
 function results.reorder(played, order)
-  local moved = { full_score = played.full_score, not_lost = played.not_lost }
+  local moved = { full_score = played.full_score, not_lost = played.not_lost } ---@type table
   for _, name in ipairs(MATRICES) do
     moved[name] = {}
     for i, old in ipairs(order) do
@@ -303,7 +303,7 @@ end
 ---@return golua.Played
 function Results:of_both()
   local black, white = self:of "black", self:of "white"
-  local joined = { full_score = black.full_score }
+  local joined = { full_score = black.full_score } ---@type table
   for _, name in ipairs(MATRICES) do
     joined[name] = {}
     for i, row in ipairs(black[name]) do

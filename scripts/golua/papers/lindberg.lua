@@ -9,11 +9,11 @@ local feature_weights = require "golua.games.weights"
 local measure = require "golua.run.measure"
 local memory = require "golua.internal.memory"
 local metrics = require "golua.run.report.metrics"
+local mirrored = require "golua.learners.sampling.mirrored"
 local new_openings = require "golua.play.match.openings"
 local populations = require "golua.learners.populations"
 local position_of = require("golua.games").position
 local run_settings = require "golua.run.settings"
-local sampling = require "golua.learners.sampling"
 local text = require "golua.internal.text"
 
 metrics.declare {
@@ -37,7 +37,6 @@ local FIELDS = {
   negative = {
     type = "boolean",
     default_by = may_be_negative,
-    formerly = false,
     help = "weights may be below 0; by default they may, except in the thesis's game, kolibrat",
   },
   from = { type = "agent", help = "a search, such as a run's best.agent, whose weights it starts from" },
@@ -129,7 +128,7 @@ local function play_pairs(vectors, ctx)
     openings[k] = next_opening()
   end
   local function in_pairs(own)
-    return sampling.mirrored(own, settings.games)
+    return mirrored(own, settings.games)
   end
   local population = populations.of_agents(players)
   return compete({ black = population, white = population, openings = openings, sampling = in_pairs }, ctx)

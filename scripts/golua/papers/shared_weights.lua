@@ -9,6 +9,7 @@ local experiments = require "golua.run.experiment"
 local games = require "golua.games"
 local inheritance = require "golua.learners.inheritance"
 local memory = require "golua.internal.memory"
+local mirrored = require "golua.learners.sampling.mirrored"
 local models = require "golua.models"
 local monitor_choice = require "golua.run.monitors.choice"
 local notices = require "golua.learners.notices"
@@ -16,7 +17,6 @@ local options = require "golua.internal.options"
 local populations = require "golua.learners.populations"
 local reals = require("golua.internal.core").reals
 local run_settings = require "golua.run.settings"
-local sampling = require "golua.learners.sampling"
 
 local FIELDS = options.merge(es.settings, models.kinds.shared.shape, monitor_choice.settings "judge", {
   ranks = options.merge(es.settings.ranks, { default = false }), -- A game's reward is bounded, and has no outliers.
@@ -50,7 +50,7 @@ end
 
 ---@type golua.Sampling
 local function mirror_images(ctx)
-  return sampling.mirrored(ctx, 2 * ctx.settings.openings)
+  return mirrored(ctx, 2 * ctx.settings.openings)
 end
 
 ---@param state table

@@ -365,7 +365,7 @@ end
 ---@return golua.Plan
 local function plan_resumption(experiment, given, store, observer)
   local checkpoint, warn = store.checkpoint, observer.warn or warn
-  local plan = plans.resume(experiment, given, checkpoint.settings, store.folder)
+  local plan = plans.resume(experiment, given, checkpoint, store.folder)
   local done = checkpoint.tables.evolve.rows
   if plan.generations.value < done then
     errors.misuse("%s is already at generation %d, past %d", store.folder, done, plan.generations.value)
@@ -387,7 +387,7 @@ function driver.open(experiment, settings, observer)
   local given = options.merge(settings)
   local out, resume = given.out, given.resume
   given.out, given.resume = nil, nil
-  local began, seconds, megabytes = core.wall_seconds(), run_settings.take_limits(experiment, given)
+  local began, seconds, megabytes = core.wall_seconds(), run_settings.take_limits(given)
   local loaded <close> = manifest.open(observer.script and observer.script.loaded)
   local _ <close> = limits.impose { memory_limit = megabytes }
   experiments.note_run()
@@ -415,7 +415,7 @@ function driver.open(experiment, settings, observer)
   if resume then
     plan = plan_resumption(experiment, given, store, observer)
   end
-  store:trim()
+  store:trim(observer.warn or warn)
   core.limits(plan.instruction_limit.value)
   if seconds and given.generations == nil then
     plan.generations.value = ENDLESS

@@ -174,7 +174,7 @@ end
 ---@return number rate over both colours, with a draw as a half
 ---@return table<golua.Colour, golua.Score>
 function measure.against(ctx, opponent, games, opening)
-  local scores, sum, count = measure.champions(ctx, opponent.name, function(colour)
+  local scores, sum, count = measure.champions(ctx, "against", function(colour)
     return measure.times(opponent, colour == "black" and games - games // 2 or games // 2)
   end, { opening = opening }), 0, 0
   for _, score in repeatable.pairs(scores) do

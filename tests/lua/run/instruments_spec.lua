@@ -100,7 +100,7 @@ describe("monitors", function()
     local settings = { komi = golua.ramp(0, 6, 4), monitors = "judge", monitor_games = 2, monitor_every = 1 }
     local live, later = run(scratch, "run", settings), {}
     scratch:ok "$G monitor run"
-    history.read_table(scratch:path "run/monitors.csv", later)
+    require("golua.internal.csv").read_table(scratch:path "run/monitors.csv", later)
     assert.same(live.white_novice_score, later.white_novice_score)
   end)
 

@@ -43,7 +43,8 @@ function go.describe(pos)
   if not pos:over() and moves[#moves] == "pass" and moves[#moves - 1] == "pass" then
     turns.resumed = true
   end
-  local description = { rules = pos:rules(), stones = stones, moves = moves, colours = colours, turns = turns }
+  local description = { game = "go", rules = pos:rules(), stones = stones, moves = moves, colours = colours }
+  description.turns = turns
   local black, white = start:prisoners()
   if black + white > 0 then
     description.prisoners = { black, white }

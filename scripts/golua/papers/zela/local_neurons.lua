@@ -9,8 +9,8 @@ local local_neurons = {}
 ---@param move string
 ---@return integer[]
 function local_neurons.connections(pos, move)
-  local labels = {}
-  for input, count in ipairs(move ~= "pass" and core.local_inputs(pos, core.move_number(pos, move)) or {}) do
+  local labels, number = {}, assert(core.move_number(pos, move))
+  for input, count in ipairs(move ~= "pass" and core.local_inputs(pos, number) or {}) do
     if count > 0 then
       labels[#labels + 1] = input - 1
     end

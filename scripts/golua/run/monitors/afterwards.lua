@@ -188,7 +188,7 @@ function afterwards.run(folder, flags, given, progress)
     for _, colour in ipairs(generation == last and { "black", "white" } or {}) do
       local kept = type(checkpoint.experiment) == "table" and checkpoint.experiment[colour]
       if getmetatable(kept) == "golua.Population" then
-        shown[colour] = kept
+        shown[colour] = kept --[[@as golua.Population]]
       end
     end
     measure.monitor(choice.monitor(flags.monitor.shipped), row, assert(context.for_monitor(ctx)))
