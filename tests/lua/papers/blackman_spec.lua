@@ -1,4 +1,3 @@
-local corpora = require "golua.papers.blackman.corpus"
 local golua = require "golua"
 local panels = require "golua.models.advisers.panel"
 local records = require "golua.agents.record"
@@ -190,16 +189,6 @@ describe("the multi-agent experiment", function()
     says(scratch:shell(JOB .. "--records missing --out none").err, "missing")
   end)
 
-  it("finds the games of a stored run, whose records are now read differently", function()
-    local scratch <close> = support.scratch()
-    scratch:write("a.sgf", "(;SZ[5];B[aa];W[aa])(;SZ[5]KM[six];B[bb])(;SZ[5]HA[2 stones];W[cc])")
-    scratch:write("b.sgf", "(;SZ[5]C[\x83\x5c];B[dd];W[ee])")
-    scratch:write("c.sgf", "(;CA[GBK]SZ[5]C[\xff];B[ab])(;CA[SJIS]SZ[5]C[\x83\x5c];B[ac])")
-    local stored = corpora.read({ scratch.folder }, 5, require "golua.papers.blackman.migrate")
-    assert.equal("a59c90b75a6ccd2a", require("golua.papers.blackman.files").combine(stored.keys))
-    assert.same({ 5, 3 }, { #stored.keys, #corpora.read({ scratch.folder }, 5).keys })
-  end)
-
   it("reads records in the character set that it is given", function()
     local scratch <close> = support.scratch()
     scratch:write("a.sgf", "(;SZ[5]C[\x83\x5c];B[aa])(;SZ[5]C[\x83\x5c];B[bb])")
@@ -207,11 +196,13 @@ describe("the multi-agent experiment", function()
   end)
 
   it("keeps copies of a game in the same set", function()
-    local corpus = { keys = { "a", "b", "a", "c", "a", "d" }, records = { "a", "b", "a", "c", "a", "d" } }
+    local scratch <close> = support.scratch()
+    scratch:write("a.sgf", ("(;SZ[5];B[aa])"):rep(4) .. "(;SZ[5];B[bb])(;SZ[5];B[cc])(;SZ[5];B[dd])")
     for seed = 1, 10 do
-      local training, test = corpora.split(corpus, 0.5, seed)
-      assert.equal(6, #training + #test)
-      assert.is_true(not table.concat(training):find "a" or not table.concat(test):find "a")
+      local given = { out = scratch:path(tostring(seed)), records = scratch:path "a.sgf", seed = seed, size = 5 }
+      local summary = golua.run(golua.multiagent { generations = 1, population = 2, test_share = 0.5 }, given).summary
+      local sizes = ("%s %s"):format(summary:match "(%d) training games.*(%d) test games")
+      assert(sizes == "5 2" or sizes == "2 5", summary)
     end
   end)
 

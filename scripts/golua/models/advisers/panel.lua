@@ -50,18 +50,28 @@ local function is_file(word)
   return files.has_extension(word, "lua")
 end
 
----Commas and plus signs separate advisers, except in the name of a file that exists.
----@param list string
----@return string[]
-local function split(list)
-  local words = {}
-  for word in (list .. ","):gmatch "([^,]*)," do
-    word = text.trim(word)
-    for part in word:gmatch(is_file(word) and core.file_kind(word) and ".+" or "[^+]+") do
-      words[#words + 1] = text.trim(part)
+---The words and advisers in a setting, which may be a list of them. Commas and plus signs separate words, except in the
+---name of a file that exists.
+---@param given any
+---@param items any[] to add to
+---@return any[] items
+local function split(given, items)
+  if type(given) == "function" or (type(given) == "table" and given.advise) then
+    items[#items + 1] = given
+  elseif type(given) == "table" then
+    for _, item in ipairs(given) do
+      split(item, items)
+    end
+  else
+    errors.expect(type(given) == "string", "advisers", "names, files or functions", given)
+    for word in (given .. ","):gmatch "([^,]*)," do
+      word = text.trim(word)
+      for part in word:gmatch(is_file(word) and core.file_kind(word) and ".+" or "[^+]+") do
+        items[#items + 1] = text.trim(part)
+      end
     end
   end
-  return words
+  return items
 end
 
 ---Whether a setting names a user's file.
@@ -76,17 +86,9 @@ end
 ---@param set string
 ---@return boolean
 function panel.names_set(given, set)
-  if type(given) == "string" then
-    for _, word in ipairs(split(given)) do
-      if word:lower() == set then
-        return true
-      end
-    end
-  elseif type(given) == "table" then
-    for _, item in ipairs(given) do
-      if panel.names_set(item, set) then
-        return true
-      end
+  for _, item in ipairs(split(given, {})) do
+    if tostring(item):lower() == set then
+      return true
     end
   end
   return false
@@ -97,25 +99,18 @@ end
 ---@return golua.PanelMember[]
 function panel.read(given, members)
   local list = members or {}
-  if type(given) == "function" or (type(given) == "table" and given.advise) then
-    list[#list + 1] = { name = "(a function)", adviser = given, users = true }
-  elseif type(given) == "table" then
-    for _, item in ipairs(given) do
-      panel.read(item, list)
-    end
-  else
-    errors.expect(type(given) == "string", "advisers", "names, files or functions", given)
-    for _, word in ipairs(split(given)) do
-      local name = word:lower()
-      if SETS[name] then
-        panel.read(SETS[name], list)
-      elseif is_file(word) then
-        list[#list + 1] = { name = word, code = source.read(word), users = true }
-      elseif NAMES[name] then
-        list[#list + 1] = { name = name }
-      else
-        errors.unknown("adviser", word, repeatable.keys(options.merge(NAMES, SETS, { ["FILE.lua"] = true })))
-      end
+  for _, item in ipairs(split(given, {})) do
+    local name = tostring(item):lower()
+    if type(item) ~= "string" then
+      list[#list + 1] = { name = "(a function)", adviser = item, users = true }
+    elseif SETS[name] then
+      panel.read(SETS[name], list)
+    elseif is_file(item) then
+      list[#list + 1] = { name = item, code = source.read(item), users = true }
+    elseif NAMES[name] then
+      list[#list + 1] = { name = name }
+    else
+      errors.unknown("adviser", item, repeatable.keys(options.merge(NAMES, SETS, { ["FILE.lua"] = true })))
     end
   end
   if not members and (#list == 0 or #list > 64) then

@@ -1,11 +1,11 @@
 -- The settings of the multi-agent experiment, beside those of the genetic algorithm.
 local charset = require "golua.games.go.sgf.charset"
 local core = require "golua.internal.core"
+local corpora = require "golua.games.go.sgf.corpus"
 local errors = require "golua.internal.errors"
 local ga = require "golua.learners.ga"
 local options = require "golua.internal.options"
 local panel = require "golua.models.advisers.panel"
-local record_files = require "golua.papers.blackman.files"
 
 ---@param given any
 ---@return golua.Setting
@@ -33,14 +33,7 @@ local function prepare_records(given)
   for i = 1, math.max(1, #paths) do -- An empty list fails at its first item.
     errors.expect(type(paths[i]) == "string", "records", "a path or a list of them", paths[i])
   end
-  return {
-    given = #paths == 1 and paths[1] or paths,
-    value = paths,
-    hash = record_files.fingerprint(paths),
-    had_hash = function(hash)
-      return record_files.had_fingerprint(paths, hash)
-    end,
-  }
+  return { given = #paths == 1 and paths[1] or paths, value = paths, hash = corpora.fingerprint(paths) }
 end
 
 local settings = options.merge(ga.settings, {

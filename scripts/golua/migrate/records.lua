@@ -1,9 +1,12 @@
--- The games of a stored run, as the golua that began it read them. The run must go on with just those, since other
--- games would split into other training and test sets. Its checksum of them shows whether they have been found.
+-- Records of games, as they were read before format 3. A stored run of advisers must go on with just the games that it
+-- had, since other games would split into other training and test sets.
+local corpora = require "golua.games.go.sgf.corpus"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local reader = require "golua.games.go.sgf.reader"
 local record = require "golua.games.go.sgf.record"
+
+local old_records = {}
 
 ---Takes out the values that were passed over, and are now read or refused.
 ---@param bytes string
@@ -51,7 +54,7 @@ end
 ---Like sgf.games.
 ---@param path string
 ---@return golua.RecordSeries
-return function(path)
+function old_records.games(path)
   local bytes = without_odd_values(files.clean(files.read(path, reader.MAX_BYTES + 1)))
   local games = reader.games(has_fault(bytes, path) and without_text(bytes) or bytes, path)
   return function()
@@ -63,3 +66,25 @@ return function(path)
     return sound and game, fault
   end
 end
+
+---@param bytes string
+---@return string
+local function with_crlf(bytes)
+  return (bytes:gsub("\r?\n", "\r\n"))
+end
+
+---Today's fingerprint of some files, if the stored one is of their very bytes, as it was in format 1.
+---@param stored string
+---@param given any the setting `records`
+---@return string
+function old_records.fingerprint(stored, given)
+  local paths = type(given) == "table" and given or { given }
+  for _, convert in ipairs { tostring, with_crlf } do
+    if select(2, errors.try(corpora.fingerprint, paths, convert)) == stored then
+      return corpora.fingerprint(paths)
+    end
+  end
+  return stored
+end
+
+return old_records
