@@ -137,7 +137,9 @@ describe("golua study", function()
       { rows[1].arm, rows[2].arm, rows[3].arm, rows[2].difference.mean }
     )
     scratch:ok(study .. "whole")
-    assert.equal(scratch:read "whole/gain=2/seed-2/metrics.csv", scratch:read "split/gain=2/seed-2/metrics.csv")
+    -- The column `runs` is left out: it counts starts, and the interrupt may have stopped this run too.
+    local columns = "cut -d, -f1-5,7 %s/gain=2/seed-2/metrics.csv"
+    assert.equal(scratch:ok(columns:format "whole").out, scratch:ok(columns:format "split").out)
     assert.equal(3, rows_of(scratch:ok(study .. "split --seeds 3 --generations 12"))[1].count)
     says(
       scratch:shell(study .. "split --generations 12 --label b").err,

@@ -6,7 +6,6 @@ local files = require "golua.internal.files"
 local flags = require "golua.cli.flags"
 local history = require "golua.run.report.history"
 local json = require "golua.internal.json"
-local layout = require "golua.run.study.layout"
 local messages = require "golua.cli.messages"
 local new_progress = require "golua.cli.progress"
 local options = require "golua.internal.options"
@@ -79,17 +78,14 @@ end
 
 ---@param plan golua.Study
 ---@param chosen table
----@param windows { window?: golua.Window, since?: golua.Window }
-local function show_results(plan, chosen, windows)
+local function show_results(plan, chosen)
   local values = {}
-  for number, arm in ipairs(plan.arms) do
-    values[number] = {}
-    for place, seed in ipairs(plan.seeds) do
-      local run = history.read(layout.folder_of(plan, arm, seed))
-      values[number][place] = compare.values_of(run, windows.window, windows.since)
-    end
+  for number, run in ipairs(plan.runs) do
+    local arm = (number - 1) % #plan.arms + 1
+    values[arm] = values[arm] or {}
+    table.insert(values[arm], compare.values_of(history.read(run.folder), plan.window, plan.since))
   end
-  study.record(plan, values_csv(plan, windows.window, windows.since))
+  study.record(plan, values_csv(plan))
   report.write(plan.folder, { game = plan.settings.game })
 
   local period = chosen.window and "generations " .. chosen.window or "the last tenth of each run"
@@ -118,7 +114,7 @@ local function open_experiment(path)
   local experiment, code = script.load_experiment(path)
   return {
     name = files.stem(path),
-    fields = options.merge(experiment.settings, run_settings.limits(experiment)),
+    fields = options.merge(experiment.settings, run_settings.limits),
     script = code,
     load = function()
       return (script.load_experiment(path, code))
@@ -182,15 +178,15 @@ local function read_plan(path, arguments, quiet)
   for i = 1, chosen.seeds do
     seeds[i] = first + i - 1
   end
-  local plan = { folder = chosen.out, settings = given, seeds = seeds, side_by_side = chosen.side_by_side }
-  plan.arms = arms.across(experiments, variables, chosen.each and arms.each or arms.grid)
-  plan.needed, chosen.windows = 0, {}
-  for _, name in ipairs { "window", "since" } do
-    if chosen[name] then
-      chosen.windows[name] = window.read("--" .. name, chosen[name])
-      plan.needed = math.max(plan.needed, chosen.windows[name].last)
-    end
-  end
+  local plan = study.new {
+    folder = chosen.out,
+    settings = given,
+    arms = arms.across(experiments, variables, chosen.each and arms.each or arms.grid, given),
+    seeds = seeds,
+    window = chosen.window and window.read("--window", chosen.window),
+    since = chosen.since and window.read("--since", chosen.since),
+    side_by_side = chosen.side_by_side,
+  }
   return plan, chosen
 end
 
@@ -210,7 +206,7 @@ local function run(path, arguments)
   local progress <close> = new_progress(true)
   local said = {}
   local interrupted, ok, finished, kind = stopping.gently(study.run, plan, function(arm, seed, number)
-    local label = ("run %d/%d (%s, seed %d) "):format(number, #plan.arms * #plan.seeds, text.printable(arm.name), seed)
+    local label = ("run %d/%d (%s, seed %d) "):format(number, #plan.runs, text.printable(arm.name), seed)
     return {
       warn = messages.warn,
       say = function(message)
@@ -231,7 +227,7 @@ local function run(path, arguments)
     io.stderr:write "Interrupted. The same command goes on from here.\n"
     return stopping.STATUS
   end
-  show_results(plan, chosen, chosen.windows)
+  show_results(plan, chosen)
   return 0
 end
 

@@ -14,11 +14,14 @@ local arms = {}
 ---@field load fun(): golua.Experiment runs the script again, so that no run sees another's upvalues
 
 ---@class golua.Arm
----@field experiment? golua.StudiedExperiment which arms.across gives it
+---@field experiment golua.StudiedExperiment
 ---@field name string
 ---@field folder string within the study's
----@field settings table<string, string>
----@field defaults? table<string, any> those of the golua that began the study, where they have changed since
+---@field settings table<string, string> the varied ones
+---@field given table<string, any> those, and the ones that the study gives to every arm
+
+---One combination of the varied settings.
+---@alias golua.Variant { name: string, settings: table<string, string> }
 
 ---@alias golua.Variable { name: string, values: string[] }
 
@@ -65,19 +68,12 @@ local function folder_for(name)
   return safe .. "-" .. core.checksum(name):sub(1, 8)
 end
 
----@param name string
----@param settings table<string, string>
----@return golua.Arm
-local function new_arm(name, settings)
-  return { name = name, folder = folder_for(name), settings = settings }
-end
-
----An arm for every combination of the values. The first arm is the baseline, which the others are compared
+---Every combination of the values. The first is the baseline, which the others are compared
 ---with, and it has the first value of each variable.
 ---@param variables golua.Variable[]
----@return golua.Arm[]
+---@return golua.Variant[]
 function arms.grid(variables)
-  local list = { new_arm("baseline", {}) }
+  local list = { { name = "baseline", settings = {} } }
   for i, variable in ipairs(variables) do
     local longer = {}
     for _, arm in ipairs(list) do
@@ -86,7 +82,7 @@ function arms.grid(variables)
         if i > 1 then
           name = arm.name .. "," .. name
         end
-        longer[#longer + 1] = new_arm(name, options.merge(arm.settings, { [variable.name] = value }))
+        longer[#longer + 1] = { name = name, settings = options.merge(arm.settings, { [variable.name] = value }) }
       end
     end
     list = longer
@@ -94,19 +90,19 @@ function arms.grid(variables)
   return list
 end
 
----The baseline arm, and an arm for each other value that differs from the baseline in that value alone.
+---The baseline, and for each other value a variant that differs from the baseline in that value alone.
 ---@param variables golua.Variable[]
----@return golua.Arm[]
+---@return golua.Variant[]
 function arms.each(variables)
   local baseline = {}
   for _, variable in ipairs(variables) do
     baseline[variable.name] = variable.values[1]
   end
-  local list = { new_arm("baseline", baseline) }
+  local list = { { name = "baseline", settings = baseline } }
   for _, variable in ipairs(variables) do
     for k = 2, #variable.values do
-      local value = variable.values[k]
-      list[#list + 1] = new_arm(variable.name .. "=" .. value, options.merge(baseline, { [variable.name] = value }))
+      local settings = options.merge(baseline, { [variable.name] = variable.values[k] })
+      list[#list + 1] = { name = variable.name .. "=" .. variable.values[k], settings = settings }
     end
   end
   return list
@@ -115,26 +111,31 @@ end
 ---The arms of each experiment in turn. An experiment takes no part in a variable that it has no setting for.
 ---@param experiments golua.StudiedExperiment[]
 ---@param variables golua.Variable[]
----@param combine fun(variables: golua.Variable[]): golua.Arm[] arms.grid or arms.each
+---@param combine fun(variables: golua.Variable[]): golua.Variant[] arms.grid or arms.each
+---@param common table<string, any> the settings of every arm that has them
 ---@return golua.Arm[]
-function arms.across(experiments, variables, combine)
+function arms.across(experiments, variables, combine, common)
   local list, seen = {}, {}
   for _, experiment in ipairs(experiments) do
     if seen[experiment.name:lower()] then
       errors.misuse("two of the experiments are called %s, and their arms would be too; rename one", experiment.name)
     end
     seen[experiment.name:lower()] = true
-    local own = {}
+    local own, given = {}, {}
     for _, variable in ipairs(variables) do
       if experiment.fields[variable.name] then
         own[#own + 1] = variable
       end
     end
+    for name in pairs(experiment.fields) do
+      given[name] = common[name]
+    end
     for _, arm in ipairs(combine(own)) do
+      ---@cast arm golua.Arm
       if #experiments > 1 then
-        arm = new_arm(experiment.name .. (arm.name == "baseline" and "" or "," .. arm.name), arm.settings)
+        arm.name = experiment.name .. (arm.name == "baseline" and "" or "," .. arm.name)
       end
-      arm.experiment = experiment
+      arm.experiment, arm.folder, arm.given = experiment, folder_for(arm.name), options.merge(given, arm.settings)
       list[#list + 1] = arm
     end
   end

@@ -1,23 +1,23 @@
 -- The checks that a study makes before its first run.
 local core = require "golua.internal.core"
-local earlier = require "golua.run.study.earlier"
 local errors = require "golua.internal.errors"
-local layout = require "golua.run.study.layout"
 local manifest = require "golua.internal.manifest"
+local options = require "golua.internal.options"
 local plans = require "golua.run.plan"
 local run_settings = require "golua.run.settings"
 
----@param experiment golua.Experiment
+---@param arm golua.Arm
 ---@param given table<string, any>
----@param script golua.Source
----@return boolean valid
----@return any plan or the error
----@return golua.ErrorKind kind of the error
----@return golua.Manifest
-local function plan_noting_files(experiment, given, script)
-  local loaded <close> = manifest.open(script.loaded)
+---@return golua.Plan
+---@return golua.Manifest loaded what the script and the plan have read
+local function plan_of(arm, given)
+  local experiment = arm.experiment.load()
+  local loaded <close> = manifest.open(arm.experiment.script.loaded)
   local valid, plan, kind = errors.try(plans.new, experiment, given)
-  return valid, plan, kind, loaded
+  if not valid then
+    errors.raise(kind, ("%s: %s"):format(arm.name, plan))
+  end
+  return plan, loaded
 end
 
 ---Experiments have their own defaults, and their measures cannot be compared unless these settings agree.
@@ -39,39 +39,32 @@ local function check_yardsticks(arm, plan, so_far)
   end
 end
 
----Refuses a mistake in any arm before the first run begins, and sets `threads` and `timed`.
+---Refuses a mistake in any arm before the first run begins. It sets the study's `threads` and `timed`, and gives each
+---arm that has no time limit its count of generations.
 ---@param self golua.Study
----@param runs golua.EarlierRun[]
----@param likeness golua.Likeness gets those
----@return table<integer, integer> generations the length of each arm's runs, unless they have a time limit
-return function(self, runs, likeness)
-  local lengths, yardsticks = {}, {}
-  for _, run in ipairs(runs) do
-    likeness:note_written(run.checkpoint, run.script_folder)
-  end
-  for _, run in ipairs(runs) do
-    likeness:add(run.folder, run.checkpoint, run.script_folder)
-  end
-  for number, arm in ipairs(self.arms) do
-    local experiment, given = arm.experiment.load(), layout.settings_of(self, arm)
-    local seconds = run_settings.take_limits(experiment, given)
-    local valid, plan, kind, loaded = plan_noting_files(experiment, given, arm.experiment.script)
-    if not valid then
-      errors.raise(kind, ("%s: %s"):format(arm.name, plan))
-    end
+---@param pool golua.Pool
+return function(self, pool)
+  local yardsticks = {}
+  for _, arm in ipairs(self.arms) do
+    pool:keep_defaults(arm)
+    local given = options.merge(arm.given)
+    local seconds = run_settings.take_limits(given)
+    local plan, loaded = plan_of(arm, given)
     check_yardsticks(arm, plan, yardsticks)
-    local length = plan.generations.value
-    if not seconds then
-      lengths[number] = length
+    if given.threads then
+      self.threads = plan.threads.value
     end
-    self.threads, self.timed = given.threads and plan.threads.value or self.threads, self.timed or seconds ~= nil
-    if self.needed > length and (not seconds or given.generations) then
-      errors.misuse("%s has %d generations, and the comparison needs %d", arm.name, length, self.needed)
+    if seconds then
+      self.timed = true
+    else
+      arm.given.generations = plan.generations.value
     end
-    earlier.check(self, runs, arm, plan, loaded, likeness)
+    if arm.given.generations and self.needed > plan.generations.value then
+      errors.misuse("%s has %d generations, and the comparison needs %d", arm.name, plan.generations.value, self.needed)
+    end
+    pool:check(arm, plan, loaded)
   end
   if core.file_kind(self.folder .. "/run.json") then
     errors.fail("%s holds a run; a study needs a folder of its own", self.folder)
   end
-  return lengths
 end

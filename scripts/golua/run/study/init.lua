@@ -4,17 +4,16 @@ local cluster = require "golua.play.arena.cluster"
 local core = require "golua.internal.core"
 local dealing = require "golua.run.study.dealing"
 local driver = require "golua.run.driver"
-local earlier = require "golua.run.study.earlier"
 local envelope = require "golua.internal.envelope"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local history = require "golua.run.report.history"
 local json = require "golua.internal.json"
-local layout = require "golua.run.study.layout"
 local machine = require "golua.internal.machine"
-local new_likeness = require "golua.run.study.likeness"
+local new_pool = require "golua.run.study.pool"
 local options = require "golua.internal.options"
 local places = require "golua.run.study.places"
+local repeatable = require "golua.internal.repeatable"
 local stores = require "golua.run.store"
 local text = require "golua.internal.text"
 
@@ -25,34 +24,64 @@ local study = {}
 ---@field settings table<string, any> those that are the same in every arm that has them
 ---@field arms golua.Arm[]
 ---@field seeds integer[]
----@field needed integer how many generations the comparison needs of every run
+---@field window? golua.Window the generations to compare
+---@field since? golua.Window
 ---@field side_by_side? integer how many runs each rank has going at once; by default, as many as its cores allow
+---@field needed integer how many generations the comparison needs of every run
+---@field runs { arm: golua.Arm, seed: integer, folder: string }[]
+---@field arm_in table<string, golua.Arm> by its folder
+---@field varied table<string, any> has the name of each setting that this command or an earlier one has varied
 ---@field threads? integer for each run, if the user has chosen
 ---@field timed? boolean some run has a time limit
 
----Appends to `list` the items of `more` that it lacks.
----@param list any[]
----@param more any read from a file, and ignored unless it is a table
----@param key fun(item: any): any items with equal keys are the same
----@return any[] list
-local function extend(list, more, key)
-  if type(more) ~= "table" then
-    return list
-  end
-  local seen = {}
-  for _, item in ipairs(list) do
-    seen[key(item)] = true
-  end
-  for _, item in ipairs(more) do
-    if not seen[key(item)] then
-      list[#list + 1] = item
+---@param self table a study's fields, as far as `side_by_side`
+---@return golua.Study
+function study.new(self)
+  self.needed = math.max(self.window and self.window.last or 0, self.since and self.since.last or 0)
+  self.runs, self.arm_in, self.varied = {}, {}, {}
+  -- All arms have one seed before any has the next, so that the runs of an interrupted study can still be paired.
+  for _, seed in ipairs(self.seeds) do
+    for _, arm in ipairs(self.arms) do
+      local folder = ("%s/%s/seed-%d"):format(self.folder, arm.folder, seed)
+      table.insert(self.runs, { arm = arm, seed = seed, folder = folder })
+      self.arm_in[arm.folder], self.varied = arm, options.merge(self.varied, arm.settings)
     end
   end
-  return list
+  -- An arm's name has the settings that set it apart.
+  for _, arm in ipairs(history.arms_of(self.folder)) do
+    for name in ("," .. arm.name):gmatch ",([%w_]+)=" do
+      self.varied[name] = true
+    end
+  end
+  return self
 end
 
----Writes study.json, keeping the arms and seeds of earlier commands. That file also holds the time limit, which no run
----stores, and the checksum of values.csv, so that a values.csv which the user has edited is never replaced.
+---The arms and seeds of this command, and those of earlier ones that have runs.
+---@param self golua.Study
+---@param earlier golua.Group[]
+---@return { name: string, folder: string }[] arms
+---@return integer[] seeds
+local function arms_and_seeds(self, earlier)
+  local arms, seeds = {}, {}
+  for i, arm in ipairs(self.arms) do
+    arms[i] = { name = arm.name, folder = arm.folder }
+  end
+  for _, seed in ipairs(self.seeds) do
+    seeds[seed] = true
+  end
+  for _, arm in ipairs(earlier) do
+    if not self.arm_in[arm.folder] then
+      arms[#arms + 1] = { name = arm.name, folder = arm.folder }
+    end
+    for _, seed in ipairs(arm.seeds) do
+      seeds[seed] = true
+    end
+  end
+  return arms, repeatable.keys(seeds)
+end
+
+---Writes study.json. Besides the arms and seeds it holds the time limit, which no run stores, and the checksum of
+---values.csv, so that a values.csv which the user has edited is never replaced.
 ---@param self golua.Study
 ---@param values? string new contents for values.csv
 function study.record(self, values)
@@ -65,9 +94,9 @@ function study.record(self, values)
       errors.fail("%s is not as this study left it, and would be replaced; move it", values_path)
     end
   end
-  local minutes = tonumber(self.settings.minutes) or false
+  local minutes, earlier = tonumber(self.settings.minutes) or false, history.arms_of(self.folder)
   local description = { format = envelope.FORMAT, values = checksum, minutes = minutes }
-  if before.minutes ~= nil and before.minutes ~= description.minutes and history.arms_of(self.folder)[1] then
+  if before.minutes ~= nil and before.minutes ~= minutes and earlier[1] then
     local had = before.minutes and "--minutes " .. text.number(before.minutes) or "no --minutes"
     errors.misuse("the runs in %s had %s; give what they were begun with, or another --out", self.folder, had)
   end
@@ -75,14 +104,7 @@ function study.record(self, values)
     -- Both checksums are kept, in case the process is killed between writing the two files.
     description.values, description.earlier_values = core.checksum(files.clean(values)), checksum
   end
-  local arms = {}
-  for i, arm in ipairs(self.arms) do
-    arms[i] = { name = arm.name, folder = arm.folder }
-  end
-  description.seeds = extend(options.merge(self.seeds), before.seeds, tostring)
-  description.arms = extend(arms, before.arms, function(arm)
-    return arm.folder
-  end)
+  description.arms, description.seeds = arms_and_seeds(self, earlier)
   files.write(path, json.encode(description, "") .. "\n")
   if values then
     files.write(values_path, values)
@@ -101,35 +123,17 @@ local function limit_resumed_run(given)
   end
 end
 
----The runs are numbered so that all arms have one seed before any has the next. Then the runs of an interrupted study
----can still be paired.
 ---@param self golua.Study
----@param number integer
----@return golua.Arm
----@return integer seed
----@return integer arm's number
-local function run_numbered(self, number)
-  local arm = (number - 1) % #self.arms + 1
-  return self.arms[arm], self.seeds[(number - 1) // #self.arms + 1], arm
-end
-
----@param self golua.Study
----@param lengths table<integer, integer>
 ---@return golua.PerformRun
-local function performer(self, lengths)
+local function performer(self)
   return function(number, watcher)
-    local arm, seed, arm_number = run_numbered(self, number)
-    local folder, experiment = layout.folder_of(self, arm, seed), arm.experiment.load()
-    local given = options.merge(layout.settings_of(self, arm), { seed = seed, generations = lengths[arm_number] })
-    if layout.has_checkpoint(folder) then
-      given.resume = folder
-    else
-      given.out = folder
-    end
-    local observer = options.merge(watcher, { in_study = true, script = arm.experiment.script })
-    if given.resume and not lengths[arm_number] then
+    local arm, folder = self.runs[number].arm, self.runs[number].folder
+    local experiment, given = arm.experiment.load(), options.merge(arm.given, { seed = self.runs[number].seed })
+    given[stores.exists(folder) and "resume" or "out"] = folder
+    if given.resume and given.minutes then
       limit_resumed_run(given)
     end
+    local observer = options.merge(watcher, { in_study = true, script = arm.experiment.script })
     local ok, result, kind = errors.catch(driver.drive, experiment, given, observer)
     if core.interrupted() then
       return false
@@ -146,21 +150,19 @@ end
 ---to share each run's games.
 ---@param self golua.Study
 ---@param runs golua.Runs
----@param lengths table<integer, integer>
 ---@param command table what another rank can make the same study from
 ---@return golua.Ending? nil if they are to go in turn
-local function run_side_by_side(self, runs, lengths, command)
+local function run_side_by_side(self, runs, command)
   local ranks = cluster.ranks()
-  local own <close> = places.new(self, performer(self, lengths), cluster.threads(machine.threads()), ranks)
+  local own <close> = places.new(self, performer(self), cluster.threads(machine.threads()), ranks)
   if ranks == 1 then
     return own.count > 1 and dealing.run(runs, own) or nil
   elseif runs.count < ranks or self.side_by_side == 1 or (self.timed and not (self.threads or self.side_by_side)) then
     return nil
   end
-  local request = { command = command, lengths = lengths, threads = self.threads, timed = self.timed }
-  request.hashes, request.defaults = {}, {}
+  local request = { command = command, threads = self.threads, timed = self.timed, hashes = {}, given = {} }
   for i, arm in ipairs(self.arms) do
-    request.hashes[i], request.defaults[i] = arm.experiment.script.hash, arm.defaults
+    request.hashes[i], request.given[i] = arm.experiment.script.hash, arm.given
   end
   return cluster.confer(request, function(link)
     return dealing.run(runs, own, link)
@@ -174,13 +176,13 @@ end
 function study.assist(self, request, link)
   local same = self ~= nil and core.file_kind(self.folder .. "/" .. history.STUDY) ~= nil
   for i, arm in ipairs(self and self.arms or {}) do
-    same, arm.defaults = same and arm.experiment.script.hash == request.hashes[i], request.defaults[i]
+    same, arm.given = same and arm.experiment.script.hash == request.hashes[i], request.given[i]
   end
   if not (self and same) then
     return places.serve(link)
   end
   self.threads, self.timed = request.threads, request.timed
-  places.serve(link, places.new(self, performer(self, request.lengths), cluster.threads(machine.threads()), link.ranks))
+  places.serve(link, places.new(self, performer(self), cluster.threads(machine.threads()), link.ranks))
 end
 
 ---Starts or resumes every run.
@@ -189,26 +191,23 @@ end
 ---@param command table is given to the other ranks of a cluster
 ---@return boolean finished
 function study.run(self, observe, command)
-  local likeness, earlier_runs = new_likeness(), earlier.list(self)
-  local _ <close> = earlier.keep_defaults(self, earlier_runs)
-  local lengths = check(self, earlier_runs, likeness)
+  local pool = new_pool(self)
+  check(self, pool)
   files.check("make the folder", core.make_folder(self.folder))
   local _ <close> = files.lock(self.folder)
   study.record(self)
-  local runs = { count = #self.arms * #self.seeds }
+  local runs = { count = #self.runs }
   function runs.observe(number)
-    local arm, seed = run_numbered(self, number)
-    return observe(arm, seed, number)
+    return observe(self.runs[number].arm, self.runs[number].seed, number)
   end
   function runs.folder(number)
-    return layout.folder_of(self, run_numbered(self, number))
+    return self.runs[number].folder
   end
   function runs.ended(number)
-    local folder, script = runs.folder(number), run_numbered(self, number).experiment.script
-    likeness:add(folder, stores.peek(folder), core.absolute_path(files.folder_of(script.chunkname:sub(2))))
+    pool:add(pool:read(self.runs[number].folder, self.runs[number].arm))
   end
 
-  local ok, ending, kind = errors.catch(run_side_by_side, self, runs, lengths, command)
+  local ok, ending, kind = errors.catch(run_side_by_side, self, runs, command)
   if core.interrupted() or (ok and ending and ending.interrupted) then
     return false
   elseif not ok then
@@ -218,7 +217,7 @@ function study.run(self, observe, command)
   elseif ending then
     return true
   end
-  local perform = performer(self, lengths)
+  local perform = performer(self)
   for number = 1, runs.count do
     if not perform(number, runs.observe(number)) then
       return false

@@ -2,7 +2,6 @@
 local compare = require "golua.run.study.compare"
 local csv = require "golua.internal.csv"
 local history = require "golua.run.report.history"
-local layout = require "golua.run.study.layout"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 local text = require "golua.internal.text"
@@ -21,20 +20,18 @@ local function cell(value)
 end
 
 ---@param study golua.Study
----@param window? golua.Window
----@param since? golua.Window
 ---@return golua.ValuesRow[]
-local function rows_of(study, window, since)
+local function rows_of(study)
   local rows = {}
   for _, group in ipairs(history.arms_of(study.folder)) do
-    local arm = layout.arm_in(study, group.folder)
+    local arm = study.arm_in[group.folder]
     for i, folder in ipairs(group.folders) do
       local run = history.read(folder)
       local unstored = { minutes = group.name:match "minutes=([^,]*)" }
       local settings = options.merge(unstored, run.settings, arm and arm.settings)
       local row = { arm = group.name, seed = group.seeds[i], settings = settings, values = {} }
       if run.generations == run.settings.generations and run.generations >= study.needed then
-        row.values = compare.values_of(run, window, since)
+        row.values = compare.values_of(run, study.window, study.since)
       end
       rows[#rows + 1] = row
     end
@@ -44,11 +41,9 @@ end
 
 ---Each row has its arm, its seed, the varied settings, and every metric.
 ---@param study golua.Study
----@param window? golua.Window
----@param since? golua.Window
 ---@return string
-return function(study, window, since)
-  local rows, varied, settings, measured = rows_of(study, window, since), layout.varied(study), {}, {}
+return function(study)
+  local rows, varied, settings, measured = rows_of(study), options.merge(study.varied), {}, {}
   for _, row in ipairs(rows) do
     measured = options.merge(measured, row.values)
     varied.generations = varied.generations or row.settings.generations ~= rows[1].settings.generations
@@ -58,20 +53,17 @@ return function(study, window, since)
       end
     end
   end
-  local heading = { "arm", "seed" }
+  local heading, metrics = { "arm", "seed" }, repeatable.keys(measured)
   for name in repeatable.pairs(settings) do
-    heading[#heading + 1] = csv.text((measured[name] or name == "arm") and name .. "_setting" or name)
+    heading[#heading + 1] = (measured[name] or name == "arm") and name .. "_setting" or name
   end
-  for name in repeatable.pairs(measured) do
-    heading[#heading + 1] = csv.text(name)
-  end
-  local lines = { csv.join(heading) }
+  local lines = { csv.heading(table.move(metrics, 1, #metrics, #heading + 1, heading)) }
   for _, row in ipairs(rows) do
     local cells = { cell(row.arm), tostring(row.seed) }
     for name in repeatable.pairs(settings) do
       cells[#cells + 1] = cell(row.settings[name])
     end
-    for name in repeatable.pairs(measured) do
+    for _, name in ipairs(metrics) do
       cells[#cells + 1] = row.values[name] and text.number(row.values[name], 10) or ""
     end
     lines[#lines + 1] = csv.join(cells)
