@@ -1,13 +1,15 @@
 -- What a released golua stored opens, whole, in every later one: agents play the same moves, and runs go on.
 -- Never remake a fixture, or a line of moves.txt.
+local core = require "golua.internal.core"
 local golua = require "golua"
 local history = require "golua.run.report.history"
 local json = require "golua.internal.json"
+local serial = require "golua.internal.serial"
 local stored_runs = require "tests.support.stored_runs"
 local stores = require "golua.run.store"
 local support = require "tests.support"
 
-local FIXTURES = stored_runs.FOLDER
+local FIXTURES, says = stored_runs.FOLDER, support.says
 
 local function sorted_keys(t)
   return require("golua.internal.repeatable").keys(t)
@@ -66,6 +68,7 @@ describe("a stored run", function()
     it(name .. " goes on, and keeps all that it had", function()
       local scratch <close> = stored_runs.copy(name)
       scratch:ok(("$G %s --resume run --generations 8 --threads 2"):format(stored_runs.COMMANDS[name]))
+      assert.equal(name:find "killed" ~= nil, scratch:has "run/metrics-edited.csv")
       assert_went_on(scratch, FIXTURES .. name, "run", 8)
       assert.is_true(scratch:has "run/report.html")
     end)
@@ -80,13 +83,180 @@ describe("a stored run", function()
   end)
 end)
 
+-- Edits a stored checkpoint as plain data, and leaves it in its format. It makes the cases that no fixture has.
+local function edit_checkpoint(scratch, path, edit)
+  local format, contents = scratch:read(path):match "^golua checkpoint (%d+) %S+ %S+\n(.*)"
+  local codecs = {}
+  for _, class in ipairs { "golua.Agent", "golua.Genome", "golua.Population", "golua.Position", "golua.Rng" } do
+    codecs[class] = {
+      encode = function(object) return object[1] end,
+      decode = function(value) return setmetatable({ value }, { __metatable = class }) end,
+    }
+  end
+  local checkpoint = serial.decode(contents, codecs)
+  edit(checkpoint)
+  contents = serial.encode(checkpoint, "checkpoint", codecs)
+  scratch:write(path, ("golua checkpoint %s %d %s\n%s"):format(format, #contents, core.checksum(contents), contents))
+end
+
+local function settings_of(scratch, run)
+  return json.decode(scratch:read(run .. "/run.json")).settings
+end
+
+describe("the migration", function()
+  it("opens genomes that are lists, populations without a game, and positions that name none", function()
+    local classes = {}
+    local function visit(value, seen)
+      if type(value) == "userdata" then
+        classes[getmetatable(value)] = value
+      elseif type(value) == "table" and not getmetatable(value) and not seen[value] then
+        seen[value] = true
+        for _, inner in pairs(value) do
+          visit(inner, seen)
+        end
+      end
+    end
+    visit(stores.peek(FIXTURES .. "format-1/runs/objects"), {})
+    assert.is_true(#classes["golua.Position"]:moves() > 0 and classes["golua.Population"]:shape().neurons > 0)
+    for name, kind in pairs { ga_bits = "bits", ga_reals = "reals" } do
+      local scratch <close> = stored_runs.copy("format-1/runs/" .. name)
+      local listed
+      edit_checkpoint(scratch, "run/checkpoint", function(checkpoint)
+        listed = checkpoint.experiment.champion[1][kind]
+      end)
+      assert.same(listed, stores.peek(scratch:path "run").experiment.champion:list())
+    end
+  end)
+
+  it("gives a run the values that it had for the settings that it lacks, and holds it to them", function()
+    for name, case in pairs {
+      ["format-1/runs/es"] = { "--ranks", ranks = false },
+      ["format-1/runs/ga_reals"] = { "--from champion" },
+      ["format-1/annealed"] = { "--negative", negative = false },
+      ["format-1/shared"] = { "--monitor-book centre.txt", ranks = false, monitor_epsilon = 0 },
+      ["format-1/blueprints"] = { "--encoding local", encoding = "global", pretrain_limit = 1000 },
+    } do
+      local scratch <close> = stored_runs.copy(name)
+      local resume = ("$G %s --resume run "):format(stored_runs.COMMANDS[name])
+      says(scratch:shell(resume .. table.remove(case)).err, "in this run, and cannot become")
+      scratch:ok(resume)
+      for setting, value in pairs(case) do
+        assert.equal(value, settings_of(scratch, "run")[setting])
+      end
+    end
+  end)
+
+  it("makes the blueprints of golua.self_play its population", function()
+    local scratch <close> = stored_runs.copy "format-2/runs/shared"
+    edit_checkpoint(scratch, "run/checkpoint", function(checkpoint)
+      checkpoint.settings.blueprints.given = 6
+    end)
+    scratch:ok "$G experiments/coevo_shared.lua --resume run --generations 8"
+    local run = history.read(scratch:path "run")
+    assert.same({ 6, 6 }, { run.settings.population, run.columns.games[8] // run.settings.openings })
+    assert.is_nil(run.settings.blueprints)
+  end)
+
+  it("gives a script's own minutes a name that it may have", function()
+    local scratch <close> = stored_runs.copy "format-2/runs/cma"
+    edit_checkpoint(scratch, "run/checkpoint", function(checkpoint)
+      checkpoint.settings.minutes = { given = 7 }
+    end)
+    scratch:write("timed.lua", 'local e = dofile "bowl.lua" e.settings.own_minutes = { type = "number" } return e')
+    scratch:ok "$G timed.lua --resume run"
+    assert.equal(7, settings_of(scratch, "run").own_minutes)
+  end)
+
+  it("plays a .player without `white` by negation", function()
+    local scratch <close> = support.scratch()
+    scratch:write("e.lua", [[return golua.experiment { settings = { foe = { type = "agent" } }, start = function() end,
+      step = function(_, ctx) return { negation = ctx.settings.foe.record.shape.white == "negation" and 1 } end }]])
+    scratch:write("x.player", "1 1 1 0 -1 0.5 1")
+    local study = "$G study e.lua --foe x.player --out s --generations 2 --seeds "
+    says(scratch:shell(study .. 1).err, "does not say how White")
+    scratch:ok "$G e.lua --foe x.player:white=negation --seed 1 --generations 1 --out s/baseline/seed-1"
+    edit_checkpoint(scratch, "s/baseline/seed-1/checkpoint", function(checkpoint)
+      checkpoint.first_format, checkpoint.settings.foe.given = 2, "x.player"
+    end)
+    scratch:ok("cp -r s/baseline/seed-1 run && $G e.lua --resume run --generations 2 && " .. study .. 2)
+    for _, run in ipairs { "run", "s/baseline/seed-1", "s/baseline/seed-2" } do
+      assert.same({ 1, 1 }, history.read(scratch:path(run)).columns.negation)
+    end
+  end)
+
+  it("keeps the note of a module that changed, and takes no input that a run never noted for a change", function()
+    local scratch <close> = stored_runs.copy "format-2/runs/cma"
+    edit_checkpoint(scratch, "run/checkpoint", function(checkpoint)
+      checkpoint.files["edited.lua"], checkpoint.script = false, nil
+    end)
+    scratch:write("reads.lua", 'io.open("centre.txt"):close() return dofile "bowl.lua"')
+    scratch:ok "$G reads.lua --resume run --generations 8"
+    assert.same({ { input = "edited.lua" } }, history.read(scratch:path "run").changes)
+  end)
+
+  it("finds the games of a run, whose records are now read differently", function()
+    local corpora, sgf = require "golua.games.go.sgf.corpus", require "golua.games.go.sgf"
+    local scratch <close> = support.scratch()
+    scratch:write("a.sgf", "(;SZ[5];B[aa];W[aa])(;SZ[5]KM[six];B[bb])(;SZ[5]HA[2 stones];W[cc])")
+    scratch:write("b.sgf", "(;SZ[5]C[\x83\x5c];B[dd];W[ee])")
+    scratch:write("c.sgf", "(;CA[GBK]SZ[5]C[\xff];B[ab])(;CA[SJIS]SZ[5]C[\x83\x5c];B[ac])")
+    local stored = corpora.read({ scratch.folder }, 5, require("golua.migrate").read_records)
+    assert.equal("a59c90b75a6ccd2a", corpora.combine(stored.keys))
+    assert.same({ 5, 3 }, { #stored.keys, #corpora.read({ scratch.folder }, 5, sgf.games).keys })
+  end)
+
+  it("knows a study's records by a fingerprint of their very bytes", function()
+    local scratch <close> = support.scratch()
+    local study = "$G study experiments/multiagent_ga.lua --size 5 --generations 1 --records a.sgf --out s"
+    local games = "(;SZ[5];B[aa])\r\n(;SZ[5];B[bb])\r\n"
+    scratch:write("a.sgf", games)
+    scratch:ok(study .. " --seeds 1")
+    edit_checkpoint(scratch, "s/baseline/seed-1/checkpoint", function(checkpoint)
+      checkpoint.first_format, checkpoint.settings.records.hash = 1, core.checksum(core.checksum(games))
+    end)
+    scratch:write("a.sgf", games .. "(;SZ[5];B[cc])")
+    says(scratch:shell(study .. " --seeds 2").err, "another records")
+    scratch:write("a.sgf", games)
+    scratch:ok(study .. " --seeds 2")
+  end)
+
+  for _, name in ipairs { "format-1/runs/cfs", "format-2/runs/blueprints" } do
+    it("takes the rows of " .. name .. " from its CSV files, unless their values have changed", function()
+      local scratch <close> = stored_runs.copy(name)
+      local resume, sound = ("$G %s --resume run"):format(stored_runs.COMMANDS[name]), scratch:read "run/metrics.csv"
+      local rounded = sound:gsub("(%.%d%d)%d+", "%1")
+      for _, case in ipairs {
+        { "metrics.csv", rounded, "the last value of", "metrics-accepted.csv" },
+        { "metrics.csv", sound:gsub("\n1,[^\n]*", ""), "the row of generation 1 is missing" },
+        { "metrics.csv", sound .. "notes\n", "move any row of your own" },
+        { "pretrain.csv", scratch:read("run/pretrain.csv"):sub(1, -3) .. "x", "no number" },
+        { "pretrain.csv", scratch:read("run/pretrain.csv"):sub(1, -2) .. "1", "cut short" },
+      } do
+        local path = "run/" .. case[1]
+        local before = scratch:read(path)
+        scratch:write(path, case[2])
+        says(scratch:shell(resume).err, table.unpack(case, 3))
+        assert.equal(case[2], scratch:read(path))
+        scratch:write(path, before)
+      end
+      scratch:ok "cp -r run accepted && rm accepted/metrics.csv"
+      scratch:write("accepted/metrics-accepted.csv", rounded)
+      scratch:ok((resume:gsub("run$", "accepted")))
+      assert.is_nil(scratch:read("accepted/metrics.csv"):find "%.%d%d%d")
+      scratch:write("run/metrics.csv", "\xef\xbb\xbf" .. sound:gsub("generation", '"%0"'):gsub("\n", "\r\n"))
+      scratch:ok(resume)
+      assert.equal(sound, scratch:read "run/metrics.csv")
+    end)
+  end
+end)
+
 describe("a stored study", function()
   it("keeps the defaults that it began with, in its new runs too", function()
     local scratch <close> = stored_runs.copy "format-2/runs/es"
     local seed = json.decode(scratch:read "run/run.json").seed
     scratch:ok(("mkdir -p s/baseline && mv run s/baseline/seed-%d"):format(seed))
     local study = ("$G study es.lua --seed %d --seeds 2 --generations 3 --out "):format(seed)
-    scratch:ok(study .. "s && " .. study .. "new")
+    scratch:ok(study .. "s && " .. study .. "s && " .. study .. "new")
     for folder, ranks in pairs { s = false, new = true } do
       for _, run in ipairs { seed, seed + 1 } do
         assert.equal(ranks, history.read(scratch:path(("%s/baseline/seed-%d"):format(folder, run))).settings.ranks)

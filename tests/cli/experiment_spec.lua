@@ -174,13 +174,12 @@ describe("the main job", function()
     for damage, cause in pairs {
       ["truncate -s -1 checkpoint"] = "run/checkpoint is damaged",
       ["printf XXXX | dd of=checkpoint bs=1 seek=999 conv=notrunc"] = "its checksum does not match",
-      ["sed -i '1s/checkpoint 1/checkpoint 9/' checkpoint"] = "run/checkpoint is in format 9, which is newer",
+      ["sed -i '1s/checkpoint 3/checkpoint 9/' checkpoint"] = "run/checkpoint is in format 9, which is newer",
       ["cp best-black.agent checkpoint"] = "is a golua agent file, not a golua checkpoint file",
-      ["sed -i '/format/s/1/9/' run.json"] = "run/run.json is in format 9",
+      ["sed -i '/format/s/3/9/' run.json"] = "run/run.json is in format 9",
       ["truncate -s 30 run.json"] = "run/run.json is damaged",
-      ["sed -i 3d metrics.csv"] = "the row of generation 2 is missing",
-      ["truncate -s -25 metrics.csv"] = "generation 3 is missing, cut short",
-      ["sed -i 's/$/,mine/' metrics.csv"] = "has cells of your own",
+      ["sed -i 3d metrics.rows"] = "run/metrics.rows is damaged",
+      ["truncate -s -25 metrics.rows"] = "run/metrics.rows is damaged",
       ["truncate -s -1 champions"] = "run/champions is damaged",
     } do
       local result = scratch:shell(("rm -rf run; cp -r sound run; (cd run; %s); $G $JOB --resume run"):format(damage))

@@ -34,7 +34,7 @@ function Archive:count()
       break -- the header itself is incomplete
     end
     local length = envelope.header("agent", line, self.path)
-    if not length or size - starts[#starts] - #line < length then
+    if size - starts[#starts] - #line < length then
       break
     end
     starts[#starts + 1] = starts[#starts] + #line + length

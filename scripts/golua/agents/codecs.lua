@@ -6,6 +6,7 @@ local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local game = require "golua.games"
 local models = require "golua.models"
+local population = require "golua.models.blueprint.population"
 local record = require "golua.agents.record"
 local serial = require "golua.internal.serial"
 local sparse = require "golua.internal.sparse"
@@ -13,8 +14,19 @@ local sparse = require "golua.internal.sparse"
 ---@type table<string, golua.Codec>
 local codecs = {
   ["golua.Rng"] = { encode = core.encode_rng, decode = core.decode_rng },
-  ["golua.Population"] = { encode = core.encode_population, decode = core.decode_population },
   [sparse.CLASS] = sparse.codec,
+}
+
+codecs["golua.Population"] = {
+  encode = function(object)
+    return { bytes = core.encode_population(object), game = population.games[object] }
+  end,
+  decode = function(value)
+    assert(type(value.game or "") == "string", "it has a population whose game is unreadable")
+    local object = core.decode_population(value.bytes)
+    population.games[object] = value.game
+    return object
+  end,
 }
 
 codecs["golua.Genome"] = {
@@ -22,12 +34,7 @@ codecs["golua.Genome"] = {
     return { kind = genome:kind(), count = #genome, packed = core.pack_genome(genome) }
   end,
   decode = function(value)
-    if value.packed then
-      return core.unpack_genome(value.packed, value.count, value.kind == "bits")
-    elseif value.bits then -- Format 1 lists the genes.
-      return core.bits(value.bits)
-    end
-    return core.reals(value.reals)
+    return core.unpack_genome(value.packed, value.count, value.kind == "bits")
   end,
 }
 
@@ -39,7 +46,7 @@ codecs["golua.Position"] = {
     return game.describe(pos)
   end,
   decode = function(value, form)
-    if form == "stored" and (value.definition or value.game and game.file_in(value.game)) then
+    if form == "stored" and (value.definition or game.file_in(value.game)) then
       errors.fail "it names code to run"
     end
     return game.restore(value)

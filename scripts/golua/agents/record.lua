@@ -3,6 +3,7 @@ local base = require "golua.agents.base"
 local engine = require "golua.agents.engine"
 local envelope = require "golua.internal.envelope"
 local errors = require "golua.internal.errors"
+local migrate = require "golua.migrate"
 local model = require "golua.agents.model"
 local models = require "golua.models"
 local options = require "golua.internal.options"
@@ -61,7 +62,7 @@ function record.load(stored)
   if stored.kind ~= "search" and stored.kind ~= script_model.KIND and not models.kinds[stored.kind] then
     errors.fail("it holds an agent of kind %s, which this golua does not know", errors.show(stored.kind))
   end
-  local safe = options.merge(stored)
+  local safe = migrate.agent(options.merge(stored))
   safe.attached = nil
   return record.build(safe)
 end

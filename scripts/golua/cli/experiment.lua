@@ -21,7 +21,7 @@ local FOLDER_FLAGS = options.declare {
 ---@param experiment golua.Experiment
 ---@param command string
 local function show_help(experiment, command)
-  local common, own = options.merge(FOLDER_FLAGS, run_settings.limits(experiment)), {}
+  local common, own = options.merge(FOLDER_FLAGS, run_settings.limits), {}
   for name, field in pairs(experiment.settings) do
     local shown = options.merge(field, { default = run_settings.by_name(field, field.default) })
     if run_settings.common[name] then
@@ -55,7 +55,7 @@ local function resume_command(command, folder, plan, given)
       words[#words + 1] = text.shell_flag(flags.spell(name), given[name] or setting.given)
     end
   end
-  if given.memory_limit and not plan.memory_limit then
+  if given.memory_limit then
     words[#words + 1] = "--memory-limit " .. text.shell_word(given.memory_limit)
   end
   return table.concat(words, " ")
@@ -127,7 +127,7 @@ end
 ---@param arguments string[]
 ---@return integer status
 return function(experiment, script, command, arguments)
-  local fields = options.merge(experiment.settings, FOLDER_FLAGS, run_settings.limits(experiment))
+  local fields = options.merge(experiment.settings, FOLDER_FLAGS, run_settings.limits)
   local given, operands, help = flags.parse(arguments, fields)
   if help then
     show_help(experiment, command)
@@ -137,7 +137,7 @@ return function(experiment, script, command, arguments)
   end
 
   run_settings.anchor_files(experiment, script)
-  local began, seconds = core.wall_seconds(), run_settings.take_limits(experiment, options.merge(given))
+  local began, seconds = core.wall_seconds(), run_settings.take_limits(options.merge(given))
   local progress = new_progress()
   local resume -- the command that resumes the run, once the run is on disk
   local observer = { script = script }

@@ -156,10 +156,7 @@ return {
     local entries, heading = entries_for(operands[1]), nil
     for _, entry in ipairs(entries) do
       if chosen.json then
-        -- Programs rely on every row of the whole list being a game or an agent.
-        if operands[1] or entry.kind ~= "model" then
-          io.write(json.encode(entry), "\n")
-        end
+        io.write(json.encode(entry), "\n")
       elseif #entries == 1 then
         messages.show(describe_fully(entry))
       else

@@ -5,35 +5,24 @@ local errors = require "golua.internal.errors"
 
 local envelope = {}
 
----The format of most files that this version writes.
-envelope.FORMAT = 1
-
----The newest format. Only a checkpoint with genomes needs it, so an older golua can still open any other file.
-envelope.PACKED_GENOMES = 2
+---The format of every file that this version writes. golua.migrate knows the earlier ones.
+envelope.FORMAT = 3
 
 ---@param kind string
 ---@param contents string
----@param format? integer
 ---@return string
-function envelope.wrap(kind, contents, format)
-  return ("golua %s %d %d %s\n"):format(kind, format or envelope.FORMAT, #contents, core.checksum(contents)) .. contents
+function envelope.wrap(kind, contents)
+  return ("golua %s %d %d %s\n"):format(kind, envelope.FORMAT, #contents, core.checksum(contents)) .. contents
 end
 
 ---@param name string
 ---@param format any
----@param kind? string
-function envelope.check_format(name, format, kind)
-  local newest = kind == "checkpoint" and envelope.PACKED_GENOMES or envelope.FORMAT
+function envelope.check_format(name, format)
   if type(format) ~= "number" or format < 1 then
     errors.fail("%s is damaged: it has no format version", name)
-  elseif format > newest then
-    errors.fail(
-      "%s is in format %s, which is newer than this golua (%s, format %d) can read; upgrade golua",
-      name,
-      format,
-      core.version,
-      newest
-    )
+  elseif format > envelope.FORMAT then
+    local problem = "%s is in format %s, which is newer than this golua (%s, format %d) can read; upgrade golua"
+    errors.fail(problem, name, format, core.version, envelope.FORMAT)
   end
 end
 
@@ -44,6 +33,7 @@ end
 ---@return integer length of the contents
 ---@return string checksum
 ---@return integer start of the contents
+---@return integer format
 function envelope.header(kind, bytes, name)
   local found, format = bytes:match "^golua (%l+) (%d+)"
   if not found then
@@ -51,14 +41,14 @@ function envelope.header(kind, bytes, name)
   elseif found ~= kind then
     errors.fail("%s is a golua %s file, not a golua %s file", name, found, kind)
   end
-  envelope.check_format(name, tonumber(format), kind)
+  envelope.check_format(name, tonumber(format))
   local length, checksum, start = bytes:match "^golua %l+ %d+ (%d+) (%x+)\n()"
   length = length and math.tointeger(tonumber(length))
   if not length then
     local converted = bytes:find "^[%w ]*\r" and " (it is binary, and its line ends have been converted)"
     errors.fail("%s is damaged: its first line is unreadable%s", name, converted or "")
   end
-  return length --[[@as integer]], checksum, start
+  return length --[[@as integer]], checksum, start, tonumber(format) --[[@as integer]]
 end
 
 ---Checks the envelope, and returns what `read` makes of the contents.

@@ -13,8 +13,6 @@ local options = {}
 ---@field many? boolean its flag may be repeated, and gives a list
 ---@field greedy? boolean its flag also takes the arguments that follow, as from a shell's *.sgf
 ---@field movable? boolean a setting that names data, which the experiment itself checks on resuming
----@field formerly? any the default in 0.1.0, which the runs and studies that it began keep
----@field newer? boolean a setting that older runs lack; they resume with its default, and to the same bytes
 ---@field names_output? boolean it names a file to write, so `golua monitor` never takes it from a stored run
 ---@field changes_columns? string for a monitor's setting: how the columns whose meaning it changes begin
 ---@field alias? string another name for its flag, unless a field has that name
@@ -40,10 +38,7 @@ function options.declare(declared)
     errors.expect(type(name) == "string", "options", "keyed by name", name)
     local field = { default = value }
     if type(value) == "table" and (value.help or value.type or value.default ~= nil) then
-      field = {}
-      for key, detail in pairs(value) do
-        field[key] = detail
-      end
+      field = options.merge(value)
     end
     local kind = type(field.default)
     if not field.type then

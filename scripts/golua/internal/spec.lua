@@ -52,9 +52,6 @@ local function parse_options(text, list)
     if given[key] then
       errors.misuse("in %s: %s is given twice", errors.show(text), key)
     end
-    if key == "komi" then -- A stored spec may have the decimal comma of the host that wrote it.
-      value = value:gsub("^(%-?%d+),(%d+)$", "%1.%2")
-    end
     given[key], at = trim(value), after + 1
   end
   return given

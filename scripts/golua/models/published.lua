@@ -165,21 +165,6 @@ function published.reads(extension)
   return readers[extension] ~= nil
 end
 
----@type string?
-local unstated_white
-
----Until the result is closed, specs are those of a stored run. One that does not give `white` was played by negation.
----@return table
-function published.as_stored()
-  local before = unstated_white
-  unstated_white = "negation"
-  return setmetatable({}, {
-    __close = function()
-      unstated_white = before
-    end,
-  })
-end
-
 ---What a comment such as `# white=inversion` says.
 ---@param path string
 ---@param text string
@@ -200,7 +185,7 @@ function published.record(path, extension, given)
   end
   local text = files.clean(bytes, path)
   local terms, weights, antisymmetric = readers[extension](path, text)
-  local white = chosen.white or stated_white(path, text) or (antisymmetric and "negation") or unstated_white
+  local white = chosen.white or stated_white(path, text) or (antisymmetric and "negation")
   if not white then
     local problem = "%s does not say how White uses its weights, and the wrong way plays badly; take that from its "
       .. "paper, and give %s:white=negation or %s:white=inversion"

@@ -62,7 +62,7 @@ function Changes:record(generation)
   local checkpoint = self.store.checkpoint
   for name in repeatable.pairs(self.loaded.varied) do
     local key = inputs.key_of(name)
-    if not self.noticed[key] and (checkpoint.files or {})[key] ~= true and type(self:in_use()[key]) == "string" then
+    if not self.noticed[key] and checkpoint.files[key] ~= true and type(self:in_use()[key]) == "string" then
       self:notice(key, "while this run was using it")
     end
     self.noticed[key] = true
@@ -81,7 +81,7 @@ function Changes:update_hashes()
   if self.pending[1] then
     return
   end
-  local files = self.store.checkpoint.files or {}
+  local files = self.store.checkpoint.files
   for key, hash in repeatable.pairs(self:in_use()) do
     if self.generation and type(files[key]) == "string" and hash ~= true and hash ~= files[key] then
       self:notice(key, "since this run began")
@@ -91,7 +91,7 @@ function Changes:update_hashes()
       files[key] = hash
     end
   end
-  self.store.checkpoint.files = files
+  self.store.checkpoint.files_incomplete = nil
 end
 
 ---@param store golua.Store of a run that has just been opened
@@ -100,9 +100,8 @@ end
 ---@param observer golua.Observer
 ---@return golua.Changes
 return function(store, plan, loaded, observer)
-  local fields = { store = store, plan = plan, loaded = loaded, script = observer.script, warn = observer.warn or warn }
-  fields.pending, fields.noticed = {}, {}
-  local self = setmetatable(fields, Changes)
+  local self = setmetatable({ store = store, plan = plan, loaded = loaded, pending = {}, noticed = {} }, Changes)
+  self.script, self.warn = observer.script, observer.warn or warn
   self:notice_edits()
   return self
 end

@@ -1,39 +1,19 @@
 -- A checkpoint holds all that is needed to resume a run. This module makes one, encodes it, and checks
 -- one that has been read back. doc/formats.md describes the file.
-local agent_codecs = require "golua.agents.codecs"
+local codecs = require "golua.agents.codecs"
 local core = require "golua.internal.core"
 local envelope = require "golua.internal.envelope"
 local errors = require "golua.internal.errors"
 local metrics = require "golua.run.metrics"
-local options = require "golua.internal.options"
-local population = require "golua.models.blueprint.population"
-local repeatable = require "golua.internal.repeatable"
+local migrate = require "golua.migrate"
 local serial = require "golua.internal.serial"
 
 local checkpoints = {}
 
----A checkpoint also keeps the game of each population that has one.
-local codecs = options.merge(agent_codecs, {
-  ["golua.Population"] = {
-    encode = function(object)
-      local bytes, game = core.encode_population(object), population.games[object]
-      return game and { bytes = bytes, game = game } or bytes
-    end,
-    decode = function(value)
-      if type(value) ~= "table" then
-        return core.decode_population(value)
-      end
-      assert(type(value.game) == "string", "it has a population whose game is unreadable")
-      local object = core.decode_population(value.bytes)
-      population.games[object] = value.game
-      return object
-    end,
-  },
-})
-
 ---The names of these fields are part of the file's format.
 ---@class golua.Checkpoint
 ---@field version string of the golua that began the run
+---@field first_format integer the format that it wrote
 ---@field script? { path: string, hash: string }
 ---@field settings table<string, golua.StoredSetting>
 ---@field started boolean whether the experiment's `start` has been called
@@ -43,11 +23,10 @@ local codecs = options.merge(agent_codecs, {
 ---@field archive_bytes integer the length of the archive of champions
 ---@field tables table<string, golua.MetricsState> by phase
 ---@field latest table<string, number> each metric's last value
----@field files? golua.RunFiles absent if the run began before they were kept
----@field notes_data? true absent if the run began when `files` had only code
+---@field files golua.RunFiles
+---@field files_incomplete? true an input that `files` lacks may not be a new one
 ---@field changes golua.Change[]
 ---@field timed_seconds? number how long an unfinished run has gone on under time limits
----@field labels_blueprints? true absent if the run began when ctx:crown gave a blueprint no game or generation
 
 ---The checkpoint of a run that has not started.
 ---@param settings table<string, golua.StoredSetting>
@@ -56,6 +35,7 @@ local codecs = options.merge(agent_codecs, {
 function checkpoints.new(settings, script)
   return {
     version = core.version,
+    first_format = envelope.FORMAT,
     script = script and { path = script.chunkname:sub(2), hash = script.hash },
     settings = settings,
     started = false,
@@ -65,22 +45,14 @@ function checkpoints.new(settings, script)
     tables = { pretrain = metrics.new(), evolve = metrics.new() },
     latest = {},
     files = {},
-    notes_data = true,
     changes = {},
-    labels_blueprints = true,
   }
 end
 
 ---@param checkpoint golua.Checkpoint
 ---@return string
 function checkpoints.encode(checkpoint)
-  local format, genomes = envelope.FORMAT, {}
-  function genomes.encode(genome, form)
-    format = envelope.PACKED_GENOMES
-    return codecs["golua.Genome"].encode(genome, form)
-  end
-  local contents = serial.encode(checkpoint, "ctx", options.merge(codecs, { ["golua.Genome"] = genomes }))
-  return envelope.wrap("checkpoint", contents, format)
+  return envelope.wrap("checkpoint", serial.encode(checkpoint, "ctx", codecs))
 end
 
 ---@param value any
@@ -90,45 +62,42 @@ local function is_count(value)
 end
 
 ---@param state any
----@param file string
-local function check_metrics_state(state, file)
-  local damage = ("its account of %s is unreadable"):format(file)
+---@param name string
+local function check_metrics_state(state, name)
+  local damage = ("its account of %s.csv is unreadable"):format(name)
   assert(type(state) == "table" and is_count(state.rows) and errors.is_list(state.columns), damage)
-  assert(#state.columns > 0 and type(state.checksum or "") == "string", damage)
+  assert(state.columns[1] == "generation" and type(state.checksum or "") == "string", damage)
   for _, column in ipairs(state.columns) do
     assert(type(column) == "string", damage)
   end
 end
 
 ---@param contents string
+---@param format integer
 ---@return golua.Checkpoint
-local function decode_contents(contents)
-  local checkpoint = serial.decode(contents, codecs)
-  for _, part in ipairs { "settings", "state", "champions", "tables", "latest" } do
-    assert(type(checkpoint) == "table" and type(checkpoint[part]) == "table", "it has no " .. part)
+local function decode_contents(contents, format)
+  local checkpoint = serial.decode(contents, migrate.codecs(codecs, format))
+  assert(type(checkpoint) == "table", "it holds no checkpoint")
+  migrate.checkpoint(checkpoint, format)
+  for _, part in ipairs { "settings", "state", "champions", "tables", "latest", "files", "changes" } do
+    assert(type(checkpoint[part]) == "table", "it has no " .. part)
   end
   assert(is_count(checkpoint.archive_bytes), "it does not count its champions")
-  for phase, file in repeatable.pairs(metrics.FILES) do
-    check_metrics_state(checkpoint.tables[phase], file)
+  assert(is_count(checkpoint.first_format), "it does not say in which format it began")
+  assert(errors.is_finite(checkpoint.timed_seconds or 0), "its time is unreadable")
+  for phase, name in pairs(metrics.NAMES) do
+    check_metrics_state(checkpoint.tables[phase], name)
   end
   for name, setting in pairs(checkpoint.settings) do
     local valid = type(name) == "string" and type(setting) == "table" and type(setting.path or "") == "string"
     assert(valid, "it has a setting that is unreadable")
   end
-  assert(type(checkpoint.files or {}) == "table", "its list of files is unreadable")
-  assert(errors.is_finite(checkpoint.timed_seconds or 0), "its time is unreadable")
-  checkpoint.changes = checkpoint.changes or {}
-  assert(errors.is_list(checkpoint.changes), "its list of changes is unreadable")
-  for _, change in ipairs(checkpoint.changes) do
-    assert(type(change.input) == "string" and is_count(change.generation or 0), "its list of changes is unreadable")
+  for _, change in pairs(checkpoint.changes) do
+    local valid = type(change) == "table" and type(change.input) == "string" and is_count(change.generation or 0)
+    assert(valid, "its list of changes is unreadable")
   end
-  for path, hash in repeatable.pairs(checkpoint.files or {}) do
-    local valid = type(path) == "string" and (type(hash) == "string" or type(hash) == "boolean")
-    assert(valid, "its list of files is unreadable")
-    if hash == false then -- That is all that 0.1.0 kept of a change.
-      checkpoint.files[path] = nil
-      table.insert(checkpoint.changes, { input = path })
-    end
+  for key, hash in pairs(checkpoint.files) do
+    assert(type(key) == "string" and (type(hash) == "string" or hash == true), "its list of files is unreadable")
   end
   for name, champion in pairs(checkpoint.champions) do
     assert(name == "black" or name == "white" or name == "best", "it has a champion of no side")
@@ -142,7 +111,10 @@ end
 ---@param path string the file that they came from, for messages
 ---@return golua.Checkpoint
 function checkpoints.decode(bytes, path)
-  return envelope.unwrap("checkpoint", bytes, path, decode_contents)
+  local _, _, _, format = envelope.header("checkpoint", bytes, path)
+  return envelope.unwrap("checkpoint", bytes, path, function(contents)
+    return decode_contents(contents, format)
+  end)
 end
 
 return checkpoints

@@ -79,12 +79,12 @@ end
 ---@param now golua.RunFiles what has been read in order to go on with the run
 ---@return string[] keys
 function inputs.changed(checkpoint, now)
-  local stored = checkpoint.files or now
+  local stored = checkpoint.files
   local changed, had, has = {}, hashes_in(stored), hashes_in(now)
   for key, hash in repeatable.pairs(options.merge(now, stored)) do
     local kind, differs = manifest.split(key), false
     if not stored[key] then
-      differs = not had[hash] and hash ~= manifest.ABSENT and (kind == "" or checkpoint.notes_data == true)
+      differs = not had[hash] and hash ~= manifest.ABSENT and not checkpoint.files_incomplete
     elseif now[key] then
       differs = now[key] ~= hash
     elseif hash ~= true and (not has[hash] or hash == manifest.ABSENT) then

@@ -4,8 +4,8 @@ local agent = require "golua.agents"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local machine = require "golua.internal.machine"
+local migrate = require "golua.migrate"
 local options = require "golua.internal.options"
-local published = require "golua.models.published"
 local repeatable = require "golua.internal.repeatable"
 local serial = require "golua.internal.serial"
 local settings = require "golua.run.settings"
@@ -45,37 +45,22 @@ end
 ---@param fields table<string, golua.Option>
 ---@param given table<string, any>
 ---@return any
-local function default_value(name, fields, given)
-  local value
+local function given_or_default(name, fields, given)
+  if given[name] ~= nil then
+    return given[name]
+  end
   for other, default in repeatable.pairs(fields[name].default_with or {}) do
-    local other_field = fields[other] or {}
-    if (given[other] or other_field.default) ~= nil then
-      value = default
+    if (given[other] or (fields[other] or {}).default) ~= nil then
+      return default
     end
   end
-  if value == nil then
-    value = options.default_of(name, fields, given)
-  end
-  if value ~= nil then
-    return value
-  elseif name == "seed" then
+  local value = options.default_of(name, fields, given)
+  if value == nil and name == "seed" then
     return core.entropy() >> 33
-  elseif name == "threads" then
+  elseif value == nil and name == "threads" then
     return machine.threads()
   end
-  return nil
-end
-
----@param name string
----@param fields table<string, golua.Option>
----@param given table<string, any>
----@return golua.Setting
-local function given_or_default(name, fields, given)
-  local value = given[name]
-  if value == nil then
-    value = default_value(name, fields, given)
-  end
-  return settings.prepare(name, fields[name], value)
+  return value
 end
 
 ---The plan of a new run.
@@ -84,9 +69,16 @@ end
 ---@return golua.Plan
 function plan.new(experiment, given)
   options.refuse_unknown("setting", experiment.settings, given)
-  return build(experiment, function(name)
-    return given_or_default(name, experiment.settings, given)
+  return build(experiment, function(name, field)
+    return settings.prepare(name, field, given_or_default(name, experiment.settings, given))
   end)
+end
+
+---@param setting golua.Setting
+---@return golua.StoredSetting
+local function as_stored(setting)
+  local code = setting.code or {}
+  return { given = setting.given, path = code.path, hash = code.hash or setting.hash, opaque = setting.opaque }
 end
 
 ---A plan as a checkpoint keeps it.
@@ -95,21 +87,24 @@ end
 function plan.record(chosen)
   local record = {}
   for name, setting in pairs(chosen) do
-    local code = setting.code or {}
-    if not setting.unrecorded then
-      record[name] =
-        { given = setting.given, path = code.path, hash = code.hash or setting.hash, opaque = setting.opaque }
-    end
+    record[name] = as_stored(setting)
   end
   return record
 end
 
----Whether two given values are equal. Tables are compared by their contents.
----@param a any
----@param b any
+---Whether two settings were given alike. Tables are compared by their contents.
+---@param field golua.Option
+---@param a golua.StoredSetting
+---@param b golua.StoredSetting
+---@param moved? boolean if both name files, it does not matter where those are
 ---@return boolean
-function plan.same(a, b)
-  return a == b or (type(a) == "table" and serial.encode(a, "a setting") == serial.encode(b, "a setting"))
+function plan.alike(field, a, b, moved)
+  if moved and a.hash and b.hash then
+    return settings.with_file(field, tostring(a.given), "") == settings.with_file(field, tostring(b.given), "")
+  elseif type(a.given) == "table" then
+    return serial.encode(a.given, "a setting") == serial.encode(b.given, "a setting")
+  end
+  return a.given == b.given
 end
 
 ---Loads the user's file that a checkpoint names. A run's folder may have come from anyone, so the file
@@ -157,65 +152,39 @@ local function restore(name, field, stored, folder)
   return default
 end
 
----Whether a setting names the same user's file as the stored one, with the same options. A file counts
----as the same after it has been moved or edited, but not after both.
----@param field golua.Option
----@param setting golua.Setting
----@param stored golua.StoredSetting
----@return boolean
-local function is_same_file(field, setting, stored)
-  local code = setting.code
-  if not code or not stored.hash then
-    return false
-  elseif code.hash ~= stored.hash and code.path ~= stored.path then
-    return false
-  end
-  return settings.with_file(field, setting.given, "") == settings.with_file(field, stored.given, "")
-end
-
----Refuses a setting that is given again with another value. Its files may have been edited.
+---Refuses a setting that is given again with another value. A file counts as the same after it has been moved or
+---edited, but not after both.
 ---@param name string
 ---@param field golua.Option
----@param setting golua.Setting
+---@param now golua.StoredSetting
 ---@param stored golua.StoredSetting
-local function check_unchanged(name, field, setting, stored)
-  if not (is_same_file(field, setting, stored) or plan.same(setting.given, stored.given)) then
-    errors.misuse(
-      "%s is %s in this run, and cannot become %s: only generations, threads and instruction_limit may change",
-      name,
-      errors.show(stored.given),
-      errors.show(setting.given)
-    )
+local function check_unchanged(name, field, now, stored)
+  local same_file = now.path ~= nil and (now.path == stored.path or now.hash == stored.hash)
+  if not plan.alike(field, now, stored, same_file) then
+    local problem = ("%s is %s in this run"):format(name, errors.show(stored.given))
+    local free = "only generations, threads and instruction_limit may change"
+    errors.misuse("%s, and cannot become %s: %s", problem, errors.show(now.given), free)
   end
 end
 
 ---The plan of a run that is being resumed. Only the settings in `settings.free` may change.
 ---@param experiment golua.Experiment
 ---@param given table<string, any>
----@param record table<string, golua.StoredSetting>
+---@param checkpoint golua.Checkpoint
 ---@param folder string
 ---@return golua.Plan
-function plan.resume(experiment, given, record, folder)
+function plan.resume(experiment, given, checkpoint, folder)
   options.refuse_unknown("setting", experiment.settings, given)
-  for name in repeatable.pairs(record) do
+  given = migrate.settings(checkpoint, experiment.settings, given)
+  for name in repeatable.pairs(checkpoint.settings) do
     if not experiment.settings[name] then
       errors.fail("%s is a run of another experiment: this one has no setting '%s'", folder, name)
     end
   end
-  local _ <close> = published.as_stored()
   return build(experiment, function(name, field)
-    local stored = record[name]
-    if not stored and field.formerly ~= nil then
-      stored = { given = field.formerly }
-    end
-    if not stored and field.newer then
-      local default = given_or_default(name, experiment.settings, {})
-      if given[name] ~= nil then
-        check_unchanged(name, field, settings.prepare(name, field, given[name]), { given = default.given })
-      end
-      return options.merge(default, { unrecorded = true })
-    elseif not stored or name == "threads" or (settings.free[name] and given[name] ~= nil) then
-      return given_or_default(name, experiment.settings, given)
+    local stored = checkpoint.settings[name]
+    if not stored or name == "threads" or (settings.free[name] and given[name] ~= nil) then
+      return settings.prepare(name, field, given_or_default(name, experiment.settings, given))
     end
     local setting
     if given[name] == nil then
@@ -225,9 +194,9 @@ function plan.resume(experiment, given, record, folder)
     end
     if field.movable and stored.given then
       -- The setting names data that may have moved. The experiment itself checks that it is the same.
-      return options.merge(setting, { hash = stored.hash })
+      setting.hash = stored.hash
     elseif given[name] ~= nil then
-      check_unchanged(name, field, setting, stored)
+      check_unchanged(name, field, as_stored(setting), stored)
     end
     return setting
   end)

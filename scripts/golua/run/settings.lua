@@ -35,7 +35,7 @@ settings.common = options.declare {
 settings.free = { generations = true, threads = true, instruction_limit = true }
 
 ---The limits of time and memory are given like settings, but they are not stored, and the experiment never sees them.
-local LIMITS = options.declare {
+settings.limits = options.declare {
   minutes = {
     type = "number",
     min = 0,
@@ -46,27 +46,13 @@ local LIMITS = options.declare {
   memory_limit = limits.memory_option.memory_limit,
 }
 
----The fields `minutes` and `memory_limit`, unless the experiment has a setting of that name.
----@param experiment golua.Experiment
----@return table<string, golua.Option>
-function settings.limits(experiment)
-  local fields = {}
-  for name, field in pairs(LIMITS) do
-    if not experiment.settings[name] then
-      fields[name] = field
-    end
-  end
-  return fields
-end
-
 ---Removes those limits from what a caller has given, and returns them.
----@param experiment golua.Experiment
 ---@param given table<string, any>
 ---@return number? seconds
 ---@return integer? megabytes
-function settings.take_limits(experiment, given)
+function settings.take_limits(given)
   local taken = {}
-  for name, field in repeatable.pairs(settings.limits(experiment)) do
+  for name, field in repeatable.pairs(settings.limits) do
     if given[name] ~= nil then
       taken[name], given[name] = options.read(name, field, given[name]), nil
     end
@@ -74,7 +60,7 @@ function settings.take_limits(experiment, given)
   return taken.minutes and 60 * taken.minutes, taken.memory_limit
 end
 
-local RESERVED = { out = true, resume = true, help = true }
+local RESERVED = { out = true, resume = true, help = true, minutes = true, memory_limit = true }
 
 ---Expands an experiment's declarations, and adds the common settings. Of those, an experiment may change
 ---only the defaults.
@@ -83,7 +69,9 @@ local RESERVED = { out = true, resume = true, help = true }
 function settings.declare(declared)
   local fields = options.declare(declared)
   for name in pairs(fields) do
-    if RESERVED[name] or not name:find "^[%a_][%w_]*$" then
+    if RESERVED[name] then
+      errors.misuse("a setting cannot be called '%s', as every run has that flag; call it own_%s", name, name)
+    elseif not name:find "^[%a_][%w_]*$" then
       errors.misuse("a setting cannot be called '%s'", name)
     end
   end
@@ -103,22 +91,8 @@ end
 ---@field code? golua.Source the user's file that it names
 ---@field hash? string of the files that it names, if they are not a single `code`
 ---@field opaque? boolean what was given cannot be stored, so resuming needs it again
----@field unrecorded? boolean the run is older than the setting, so its files leave the setting out
 
----Runs a user's file, which must return a function.
----@param name string
----@param path string
----@return golua.Setting
-local function load_function(name, path)
-  local code = source.read(path)
-  local value = source.run(code)
-  if type(value) ~= "function" then
-    errors.fail("%s, given for %s, must return a function, not %s", path, name, errors.show(value))
-  end
-  return { given = path, value = value, code = code }
-end
-
----A shipped function's name, or any other value as it is.
+---The name of a shipped function, or any other value as it is.
 ---@param field golua.Option
 ---@param value any
 ---@return any
@@ -147,7 +121,12 @@ local function find_function(name, field, given)
   elseif type(given) == "string" and shipped[given:lower()] then
     return { given = given:lower(), value = shipped[given:lower()], trusted = true }
   elseif type(given) == "string" and files.has_extension(given, "lua") then
-    return load_function(name, given)
+    local code = source.read(given)
+    local value = source.run(code)
+    if type(value) ~= "function" then
+      errors.fail("%s, given for %s, must return a function, not %s", given, name, errors.show(value))
+    end
+    return { given = given, value = value, code = code }
   end
 end
 
@@ -224,38 +203,18 @@ local function prepare_agent(field, given)
   return { given = given, value = value, code = path and source.read(path), opaque = opaque }
 end
 
----@param name string
----@param given any
----@return golua.Setting
-local function prepare_game(name, given)
-  errors.expect(type(given) == "string", name, "a game's spec", given)
-  local path = game.file_in(given)
-  return { given = given, value = game.new(given), code = path and source.read(path) }
-end
-
 ---A model's value is its spec, for golua.model. An agent file is read now, so that the run's stored agents can play.
 ---@param name string
----@param field golua.Option
+---@param field golua.Option of a game or a model
 ---@param given any
 ---@return golua.Setting
-local function prepare_model(name, field, given)
-  errors.expect(type(given) == "string", name, "a model's spec", given)
+local function prepare_spec(name, field, given)
+  errors.expect(type(given) == "string", name, ("a %s's spec"):format(field.type), given)
   local path = settings.file_in(field, given)
-  return { given = given, value = given, code = path and script_model.read(path).attached.code }
-end
-
----@param name string
----@param field golua.Option
----@param given any
----@return golua.Setting
-local function prepare_function(name, field, given)
-  local setting = find_function(name, field, given)
-  if setting then
-    return setting
+  if field.type == "game" then
+    return { given = given, value = game.new(given), code = path and source.read(path) }
   end
-  local names = repeatable.keys(field.shipped or {})
-  names[#names + 1] = "FILE.lua"
-  return errors.unknown(name, given, names)
+  return { given = given, value = given, code = path and script_model.read(path).attached.code }
 end
 
 ---Checks a given value, and loads whatever it names.
@@ -270,12 +229,12 @@ function settings.prepare(name, field, given)
     return prepare_agent(field, given)
   elseif field.prepare then
     return field.prepare(given)
-  elseif field.type == "game" then
-    return prepare_game(name, given)
-  elseif field.type == "model" then
-    return prepare_model(name, field, given)
+  elseif field.type == "game" or field.type == "model" then
+    return prepare_spec(name, field, given)
   elseif field.type == "function" then
-    return prepare_function(name, field, given)
+    local names = repeatable.keys(field.shipped or {})
+    names[#names + 1] = "FILE.lua"
+    return find_function(name, field, given) or errors.unknown(name, given, names)
   end
   local numeric = field.type == "number" or field.type == "integer"
   if numeric and not field.fixed then

@@ -11,6 +11,7 @@ local files = require "golua.internal.files"
 local history = require "golua.run.report.history"
 local json = require "golua.internal.json"
 local metrics = require "golua.run.metrics"
+local migrate = require "golua.migrate"
 local repeatable = require "golua.internal.repeatable"
 
 ---An open run. It holds the folder's lock until it is closed.
@@ -19,6 +20,7 @@ local repeatable = require "golua.internal.repeatable"
 ---@field checkpoint golua.Checkpoint
 ---@field private description? string what run.json last had written to it
 ---@field private archive? golua.Archive opened when a past champion is first wanted
+---@field private tables table<string, golua.MetricsTable> by phase, once the run has been trimmed
 ---@field private lock golua.Lock
 local Store = {}
 Store.__index = Store
@@ -35,6 +37,8 @@ local store = {}
 local RUN_FILES = {
   "checkpoint",
   "run.json",
+  "metrics.rows",
+  "pretrain.rows",
   "metrics.csv",
   "pretrain.csv",
   "monitors.csv",
@@ -45,18 +49,13 @@ local RUN_FILES = {
   "best-white.agent",
 }
 
+---Locks a folder, and calls `initialise`. If that fails, the lock is released without waiting for the collector.
 ---@param folder string
+---@param initialise fun(self: golua.Store)
 ---@return golua.Store
-local function lock(folder)
-  return setmetatable({ folder = folder:match "^(.*[^/])" or folder, lock = files.lock(folder) }, Store)
-end
-
----Calls `initialise`. If that fails, the lock is released at once, without waiting for the collector.
----@param self golua.Store
----@param initialise fun()
----@return golua.Store
-local function initialise_or_close(self, initialise)
-  local ok, problem, kind = errors.catch(initialise)
+local function lock(folder, initialise)
+  local self = setmetatable({ folder = folder:match "^(.*[^/])" or folder, lock = files.lock(folder) }, Store)
+  local ok, problem, kind = errors.catch(initialise, self)
   if not ok then
     self:__close()
     errors.raise(kind, problem)
@@ -91,13 +90,10 @@ end
 function store.create(folder, settings, script)
   if folder then
     files.check("make the folder", core.make_folder(folder))
-  elseif script then
-    folder = new_folder(files.stem(script.path or script.copied or "run"))
   else
-    folder = new_folder "run"
+    folder = new_folder(files.stem(script and (script.path or script.copied) or "run"))
   end
-  local self = lock(folder)
-  return initialise_or_close(self, function()
+  return lock(folder, function(self)
     for _, name in ipairs(RUN_FILES) do
       if core.file_kind(self:path(name)) then
         errors.fail("%s already holds a run (it has %s); resume it, or choose another folder", self.folder, name)
@@ -106,6 +102,12 @@ function store.create(folder, settings, script)
     self.checkpoint = checkpoints.new(settings, script)
     self:commit()
   end)
+end
+
+---@param folder string
+---@return boolean
+function store.exists(folder)
+  return core.file_kind(folder .. "/checkpoint") ~= nil
 end
 
 ---A run's last checkpoint. The run may still be going.
@@ -117,7 +119,7 @@ function store.peek(folder)
     -- It is read only to refuse one that is damaged or in a newer format.
     history.read_json(folder .. "/run.json", "; remove it, and resuming writes it again")
   end
-  if not core.file_kind(path) then
+  if not store.exists(folder) then
     errors.fail("%s holds no run: it has no checkpoint", folder)
   end
   return checkpoints.decode(files.read(path), path)
@@ -127,8 +129,7 @@ end
 ---@param folder string
 ---@return golua.Store
 function store.open(folder)
-  local self = lock(folder)
-  return initialise_or_close(self, function()
+  return lock(folder, function(self)
     self.checkpoint = store.peek(self.folder)
   end)
 end
@@ -179,25 +180,28 @@ function Store:abandon()
   end
 end
 
----Drops whatever was written after the checkpoint.
-function Store:trim()
-  local path, length = self:path(archive.FILE), self.checkpoint.archive_bytes
+---Drops whatever was written after the checkpoint, so that the run can go on.
+---@param warn fun(message: string) is told when a file that the user has edited is set aside
+function Store:trim(warn)
+  local checkpoint, path = self.checkpoint, self:path(archive.FILE)
   local exists, size = core.file_kind(path)
   if not exists then
     size = 0
   end
-  if size < length then
-    errors.fail("%s is damaged: it holds %d bytes, and should hold %d", path, size, length)
+  if size < checkpoint.archive_bytes then
+    errors.fail("%s is damaged: it holds %d bytes, and should hold %d", path, size, checkpoint.archive_bytes)
   end
-  local latest_phase = self.checkpoint.tables.evolve.rows > 0 and "evolve" or "pretrain"
-  for phase, name in repeatable.pairs(metrics.FILES) do
-    local state = self.checkpoint.tables[phase]
-    if state.rows > 0 or phase == "evolve" or core.file_kind(self:path(name)) then
-      metrics.trim(self:path(name), state, phase == latest_phase and self.checkpoint.latest or nil)
+  migrate.folder(self.folder, checkpoint)
+  self.tables = {}
+  for phase, name in repeatable.pairs(metrics.NAMES) do
+    local state = checkpoint.tables[phase]
+    self.tables[phase] = metrics.open(self:path(name), state, warn)
+    if phase == "evolve" or state.rows > 0 or core.file_kind(self:path(name .. ".rows")) then
+      self.tables[phase]:trim()
     end
   end
   if exists then
-    files.check("write", core.truncate_file(path, length))
+    files.check("write", core.truncate_file(path, checkpoint.archive_bytes))
   end
 end
 
@@ -212,7 +216,7 @@ function Store:record(phase, row, champions)
     files.append(self:path(archive.FILE), bytes)
     checkpoint.archive_bytes = checkpoint.archive_bytes + #bytes
   end
-  metrics.append(self:path(metrics.FILES[phase]), checkpoint.tables[phase], row)
+  self.tables[phase]:append(row)
 end
 
 ---@param side string a colour, or "best"
@@ -225,9 +229,9 @@ end
 function Store:commit()
   local checkpoint = self.checkpoint
   local bytes = checkpoints.encode(checkpoint)
-  for phase, name in pairs(metrics.FILES) do
+  for phase, name in pairs(metrics.NAMES) do
     if checkpoint.tables[phase].rows > 0 then
-      files.sync(self:path(name))
+      files.sync(self:path(name .. ".rows"))
     end
   end
   if checkpoint.archive_bytes > 0 then

@@ -25,8 +25,8 @@ local EXPERIMENT = golua.experiment {
 
 local function reopen(folder)
   local store <close> = stores.open(folder)
-  plans.resume(EXPERIMENT, {}, store.checkpoint.settings, folder, warn)
-  store:trim()
+  plans.resume(EXPERIMENT, {}, store.checkpoint, folder)
+  store:trim(warn)
   store:record("evolve", { generation = store.checkpoint.tables.evolve.rows + 1 }, {})
   store:commit()
 end
@@ -40,7 +40,9 @@ return {
   seeds = function()
     local scratch <close> = support.scratch()
     golua.run(EXPERIMENT, { seed = 1, generations = 1, out = scratch.folder })
-    companions = { champions = scratch:read "champions", ["metrics.csv"] = scratch:read "metrics.csv" }
+    for _, name in ipairs { "champions", "metrics.csv", "metrics.rows" } do
+      companions[name] = scratch:read(name)
+    end
     return { scratch:read "checkpoint", envelope.remove(scratch:read "checkpoint") }
   end,
   read = function(bytes, folder)

@@ -31,7 +31,6 @@ local function objects()
   local rng = golua.rng(1)
   local genome = golua.reals(3, rng)
   local population = golua.population({ game = "go:size=2", neurons = 30, links = 1, blueprints = 1 }, rng)
-  require("golua.models.blueprint.population").games[population] = nil -- as in a population that 0.1.0 stored
   local pos = support.play(golua.game "go:size=3", "b A1, w B2")
   return { rng, genome, golua.bits(3, rng), population:agent(1), pos, golua.agent "novice", again = genome }
 end
@@ -110,15 +109,13 @@ describe("stored bytes", function()
     assert.equal("d930d66b188f7067", checksum(table.concat(bytes)))
   end)
 
-  it("pack a genome, and still open one that is listed", function()
+  it("pack a genome", function()
     for _, count in ipairs { 1, 7, 8, 9, 1000 } do
       for make, bytes in pairs { [golua.bits] = (count + 7) // 8, [golua.reals] = 8 * count } do
         local genome = make(count, golua.rng(count))
         assert.is_true(#serial.encode(genome, "", codecs) <= bytes + 80)
-        local packed = serial.decode(serial.encode(genome, "", codecs), codecs)
-        for _, copy in ipairs { packed, codecs["golua.Genome"].decode { [genome:kind()] = genome:list() } } do
-          assert.same({ genome:kind(), genome:list() }, { copy:kind(), copy:list() })
-        end
+        local copy = serial.decode(serial.encode(genome, "", codecs), codecs)
+        assert.same({ genome:kind(), genome:list() }, { copy:kind(), copy:list() })
       end
     end
     local decode = codecs["golua.Genome"].decode

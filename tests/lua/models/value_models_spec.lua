@@ -240,13 +240,9 @@ describe("a published player", function()
     raises(function() white_of "1 1 1 0 -1 0.5 1" end, "does not say how White")
   end)
 
-  it("is explained without `white`, and a run that was stored without it goes on by negation", function()
+  it("is explained without `white`", function()
     local scratch <close> = support.scratch()
-    local job = "$G " .. support.word(support.root) .. "/experiments/coevo_model.lua --judge x.player --generations "
-    scratch:write("x.player", "# white=negation\n" .. PLAYER)
-    scratch:ok(job .. "1 --game othello --model linear --population 4 --out run")
     scratch:write("x.player", PLAYER)
-    scratch:ok(job .. "2 --resume run")
     support.says(scratch:ok("$G list x.player").out, "negation, inversion")
   end)
 

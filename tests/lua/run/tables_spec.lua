@@ -1,11 +1,15 @@
--- What resuming makes of a table of metrics that someone has changed.
-local checkpoints = require "golua.run.checkpoint"
+-- What a run does with a table of metrics that someone has changed.
+local driver = require "golua.run.driver"
 local golua = require "golua"
 local history = require "golua.run.report.history"
 local support = require "tests.support"
 
 local function measure(_, ctx)
-  return { noise = ctx.rng:normal(), small = 1e-5, zero = -0.0, zoo = 16 + ctx.generation }
+  local row = { noise = ctx.rng:normal(), small = 1e-5, zero = -0.0, zoo = 16 + ctx.generation }
+  if ctx.generation == 5 then
+    row["a, late"] = 1
+  end
+  return row
 end
 
 local EXPERIMENT = golua.experiment {
@@ -15,107 +19,117 @@ local EXPERIMENT = golua.experiment {
   step = measure,
 }
 
--- A scratch folder with a run of three generations. An old run is as golua wrote it before it kept checksums.
-local function with_run(old)
+local function with_run(generations)
   local scratch = support.scratch()
-  golua.run(EXPERIMENT, { out = scratch:path "run", generations = 3 })
-  if old then
-    local checkpoint = checkpoints.decode(scratch:read "run/checkpoint", "checkpoint")
-    checkpoint.tables.evolve.checksum, checkpoint.tables.pretrain.checksum = nil, nil
-    scratch:write("run/checkpoint", checkpoints.encode(checkpoint))
-  end
+  golua.run(EXPERIMENT, { out = scratch:path "run", generations = generations or 3 })
   return scratch
 end
 
+-- Gives the warnings.
 local function resume(scratch, generations)
-  golua.run(EXPERIMENT, { resume = scratch:path "run", generations = generations or 3 })
+  local warnings = {}
+  driver.drive(EXPERIMENT, { resume = scratch:path "run", generations = generations }, {
+    warn = function(message)
+      warnings[#warnings + 1] = message
+    end,
+  })
+  return table.concat(warnings, "\n")
 end
 
-local function assert_refused(scratch, name, changed, ...)
-  local sound = scratch:read(name)
-  assert.not_equal(sound, changed)
-  scratch:write(name, changed)
-  support.raises(function()
-    resume(scratch)
-  end, name, ...)
-  assert.equal(changed, scratch:read(name))
-  scratch:write(name, sound)
-end
-
-local function rounded(contents)
-  return (contents:gsub("(%.%d%d)%d+", "%1"))
-end
-
-for _, age in ipairs { "new", "old" } do
-  for _, name in ipairs { "run/metrics.csv", "run/pretrain.csv" } do
-    describe(("%s, in a run that is %s,"):format(name, age), function()
-      it("keeps rows and cells of the user's", function()
-        local scratch <close> = with_run(age == "old")
-        local sound = scratch:read(name)
-        for _, note in ipairs { "notes\n", "notes", "2026", "4\n", "4,ok,,,,,\n", ",0,0,1.5,,,54\n", "9,0,0,,,,\n" } do
-          assert_refused(scratch, name, sound .. note, "a row of your own at line 5", "move it")
-        end
-        assert_refused(scratch, name, sound .. "4,0,0,1,1,0,20\nnotes\n", "a row of your own at line 6")
-        assert_refused(scratch, name, sound:gsub("\n2,", "\nnotes%0"), "a row of your own at line 3")
-        assert_refused(scratch, name, sound:gsub("\n2,0", "\n2,odd"), "'odd' for games, which is no number")
-      end)
-
-      it("is refused if it was cut short", function()
-        local scratch <close> = with_run(age == "old")
-        local cause = name == "run/metrics.csv" and "zoo should be 19, and is 1 in generation 3" or "cut short"
-        assert_refused(scratch, name, scratch:read(name):sub(1, -3), cause, "restore the file", "-accepted.csv")
-      end)
-
-      it("loses a killed run's rows, and any other spelling", function()
-        local scratch <close> = with_run(age == "old")
-        local sound, ahead = scratch:read(name), "4,0,0,-1.5,1e-05,-0,20\n5,0,0,-1.5,1e-05"
-        local versions = { sound .. "\0\0\0", (sound:gsub("1e%-05", "0.00001"):gsub(",19\n", ',"19.0"\r\n')) }
-        for _, length in ipairs { 1, 2, 7, 9, 13, 14, 23, 24, #ahead } do
-          versions[#versions + 1] = sound .. ahead:sub(1, length)
-        end
-        for _, version in ipairs(versions) do
-          scratch:write(name, version)
-          resume(scratch)
-          assert.equal(sound, scratch:read(name))
-        end
-      end)
+for _, stem in ipairs { "run/metrics", "run/pretrain" } do
+  describe(stem .. ".csv", function()
+    it("is written again from the run's own rows, and each edit of the user's is kept", function()
+      local scratch <close> = with_run()
+      local sound = scratch:read(stem .. ".csv")
+      local edits = {
+        sound .. "notes",
+        sound .. "4,0,0,1,1,0,20\n",
+        sound:sub(1, -3),
+        sound:gsub("\n2,", "\nnotes%0"),
+        sound:gsub(",17\n", ",18\n"),
+        sound:gsub(",17\n", ",\n"),
+        sound:gsub("zoo", "%0,mine"),
+        sound:gsub("zoo", "Zoo"),
+        sound:gsub(",", ";"),
+        (sound:gsub("(%.%d%d)%d+", "%1")),
+      }
+      for number, edited in ipairs(edits) do
+        scratch:write(stem .. ".csv", edited)
+        support.says(resume(scratch), number == 1 and stem .. "-edited.csv" or ("-edited-%d.csv"):format(number))
+        assert.equal(sound, scratch:read(stem .. ".csv"))
+      end
+      for number, edited in ipairs(edits) do
+        assert.equal(edited, scratch:read(stem .. (number == 1 and "-edited.csv" or ("-edited-%d.csv"):format(number))))
+      end
     end)
-  end
 
-  it(("a run that is %s goes on with rounded metrics only once they are accepted"):format(age), function()
-    local scratch <close> = with_run(age == "old")
-    local changed = rounded(scratch:read "run/metrics.csv")
-    assert_refused(scratch, "run/metrics.csv", changed, "the last value of noise", "run/metrics-accepted.csv")
-    scratch:write("run/metrics-accepted.csv", changed)
-    os.remove(scratch:path "run/metrics.csv")
-    resume(scratch)
-    resume(scratch, 4)
-    assert.equal(changed, scratch:read "run/metrics-accepted.csv")
-    assert.matches("\n4,0,0,.*,20\n$", scratch:read "run/metrics.csv")
+    it("is written again without a word if it only lacks rows, or has other line ends", function()
+      local scratch <close> = with_run()
+      local sound = scratch:read(stem .. ".csv")
+      local converted = "\xef\xbb\xbf" .. sound:gsub("\n", "\r\n\r\n")
+      for _, version in ipairs { "", sound:match "^.-\n.-\n", sound:sub(1, -2), sound .. "\0\0\0", converted } do
+        scratch:write(stem .. ".csv", version)
+        scratch:write(stem .. ".rows", converted)
+        assert.same({ "", sound }, { resume(scratch), scratch:read(stem .. ".csv") })
+      end
+      os.remove(scratch:path(stem .. ".csv"))
+      assert.same({ "", sound }, { resume(scratch), scratch:read(stem .. ".csv") })
+    end)
+
+    it("is left alone if the run's own rows are damaged, and can stand in for them", function()
+      local scratch <close> = with_run()
+      local sound = scratch:read(stem .. ".csv")
+      for _, damaged in ipairs { "", sound:sub(1, -3), (sound:gsub(",17\n", ",18\n")) } do
+        scratch:write(stem .. ".rows", damaged)
+        support.raises(function()
+          resume(scratch)
+        end, stem .. ".rows is damaged", "copy an unedited")
+        assert.equal(sound, scratch:read(stem .. ".csv"))
+      end
+      scratch:write(stem .. ".rows", sound)
+      assert.equal("", resume(scratch))
+      assert.is_false(scratch:has(stem .. "-edited.csv"))
+    end)
   end)
 end
 
 describe("a table", function()
-  it("is refused if any one value has changed", function()
+  it("loses the rows and columns that a killed run wrote after its checkpoint, wherever it was killed", function()
     local scratch <close> = with_run()
-    for _, name in ipairs { "run/metrics.csv", "run/pretrain.csv" } do
-      assert_refused(scratch, name, scratch:read(name):gsub(",17\n", ",18\n"), "edited, rounded or cut short")
-      assert_refused(scratch, name, scratch:read(name):gsub(",17\n", ",\n"), "edited, rounded or cut short")
+    local checkpoint, sound = scratch:read "run/checkpoint", scratch:read "run/metrics.csv"
+    local tables = { sound }
+    for generation = 4, 6 do
+      golua.run(EXPERIMENT, { out = scratch:path(tostring(generation)), generations = generation })
+      tables[#tables + 1] = scratch:read(generation .. "/metrics.csv")
+    end
+    for _, version in ipairs(tables) do
+      scratch:write("run/checkpoint", checkpoint)
+      scratch:write("run/metrics.rows", scratch:read "6/metrics.rows" .. "7,0,")
+      scratch:write("run/metrics.csv", version)
+      assert.same({ "", sound }, { resume(scratch), scratch:read "run/metrics.csv" })
+      assert.same({ "", tables[4] }, { resume(scratch, 6), scratch:read "run/metrics.csv" })
     end
   end)
 
-  it("needs no last line end if its values are right", function()
-    local scratch <close> = with_run()
-    local sound = scratch:read "run/metrics.csv"
-    scratch:write("run/metrics.csv", sound:sub(1, -2))
-    resume(scratch)
-    assert.equal(sound, scratch:read "run/metrics.csv")
+  it("keeps notes that were added before the first generation", function()
+    local scratch <close> = with_run(0)
+    local edited = scratch:read "run/metrics.csv" .. "notes\n"
+    scratch:write("run/metrics.csv", edited)
+    resume(scratch, 1)
+    assert.equal(edited, scratch:read "run/metrics-edited.csv")
   end)
 
-  it("keeps notes that were added before the first generation", function()
-    local scratch <close> = support.scratch()
-    golua.run(EXPERIMENT, { out = scratch:path "run", generations = 0 })
-    assert_refused(scratch, "run/metrics.csv", scratch:read "run/metrics.csv" .. "notes\n", "a row of your own")
+  it("keeps an edit that is saved while the run goes on, and lacks no row for it", function()
+    local scratch <close> = with_run(4)
+    local quiet = { warn = function() end }
+    local run <close> = driver.open(EXPERIMENT, { out = scratch:path "live", generations = 4 }, quiet)
+    run:step()
+    local edited = scratch:read "live/metrics.csv" .. "notes\n"
+    run:step()
+    scratch:write("live/metrics.csv", edited)
+    run:finish()
+    assert.equal(edited, scratch:read "live/metrics-edited.csv")
+    assert.equal(scratch:read "run/metrics.csv", scratch:read "live/metrics.csv")
   end)
 
   it("of later measures is refused if it may be cut short", function()

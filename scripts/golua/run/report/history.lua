@@ -5,12 +5,8 @@ local envelope = require "golua.internal.envelope"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local json = require "golua.internal.json"
-local text = require "golua.internal.text"
 
 local history = { MONITORS = "monitors.csv", STUDY = "study.json" }
-
----Each column's values by generation.
----@alias golua.Columns table<string, table<integer, number>>
 
 ---@class golua.History
 ---@field folder string
@@ -21,65 +17,6 @@ local history = { MONITORS = "monitors.csv", STUDY = "study.json" }
 ---@field columns golua.Columns
 ---@field pretraining golua.Columns
 
----The names of a CSV file's columns. If `generation` has capitals, someone has restyled the headings, and
----so they are all put back in lower case with underscores.
----@param cells string[]
----@param path string
----@return string[] names
----@return integer index of the column `generation`
-local function read_heading(cells, path)
-  local names, at = {}, nil
-  for i, cell in ipairs(cells) do
-    names[i] = cell:match "^'(%s*[=+@-].*)" or text.trim(cell)
-    if not at and names[i]:lower() == "generation" then
-      at = i
-    end
-  end
-  if not at then
-    errors.fail("%s has no column 'generation' (columns are separated by commas)", path)
-  elseif names[at] ~= "generation" then
-    for i, name in ipairs(names) do
-      names[i] = name:lower():gsub(" ", "_")
-    end
-  end
-  return names, at --[[@as integer]]
-end
-
----Adds a CSV file's columns, if the file exists. A last line that a running golua has not finished is left out.
----@param path string
----@param columns golua.Columns
----@return integer last generation
-function history.read_table(path, columns)
-  if not core.file_kind(path) then
-    return 0
-  end
-  local names, last, at, number = nil, 0, nil, 0
-  for line, ending in files.read_text(path):gmatch "([^\n]*)(\n?)" do
-    local cells = line:find "[^%s,]" and csv.split(line)
-    number = number + 1
-    if cells and not names then
-      names, at = read_heading(cells, path)
-    elseif cells and names and (ending ~= "" or #cells >= #names) then
-      local generation = math.tointeger(tonumber(cells[at] or ""))
-      if not generation then
-        return errors.fail("%s:%d has no generation; move any row of your own out of the file", path, number)
-      end
-      last = math.max(last, generation)
-      for i, name in ipairs(names) do
-        if i ~= at and (cells[i] or ""):find "%S" then
-          local value = tonumber(cells[i])
-          if not errors.is_finite(value) then
-            errors.fail("%s:%d has %s for %s, which is no number", path, number, errors.show(cells[i]), name)
-          end
-          columns[name] = columns[name] or {}
-          columns[name][generation] = value
-        end
-      end
-    end
-  end
-  return last
-end
-
 ---Adds the columns of a run's monitors.csv. golua writes that file in one step, so it is never unfinished.
 ---@param folder string
 ---@param columns golua.Columns
@@ -89,7 +26,7 @@ function history.read_monitors(folder, columns)
     local remedy = "if the row is whole, add one, and otherwise remove the row and measure it again"
     errors.fail("%s may be cut short, since its last row has no line end; %s", path, remedy)
   end
-  history.read_table(path, columns)
+  csv.read_table(path, columns)
 end
 
 ---@param path string
@@ -118,9 +55,9 @@ function history.read(folder)
   local description, columns = history.read_json(folder .. "/run.json"), {}
   history.read_monitors(folder, columns)
   -- metrics.csv is read last, so that the run's own values replace those that were measured afterwards.
-  local generations = history.read_table(folder .. "/metrics.csv", columns)
+  local generations = csv.read_table(folder .. "/metrics.csv", columns)
   local pretraining = {}
-  history.read_table(folder .. "/pretrain.csv", pretraining)
+  csv.read_table(folder .. "/pretrain.csv", pretraining)
   return {
     folder = folder,
     pretraining = pretraining,
