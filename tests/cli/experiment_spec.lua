@@ -178,7 +178,7 @@ describe("the main job", function()
       ["cp best-black.agent checkpoint"] = "is a golua agent file, not a golua checkpoint file",
       ["sed -i '/format/s/3/9/' run.json"] = "run/run.json is in format 9",
       ["truncate -s 30 run.json"] = "run/run.json is damaged",
-      ["sed -i 3d metrics.rows"] = "run/metrics.rows is damaged",
+      ["sed -i 2d metrics.rows"] = "run/metrics.rows is damaged",
       ["truncate -s -25 metrics.rows"] = "run/metrics.rows is damaged",
       ["truncate -s -1 champions"] = "run/champions is damaged",
     } do

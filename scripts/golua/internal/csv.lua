@@ -63,7 +63,10 @@ end
 
 ---For a loop over the bare lines of a file. One that is not there has none.
 ---@param path string
----@return fun(): string?, nil, nil, file*?
+---@return fun(): string? next_line
+---@return nil
+---@return nil
+---@return file*? file which the loop closes
 function csv.lines(path)
   local file = core.file_kind(path) and files.open(path)
   local function next_line()

@@ -33,9 +33,8 @@ local RENAMED = {
 }
 
 ---An agent's record, or anything else with a `game`. Its komi may have the decimal comma of the host that wrote it.
----@generic T: table
----@param record T is changed
----@return T
+---@param record table is changed
+---@return table record
 function migrate.agent(record)
   if type(record.game) == "string" then
     record.game = record.game:gsub("komi=%((%-?%d+),(%d+)%)", "komi=%1.%2")

@@ -100,8 +100,9 @@ end
 ---@param observer golua.Observer
 ---@return golua.Changes
 return function(store, plan, loaded, observer)
-  local self = setmetatable({ store = store, plan = plan, loaded = loaded, pending = {}, noticed = {} }, Changes)
-  self.script, self.warn = observer.script, observer.warn or warn
+  local fields = { store = store, plan = plan, loaded = loaded, script = observer.script, warn = observer.warn or warn }
+  fields.pending, fields.noticed = {}, {}
+  local self = setmetatable(fields, Changes)
   self:notice_edits()
   return self
 end

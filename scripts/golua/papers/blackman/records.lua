@@ -43,7 +43,7 @@ end
 ---@param settings table
 ---@param state { games?: string, records?: string[] } keeps a checksum of the games, and where they were
 ---@return golua.Corpus
----@return string[] paths
+---@return string[]? paths
 local function find(settings, state)
   ---@param path string
   ---@return golua.RecordSeries
@@ -76,7 +76,7 @@ return function(ctx)
   end
   local corpus, paths = find(ctx.settings, ctx.state)
   ctx.state.games, ctx.state.records = corpora.combine(corpus.keys), {}
-  for i, path in ipairs(paths) do
+  for i, path in ipairs(assert(paths)) do
     ctx.state.records[i] = core.absolute_path(path)
   end
   ctx:say(("Read %s.%s"):format(text.count(#corpus.records, "game"), corpus:describe_left_out()))

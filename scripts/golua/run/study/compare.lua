@@ -53,17 +53,6 @@ function compare.values_of(run, window, since)
   return options.merge(both_colours, values)
 end
 
----The names of the metrics that any run has, in order.
----@param values golua.Values
----@return string[]
-function compare.metrics_in(values)
-  local found = {}
-  for _, runs in ipairs(values) do
-    found = options.merge(found, table.unpack(runs))
-  end
-  return repeatable.keys(found)
-end
-
 ---@param name string
 ---@return boolean
 local function measures_strength(name)
@@ -79,12 +68,13 @@ end
 ---@param wanted string[]
 ---@return string[]
 function compare.choose(values, wanted)
-  local metrics, arms_with = compare.metrics_in(values), {}
+  local arms_with = {}
   for _, runs in ipairs(values) do
-    for _, name in ipairs(compare.metrics_in { runs }) do
+    for name in pairs(options.merge(table.unpack(runs))) do
       arms_with[name] = (arms_with[name] or 0) + 1
     end
   end
+  local metrics = repeatable.keys(arms_with)
   for _, name in ipairs(wanted) do
     if not arms_with[name] then
       errors.unknown("metric, in those generations,", name, metrics)

@@ -23,7 +23,7 @@ local ADVICE = "give what it was begun with, or another --out"
 
 ---@class golua.Pool
 ---@field private study golua.Study
----@field private earlier golua.PooledRun[] the runs that were there when this command began
+---@field package earlier golua.PooledRun[] the runs that were there when this command began
 ---@field private seen table<string, { hash: string, folder: string }> each input, as the first run to read it had it
 ---@field private written table<string, true> the files that some run writes, which are inputs of none
 local Pool = {}
