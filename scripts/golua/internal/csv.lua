@@ -81,7 +81,7 @@ end
 
 ---@param line string without its line end
 ---@return string[]
-local function split(line)
+function csv.split(line)
   local cells, at = {}, 1
   while at <= #line + 1 do
     local pieces = {}
@@ -131,7 +131,7 @@ function csv.read_table(path, columns)
   end
   local names, last, at, number = nil, 0, nil, 0
   for line, ending in files.read_text(path):gmatch "([^\n]*)(\n?)" do
-    local cells = line:find "[^%s,]" and split(line)
+    local cells = line:find "[^%s,]" and csv.split(line)
     number = number + 1
     if cells and not names then
       names, at = read_heading(cells, path)
