@@ -1,7 +1,7 @@
 -- The Lua side of a golua_Engine: code in, and JSON out.
 local errors = require "golua.internal.errors"
-local interruptible = require "golua.run.interruptible"
 local json = require "golua.internal.json"
+local runs = require "golua.run"
 local source = require "golua.internal.source"
 local sparse = require "golua.internal.sparse"
 
@@ -57,11 +57,11 @@ return function(report)
   end
   rawset(_G, "golua", require "golua")
   math.randomseed(0)
-  interruptible.set_progress(function(phase, done, total, latest, _, beginning)
+  function runs.observer.progress(phase, done, total, latest, _, beginning)
     if not beginning then
       report(json.encode { phase = phase, generation = done, total = total, metrics = latest })
     end
-  end)
+  end
   return function(code)
     local chunk, problem = load("return " .. code, "=code", "t")
     if not chunk then

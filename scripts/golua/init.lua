@@ -43,8 +43,8 @@ local golua = {
 
   -- Runs.
   experiment = require("golua.run.experiment").new,
-  run = require("golua.run.interruptible").run,
-  start = require("golua.run.interruptible").start,
+  run = require("golua.run").run,
+  start = require("golua.run").start,
   report = require("golua.run.report").write,
   monitors = require "golua.papers.zela.monitors",
   schedule = require "golua.run.schedule",

@@ -1,7 +1,6 @@
 -- `golua FILE [FLAGS]`, for a file that returns an experiment.
 local cluster = require "golua.play.arena.cluster"
 local core = require "golua.internal.core"
-local driver = require "golua.run.driver"
 local errors = require "golua.internal.errors"
 local flags = require "golua.cli.flags"
 local messages = require "golua.cli.messages"
@@ -9,6 +8,7 @@ local new_progress = require "golua.cli.progress"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 local run_settings = require "golua.run.settings"
+local runs = require "golua.run"
 local stopping = require "golua.cli.stopping"
 local stores = require "golua.run.store"
 local text = require "golua.internal.text"
@@ -157,7 +157,7 @@ return function(experiment, script, command, arguments)
     end, deadline)
   end
 
-  local interrupted, ok, result, kind = stopping.gently(driver.drive, experiment, given, observer)
+  local interrupted, ok, result, kind = stopping.gently(runs.drive, experiment, given, observer)
   progress:finish()
   if ok and not result.interrupted then
     show_result(result, resume, seconds and given.minutes)

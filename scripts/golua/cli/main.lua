@@ -6,7 +6,6 @@ local driver = require "golua.run.driver"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local flags = require "golua.cli.flags"
-local interruptible = require "golua.run.interruptible"
 local limits = require "golua.internal.limits"
 local messages = require "golua.cli.messages"
 local options = require "golua.internal.options"
@@ -144,8 +143,7 @@ end
 return function(argv)
   source.install()
   rawset(_G, "golua", require "golua")
-  interruptible.set_handler { defer = app.patient, saved = announce_saved }
-  driver.watch_programs(app.hit_programs)
+  driver.interrupts = { defer = app.patient, saved = announce_saved, hit_programs = app.hit_programs }
   cluster.join(app.cluster)
   local ok, result, kind = errors.catch(dispatch, argv)
   local interrupted = app.clear_interrupt()

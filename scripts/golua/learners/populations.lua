@@ -3,6 +3,8 @@
 local context = require "golua.run.context"
 local errors = require "golua.internal.errors"
 local games_of = require("golua.models.blueprint.population").games
+local label = require("golua.games").label
+local options = require "golua.internal.options"
 local ranking = require("golua.internal.core").ranking
 local reorder = require("golua.learners.results").reorder
 
@@ -49,7 +51,8 @@ function populations.of_blueprints(state, colour)
     end
     -- Selection overwrites neurons and blueprints, so whatever is to be kept of them is copied first.
     if not ctx.pretraining then
-      ctx:crown(population:agent(1, { spare_eyes = ctx.settings.spare_eyes }), results.start)
+      local origin = { game = label(results.start), colour = colour, generation = ctx.generation }
+      ctx:crown(population:agent(1, options.merge(origin, { spare_eyes = ctx.settings.spare_eyes })))
     end
     local shown = context.shown_to_monitor(ctx)
     if shown then

@@ -15,7 +15,6 @@ local repeatable = require "golua.internal.repeatable"
 ---@field private warn fun(message: string)
 ---@field private pending string[] the changed inputs that no finished generation has used
 ---@field private noticed table<string, true> by key; each is recorded once for each time that the run is opened
----@field private generation? integer the latest that has finished since then
 local Changes = {}
 Changes.__index = Changes
 
@@ -73,19 +72,20 @@ function Changes:record(generation)
   if self.script and checkpoint.script then
     checkpoint.script.hash = self.script.hash
   end
-  self.pending, self.generation = {}, generation
+  self.pending = {}
 end
 
 ---Adds what the run has read to its checkpoint.
-function Changes:update_hashes()
+---@param generation? integer the latest that has finished since the run was opened
+function Changes:update_hashes(generation)
   if self.pending[1] then
     return
   end
   local files = self.store.checkpoint.files
   for key, hash in repeatable.pairs(self:in_use()) do
-    if self.generation and type(files[key]) == "string" and hash ~= true and hash ~= files[key] then
+    if generation and type(files[key]) == "string" and hash ~= true and hash ~= files[key] then
       self:notice(key, "since this run began")
-      self:record(self.generation)
+      self:record(generation)
     end
     if files[key] ~= true then
       files[key] = hash

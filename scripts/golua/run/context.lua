@@ -308,7 +308,9 @@ function Context:crown(champion, pos)
   end
   local generation = scope.phase == "evolve" and scope.generation or 0
   local origin = { game = game_for(self, champion, pos), colour = self.colour, generation = generation }
-  champion = record.copy(champion, origin)
+  if champion.game ~= origin.game or champion.colour ~= origin.colour or champion.generation ~= generation then
+    champion = record.copy(champion, origin)
+  end
   scope.champions[self.colour or "best"] = champion
   if generation > 0 then
     add_champion(scope.crowned, champion)

@@ -1,11 +1,9 @@
--- The loop that runs every experiment. It starts or resumes a run, calls `step` for each generation,
+-- The loop that runs every experiment. It calls `step` for each generation, and the monitor when that is due. It
 -- records the metrics and champions, and writes checkpoints.
-local archive = require "golua.agents.archive"
 local context = require "golua.run.context"
 local core = require "golua.internal.core"
 local counter = require "golua.play.arena.counter"
 local errors = require "golua.internal.errors"
-local experiments = require "golua.run.experiment"
 local limits = require "golua.internal.limits"
 local manifest = require "golua.internal.manifest"
 local measure = require "golua.run.measure"
@@ -13,27 +11,26 @@ local metrics = require "golua.run.metrics"
 local new_changes = require "golua.run.changes"
 local new_pages = require "golua.run.pages"
 local options = require "golua.internal.options"
-local plans = require "golua.run.plan"
+local repeatable = require "golua.internal.repeatable"
 local report = require "golua.run.report"
-local run_settings = require "golua.run.settings"
-local stores = require "golua.run.store"
 
 local driver = {}
 
----@type (fun(): boolean)?
-local hit_programs
+---What the executable does about Ctrl-C. Any other host has signal handlers of its own, and leaves this nil.
+---@class golua.Interrupts
+---@field defer fun(deferred: boolean) while deferred, an interrupt only asks the run to stop
+---@field saved fun(folder: string) called when an interrupted run has been saved
+---@field hit_programs fun(): boolean whether an interrupt may have reached the programs that a run has started
 
----Only the executable knows whether an interrupt may have reached the programs that a run has started.
----@param given fun(): boolean
-function driver.watch_programs(given)
-  hit_programs = given
-end
+---@type golua.Interrupts?
+driver.interrupts = nil
 
 ---A crash loses at most this much work, or one generation if that takes longer.
 local SECONDS_BETWEEN_CHECKPOINTS = 2
 
 ---The length of a run that only its time limit will stop.
 local ENDLESS = 1000000000
+driver.ENDLESS = ENDLESS
 
 ---`total` is nil while the phase has no known length. `deadline` is by core.wall_seconds.
 ---@alias golua.OnProgress
@@ -67,8 +64,10 @@ local ENDLESS = 1000000000
 ---@field record table<string, golua.StoredSetting> the plan, as it is stored
 ---@field store golua.Store
 ---@field observer golua.Observer
+---@field warn fun(message: string)
 ---@field loaded golua.Manifest what its users' code has read in this process
 ---@field changes golua.Changes
+---@field finished? integer the latest generation since it was opened; 0 for pre-training
 ---@field megabytes? integer its limit of memory
 ---@field pages golua.RunPages
 ---@field save_at number when the next checkpoint is due
@@ -128,16 +127,10 @@ function Run:generation(name, ctx)
   if monitors_ctx then
     measure.monitor(self.experiment.monitor, row, monitors_ctx)
   end
-  if self.loaded.programs ~= programs_before and hit_programs and hit_programs() then
+  if self.loaded.programs ~= programs_before and driver.interrupts and driver.interrupts.hit_programs() then
     errors.interrupt() -- A program may have died of it, and spoiled this generation.
   end
   return row
-end
-
----@param message string
-function Run:warn(message)
-  local show = self.observer.warn or warn
-  show(message)
 end
 
 ---@param count integer
@@ -163,7 +156,7 @@ function Run:save()
   if self.deadline and done < self.plan.generations.value then
     self.store.checkpoint.timed_seconds = core.wall_seconds() - self.began
   end
-  self.changes:update_hashes()
+  self.changes:update_hashes(self.finished)
   self.store:commit()
   self.save_at = core.wall_seconds() + SECONDS_BETWEEN_CHECKPOINTS
 end
@@ -218,7 +211,11 @@ function Run:advance(phase, total, once)
     local row = self:generation(phase == "pretrain" and "pretrain" or "step", ctx)
     self.store:record(phase, row, crowned)
     checkpoint.settings = self.record
-    self.changes:record(phase == "evolve" and generation or 0)
+    local is_first = not self.finished
+    self.finished = phase == "evolve" and generation or 0
+    if is_first or next(self.loaded.varied) then -- An input may have changed while the run was closed, or since.
+      self.changes:record(self.finished)
+    end
     if generation == 1 then
       checkpoint.latest = {} -- The metrics of pre-training do not carry over.
     end
@@ -239,7 +236,7 @@ function Run:advance(phase, total, once)
     end
     self:show_progress(phase, total)
     if warning then
-      self:warn(warning)
+      self.warn(warning)
     end
     if once or generation == total then
       return row
@@ -256,47 +253,16 @@ function Run:start()
   end
 end
 
----Starts a new run. If that fails, the run's files are removed, so that the corrected command can use the
----same folder.
-function Run:start_or_abandon()
-  local started, problem, kind = errors.catch(self.start, self)
-  if not started then
-    self.store:abandon()
-    errors.raise(kind, problem)
-  end
-end
-
----Saves the settings that a resumed run was given, and checks its archive of champions.
-function Run:resume()
-  -- The caller may have resumed with the wrong script or file. So a setting that the checkpoint lacks, or
-  -- whose file has been edited, is stored only after a generation has succeeded.
-  local stored_settings = self.store.checkpoint.settings
-  for name, stored in pairs(stored_settings) do
-    if stored.hash == self.record[name].hash then
-      stored_settings[name] = self.record[name]
-    end
-  end
-  self:save()
-  if not self.observer.in_study then
-    local intact, problem = errors.try(archive.verify, self.store.folder)
-    if not intact then
-      self:warn(tostring(problem))
-    end
-  end
-end
-
 ---Puts the run's limits in force and notes the files that are loaded, until the result is closed. Between the steps of
 ---a run, its caller may do other work.
 ---@return table
 function Run:enter()
   local loaded = manifest.reopen(self.loaded)
   local imposed = limits.impose { memory_limit = self.megabytes, instruction_limit = self.plan.instruction_limit.value }
-  return setmetatable({}, {
-    __close = function()
-      local _ <close> = loaded
-      local _ <close> = imposed
-    end,
-  })
+  return errors.finally(function()
+    local _ <close> = loaded
+    local _ <close> = imposed
+  end)
 end
 
 ---Frees the run's folder, without saving.
@@ -358,111 +324,65 @@ function Run:finish()
   return result
 end
 
----@param experiment golua.Experiment
----@param given table<string, any>
----@param store golua.Store
----@param observer golua.Observer
----@return golua.Plan
-local function plan_resumption(experiment, given, store, observer)
-  local checkpoint, warn = store.checkpoint, observer.warn or warn
-  local plan = plans.resume(experiment, given, checkpoint, store.folder)
-  local done = checkpoint.tables.evolve.rows
-  if plan.generations.value < done then
-    errors.misuse("%s is already at generation %d, past %d", store.folder, done, plan.generations.value)
-  end
-  if checkpoint.version ~= core.version then
-    warn(("this run began under golua %s, so %s may carry it on differently"):format(checkpoint.version, core.version))
-  end
-  return plan
-end
-
----Starts a run or resumes one, up to its next generation. The caller must close it.
----@param experiment golua.Experiment
----@param settings? table<string, any>
----@param observer golua.Observer
+---@param fields table those of a golua.Run that do not follow from the others
 ---@return golua.Run
-function driver.open(experiment, settings, observer)
-  errors.expect(experiments.is_experiment(experiment), "experiment", "what golua.experiment returns", experiment)
-  errors.expect(settings == nil or type(settings) == "table", "settings", "a table", settings)
-  local given = options.merge(settings)
-  local out, resume = given.out, given.resume
-  given.out, given.resume = nil, nil
-  local began, seconds, megabytes = core.wall_seconds(), run_settings.take_limits(given)
-  local loaded <close> = manifest.open(observer.script and observer.script.loaded)
-  local _ <close> = limits.impose { memory_limit = megabytes }
-  experiments.note_run()
-  errors.expect(out == nil or (type(out) == "string" and out ~= ""), "out", "a folder's name", out)
-  errors.expect(resume == nil or type(resume) == "string", "resume", "a run's folder", resume)
-  if out and resume and core.absolute_path(out) ~= core.absolute_path(resume) then
-    errors.misuse "a resumed run stays in its folder, so give out or resume, not both"
-  end
-  core.kernel() -- This refuses a bad GOLUA_KERNEL before anything is written.
-
-  -- A new run's settings are checked before its folder is made. A resumed run's depend on its checkpoint.
-  local plan, opened
-  if resume then
-    opened = stores.open(resume)
-  else
-    plan = plans.new(experiment, given)
-    opened = stores.create(out, plans.record(plan), observer.script)
-  end
-  local store, unless_opened = opened, { opened }
-  local _ <close> = setmetatable(unless_opened, {
-    __close = function()
-      local _ <close> = unless_opened[1]
-    end,
-  })
-  if resume then
-    plan = plan_resumption(experiment, given, store, observer)
-  end
-  store:trim(observer.warn or warn)
-  core.limits(plan.instruction_limit.value)
-  if seconds and given.generations == nil then
-    plan.generations.value = ENDLESS
-  end
-
-  local run = setmetatable({
-    pages = new_pages(store.folder, plan, observer.warn or warn, not observer.in_study),
-    megabytes = megabytes,
-    experiment = experiment,
-    plan = plan,
-    record = plans.record(plan),
-    store = store,
-    observer = observer,
-    loaded = loaded,
-    changes = new_changes(store, plan, loaded, observer),
-    save_at = core.wall_seconds() + SECONDS_BETWEEN_CHECKPOINTS,
-    began = began - (store.checkpoint.timed_seconds or 0),
-    deadline = seconds and began + seconds,
-  }, Run)
-  if resume then
-    run:resume()
-  else
-    run:start_or_abandon()
-  end
-  if observer.opened then
-    observer.opened(store.folder, plan)
-  end
-  unless_opened[1] = nil
-  return run
+function driver.new(fields)
+  fields.pages = new_pages(fields.store.folder, fields.plan, fields.warn, not fields.observer.in_study)
+  fields.changes = new_changes(fields.store, fields.plan, fields.loaded, fields.observer)
+  fields.save_at = core.wall_seconds() + SECONDS_BETWEEN_CHECKPOINTS
+  return setmetatable(fields, Run)
 end
 
----Runs an experiment as `driver.run` does, and tells an observer of its progress.
----@param experiment golua.Experiment
----@param settings? table<string, any>
----@param observer golua.Observer
----@return golua.RunResult
-function driver.drive(experiment, settings, observer)
-  local run <close> = driver.open(experiment, settings, observer)
-  return run:finish()
+---A run that its caller takes forward, a generation at a time.
+---@class golua.SteppedRun
+---@field folder string
+---@field result? golua.RunResult once it has ended
+---@field private run? golua.Run nil once it has ended, failed or been closed
+local Stepped = {}
+core.methods["golua.SteppedRun"] = Stepped
+
+---Runs a generation, after any pre-training that is due. After an error, the run's last checkpoint is intact.
+---@return table<string, number>? metrics nil at the end
+function Stepped:step()
+  errors.expect(getmetatable(self) == "golua.SteppedRun", "self", "a run from golua.start", self)
+  local run = self.run
+  if not run then
+    return nil
+  end
+  self.run = nil
+  local ok, row, result = errors.catch(repeatable.keeping_random(run.step), run)
+  if ok and not result then
+    self.run = run
+    return row or errors.interrupt()
+  end
+  run:close()
+  row, self.result = errors.unwrap(ok, row, result)
+  return row
 end
 
----Runs an experiment silently in the folder `settings.out`, or resumes the run in `settings.resume`.
----@param experiment golua.Experiment
----@param settings? table<string, any>
----@return golua.RunResult
-function driver.run(experiment, settings)
-  return driver.drive(experiment, settings, {})
+---Saves an unfinished run, so that it can be resumed, and frees its folder.
+function Stepped:close()
+  errors.expect(getmetatable(self) == "golua.SteppedRun", "self", "a run from golua.start", self)
+  local run <close> = self.run
+  self.run = nil
+  if run then
+    run:save()
+  end
+end
+
+local STEPPED = {
+  __index = Stepped,
+  __metatable = "golua.SteppedRun",
+  __close = Stepped.close,
+  __tostring = function(run)
+    return "the run in " .. run.folder
+  end,
+}
+
+---@param run golua.Run
+---@return golua.SteppedRun
+function driver.stepped(run)
+  return setmetatable({ run = run, folder = run.store.folder }, STEPPED)
 end
 
 return driver

@@ -1,5 +1,5 @@
 -- What a run does with a table of metrics that someone has changed.
-local driver = require "golua.run.driver"
+local runs = require "golua.run"
 local golua = require "golua"
 local history = require "golua.run.report.history"
 local support = require "tests.support"
@@ -28,7 +28,7 @@ end
 -- Gives the warnings.
 local function resume(scratch, generations)
   local warnings = {}
-  driver.drive(EXPERIMENT, { resume = scratch:path "run", generations = generations }, {
+  runs.drive(EXPERIMENT, { resume = scratch:path "run", generations = generations }, {
     warn = function(message)
       warnings[#warnings + 1] = message
     end,
@@ -122,7 +122,7 @@ describe("a table", function()
   it("keeps an edit that is saved while the run goes on, and lacks no row for it", function()
     local scratch <close> = with_run(4)
     local quiet = { warn = function() end }
-    local run <close> = driver.open(EXPERIMENT, { out = scratch:path "live", generations = 4 }, quiet)
+    local run <close> = runs.open(EXPERIMENT, { out = scratch:path "live", generations = 4 }, quiet)
     run:step()
     local edited = scratch:read "live/metrics.csv" .. "notes\n"
     run:step()

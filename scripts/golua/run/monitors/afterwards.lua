@@ -17,7 +17,6 @@ local repeatable = require "golua.internal.repeatable"
 local run_settings = require "golua.run.settings"
 local script_model = require "golua.agents.script_model"
 local stores = require "golua.run.store"
-local text = require "golua.internal.text"
 local windows = require "golua.run.report.window"
 
 local afterwards = {}
@@ -117,18 +116,14 @@ local function write_table(path, columns)
     generations = options.merge(generations, values)
   end
   files.write_gradually(path, function(write)
-    local cells = { "generation" }
-    for i, name in ipairs(names) do
-      cells[i + 1] = csv.text(name)
-    end
-    write(csv.join(cells))
+    table.insert(names, 1, "generation")
+    write(csv.heading(names))
     for generation in repeatable.pairs(generations) do
-      cells[1] = tostring(generation)
-      for i, name in ipairs(names) do
-        local value = columns[name][generation]
-        cells[i + 1] = value and text.number(value, 10) or ""
+      local row = { generation = generation }
+      for name, values in pairs(columns) do
+        row[name] = values[generation]
       end
-      write(csv.join(cells))
+      write(csv.numbers(names, row))
     end
   end)
 end

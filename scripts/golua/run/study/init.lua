@@ -3,7 +3,7 @@ local check = require "golua.run.study.check"
 local cluster = require "golua.play.arena.cluster"
 local core = require "golua.internal.core"
 local dealing = require "golua.run.study.dealing"
-local driver = require "golua.run.driver"
+local drive = require("golua.run").drive
 local envelope = require "golua.internal.envelope"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
@@ -134,7 +134,7 @@ local function performer(self)
       limit_resumed_run(given)
     end
     local observer = options.merge(watcher, { in_study = true, script = arm.experiment.script })
-    local ok, result, kind = errors.catch(driver.drive, experiment, given, observer)
+    local ok, result, kind = errors.catch(drive, experiment, given, observer)
     if core.interrupted() then
       return false
     elseif not ok then
