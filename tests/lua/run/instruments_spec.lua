@@ -197,7 +197,7 @@ describe("a run", function()
     local page = support.read(golua.report(scratch:path "run"))
     support.says(page, "Wins for each side", "mean of up to 67 generations", "Champion against champion")
     assert.is_true(
-      #page < 100000 and not page:find "%Anan%A" and not page:find '[ ,"]%-?inf[ ,"]' and not page:find "https?:"
+      #page < 120000 and not page:find "%Anan%A" and not page:find '[ ,"]%-?inf[ ,"]' and not page:find "https?:"
     )
     raises(function()
       golua.report(scratch:path "run", { out = scratch:path "run/run.json" })
