@@ -16,7 +16,7 @@ static Td read_settings(lua_State *L) {
   push_field(L, DESCRIPTION, "shape");
   int shape = lua_gettop(L);
   const ModelType *type = check_model_type(L, shape - 1);
-  if (!type->add_gradient || !(type->heads & MODEL_VALUE))
+  if (!type->tensors || !(type->heads & MODEL_VALUE))
     luaL_error(L, "the model must have a value and a gradient");
   Td td = {.design = push_design(L, type, shape, 0)};
   td.starts = push_starts(L, &td.start_count);

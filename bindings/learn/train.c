@@ -14,7 +14,7 @@
 /* Reads the model's name at `arg` and its shape above that. */
 static const Design *push_trainable_design(lua_State *L, int arg) {
   const ModelType *type = check_model_type(L, arg);
-  luaL_argcheck(L, type->add_gradient, arg, "that model has no gradient");
+  luaL_argcheck(L, type->tensors, arg, "that model has no gradient");
   return push_design(L, type, arg + 1, 0);
 }
 

@@ -94,7 +94,7 @@ static void push_description(lua_State *L, const ModelType *type) {
   set_flag(L, "has_scores", type->heads & MODEL_SCORES);
   set_flag(L, "has_logits", type->heads & MODEL_LOGITS);
   set_flag(L, "has_genes", type->parameter_count != NULL);
-  set_flag(L, "has_gradient", type->add_gradient != NULL);
+  set_flag(L, "has_gradient", type->tensors != NULL);
   set_flag(L, "given_inputs", type->given_inputs);
   set_options(L, "shape", type->shape);
   if (type->text) add_text_option(L, type->text);

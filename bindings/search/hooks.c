@@ -304,20 +304,14 @@ static bool predict_scores(const LuaHooks *hooks, const Game *game, Prediction *
   return true;
 }
 
-static bool predict(Evaluator *evaluator, const Game *const *games, int count,
-                    Prediction *predictions, Error *error) {
+static bool predict(Evaluator *evaluator, const Game *game, Prediction *prediction, Error *error) {
   const LuaModel *model = (const LuaModel *)evaluator->model;
-  for (int i = 0; i < count; i++) {
-    Request request = {.name = "evaluate", .game = games[i]};
-    if ((model->type.heads & MODEL_VALUE) &&
-        !call_hook(&model->hooks, run_evaluate, &request, error))
-      return false;
-    predictions[i].value = request.number;
-    if ((model->type.heads & MODEL_SCORES) &&
-        !predict_scores(&model->hooks, games[i], &predictions[i], error))
-      return false;
-  }
-  return true;
+  Request request = {.name = "evaluate", .game = game};
+  if ((model->type.heads & MODEL_VALUE) && !call_hook(&model->hooks, run_evaluate, &request, error))
+    return false;
+  prediction->value = request.number;
+  return !(model->type.heads & MODEL_SCORES) ||
+         predict_scores(&model->hooks, game, prediction, error);
 }
 
 const Evaluator *hooks_as_model(LuaModel *model, lua_State *L, int functions, int rng,

@@ -164,8 +164,7 @@ typedef struct {
   Lesson *lesson;
 } Question;
 
-static void ask_value(void *context, int index, const Prediction *prediction, Prediction *slopes) {
-  (void)index;
+static void ask_value(void *context, const Prediction *prediction, Prediction *slopes) {
   const Question *question = context;
   clear_slopes(question->model, prediction, slopes);
   slopes->value = 1;
@@ -173,8 +172,7 @@ static void ask_value(void *context, int index, const Prediction *prediction, Pr
 }
 
 /* The output is the log-odds of the best move against all the others together. */
-static void ask_policy(void *context, int index, const Prediction *prediction, Prediction *slopes) {
-  (void)index;
+static void ask_policy(void *context, const Prediction *prediction, Prediction *slopes) {
   const Question *question = context;
   clear_slopes(question->model, prediction, slopes);
   double top = -INFINITY, own = 0, others = 0;
@@ -213,7 +211,7 @@ static bool step_densely(TdLearner *learner, const Game *game, Loss *ask, float 
   float *gradient = learner->gradient, effects[LANES] = {0}, usual_effects[LANES] = {0};
   double *weights = learner->weights;
   learner->evaluator.symmetry = lesson->step->symmetry;
-  if (!learner->design->type->add_gradient(&learner->evaluator, &game, 1, ask,
+  if (!learner->design->type->add_gradient(&learner->evaluator, game, ask,
                                            &(Question){learner->model, lesson}, gradient, error))
     return false;
   int count = learner->count, whole = count - count % LANES;

@@ -37,9 +37,7 @@ typedef struct {
   Losses losses;
 } Sample;
 
-static void find_slopes(void *context, int index, const Prediction *prediction,
-                        Prediction *slopes) {
-  (void)index;
+static void find_slopes(void *context, const Prediction *prediction, Prediction *slopes) {
   Sample *sample = context;
   loss_find_slopes(sample->target, sample->to_play, sample->weights, prediction, slopes,
                    &sample->losses);
@@ -87,7 +85,7 @@ static bool find_piece_gradient(void *context, int piece, int worker, Error *err
     sample.target = &example->target;
     sample.to_play = game->type->to_play(game);
     evaluator.symmetry = rng_below(&rng, 8);
-    if (!trainer->model->type->add_gradient(&evaluator, &game, 1, find_slopes, &sample, gradient,
+    if (!trainer->model->type->add_gradient(&evaluator, game, find_slopes, &sample, gradient,
                                             error))
       return false;
   }

@@ -36,7 +36,7 @@ typedef struct {
   const Model *model;
   void *scratch;
   /* For a type with `given_inputs`, which come from users' code: what the caller has worked out for
-   * the positions that it is about to ask about. The type's header says what that is. */
+   * the position that it is about to ask about. The type's header says what that is. */
   const void *inputs;
   /* A model that convolves the board looks at it turned by this symmetry (board_features.h), modulo
    * as many as the game has. What it predicts is always about the board as it is. */
@@ -69,8 +69,8 @@ typedef struct {
   float ownership[GAME_MAX_CELLS];
 } Prediction;
 
-/* Sets `slopes` to a loss's derivative by the value, scores and ownership of position `index`. */
-typedef void Loss(void *context, int index, const Prediction *prediction, Prediction *slopes);
+/* Sets `slopes` to a loss's derivative by the value, scores and ownership of a position. */
+typedef void Loss(void *context, const Prediction *prediction, Prediction *slopes);
 
 /* A run of a model's parameters that has one role. */
 typedef struct {
@@ -137,10 +137,9 @@ struct ModelType {
 
   /* Optional: readies an Evaluator's scratch memory. */
   void (*begin)(Evaluator *evaluator);
-  /* Fills in its heads for `count` unfinished positions that it fits. A prediction may not depend
-   * on the rest of the batch, or on earlier ones. */
-  bool (*predict)(Evaluator *evaluator, const Game *const *games, int count,
-                  Prediction *predictions, Error *error);
+  /* Fills in its heads for an unfinished position that it fits. A prediction may not depend on
+   * earlier ones. */
+  bool (*predict)(Evaluator *evaluator, const Game *game, Prediction *prediction, Error *error);
   /* Optional, for a type with only a value: a fast way to the value of each move's result for the
    * mover, with the bits that `predict` would give. It may decline, with false. */
   bool (*value_successors)(Evaluator *evaluator, const Successors *moves, Colour mover,
@@ -148,15 +147,16 @@ struct ModelType {
   /* Optional, likewise: whether this model ranks a move that ends the game by the value that it
    * predicts for the final board, as it does any other move, and not by who has won. */
   bool (*values_endings)(const Model *model);
-  /* Optional, together. The first lists the parameters' tensors in order, and counts them. The
-   * second predicts, asks `loss` about each prediction in turn, and adds the loss's derivative by
-   * each parameter to `gradient`. */
+  /* For a type that can be trained: lists the parameters' tensors in order, and counts them. Such
+   * a type also has `add_gradient` or `value_terms`. */
   int (*tensors)(const Design *design, Tensor tensors[MODEL_MAX_TENSORS]);
-  bool (*add_gradient)(Evaluator *evaluator, const Game *const *games, int count, Loss *loss,
-                       void *context, float *gradient, Error *error);
-  /* Optional, together, for a learner that changes a few parameters after every move. The first
-   * gives the terms of a position's value, which are also its gradient. The second gives the
-   * model's own copy of the parameters, which a sole user may change without compiling again. */
+  /* Predicts, asks `loss` about the prediction, and adds the loss's derivative by each parameter to
+   * `gradient`. */
+  bool (*add_gradient)(Evaluator *evaluator, const Game *game, Loss *loss, void *context,
+                       float *gradient, Error *error);
+  /* Together, for a value with few terms, which a learner changes after every move. The first gives
+   * the terms of a position's value, which are also its gradient. The second gives the model's own
+   * copy of the parameters, which a sole user may change without compiling again. */
   bool (*value_terms)(Evaluator *evaluator, const Game *game, ValueTerms *terms, Error *error);
   double *(*live_parameters)(Model *model);
   /* Optional: overwrites some of `parameters`, which are as before training, so that this design
@@ -204,7 +204,7 @@ Evaluator evaluator_start(const Model *model, void *scratch);
 
 static inline bool evaluator_predict(Evaluator *evaluator, const Game *game, Prediction *prediction,
                                      Error *error) {
-  return evaluator->model->type->predict(evaluator, &game, 1, prediction, error);
+  return evaluator->model->type->predict(evaluator, game, prediction, error);
 }
 
 /* The same for a model with scores, but it lists only legal moves, and at least one. */

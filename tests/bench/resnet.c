@@ -61,9 +61,8 @@ static void make_parameters(Bench *bench) {
       *next++ = tensors[t].spread * rng_normal(&rng);
 }
 
-static void loss(void *context, int index, const Prediction *prediction, Prediction *slopes) {
+static void loss(void *context, const Prediction *prediction, Prediction *slopes) {
   (void)context;
-  (void)index;
   slopes->value = prediction->value - 1;
   for (int i = 0; i < prediction->count; i++) slopes->scores[i] = prediction->scores[i];
   for (int i = 0; i < prediction->cells; i++) slopes->ownership[i] = prediction->ownership[i];
@@ -91,7 +90,7 @@ static int train(Bench *bench) {
   for (int i = 0; i < POSITIONS; i++) {
     Error error;
     bench->evaluator.symmetry = i;
-    if (!bench->design->type->add_gradient(&bench->evaluator, &bench->games[i], 1, loss, NULL,
+    if (!bench->design->type->add_gradient(&bench->evaluator, bench->games[i], loss, NULL,
                                            bench->gradient, &error))
       abort();
   }

@@ -61,21 +61,17 @@ static void normalise(Prediction *prediction) {
   for (int i = 0; i < prediction->count; i++) prediction->scores[i] /= total;
 }
 
-static bool predict(Evaluator *evaluator, const Game *const *games, int count,
-                    Prediction *predictions, Error *error) {
-  (void)games;
+static bool predict(Evaluator *evaluator, const Game *game, Prediction *prediction, Error *error) {
+  (void)game;
   const Advised *advised = (const Advised *)evaluator->model;
   const Advice *advice = evaluator->inputs;
-  if (!advice || examples_count(&advice->examples) != count ||
+  if (!advice || examples_count(&advice->examples) != 1 ||
       panel_gene_count(&advice->panel) != advised->gene_count)
     return error_set(error, ERROR_FAILURE, "the network has not been given its panel's advice");
-  for (int i = 0; i < count; i++) {
-    Prediction *prediction = &predictions[i];
-    prediction->count = summation_outputs(&advice->panel, &advice->examples, i, advised->genes,
-                                          prediction->moves, prediction->scores);
-    if (prediction->count < 0) return error_no_memory(error);
-    normalise(prediction);
-  }
+  prediction->count = summation_outputs(&advice->panel, &advice->examples, advised->genes,
+                                        prediction->moves, prediction->scores);
+  if (prediction->count < 0) return error_no_memory(error);
+  normalise(prediction);
   return true;
 }
 
@@ -86,7 +82,7 @@ static bool choose(Evaluator *evaluator, const Game *game, Rng *rng, Move *move,
   bool draw = ((const Advised *)evaluator->model)->draw;
   Prediction prediction;
   prediction.count = 0;
-  if (!predict(evaluator, &game, 1, &prediction, error)) return false;
+  if (!predict(evaluator, game, &prediction, error)) return false;
   int best = -1, drawn = -1;
   double total = 0;
   for (int i = 0; i < prediction.count; i++) {

@@ -8,7 +8,7 @@
 
 #include "models/advisers/summation.h"
 
-/* Example i holds what the panel said of position i of the batch. */
+/* Its one example holds what the panel said of the position. */
 typedef struct {
   Panel panel;
   Examples examples;

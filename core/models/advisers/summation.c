@@ -107,13 +107,13 @@ static inline const Vote *find_output(const GenomeBlock *block, const Vote *vote
   return vote;
 }
 
-int summation_outputs(const Panel *panel, const Examples *examples, int example,
-                      const double *genes, Move *moves, double *outputs) {
+int summation_outputs(const Panel *panel, const Examples *examples, const double *genes,
+                      Move *moves, double *outputs) {
   GenomeBlock *block = aligned_alloc(_Alignof(GenomeBlock), sizeof *block);
   if (!block) return -1;
   int count = 0;
   for (int lane = 0; lane < LANES; lane++) load_genome(block, panel, lane, genes);
-  const Example *at = (const Example *)examples->list.bytes + example;
+  const Example *at = examples->list.bytes;
   const Vote *vote = (const Vote *)examples->votes.bytes + at->first, *end = vote + at->count;
   find_factors(block, panel, end, at->totals);
   while (vote < end) {

@@ -33,10 +33,10 @@ bool panel_lay_out(Panel *panel);
 
 int panel_gene_count(const Panel *panel);
 
-/* Lists the legal moves of one example, and the output for each before it is normalised. Returns
- * how many there are, or -1 if memory is short. */
-int summation_outputs(const Panel *panel, const Examples *examples, int example,
-                      const double *genes, Move *moves, double *outputs);
+/* Lists the legal moves of the first example, and the output for each before it is normalised.
+ * Returns how many there are, or -1 if memory is short. */
+int summation_outputs(const Panel *panel, const Examples *examples, const double *genes,
+                      Move *moves, double *outputs);
 
 /* Genomes to be judged on examples `first` to `end`, which is not included. */
 typedef struct {

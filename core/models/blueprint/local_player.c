@@ -165,20 +165,16 @@ static void begin(Evaluator *evaluator) {
   memset(scratch->keys, 0xff, sizeof scratch->keys); /* no point has such surroundings */
 }
 
-static bool predict(Evaluator *evaluator, const Game *const *games, int count,
-                    Prediction *predictions, Error *error) {
+static bool predict(Evaluator *evaluator, const Game *game, Prediction *prediction, Error *error) {
   (void)error;
   const Network *network = &((const Blueprint *)evaluator->model)->network;
-  for (int g = 0; g < count; g++) {
-    Prediction *prediction = &predictions[g];
-    const GoPosition *position = go_position_of(games[g]);
-    update_view(&((LocalScratch *)evaluator->scratch)->view, position);
-    prediction->count = go_game.moves(games[g], prediction->moves);
-    for (int i = 0; i < prediction->count; i++) {
-      Move move = prediction->moves[i];
-      prediction->scores[i] =
-          move == GO_PASS ? 0 : logit_value(network, logit_at(evaluator, position, move));
-    }
+  const GoPosition *position = go_position_of(game);
+  update_view(&((LocalScratch *)evaluator->scratch)->view, position);
+  prediction->count = go_game.moves(game, prediction->moves);
+  for (int i = 0; i < prediction->count; i++) {
+    Move move = prediction->moves[i];
+    prediction->scores[i] =
+        move == GO_PASS ? 0 : logit_value(network, logit_at(evaluator, position, move));
   }
   return true;
 }

@@ -65,15 +65,9 @@ static void begin(Evaluator *evaluator) {
   accumulator_reset(&scratch->accumulator, network);
 }
 
-static bool predict(Evaluator *evaluator, const Game *const *games, int count,
-                    Prediction *predictions, Error *error) {
-  for (int i = 0; i < count; i++) {
-    const GoPosition *go = go_position_of(games[i]);
-    if (go)
-      blueprint_go_predict(evaluator, go, &predictions[i]);
-    else if (!blueprint_predict(evaluator, games[i], &predictions[i], error))
-      return false;
-  }
+static bool predict(Evaluator *evaluator, const Game *game, Prediction *prediction, Error *error) {
+  if (!go_position_of(game)) return blueprint_predict(evaluator, game, prediction, error);
+  blueprint_go_predict(evaluator, go_position_of(game), prediction);
   return true;
 }
 

@@ -57,13 +57,9 @@ static bool find_value(const Linear *linear, const Game *game, int8_t inputs[GAM
   return true;
 }
 
-static bool predict(Evaluator *evaluator, const Game *const *games, int count,
-                    Prediction *predictions, Error *error) {
+static bool predict(Evaluator *evaluator, const Game *game, Prediction *prediction, Error *error) {
   int8_t inputs[GAME_MAX_INPUTS];
-  for (int g = 0; g < count; g++)
-    if (!find_value((const Linear *)evaluator->model, games[g], inputs, &predictions[g], error))
-      return false;
-  return true;
+  return find_value((const Linear *)evaluator->model, game, inputs, prediction, error);
 }
 
 static int tensors(const Design *design, Tensor list[MODEL_MAX_TENSORS]) {
@@ -71,16 +67,14 @@ static int tensors(const Design *design, Tensor list[MODEL_MAX_TENSORS]) {
   return 1;
 }
 
-static bool add_gradient(Evaluator *evaluator, const Game *const *games, int count, Loss *loss,
-                         void *context, float *gradient, Error *error) {
+static bool add_gradient(Evaluator *evaluator, const Game *game, Loss *loss, void *context,
+                         float *gradient, Error *error) {
   const Linear *linear = (const Linear *)evaluator->model;
-  for (int g = 0; g < count; g++) {
-    int8_t inputs[GAME_MAX_INPUTS];
-    Prediction prediction, slopes;
-    if (!find_value(linear, games[g], inputs, &prediction, error)) return false;
-    loss(context, g, &prediction, &slopes);
-    for (int i = 0; i < linear->inputs; i++) gradient[i] += (float)slopes.value * (float)inputs[i];
-  }
+  int8_t inputs[GAME_MAX_INPUTS];
+  Prediction prediction, slopes;
+  if (!find_value(linear, game, inputs, &prediction, error)) return false;
+  loss(context, &prediction, &slopes);
+  for (int i = 0; i < linear->inputs; i++) gradient[i] += (float)slopes.value * (float)inputs[i];
   return true;
 }
 

@@ -232,16 +232,13 @@ static bool read_inputs(const Mlp *mlp, const Game *game, Inputs *inputs, Error 
   return true;
 }
 
-/* Leaves the last position's inputs and units in the Pass. */
-static bool predict(Evaluator *evaluator, const Game *const *games, int count,
-                    Prediction *predictions, Error *error) {
+/* Leaves the position's inputs and units in the Pass. */
+static bool predict(Evaluator *evaluator, const Game *game, Prediction *prediction, Error *error) {
   const Mlp *mlp = (const Mlp *)evaluator->model;
   Pass *pass = evaluator->scratch;
-  for (int g = 0; g < count; g++) {
-    if (!read_inputs(mlp, games[g], &pass->inputs, error)) return false;
-    predictions[g].value = mlp->has_avx2 ? forward_avx2(mlp, pass, biases_of(mlp))
-                                         : forward(mlp, pass, biases_of(mlp));
-  }
+  if (!read_inputs(mlp, game, &pass->inputs, error)) return false;
+  prediction->value =
+      mlp->has_avx2 ? forward_avx2(mlp, pass, biases_of(mlp)) : forward(mlp, pass, biases_of(mlp));
   return true;
 }
 
@@ -271,14 +268,12 @@ static void backward(const Mlp *mlp, const Pass *pass, float slope, float *gradi
   }
 }
 
-static bool add_gradient(Evaluator *evaluator, const Game *const *games, int count, Loss *loss,
-                         void *context, float *gradient, Error *error) {
-  for (int g = 0; g < count; g++) {
-    Prediction prediction, slopes;
-    if (!predict(evaluator, &games[g], 1, &prediction, error)) return false;
-    loss(context, g, &prediction, &slopes);
-    backward((const Mlp *)evaluator->model, evaluator->scratch, (float)slopes.value, gradient);
-  }
+static bool add_gradient(Evaluator *evaluator, const Game *game, Loss *loss, void *context,
+                         float *gradient, Error *error) {
+  Prediction prediction, slopes;
+  if (!predict(evaluator, game, &prediction, error)) return false;
+  loss(context, &prediction, &slopes);
+  backward((const Mlp *)evaluator->model, evaluator->scratch, (float)slopes.value, gradient);
   return true;
 }
 

@@ -229,20 +229,14 @@ static double value_of(const Ntuple *network, const ValueTerms *terms) {
   return lookup_fold(sums) + 0;
 }
 
-static bool predict(Evaluator *evaluator, const Game *const *games, int count,
-                    Prediction *predictions, Error *error) {
+static bool predict(Evaluator *evaluator, const Game *game, Prediction *prediction, Error *error) {
   const Ntuple *network = network_of(evaluator);
-  for (int g = 0; g < count; g++) {
-    int sign = sign_for(network->design, games[g]->type->to_play(games[g]));
-    const LookupView *view = present_view(evaluator, games[g], sign);
-    ValueTerms terms;
-    if (view)
-      predictions[g].value = sign * lookup_sum(network->lookup, view) + 0;
-    else if (terms_from_inputs(network->design, games[g], sign, &terms, error))
-      predictions[g].value = value_of(network, &terms);
-    else
-      return false;
-  }
+  int sign = sign_for(network->design, game->type->to_play(game));
+  const LookupView *view = present_view(evaluator, game, sign);
+  ValueTerms terms;
+  if (!view && !terms_from_inputs(network->design, game, sign, &terms, error)) return false;
+  prediction->value =
+      view ? sign * lookup_sum(network->lookup, view) + 0 : value_of(network, &terms);
   return true;
 }
 
@@ -264,20 +258,6 @@ static bool values_endings(const Model *model) {
 static int tensors(const Design *design, Tensor list[MODEL_MAX_TENSORS]) {
   list[0] = (Tensor){.rows = parameter_count(design), .columns = 1};
   return 1;
-}
-
-static bool add_gradient(Evaluator *evaluator, const Game *const *games, int count, Loss *loss,
-                         void *context, float *gradient, Error *error) {
-  for (int g = 0; g < count; g++) {
-    ValueTerms terms;
-    Prediction prediction, slopes;
-    if (!value_terms(evaluator, games[g], &terms, error)) return false;
-    prediction.value = value_of(network_of(evaluator), &terms);
-    loss(context, g, &prediction, &slopes);
-    for (int i = 0; i < terms.count; i++)
-      gradient[terms.list[i].parameter] += (float)slopes.value * terms.list[i].factor;
-  }
-  return true;
 }
 
 static double *live_parameters(Model *model) { return ((Ntuple *)model)->weights; }
@@ -302,7 +282,6 @@ const ModelType ntuple_model = {
     .value_successors = value_successors,
     .values_endings = values_endings,
     .tensors = tensors,
-    .add_gradient = add_gradient,
     .value_terms = value_terms,
     .live_parameters = live_parameters,
 };

@@ -205,22 +205,17 @@ static bool run_forward(Evaluator *evaluator, const Game *game, bool keep, Predi
   return true;
 }
 
-static bool predict(Evaluator *evaluator, const Game *const *games, int count,
-                    Prediction *predictions, Error *error) {
-  for (int g = 0; g < count; g++)
-    if (!run_forward(evaluator, games[g], false, &predictions[g], error)) return false;
-  return true;
+static bool predict(Evaluator *evaluator, const Game *game, Prediction *prediction, Error *error) {
+  return run_forward(evaluator, game, false, prediction, error);
 }
 
-static bool add_gradient(Evaluator *evaluator, const Game *const *games, int count, Loss *loss,
-                         void *context, float *gradient, Error *error) {
+static bool add_gradient(Evaluator *evaluator, const Game *game, Loss *loss, void *context,
+                         float *gradient, Error *error) {
   const Resnet *network = network_of(evaluator->model);
-  for (int g = 0; g < count; g++) {
-    Prediction prediction, slopes;
-    if (!run_forward(evaluator, games[g], true, &prediction, error)) return false;
-    loss(context, g, &prediction, &slopes);
-    network->kernel->backward(network, evaluator->scratch, &prediction, &slopes, gradient);
-  }
+  Prediction prediction, slopes;
+  if (!run_forward(evaluator, game, true, &prediction, error)) return false;
+  loss(context, &prediction, &slopes);
+  network->kernel->backward(network, evaluator->scratch, &prediction, &slopes, gradient);
   return true;
 }
 

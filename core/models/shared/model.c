@@ -96,20 +96,17 @@ static void find_policy(const Shared *shared, const GoPosition *position, Policy
   }
 }
 
-static bool predict(Evaluator *evaluator, const Game *const *games, int count,
-                    Prediction *predictions, Error *error) {
+static bool predict(Evaluator *evaluator, const Game *game, Prediction *prediction, Error *error) {
   (void)error;
-  for (Prediction *prediction = predictions; prediction < predictions + count; prediction++) {
-    Policy policy;
-    find_policy((const Shared *)evaluator->model, (const GoPosition *)*games++, &policy);
-    int listed = 0;
-    for (int i = 0; i < policy.features.count; i++) {
-      prediction->moves[listed] = policy.features.candidates[i].point;
-      prediction->scores[listed] = (double)policy.logits[i] / SHARED_LOGIT_ONE;
-      listed += policy.logits[i] != SHARED_MASKED;
-    }
-    prediction->count = listed;
+  Policy policy;
+  find_policy((const Shared *)evaluator->model, (const GoPosition *)game, &policy);
+  int listed = 0;
+  for (int i = 0; i < policy.features.count; i++) {
+    prediction->moves[listed] = policy.features.candidates[i].point;
+    prediction->scores[listed] = (double)policy.logits[i] / SHARED_LOGIT_ONE;
+    listed += policy.logits[i] != SHARED_MASKED;
   }
+  prediction->count = listed;
   return true;
 }
 

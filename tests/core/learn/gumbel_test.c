@@ -11,13 +11,11 @@ typedef struct {
 } Stubborn;
 
 /* It lists every move of the game, legal or not. */
-static bool predict(Evaluator *evaluator, const Game *const *games, int count,
-                    Prediction *prediction, Error *error) {
+static bool predict(Evaluator *evaluator, const Game *game, Prediction *prediction, Error *error) {
   (void)error;
   const Stubborn *stubborn = (const Stubborn *)evaluator->model;
-  assert_int_equal(count, 1);
   prediction->value = 0;
-  prediction->count = games[0]->type->info(games[0]).move_range;
+  prediction->count = game->type->info(game).move_range;
   for (int move = 0; move < prediction->count; move++) {
     prediction->moves[move] = (Move)move;
     prediction->scores[move] = move == stubborn->favourite ? stubborn->logit : 0;

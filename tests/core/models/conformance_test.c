@@ -102,12 +102,12 @@ static Evaluator compile(const Subject *subject) {
 static void predict_batch(const Subject *subject, Prediction predictions[BATCH]) {
   Evaluator evaluator = compile(subject);
   Error error;
-  assert_true(
-      subject->design->type->predict(&evaluator, subject->games, BATCH, predictions, &error));
+  for (int i = 0; i < BATCH; i++)
+    assert_true(evaluator_predict(&evaluator, subject->games[i], &predictions[i], &error));
   evaluator_free(&evaluator);
 }
 
-/* The singles are asked for in reverse, and of the scalar kernel. */
+/* The positions are asked for again in reverse, and of the scalar kernel. */
 static void check_batch(Subject *subject) {
   Prediction batch[BATCH], single;
   predict_batch(subject, batch);
@@ -121,7 +121,7 @@ static void check_batch(Subject *subject) {
   evaluator_free(&evaluator);
 }
 
-static void a_batch_gives_what_each_position_gives_alone(void **state) {
+static void no_prediction_depends_on_earlier_ones(void **state) {
   (void)state;
   for_subjects(SIMD_SCALAR, check_batch);
 }
@@ -227,9 +227,9 @@ static double loss_of(const Subject *subject, const Prediction slopes[BATCH]) {
   return loss;
 }
 
-static void give_slopes(void *all, int index, const Prediction *prediction, Prediction *slopes) {
+static void give_slopes(void *given, const Prediction *prediction, Prediction *slopes) {
   (void)prediction;
-  *slopes = ((const Prediction *)all)[index];
+  *slopes = *(const Prediction *)given;
 }
 
 /* The nearest parameter that the type can tell from others. */
@@ -283,8 +283,9 @@ static void check_gradient(Subject *subject) {
   if (!gradient) abort();
   Evaluator evaluator = compile(subject);
   Error error;
-  assert_true(
-      type->add_gradient(&evaluator, subject->games, BATCH, give_slopes, slopes, gradient, &error));
+  for (int i = 0; i < BATCH; i++)
+    assert_true(type->add_gradient(&evaluator, subject->games[i], give_slopes, &slopes[i], gradient,
+                                   &error));
   evaluator_free(&evaluator);
 
   for (int t = 0, first = 0; t < tensor_count; t++) {
@@ -302,7 +303,7 @@ static void gradients_match_finite_differences(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_batch_gives_what_each_position_gives_alone),
+      cmocka_unit_test(no_prediction_depends_on_earlier_ones),
       KERNEL_TESTS(kernels_agree_to_the_bit),
       cmocka_unit_test(fast_paths_rank_moves_as_the_plain_way_does),
       cmocka_unit_test(a_value_is_the_sum_of_its_terms),

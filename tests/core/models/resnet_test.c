@@ -142,8 +142,7 @@ typedef struct {
   float gradient[];
 } Result;
 
-static void give_slopes(void *context, int index, const Prediction *prediction,
-                        Prediction *slopes) {
+static void give_slopes(void *context, const Prediction *prediction, Prediction *slopes) {
   Result *result = context;
   Rng rng = rng_seeded((uint64_t)index);
   result->prediction = *slopes = *prediction;
@@ -161,7 +160,7 @@ static Result *run_on(Evaluator *evaluator, const Network *network, const Game *
   if (!result) abort();
   result->scale = scale;
   Error error;
-  assert_true(network->design->type->add_gradient(evaluator, &game, 1, give_slopes, result,
+  assert_true(network->design->type->add_gradient(evaluator, game, give_slopes, result,
                                                   result->gradient, &error));
   Prediction alone = predict(evaluator, game);
   assert_same_prediction(network->design->type->heads, &alone, &result->prediction);

@@ -19,13 +19,11 @@ typedef struct {
   atomic_bool cancelled;
 } Scripted;
 
-static bool predict(Evaluator *evaluator, const Game *const *games, int count,
-                    Prediction *prediction, Error *error) {
+static bool predict(Evaluator *evaluator, const Game *game, Prediction *prediction, Error *error) {
   (void)error;
-  assert_int_equal(count, 1);
-  assert_false(go_game.over(games[0]));
+  assert_false(go_game.over(game));
   Scripted *self = (Scripted *)evaluator->model;
-  const GoPosition *position = go_position_of(games[0]);
+  const GoPosition *position = go_position_of(game);
   self->symmetries |= 1U << evaluator->symmetry;
   if (++self->calls == self->cancel_at) atomic_store(&self->cancelled, true);
   double sign = puct_sign(position->status.to_play);
