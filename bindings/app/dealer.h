@@ -7,7 +7,7 @@
 
 #include <pthread.h>
 
-#include "base/dealer.h"
+#include "base/parallel.h"
 #include "bindings/app/transport.h"
 
 typedef struct {

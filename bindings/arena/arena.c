@@ -1,15 +1,14 @@
 /* arena:play(description): reads a batch of games from Lua, and plays it. */
-#include "bindings/arena/crew.h"
 #include "bindings/arena/games.h"
+#include "bindings/arena/job.h"
 #include "bindings/base/parts.h"
-#include "bindings/base/rng.h"
 #include "bindings/models/family.h"
 
 enum { MAX_ENTRANTS = 10000000, MAX_GAMES = 1000000000 };
 
 /* Reads the entry on top of the stack and pops it, and returns how many entrants it stands for: all
- * the members of a family, or one guest. */
-static int read_entry(lua_State *L, int guests, Entrant *entrant) {
+ * the members of a family, or one agent. */
+static int read_entry(lua_State *L, int agents, Entrant *entrant) {
   int entry = lua_gettop(L);
   luaL_checktype(L, entry, LUA_TTABLE);
   push_field(L, entry, "name");
@@ -18,18 +17,18 @@ static int read_entry(lua_State *L, int guests, Entrant *entrant) {
     push_field(L, -1, "family");
     entrant->family = check_family(L, lua_gettop(L));
   } else {
-    entrant->guest = field_int(L, entry, "guest", 1, guests);
+    entrant->agent = field_int(L, entry, "agent", 1, agents);
   }
   lua_settop(L, entry - 1);
   return entrant->family ? entrant->family->count : 1;
 }
 
-static void read_entrants(lua_State *L, Colour colour, int guests, Batch *batch) {
+static void read_entrants(lua_State *L, Colour colour, int agents, Batch *batch) {
   int entries = push_list(L, colour_name(colour), 1, MAX_ENTRANTS), list = lua_gettop(L), count = 0;
   Entrant entrant;
   for (int i = 0; i < entries; i++) {
     lua_rawgeti(L, list, i + 1);
-    count += read_entry(L, guests, &entrant);
+    count += read_entry(L, agents, &entrant);
     luaL_argcheck(L, count <= MAX_ENTRANTS, DESCRIPTION, "too many entrants");
   }
 
@@ -38,7 +37,7 @@ static void read_entrants(lua_State *L, Colour colour, int guests, Batch *batch)
   batch->entrant_count[colour] = count;
   for (int i = 0; i < entries; i++) {
     lua_rawgeti(L, list, i + 1);
-    for (int members = read_entry(L, guests, &entrant); entrant.member < members; entrant.member++)
+    for (int members = read_entry(L, agents, &entrant); entrant.member < members; entrant.member++)
       *entrants++ = entrant;
   }
 }
@@ -69,36 +68,27 @@ static void read_pairings(lua_State *L, Batch *batch) {
 }
 
 static int play(lua_State *L) {
-  Crew crew;
-  LuaArena *self = begin_job(L, &crew);
-  push_field(L, DESCRIPTION, "rng");
-  Batch batch = {.rng = *check_rng(L, lua_gettop(L)),
+  Job *job = begin_job(L);
+  Batch batch = {.starts = job->starts,
+                 .start_count = job->start_count,
+                 .rng = job->rng,
                  .first_number = field_int(L, DESCRIPTION, "first", 1, MAX_GAMES) - 1,
-                 .dealer = crew.dealer,
-                 .threads = crew.threads,
                  .timed = field_flag(L, DESCRIPTION, "timed"),
                  .epsilon = field_number(L, DESCRIPTION, "epsilon", 0, 1),
                  .strict = field_flag(L, DESCRIPTION, "strict"),
-                 .cancelled = crew.cancelled,
-                 .start_guest = workers_start_guest,
-                 .take_game = crew.take_game,
-                 .play_elsewhere =
-                     field_flag(L, DESCRIPTION, "together") ? workers_play_together : NULL,
-                 .host = crew.host};
-  read_entrants(L, BLACK, self->guests, &batch);
-  read_entrants(L, WHITE, self->guests, &batch);
-  batch.starts = push_starts(L, &batch.start_count);
-  int starts = lua_gettop(L);
+                 .executor = &job->executor,
+                 .start_agent = workers_start_agent};
+  if (field_flag(L, DESCRIPTION, "together")) batch.play_elsewhere = workers_play_together;
+  read_entrants(L, BLACK, job->agent_count, &batch);
+  read_entrants(L, WHITE, job->agent_count, &batch);
   read_pairings(L, &batch);
   int games = lua_gettop(L);
 
   Error error;
-  self->busy = true;
-  bool played = arena_play(self->arena, &batch, &error);
-  workers_end_batch(&self->workers);
-  self->busy = false;
-  lua_pushvalue(L, starts);
-  arena_take_log(self->arena, &batch, push_scratch(L, arena_log_bytes(self->arena), 1));
+  bool played = arena_play(&job->arena, &batch, &error);
+  workers_end_batch(&job->workers);
+  lua_pushvalue(L, STARTS);
+  arena_take_log(&job->arena, &batch, push_scratch(L, arena_log_bytes(&job->arena), 1));
   finish_games(L, games);
   if (played) return 1;
   /* The games up to the first unfinished one are still results. */

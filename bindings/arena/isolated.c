@@ -8,6 +8,7 @@
 
 #include "base/buffer.h"
 #include "bindings/arena/fork.h"
+#include "bindings/base/parts.h"
 #include "bindings/games/lua_game.h"
 #include "bindings/os/process.h"
 

@@ -13,6 +13,3 @@
 
 /* Like lua_player_start. The player is freed when it leaves. */
 Player *isolated_player_start(lua_State *L, int slots, const Seat *seat, Error *error);
-
-/* Adds call_isolated, distrust and process_id to the table on top of the stack. */
-void bind_isolated(lua_State *L);

@@ -9,16 +9,20 @@
 
 enum { MOST_MOVES = 1 << 24 };
 
+static Workspace *workspace_of(const Fixture *fixture) {
+  return &fixture->arena->workspaces[fixture->worker->number];
+}
+
 static void serve(void *context) {
   const Fixture *given = context;
-  const Batch *batch = given->lineup->batch;
-  Buffer *log = &given->workspace->log;
+  const Batch *batch = given->arena->lineup.batch;
+  Buffer *log = &workspace_of(given)->log;
   control_of(given->L)->shared = true;
   Error error;
   for (ptrdiff_t number = 0; process_hear(&number, sizeof number);) {
     Pairing *pairing = &batch->pairings[number];
     log->length = 0;
-    if (!pairing_play(given->lineup, pairing, given->worker, given->workspace, &error) ||
+    if (!pairing_play(given->arena, pairing, given->worker, &error) ||
         pairing->outcome.ending == ENDED_BY_FORFEIT ||
         !fork_tell(given->L, &pairing->outcome, sizeof pairing->outcome) ||
         !process_tell(log->bytes, log->length))
@@ -28,12 +32,12 @@ static void serve(void *context) {
 
 /* The fork would wait for ever for a model that another thread was compiling when it began. */
 static bool compile_models(const Fixture *fixture) {
-  const Batch *batch = fixture->lineup->batch;
+  const Batch *batch = fixture->arena->lineup.batch;
   for (int i = 0; i < batch->pairing_count; i++) {
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
       int entrant = batch->pairings[i].entrant[colour];
       if (batch->entrants[colour][entrant].family &&
-          !lineup_model(fixture->lineup, colour, entrant, &fixture->workspace->models))
+          !lineup_model(&fixture->arena->lineup, colour, entrant, &workspace_of(fixture)->models))
         return false;
     }
   }
@@ -46,7 +50,7 @@ static bool is_sound(const Outcome *outcome) {
 }
 
 static bool receive_moves(Together *self, const Fixture *fixture, int count) {
-  const Game *start = fixture->lineup->batch->starts[fixture->pairing->start];
+  const Game *start = fixture->arena->lineup.batch->starts[fixture->pairing->start];
   int range = start->type->info(start).move_range;
   for (Move moves[1024]; count > 0; count -= 1024) {
     size_t some = count < 1024 ? (size_t)count : 1024;
@@ -55,7 +59,7 @@ static bool receive_moves(Together *self, const Fixture *fixture, int count) {
       return false;
     for (size_t i = 0; i < some; i++)
       if (moves[i] >= range) return false;
-    if (!buffer_append(&fixture->workspace->log, moves, some * sizeof *moves)) return false;
+    if (!buffer_append(&workspace_of(fixture)->log, moves, some * sizeof *moves)) return false;
   }
   return true;
 }
@@ -70,16 +74,16 @@ bool together_play(Together *self, Fixture fixture) {
     }
   }
   Pairing *pairing = fixture.pairing;
-  ptrdiff_t number = pairing - fixture.lineup->batch->pairings;
-  pairing->log = fixture.worker;
-  pairing->log_at = fixture.workspace->log.length;
+  ptrdiff_t number = pairing - fixture.arena->lineup.batch->pairings;
+  pairing->log = fixture.worker->number;
+  pairing->log_at = workspace_of(&fixture)->log.length;
   if (!process_write(&self->process, (const char *)&number, sizeof number,
                      fork_wait(fixture.L, MOST_SECONDS)) &&
       !fork_hear(fixture.L, &self->process, &pairing->outcome, sizeof pairing->outcome,
                  MOST_SECONDS) &&
       is_sound(&pairing->outcome) && receive_moves(self, &fixture, pairing->outcome.moves))
     return true;
-  fixture.workspace->log.length = pairing->log_at;
+  workspace_of(&fixture)->log.length = pairing->log_at;
   together_stop(self);
   return false;
 }

@@ -19,10 +19,9 @@ typedef struct {
 
 /* A game, with what pairing_play needs for it. */
 typedef struct {
-  const Lineup *lineup;
+  Arena *arena;
   Pairing *pairing;
-  int worker;
-  Workspace *workspace;
+  Worker *worker;
   lua_State *L; /* the worker's, with the batch's agents */
   Limits limits;
 } Fixture;

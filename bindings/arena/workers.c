@@ -13,7 +13,7 @@ enum { AGENTS = 1, FIRST_SLOT, STACK_TOP = AGENTS + 2 * LUA_PLAYER_SLOTS };
 
 enum { MOST_APART = 1000000 };
 
-struct Worker {
+struct WorkerState {
   lua_State *L;
   uint64_t batch; /* the one its agents belong to; 0 until the state is ready */
   LuaPlayer players[2];
@@ -48,16 +48,16 @@ static int load_agents(lua_State *L) {
   return 1;
 }
 
-static void close_worker(Worker **slot) {
+static void close_worker(WorkerState **slot) {
   if (*slot && (*slot)->L) lua_close((*slot)->L);
   free(*slot);
   *slot = NULL;
 }
 
-static Worker *ready_worker(Workers *workers, int number, Error *error) {
-  Worker **slot = &workers->workers[number];
+static WorkerState *ready_worker(Workers *workers, int number, Error *error) {
+  WorkerState **slot = &workers->workers[number];
   if (!*slot) *slot = calloc(1, sizeof **slot);
-  Worker *worker = *slot;
+  WorkerState *worker = *slot;
   if (worker && !worker->L) worker->L = luaL_newstate();
   if (!worker || !worker->L || !lua_checkstack(worker->L, STACK_TOP + LUA_MINSTACK)) {
     error_no_memory(error);
@@ -82,44 +82,34 @@ static Worker *ready_worker(Workers *workers, int number, Error *error) {
   return worker;
 }
 
-/* Starts the agent on top of the stack. */
-static Player *start_agent(const Workers *workers, int guest, LuaPlayer *player, lua_State *L,
-                           int slots, const Seat *seat, Error *error) {
-  if (workers->isolated[guest] && !control_of(L)->shared)
-    return isolated_player_start(L, slots, seat, error);
-  return lua_player_start(player, L, slots, seat, error);
-}
-
-Player *workers_start_guest(void *context, int worker, int guest, Colour colour, const Game *start,
+Player *workers_start_agent(void *context, int worker, int agent, Colour colour, const Game *start,
                             Rng rng, Error *error) {
   Workers *workers = context;
-  int offset = (int)colour * LUA_PLAYER_SLOTS;
+  bool stays = workers->stays[agent];
+  WorkerState *own = stays ? NULL : ready_worker(workers, worker, error);
+  if (!stays && !own) return NULL;
+  lua_State *L = stays ? workers->host : own->L;
+  int slots = (stays ? workers->host_slots : FIRST_SLOT) + (int)colour * LUA_PLAYER_SLOTS;
   Seat seat = {colour, start, rng, workers->limits, workers->answerable, workers->patient};
-  if (workers->stays[guest]) {
-    lua_rawgeti(workers->host, workers->host_agents, guest);
-    return start_agent(workers, guest, &workers->host_players[colour], workers->host,
-                       workers->host_slots + offset, &seat, error);
-  }
-  Worker *own = ready_worker(workers, worker, error);
-  if (!own) return NULL;
-  lua_rawgeti(own->L, AGENTS, guest);
-  return start_agent(workers, guest, &own->players[colour], own->L, FIRST_SLOT + offset, &seat,
-                     error);
+  lua_rawgeti(L, stays ? workers->host_agents : AGENTS, agent);
+  if (workers->isolated[agent] && !control_of(L)->shared)
+    return isolated_player_start(L, slots, &seat, error);
+  LuaPlayer *players = stays ? workers->host_players : own->players;
+  return lua_player_start(&players[colour], L, slots, &seat, error);
 }
 
 bool workers_take_game(void *context, int worker, Game *game, Error *error) {
   Workers *workers = context;
   if (!lua_game_of(game)) return true;
-  Worker *own = workers->games_stay ? NULL : ready_worker(workers, worker, error);
+  WorkerState *own = workers->games_stay ? NULL : ready_worker(workers, worker, error);
   lua_game_of(game)->L = own ? own->L : workers->host;
   return own || workers->games_stay;
 }
 
-bool workers_play_together(void *context, const Lineup *lineup, Pairing *pairing, int worker,
-                           Workspace *workspace) {
+bool workers_play_together(void *context, Arena *arena, Pairing *pairing, Worker *worker) {
   Workers *workers = context;
   Error error;
-  Worker *own = ready_worker(workers, worker, &error);
+  WorkerState *own = ready_worker(workers, worker->number, &error);
   if (!own) return false;
   if (!own->together.started) {
     uint64_t records = checksum(workers->records, workers->records_length);
@@ -130,7 +120,7 @@ bool workers_play_together(void *context, const Lineup *lineup, Pairing *pairing
       return false;
     }
   }
-  Fixture fixture = {lineup, pairing, worker, workspace, own->L, workers->limits};
+  Fixture fixture = {arena, pairing, worker, own->L, workers->limits};
   if (together_play(&own->together, fixture)) return true;
   if (own->next_apart < MOST_APART) own->next_apart = 4 * own->next_apart + 8;
   own->apart = own->next_apart;
@@ -151,7 +141,7 @@ static int list_loaded(lua_State *L) {
 void workers_push_loaded(const Workers *workers, lua_State *L) {
   lua_newtable(L);
   for (int i = 0, count = 0; i < POOL_MAX_WORKERS; i++) {
-    const Worker *worker = workers->workers[i];
+    const WorkerState *worker = workers->workers[i];
     if (!worker || worker->batch != workers->batch) continue;
     lua_settop(worker->L, STACK_TOP);
     lua_pushcfunction(worker->L, list_loaded);

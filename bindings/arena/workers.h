@@ -10,16 +10,15 @@
 #include "arena/arena.h"
 #include "bindings/arena/lua_player.h"
 #include "bindings/base/control.h"
-#include "os/pool.h"
 
-typedef struct Worker Worker;
+typedef struct WorkerState WorkerState;
 
 typedef struct {
   /* The batch in progress. */
   lua_State *host;
-  int host_agents;          /* on the host's stack: the agents that stay there, by guest number */
+  int host_agents;          /* on the host's stack: the agents that stay there, by agent number */
   int host_slots;           /* and the first of 2 * LUA_PLAYER_SLOTS spare slots */
-  const bool *stays;        /* by guest number */
+  const bool *stays;        /* by agent number */
   const bool *isolated;     /* likewise: it plays each game in a process of its own */
   bool answerable, patient; /* see Seat */
   bool games_stay;          /* a game's own Lua code runs in the host's state too */
@@ -30,19 +29,18 @@ typedef struct {
   uint64_t batch; /* differs from batch to batch, and is never 0 */
 
   LuaPlayer host_players[2];
-  Worker *workers[POOL_MAX_WORKERS];
+  WorkerState *workers[POOL_MAX_WORKERS];
 } Workers;
 
-/* A StartGuest, whose host is a Workers. */
-Player *workers_start_guest(void *context, int worker, int guest, Colour colour, const Game *start,
+/* A StartAgent, whose host is a Workers. */
+Player *workers_start_agent(void *context, int worker, int agent, Colour colour, const Game *start,
                             Rng rng, Error *error);
 
-/* A Batch's take_game. */
+/* An Executor's take_game. */
 bool workers_take_game(void *context, int worker, Game *game, Error *error);
 
 /* A Batch's play_elsewhere, for one in which no agent stays in the host's state. */
-bool workers_play_together(void *context, const Lineup *lineup, Pairing *pairing, int worker,
-                           Workspace *workspace);
+bool workers_play_together(void *context, Arena *arena, Pairing *pairing, Worker *worker);
 
 /* Ends the forks that workers_play_together has started. */
 void workers_end_batch(Workers *workers);

@@ -20,7 +20,7 @@
   PART(evaluator) PART(family) PART(model_list) PART(population) PART(operators) PART(examples) \
   PART(genome) PART(cloud) PART(cma) PART(parameters)                                           \
   PART(search) PART(puct) PART(solve)                                                           \
-  PART(crew) PART(arena) PART(games) PART(ratings)                                              \
+  PART(job) PART(arena) PART(isolated) PART(games) PART(ratings)                                \
   PART(self_play) PART(train) PART(td)
 /* clang-format on */
 

@@ -30,6 +30,18 @@ Genome *push_genome_copy(lua_State *L, const Genome *genome) {
   return memcpy(push_genome(L, genome->count, genome->bits), genome, genome_bytes(genome->count));
 }
 
+void check_gene_count(lua_State *L, const Genome *genome, int needed) {
+  if (genome->count != needed)
+    luaL_error(L, "this network needs %d genes, not %d", needed, genome->count);
+}
+
+double *copy_genes(lua_State *L, int count) {
+  Genome *copy = push_genome_copy(L, check_reals(L, lua_gettop(L)));
+  check_gene_count(L, copy, count);
+  lua_remove(L, -2);
+  return copy->genes;
+}
+
 static Genome *check_mate(lua_State *L, int arg, const Genome *genome) {
   Genome *mate = check_genome(L, arg);
   luaL_argcheck(L, mate->count == genome->count && mate->bits == genome->bits, arg,

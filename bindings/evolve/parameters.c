@@ -66,18 +66,13 @@ static int unpack_weights(lua_State *L) {
   return 1;
 }
 
-static void check_length(lua_State *L, const Genome *genome, int wanted) {
-  if (genome->count != wanted)
-    luaL_error(L, "this network needs %d genes, not %d", wanted, genome->count);
-}
-
 /* Pushes a copy of the genes of a list of genomes, end to end. */
 static const double *push_genes(lua_State *L, int list, int count, int length) {
   double *genes = push_scratch(L, (size_t)count, (size_t)length * sizeof *genes);
   for (int i = 0; i < count; i++) {
     lua_rawgeti(L, list, i + 1);
     const Genome *genome = check_genome(L, lua_gettop(L));
-    check_length(L, genome, length);
+    check_gene_count(L, genome, length);
     memcpy(genes + (size_t)i * (size_t)length, genome->genes, (size_t)length * sizeof *genes);
     lua_pop(L, 1);
   }
@@ -95,7 +90,7 @@ static int genome_family(lua_State *L) {
   int length = type->parameter_count(design);
   const Cloud *cloud = test_cloud(L, MEMBERS);
   if (cloud) {
-    check_length(L, cloud->centre, length);
+    check_gene_count(L, cloud->centre, length);
     *family = family_of_cloud(design, cloud);
     lua_pushvalue(L, MEMBERS);
   } else {

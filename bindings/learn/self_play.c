@@ -3,15 +3,12 @@
 
 #include <math.h>
 
-#include "bindings/arena/crew.h"
+#include "bindings/arena/job.h"
 #include "bindings/base/parts.h"
-#include "bindings/base/rng.h"
 #include "bindings/models/evaluator.h"
 #include "bindings/models/family.h"
 
 #define GAMES_TYPE "golua.SelfPlayGames"
-
-enum { MAX_GAMES = 1000000 };
 
 /* The games of one job, as a userdata, so that an error cannot leak their buffers. */
 typedef struct {
@@ -48,7 +45,7 @@ static SelfPlay read_settings(lua_State *L) {
 static GameList *push_games(lua_State *L, const Game *const *starts, int count) {
   GameList *list = lua_newuserdatauv(L, sizeof *list + (size_t)count * sizeof(SelfPlayGame), 0);
   list->count = count;
-  for (int i = 0; i < count; i++) list->games[i] = (SelfPlayGame){.start = starts[i], .number = i};
+  for (int i = 0; i < count; i++) list->games[i] = (SelfPlayGame){.start = starts[i]};
   luaL_setmetatable(L, GAMES_TYPE);
   lua_toclose(L, -1);
   return list;
@@ -78,14 +75,8 @@ static void push_episode(lua_State *L, const SelfPlayGame *game) {
 }
 
 static int play(lua_State *L) {
-  Crew crew;
-  LuaArena *self = begin_job(L, &crew);
+  Job *job = begin_job(L);
   SelfPlay settings = read_settings(L);
-  push_field(L, DESCRIPTION, "rng");
-  Rng rng = *check_rng(L, lua_gettop(L));
-  int count = 0;
-  const Game *const *starts = push_starts(L, &count);
-  luaL_argcheck(L, count <= MAX_GAMES, DESCRIPTION, "too many games");
 
   push_field(L, DESCRIPTION, "players");
   luaL_checktype(L, -1, LUA_TTABLE);
@@ -93,19 +84,18 @@ static int play(lua_State *L) {
   int family = lua_gettop(L);
   push_evaluator(L, check_family(L, family), 0, family);
   const Model *model = NULL;
-  for (int i = 0; i < count; i++) model = opt_evaluator(L, family + 1, starts[i])->model;
+  for (int i = 0; i < job->start_count; i++)
+    model = opt_evaluator(L, family + 1, job->starts[i])->model;
 
-  GameList *list = push_games(L, starts, count);
+  GameList *list = push_games(L, job->starts, job->start_count);
   Error error;
-  self->busy = true;
-  bool played = self_play(&crew, model, &settings, rng, list->games, list->count, &error);
-  self->busy = false;
-  if (!played) return raise_error(L, &error);
+  if (!self_play(&job->executor, model, &settings, job->rng, list->games, list->count, &error))
+    return raise_error(L, &error);
   lua_newtable(L);
   for (int i = 0; i < list->count; i++) {
     if (!list->games[i].played) continue;
     push_episode(L, &list->games[i]);
-    lua_rawseti(L, -2, list->games[i].number + 1);
+    lua_rawseti(L, -2, i + 1);
   }
   return 1;
 }

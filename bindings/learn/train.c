@@ -3,20 +3,13 @@
 
 #include <math.h>
 
-#include "bindings/arena/crew.h"
+#include "bindings/arena/job.h"
 #include "bindings/base/parts.h"
 #include "bindings/base/rng.h"
 #include "bindings/base/serial/format.h"
 #include "bindings/evolve/genome.h"
 #include "bindings/models/list.h"
 #include "learn/episode.h"
-
-/* Reads the model's name at `arg` and its shape above that. */
-static const Design *push_trainable_design(lua_State *L, int arg) {
-  const ModelType *type = check_model_type(L, arg);
-  luaL_argcheck(L, type->tensors, arg, "that model has no gradient");
-  return push_design(L, type, arg + 1, 0);
-}
 
 /* first_weights(model, shape, rng) */
 static int first_weights(lua_State *L) {
@@ -77,10 +70,9 @@ static const uint8_t *read_memos(lua_State *L, int kept, const Game *start, int 
 /* Lists up to `room` examples of the episode on top of the stack, and counts them all. Its strings
  * are added to the list at `kept`, so that no user's code can have them collected during the job.
  */
-static int read_episode(lua_State *L, int kept, const Game *const *starts, int start_count,
-                        ReplayExample *examples, int room) {
+static int read_episode(lua_State *L, int kept, const Job *job, ReplayExample *examples, int room) {
   luaL_checktype(L, -1, LUA_TTABLE);
-  const Game *start = starts[field_int(L, -1, "start", 1, start_count) - 1];
+  const Game *start = job->starts[field_int(L, -1, "start", 1, job->start_count) - 1];
   size_t length = 0, targets_length = 0;
   const uint8_t *bytes = (const uint8_t *)field_bytes(L, "bytes", &length);
   const char *targets = field_bytes(L, "targets", &targets_length);
@@ -99,21 +91,15 @@ static int read_episode(lua_State *L, int kept, const Game *const *starts, int s
   return count;
 }
 
-static void read_replay(lua_State *L, Training *training) {
+static void read_replay(lua_State *L, const Job *job, Training *training) {
   enum { MOST_EXAMPLES = 100000000 };
-  int start_count = 0;
-  const Game *const *starts = push_starts(L, &start_count);
-  Error error;
-  for (int i = 0; i < start_count; i++)
-    if (!training->design->type->fits(training->design, starts[i], &error)) raise_error(L, &error);
-
   int room = field_int(L, DESCRIPTION, "examples", 1, MOST_EXAMPLES), count = 0;
   ReplayExample *examples = push_scratch(L, (size_t)room, sizeof *examples);
   int episodes = push_list(L, "episodes", 1, INT_MAX), list = lua_gettop(L);
   lua_createtable(L, episodes, 0);
   for (int i = 1; i <= episodes && count <= room; i++) {
     lua_rawgeti(L, list, i);
-    count += read_episode(L, list + 1, starts, start_count, examples + count, room - count);
+    count += read_episode(L, list + 1, job, examples + count, room - count);
     lua_pop(L, 1);
   }
   if (count != room) luaL_error(L, "the replay has miscounted its examples");
@@ -124,12 +110,8 @@ static void read_replay(lua_State *L, Training *training) {
 /* Sets a field of the result, on top of the stack, to a copy of the description's genome. */
 static double *copy_genome(lua_State *L, const char *name, int count) {
   push_field(L, DESCRIPTION, name);
-  const Genome *genome = check_reals(L, lua_gettop(L));
-  if (genome->count != count)
-    luaL_error(L, "%s needs %d genes, not %d", name, count, genome->count);
-  double *genes = push_genome_copy(L, genome)->genes;
-  lua_setfield(L, -3, name);
-  lua_pop(L, 1);
+  double *genes = copy_genes(L, count);
+  lua_setfield(L, -2, name);
   return genes;
 }
 
@@ -166,21 +148,14 @@ static void read_settings(lua_State *L, Training *training) {
   training->optimiser.adam_rate = field_number(L, DESCRIPTION, "adam_rate", 0, 1);
   training->optimiser.weight_decay = field_number(L, DESCRIPTION, "weight_decay", 0, 1);
   training->optimiser.averaging = field_number(L, DESCRIPTION, "averaging", 0, 1);
-  push_field(L, DESCRIPTION, "rng");
-  training->rng = *check_rng(L, lua_gettop(L));
 }
 
 static int run_training(lua_State *L) {
-  const unsigned needed = MODEL_VALUE | MODEL_LOGITS | MODEL_OWNERSHIP;
-  Crew crew;
-  LuaArena *self = begin_job(L, &crew);
-  push_field(L, DESCRIPTION, "model");
-  push_field(L, DESCRIPTION, "shape");
-  Training training = {.design = push_trainable_design(L, lua_gettop(L) - 1)};
-  if ((training.design->type->heads & needed) != needed)
-    return luaL_error(L, "the model must have a value, logits and ownership");
+  Job *job = begin_job(L);
+  Training training = {push_job_design(L, job, MODEL_VALUE | MODEL_LOGITS | MODEL_OWNERSHIP),
+                       .rng = job->rng};
   read_settings(L, &training);
-  read_replay(L, &training);
+  read_replay(L, job, &training);
 
   int count = training.design->type->parameter_count(training.design);
   OptimiserState state;
@@ -191,10 +166,7 @@ static int run_training(lua_State *L) {
   state.variance = copy_genome(L, "variance", count);
   Losses losses;
   Error error;
-  self->busy = true;
-  bool trained = train(&crew, &training, &state, &losses, &error);
-  self->busy = false;
-  if (!trained) return raise_error(L, &error);
+  if (!train(&job->executor, &training, &state, &losses, &error)) return raise_error(L, &error);
   if (!is_finite(&state, count)) return luaL_error(L, "training has diverged; use lower rates");
   set_number(L, "policy_loss", losses.policy);
   set_number(L, "value_loss", losses.value);

@@ -43,6 +43,12 @@ Design *push_design(lua_State *L, const ModelType *type, int shape, int options)
   return design;
 }
 
+Design *push_trainable_design(lua_State *L, int arg) {
+  const ModelType *type = check_model_type(L, arg);
+  luaL_argcheck(L, type->tensors, arg, "that model has no gradient");
+  return push_design(L, type, arg + 1, 0);
+}
+
 /* adapt(model, shape, pos) gives the part of the shape that comes from the game. */
 static int adapt(lua_State *L) {
   const ModelType *type = check_model_type(L, 1);

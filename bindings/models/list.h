@@ -10,3 +10,7 @@ const ModelType *check_model_type(lua_State *L, int arg);
 /* Pushes a checked design, as scratch memory, from tables of its whole shape and of its options.
  * `options` may be 0, to leave those at 0. */
 Design *push_design(lua_State *L, const ModelType *type, int shape, int options);
+
+/* The same without options, from a type's name at `arg` and a shape above that. The type must have
+ * a gradient. */
+Design *push_trainable_design(lua_State *L, int arg);

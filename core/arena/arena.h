@@ -1,25 +1,18 @@
 /* Batches of games on all cores.
  *
- * An entrant is either a member of a family of models, which the arena plays itself, or a guest:
- * any other agent, for which the arena asks its caller, the host, for a Player. Each game draws on
+ * An entrant is either a member of a family of models, which the arena plays itself, or any
+ * other agent, for which the arena asks its caller, the host, for a Player. Each game draws on
  * a stream of its own, branched from the batch's by the game's number, so the results do not depend
  * on how many threads there are or which thread took which game.
  *
- * An Arena keeps its threads and scratch memory between batches, and runs one batch at a time.
+ * An Arena plays one batch at a time, and keeps its memory between them. Zeroed, it is empty, and
+ * its owner releases it.
  */
 #pragma once
 
-#include "arena/batch.h"
-#include "os/pool.h"
+#include "arena/pairing.h"
 
-typedef struct Arena Arena;
-
-/* NULL if memory is short. */
-Arena *arena_create(void);
-void arena_destroy(Arena *arena);
-
-/* Its threads, for other work between batches. */
-Pool *arena_pool(const Arena *arena);
+void arena_release(Arena *arena);
 
 /* Gives an outcome to every pairing that is dealt to this process, or fails. */
 bool arena_play(Arena *arena, const Batch *batch, Error *error);

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "arena/referee.h"
-#include "base/dealer.h"
+#include "base/parallel.h"
 #include "models/model.h"
 
 typedef struct {
   const char *name;
-  const Family *family; /* NULL for a guest */
+  const Family *family; /* NULL for an agent that the host plays */
   int member;           /* of that family */
-  int guest;            /* the host's number for a guest */
+  int agent;            /* the host's number for such an agent */
 } Entrant;
 
 /* One game of a batch. */
@@ -23,11 +23,10 @@ typedef struct {
 
 /* Called on the worker's own thread, with a stream for this player alone. Returning NULL, with the
  * reason, forfeits the game. */
-typedef Player *StartGuest(void *host, int worker, int guest, Colour colour, const Game *start,
+typedef Player *StartAgent(void *host, int worker, int agent, Colour colour, const Game *start,
                            Rng rng, Error *error);
 
-typedef struct Lineup Lineup;
-typedef struct Workspace Workspace;
+typedef struct Arena Arena;
 
 typedef struct {
   const Entrant *entrants[2];
@@ -39,19 +38,13 @@ typedef struct {
 
   Rng rng;
   int first_number; /* of the first pairing, so that one series can be split over batches */
-  Dealer *dealer;   /* NULL unless other processes play some of the pairings */
-  int threads;
-  double epsilon; /* the chance that a move is random */
-  bool timed;     /* measure each side's processor time */
-  bool strict;    /* a forfeit fails the batch, as one for want of memory always does */
-  const atomic_bool *cancelled;
+  double epsilon;   /* the chance that a move is random */
+  bool timed;       /* measure each side's processor time */
+  bool strict;      /* a forfeit fails the batch, as one for want of memory always does */
 
-  StartGuest *start_guest;
-  /* Readies a worker's copy of a start, on that worker's thread, if the host runs its rules. */
-  bool (*take_game)(void *host, int worker, Game *game, Error *error);
+  Executor *executor; /* the next two are given its host */
+  StartAgent *start_agent;
   /* May be NULL. Offers the host a game, to play as pairing_play would but in another process.
    * Returns false if the game is still to be played. */
-  bool (*play_elsewhere)(void *host, const Lineup *lineup, Pairing *pairing, int worker,
-                         Workspace *workspace);
-  void *host;
+  bool (*play_elsewhere)(void *host, Arena *arena, Pairing *pairing, Worker *worker);
 } Batch;

@@ -1,7 +1,5 @@
 #include "arena/lineup.h"
 
-#include "os/pool.h"
-
 enum { UNCOMPILED, COMPILING, COMPILED };
 
 typedef struct {
@@ -48,10 +46,9 @@ bool lineup_plan(Lineup *lineup, const Batch *batch, Error *error) {
     models[i] = (SharedModel){NULL, UNCOMPILED};
     bytes += shared_bytes(entrant);
   }
-  char *memory = buffer_recycle(&lineup->memory, bytes + MODEL_ALIGNMENT);
+  char *memory = model_memory(&lineup->memory, bytes);
   if (!memory) return error_no_memory(error);
 
-  memory = model_align(memory);
   for (int i = 0; i < batch->pairing_count; i++) {
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
       int index = index_of(batch, colour, batch->pairings[i].entrant[colour]);
@@ -87,12 +84,11 @@ static const Model *compile_on_demand(ModelCache *cache, const Entrant *entrant)
 
   const Family *family = entrant->family;
   cache->slots[cache->latest].family = NULL;
-  if (!buffer_recycle(memory, family->bytes(family, entrant->member) + MODEL_ALIGNMENT) ||
-      !family->compile(family, entrant->member, model_align(memory->bytes), &cache->scratch))
-    return NULL;
+  Model *model = model_memory(memory, family->bytes(family, entrant->member));
+  if (!model || !family->compile(family, entrant->member, model, &cache->scratch)) return NULL;
   cache->slots[cache->latest].family = family;
   cache->slots[cache->latest].member = entrant->member;
-  return model_align(memory->bytes);
+  return model;
 }
 
 const Model *lineup_model(const Lineup *lineup, Colour colour, int entrant, ModelCache *cache) {

@@ -10,11 +10,11 @@
 #include "arena/batch.h"
 
 /* Zeroed, it is empty. It keeps its memory from batch to batch, until it is released. */
-struct Lineup {
+typedef struct {
   const Batch *batch;
   Buffer models; /* a SharedModel for each of Black's entrants, and then of White's */
   Buffer memory;
-};
+} Lineup;
 
 /* One worker's own. Zeroed, it is empty. */
 typedef struct {
@@ -30,7 +30,7 @@ typedef struct {
 /* Checks that every model fits every start, and finds memory for those that play. */
 bool lineup_plan(Lineup *lineup, const Batch *batch, Error *error);
 
-/* The model of an entrant that is no guest, or NULL if memory is short. It stays good through the
+/* The model of an entrant that has a family, or NULL if memory is short. It stays good through the
  * next call with the same cache. */
 const Model *lineup_model(const Lineup *lineup, Colour colour, int entrant, ModelCache *cache);
 

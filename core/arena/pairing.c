@@ -17,30 +17,25 @@ static Decision decide(Player *self, Game *game, Move *move, Error *error) {
 /* NULL if memory is short. */
 static Player *start_model(ModelPlayer *player, const Model *model, Buffer *scratch, Rng rng,
                            Error *error) {
-  void *memory = buffer_recycle(scratch, model->scratch_bytes + MODEL_ALIGNMENT);
-  if (!memory) {
-    error_no_memory(error);
-    return NULL;
-  }
-  *player = (ModelPlayer){{.decide = decide}, evaluator_start(model, model_align(memory)), rng};
-  return &player->player;
+  *player = (ModelPlayer){{.decide = decide}, .rng = rng};
+  return evaluator_open(&player->evaluator, model, scratch, error) ? &player->player : NULL;
 }
 
 /* A game in progress. */
 typedef struct {
   const Batch *batch;
   Pairing *pairing;
-  int worker;
-  Workspace *workspace;
-  const Model *models[2]; /* NULL for a guest */
+  Worker *worker;
+  Buffer *log;
+  const Model *models[2]; /* NULL for an agent of the host's */
 } Meeting;
 
-static bool start_players_and_play(const Meeting *meeting, Game *game, Error *error) {
+static bool start_players_and_play(const Meeting *meeting, const Game *start, Error *error) {
   const Batch *batch = meeting->batch;
   Pairing *pairing = meeting->pairing;
-  Workspace *workspace = meeting->workspace;
-  if (batch->take_game && !batch->take_game(batch->host, meeting->worker, game, error))
-    return false;
+  Worker *worker = meeting->worker;
+  Game *game = worker_copy_game(worker, start, error);
+  if (!game) return false;
 
   Rng rng = rng_branch(batch->rng, (uint64_t)(batch->first_number + (pairing - batch->pairings)));
   ModelPlayer own[2];
@@ -48,7 +43,7 @@ static bool start_players_and_play(const Meeting *meeting, Game *game, Error *er
   Contest contest = {.timed = batch->timed,
                      .epsilon = batch->epsilon,
                      .rng = &referee,
-                     .cancelled = batch->cancelled};
+                     .cancelled = batch->executor->cancelled};
   bool started = true;
   for (Colour colour = BLACK; colour <= WHITE && started; colour++) {
     const Entrant *entrant = &batch->entrants[colour][pairing->entrant[colour]];
@@ -56,15 +51,14 @@ static bool start_players_and_play(const Meeting *meeting, Game *game, Error *er
     contest.names[colour] = entrant->name;
     if (meeting->models[colour])
       contest.players[colour] = start_model(&own[colour], meeting->models[colour],
-                                            &workspace->evaluators[colour], stream, error);
+                                            &worker->scratch[colour], stream, error);
     else
-      contest.players[colour] = batch->start_guest(batch->host, meeting->worker, entrant->guest,
-                                                   colour, game, stream, error);
+      contest.players[colour] = batch->start_agent(batch->executor->host, worker->number,
+                                                   entrant->agent, colour, game, stream, error);
     started = contest.players[colour] != NULL;
     if (!started) referee_forfeit(&contest, game, colour, &pairing->outcome, error);
   }
-  bool finished =
-      !started || referee_play(&contest, game, &workspace->log, &pairing->outcome, error);
+  bool finished = !started || referee_play(&contest, game, meeting->log, &pairing->outcome, error);
   for (Colour colour = BLACK; colour <= WHITE; colour++)
     if (contest.players[colour] && contest.players[colour]->leave)
       contest.players[colour]->leave(contest.players[colour]);
@@ -79,16 +73,11 @@ static bool log_forfeit(Buffer *log, const char *description) {
 }
 
 static bool play_refereed(const Meeting *meeting, const Game *start, Error *error) {
-  Game *game = buffer_recycle(&meeting->workspace->position, start->type->bytes);
-  if (!game) return error_no_memory(error);
-  start->type->init(game);
-  bool finished = start->type->assign(game, start) ? start_players_and_play(meeting, game, error)
-                                                   : error_no_memory(error);
-  start->type->release(game);
+  bool finished = start_players_and_play(meeting, start, error);
   if (!finished || meeting->pairing->outcome.ending != ENDED_BY_FORFEIT) return finished;
   if (meeting->batch->strict || error->kind == ERROR_MEMORY || error->kind == ERROR_UNREADY)
     return false;
-  return log_forfeit(&meeting->workspace->log, error->message) || error_no_memory(error);
+  return log_forfeit(meeting->log, error->message) || error_no_memory(error);
 }
 
 /* A duel can neither time each side nor play random moves. */
@@ -100,8 +89,7 @@ static bool can_duel(const Meeting *meeting, const Game *start) {
 
 static bool play_duel(const Meeting *meeting, const Game *start, Error *error) {
   DuelResult result;
-  if (!meeting->models[BLACK]->type->duel(meeting->models, start, &meeting->workspace->log,
-                                          &result))
+  if (!meeting->models[BLACK]->type->duel(meeting->models, start, meeting->log, &result))
     return error_no_memory(error);
   Outcome *outcome = &meeting->pairing->outcome;
   outcome->moves = result.moves;
@@ -110,28 +98,20 @@ static bool play_duel(const Meeting *meeting, const Game *start, Error *error) {
   return true;
 }
 
-bool pairing_play(const Lineup *lineup, Pairing *pairing, int worker, Workspace *workspace,
-                  Error *error) {
-  const Batch *batch = lineup->batch;
-  Meeting meeting = {batch, pairing, worker, workspace, {NULL, NULL}};
-  pairing->log = worker;
+bool pairing_play(Arena *arena, Pairing *pairing, Worker *worker, Error *error) {
+  const Batch *batch = arena->lineup.batch;
+  Workspace *workspace = &arena->workspaces[worker->number];
+  Meeting meeting = {batch, pairing, worker, &workspace->log, {NULL, NULL}};
+  pairing->log = worker->number;
   pairing->log_at = workspace->log.length;
   pairing->outcome = (Outcome){.ending = ENDED_BY_RULES};
   for (Colour colour = BLACK; colour <= WHITE; colour++) {
     int entrant = pairing->entrant[colour];
     if (!batch->entrants[colour][entrant].family) continue;
-    meeting.models[colour] = lineup_model(lineup, colour, entrant, &workspace->models);
+    meeting.models[colour] = lineup_model(&arena->lineup, colour, entrant, &workspace->models);
     if (!meeting.models[colour]) return error_no_memory(error);
   }
   const Game *start = batch->starts[pairing->start];
   if (can_duel(&meeting, start)) return play_duel(&meeting, start, error);
   return play_refereed(&meeting, start, error);
-}
-
-void workspace_release(Workspace *workspace) {
-  buffer_release(&workspace->log);
-  buffer_release(&workspace->position);
-  buffer_release(&workspace->evaluators[BLACK]);
-  buffer_release(&workspace->evaluators[WHITE]);
-  model_cache_release(&workspace->models);
 }

@@ -3,17 +3,18 @@
 
 #include "arena/lineup.h"
 
-/* One worker's memory, which it keeps from game to game. Zeroed, it is empty. */
-struct Workspace {
+/* What the arena keeps for one worker, from game to game. */
+typedef struct {
   Buffer log; /* the moves of its games so far */
-  Buffer position, evaluators[2];
   ModelCache models;
   char padding[64]; /* keeps each worker's buffers on their own cache lines */
+} Workspace;
+
+struct Arena {
+  Lineup lineup;
+  Workspace workspaces[POOL_MAX_WORKERS];
 };
 
-/* Fills in the pairing's outcome and its place in the workspace's log. False if the batch must
- * fail. */
-bool pairing_play(const Lineup *lineup, Pairing *pairing, int worker, Workspace *workspace,
-                  Error *error);
-
-void workspace_release(Workspace *workspace);
+/* Fills in the pairing's outcome and its place in the worker's log. False if the batch must fail.
+ */
+bool pairing_play(Arena *arena, Pairing *pairing, Worker *worker, Error *error);

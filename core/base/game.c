@@ -1,11 +1,27 @@
 #include "base/game.h"
 
+#include <stdlib.h>
+
 const char *colour_name(Colour colour) {
   switch (colour) {
   case BLACK: return "black";
   case WHITE: return "white";
   default: return NULL;
   }
+}
+
+Game *game_copy(const Game *game) {
+  Game *copy = malloc(game->type->bytes);
+  if (!copy) return NULL;
+  game->type->init(copy);
+  if (game->type->assign(copy, game)) return copy;
+  game_free(copy);
+  return NULL;
+}
+
+void game_free(Game *game) {
+  if (game) game->type->release(game);
+  free(game);
 }
 
 Colour game_winner(const Game *game) {

@@ -221,6 +221,10 @@ static inline Colour leader_of(const double points[2]) {
   return points[BLACK] > points[WHITE] ? BLACK : WHITE;
 }
 
+/* A copy on the heap, or NULL if memory is short. game_free accepts NULL. */
+Game *game_copy(const Game *game);
+void game_free(Game *game);
+
 /* NOBODY for a draw or an unfinished game. */
 Colour game_winner(const Game *game);
 

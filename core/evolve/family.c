@@ -7,17 +7,15 @@ static size_t member_bytes(const Family *family, int member) {
 
 static bool compile_member(const Family *family, int member, Model *model, Buffer *scratch) {
   const GenomeFamily *genomes = (const GenomeFamily *)family;
-  const ModelType *type = family->design->type;
-  size_t length = (size_t)type->parameter_count(family->design);
+  size_t length = (size_t)family->design->type->parameter_count(family->design);
   if (genomes->cloud) {
     double *genes = buffer_recycle(scratch, length * sizeof *genes);
     if (!genes) return false;
     cloud_member(genomes->cloud, member, genes);
-    type->compile(model, family->design, genes);
+    model_compile(model, family->design, genes);
   } else {
-    type->compile(model, family->design, genomes->genes + (size_t)member * length);
+    model_compile(model, family->design, genomes->genes + (size_t)member * length);
   }
-  model->type = type;
   return true;
 }
 

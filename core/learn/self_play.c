@@ -1,23 +1,12 @@
 #include "learn/self_play.h"
 
-#include <stdlib.h>
-
 #include "learn/episode.h"
 
-/* One worker's memory. */
 typedef struct {
-  CrewGame position;
-  Buffer scratch, moves;
-  GumbelTree tree;
-} Workspace;
-
-typedef struct {
-  const Crew *crew;
   const Model *model;
   const SelfPlay *settings;
   Rng rng;
   SelfPlayGame *games;
-  Workspace *workspaces;
 } Job;
 
 /* The next three choose a move. They leave a count of 0 if the position is not to be learned from.
@@ -58,7 +47,7 @@ static void perhaps_stray(const SelfPlay *settings, const Search *search, Gumbel
   choice->move = moves[rng_below(search->rng, game_candidates(search->game, moves))];
 }
 
-static bool play_moves(const Job *job, Workspace *workspace, const Search *search,
+static bool play_moves(const Job *job, GumbelTree *tree, Buffer *moves, const Search *search,
                        SelfPlayGame *record) {
   const unsigned needed = MODEL_VALUE | MODEL_LOGITS;
   bool searches = (job->model->type->heads & needed) == needed;
@@ -70,7 +59,7 @@ static bool play_moves(const Job *job, Workspace *workspace, const Search *searc
     if (random > 0)
       choose_at_random(search, &choice);
     else if (searches)
-      chosen = choose_by_search(job->settings, &workspace->tree, search, &choice);
+      chosen = choose_by_search(job->settings, tree, search, &choice);
     else
       chosen = choose_as_model(search, &choice);
     if (!chosen) return false;
@@ -78,53 +67,39 @@ static bool play_moves(const Job *job, Workspace *workspace, const Search *searc
     if (!search_finish(search) || !search_play(search, choice.move)) return false;
 
     record->examples += choice.count > 0;
-    if (!episode_add_move(&workspace->moves, choice.move, choice.moves, choice.probabilities,
-                          choice.count) ||
+    if (!episode_add_move(moves, choice.move, choice.moves, choice.probabilities, choice.count) ||
         !episode_add_memo(&record->memos, game, record->values.length == 0) ||
         !buffer_append(&record->values, &(float){(float)choice.value}, sizeof(float)) ||
-        !gumbel_advance(&workspace->tree, choice.move))
+        !gumbel_advance(tree, choice.move))
       return error_no_memory(search->error);
   }
   return true;
 }
 
-static bool play_game(void *context, int index, int worker, Error *error) {
+static bool play_game(void *context, long index, Worker *worker, Error *error) {
   const Job *job = context;
-  Workspace *workspace = &job->workspaces[worker];
   SelfPlayGame *record = &job->games[index];
-  void *scratch = buffer_recycle(&workspace->scratch, job->model->scratch_bytes + MODEL_ALIGNMENT);
-  if (!scratch) return error_no_memory(error);
-  if (!crew_copy_game(job->crew, worker, &workspace->position, record->start, error)) return false;
-  gumbel_clear(&workspace->tree);
-  workspace->moves.length = 0;
-
-  Evaluator evaluator = evaluator_start(job->model, model_align(scratch));
-  Rng rng = rng_branch(job->rng, (uint64_t)record->number);
-  Search search = {.game = workspace->position.game,
+  Rng rng = rng_branch(job->rng, (uint64_t)index);
+  Evaluator evaluator;
+  Search search = {.game = worker_copy_game(worker, record->start, error),
                    .rng = &rng,
-                   .cancelled = job->crew->cancelled,
+                   .cancelled = worker->executor->cancelled,
                    .policy_model = &evaluator,
                    .error = error};
-  if (!play_moves(job, workspace, &search, record)) return false;
-  record->played = true;
+  if (!search.game || !evaluator_open(&evaluator, job->model, &worker->scratch[0], error))
+    return false;
+
+  GumbelTree tree = {0};
+  Buffer *moves = &worker->scratch[1];
+  moves->length = 0;
+  record->played = play_moves(job, &tree, moves, &search, record);
+  gumbel_release(&tree);
   record->winner = game_winner(search.game);
-  if (!episode_add_owners(&record->bytes, search.game, error)) return false;
-  return buffer_append(&record->bytes, workspace->moves.bytes, workspace->moves.length) ||
-         error_no_memory(error);
+  if (!record->played || !episode_add_owners(&record->bytes, search.game, error)) return false;
+  return buffer_append(&record->bytes, moves->bytes, moves->length) || error_no_memory(error);
 }
 
-bool self_play(const Crew *crew, const Model *model, const SelfPlay *settings, Rng rng,
+bool self_play(Executor *executor, const Model *model, const SelfPlay *settings, Rng rng,
                SelfPlayGame *games, int count, Error *error) {
-  Workspace *workspaces = calloc((size_t)crew->threads, sizeof *workspaces);
-  if (!workspaces) return error_no_memory(error);
-  Job job = {crew, model, settings, rng, games, workspaces};
-  bool played = crew_run(crew, count, play_game, &job, error);
-  for (Workspace *workspace = workspaces; workspace < workspaces + crew->threads; workspace++) {
-    crew_game_release(&workspace->position);
-    buffer_release(&workspace->scratch);
-    buffer_release(&workspace->moves);
-    gumbel_release(&workspace->tree);
-  }
-  free(workspaces);
-  return played;
+  return parallel_for(executor, count, 1, play_game, &(Job){model, settings, rng, games}, error);
 }

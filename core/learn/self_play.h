@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "base/crew.h"
+#include "base/parallel.h"
 #include "search/gumbel.h"
 
 typedef struct {
@@ -18,10 +18,9 @@ typedef struct {
   double decided, decided_share;
 } SelfPlay;
 
-/* One game. The caller sets `start` and `number` and zeroes the rest, and releases the buffers. */
+/* One game. The caller sets `start` and zeroes the rest, and releases the buffers. */
 typedef struct {
   const Game *start;
-  int number;    /* picks its stream */
   Buffer bytes;  /* the episode */
   Buffer values; /* float: before each move, the expected result for Black; NaN if none is known */
   Buffer memos;  /* as episode.h describes them; empty if the game writes none, or long ones */
@@ -31,5 +30,5 @@ typedef struct {
 } SelfPlayGame;
 
 /* The model must fit every start. */
-bool self_play(const Crew *crew, const Model *model, const SelfPlay *settings, Rng rng,
+bool self_play(Executor *executor, const Model *model, const SelfPlay *settings, Rng rng,
                SelfPlayGame *games, int count, Error *error);

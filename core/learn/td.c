@@ -3,52 +3,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* One worker's memory. Only td_train_each uses the last two. */
-typedef struct {
-  CrewGame position;
-  Buffer scratch;
-  TdLearner learner;
-  TdGame record;
-} Workspace;
-
-typedef struct {
-  const Crew *crew;
-  const Td *td;
-  Workspace *workspaces;
-} Job;
-
-static void release_workspaces(const Job *job) {
-  for (int i = 0; job->workspaces && i < job->crew->threads; i++) {
-    crew_game_release(&job->workspaces[i].position);
-    buffer_release(&job->workspaces[i].scratch);
-    td_learner_release(&job->workspaces[i].learner);
-    buffer_release(&job->workspaces[i].record.steps);
-  }
-  free(job->workspaces);
-}
-
-/* The worker's copy of the start of game `number`; NULL if that fails. */
-static Game *set_up(const Job *job, int worker, int number, Error *error) {
-  CrewGame *own = &job->workspaces[worker].position;
-  const Game *start = job->td->starts[number % job->td->start_count];
-  return crew_copy_game(job->crew, worker, own, start, error) ? own->game : NULL;
-}
-
-static bool play(const Job *job, int worker, const Model *model, Rng rng, int number,
+static bool play(const Td *td, Worker *worker, const Model *model, Rng rng, int number,
                  TdGame *record, Error *error) {
-  void *scratch =
-      buffer_recycle(&job->workspaces[worker].scratch, model->scratch_bytes + MODEL_ALIGNMENT);
-  if (!scratch) return error_no_memory(error);
-  Evaluator evaluator = evaluator_start(model, model_align(scratch));
-  Game *game = set_up(job, worker, number, error);
-  return game && td_play(job->td, &evaluator, game, rng_branch(rng, (uint64_t)number),
-                         job->crew->cancelled, record, error);
+  Evaluator evaluator;
+  Game *game = worker_copy_game(worker, td->starts[number % td->start_count], error);
+  return game && evaluator_open(&evaluator, model, worker->scratch, error) &&
+         td_play(td, &evaluator, game, rng_branch(rng, (uint64_t)number),
+                 worker->executor->cancelled, record, error);
 }
 
-static bool learn(const Job *job, int worker, TdLearner *learner, int number, const TdGame *record,
-                  TdTotals *totals, Error *error) {
-  Game *game = set_up(job, worker, number, error);
-  return game && td_learn(learner, job->td, record, game, job->crew->cancelled, totals, error);
+static bool learn(const Td *td, Worker *worker, TdLearner *learner, int number,
+                  const TdGame *record, TdTotals *totals, Error *error) {
+  Game *game = worker_copy_game(worker, td->starts[number % td->start_count], error);
+  return game && td_learn(learner, td, record, game, worker->executor->cancelled, totals, error);
 }
 
 /* Games with consecutive numbers. */
@@ -60,126 +27,103 @@ typedef struct {
 
 /* In each round one batch is played, and the one before it is learned from. */
 typedef struct {
-  Job job;
-  TdLearner learner;
-  Batch playing, learning;
+  const Td *td;
   double *mean;
   TdTotals *totals;
+  TdLearner learner;
+  Batch playing, learning;
 } Pipeline;
 
-static void compile_player(const TdLearner *learner, Model *player) {
-  learner->design->type->compile(player, learner->design, learner->weights);
-  player->type = learner->design->type;
-}
-
 /* It leaves the batch's player ready to play the next round. */
-static bool learn_batch(Pipeline *pipeline, int worker, Error *error) {
+static bool learn_batch(Pipeline *pipeline, Worker *worker, Error *error) {
   const Batch *batch = &pipeline->learning;
   TdLearner *learner = &pipeline->learner;
   for (int i = 0; i < batch->count; i++)
-    if (!learn(&pipeline->job, worker, learner, batch->first + i, &batch->games[i],
-               pipeline->totals, error))
+    if (!learn(pipeline->td, worker, learner, batch->first + i, &batch->games[i], pipeline->totals,
+               error))
       return false;
-  double share = (double)batch->count / pipeline->job.td->games;
+  double share = (double)batch->count / pipeline->td->games;
   for (int i = 0; i < learner->count; i++) pipeline->mean[i] += share * learner->weights[i];
-  compile_player(learner, batch->player);
+  model_compile(batch->player, learner->design, learner->weights);
   return true;
 }
 
 /* Learning is the longest task, so it is the first. */
-static bool do_task(void *context, int task, int worker, Error *error) {
+static bool do_task(void *context, long task, Worker *worker, Error *error) {
   Pipeline *pipeline = context;
   if (task == 0) return learn_batch(pipeline, worker, error);
   const Batch *batch = &pipeline->playing;
-  return play(&pipeline->job, worker, batch->player, pipeline->job.td->rng, batch->first + task - 1,
+  return play(pipeline->td, worker, batch->player, pipeline->td->rng, batch->first + (int)task - 1,
               &batch->games[task - 1], error);
 }
 
-static bool run_rounds(Pipeline *pipeline, int batch, Error *error) {
-  compile_player(&pipeline->learner, pipeline->playing.player);
+static bool run_rounds(Executor *executor, Pipeline *pipeline, Error *error) {
+  const Td *td = pipeline->td;
+  model_compile(pipeline->playing.player, td->design, pipeline->learner.weights);
   for (int first = 0;; first += pipeline->learning.count) {
-    int left = pipeline->job.td->games - first;
+    int left = td->games - first;
+    pipeline->playing.first = first;
+    pipeline->playing.count = left < td->batch ? left : td->batch;
     Batch played = pipeline->playing;
-    played.first = first;
-    played.count = left < batch ? left : batch;
-    pipeline->playing = played;
-    if (!crew_run(pipeline->job.crew, 1 + played.count, do_task, pipeline, error)) return false;
+    if (!parallel_for(executor, 1 + played.count, 1, do_task, pipeline, error)) return false;
     pipeline->playing = pipeline->learning;
     pipeline->learning = played;
     if (left == 0) return true;
   }
 }
 
-bool td_train(const Crew *crew, const Td *td, int batch, double *weights, double *mean,
-              TdTotals *totals, Error *error) {
+bool td_train(Executor *executor, const Td *td, double *weights, double *mean, TdTotals *totals,
+              Error *error) {
   const Design *design = td->design;
   size_t model_bytes = model_round_up(design->type->model_bytes(design));
   size_t weight_bytes = (size_t)design->type->parameter_count(design) * sizeof *weights;
-  TdGame *games = calloc(2 * (size_t)batch, sizeof *games);
+  TdGame *games = calloc(2 * (size_t)td->batch, sizeof *games);
   char *players = aligned_alloc(MODEL_ALIGNMENT, 2 * model_bytes);
-  Pipeline pipeline = {.job = {crew, td, calloc((size_t)crew->threads, sizeof(Workspace))},
-                       .mean = mean,
-                       .totals = totals};
-  *totals = (TdTotals){0};
-  memset(mean, 0, weight_bytes);
+  Pipeline pipeline = {td, memset(mean, 0, weight_bytes), .totals = totals};
 
   bool trained = false;
-  if (games && players && pipeline.job.workspaces) {
+  if (games && players) {
     pipeline.playing = (Batch){.games = games, .player = (Model *)players};
-    pipeline.learning = (Batch){.games = games + batch, .player = (Model *)(players + model_bytes)};
+    pipeline.learning =
+        (Batch){.games = games + td->batch, .player = (Model *)(players + model_bytes)};
     trained = td_learner_start(&pipeline.learner, design, weights, error) &&
-              run_rounds(&pipeline, batch, error);
+              run_rounds(executor, &pipeline, error);
     if (trained) memcpy(weights, pipeline.learner.weights, weight_bytes);
   } else {
     error_no_memory(error);
   }
 
-  for (int i = 0; games && i < 2 * batch; i++) buffer_release(&games[i].steps);
+  for (int i = 0; games && i < 2 * td->batch; i++) buffer_release(&games[i].steps);
   td_learner_release(&pipeline.learner);
-  release_workspaces(&pipeline.job);
   free(players);
   free(games);
   return trained;
 }
 
 typedef struct {
-  Job job;
+  const Td *td;
   double *const *weights;
-  TdTotals *totals; /* for each member */
+  TdTotals *totals;
 } Members;
 
-static bool train_member(void *context, int member, int worker, Error *error) {
+static bool train_member(void *context, long member, Worker *worker, Error *error) {
   const Members *members = context;
-  const Job *job = &members->job;
-  TdLearner *learner = &job->workspaces[worker].learner;
-  TdGame *record = &job->workspaces[worker].record;
-  if (!td_learner_start(learner, job->td->design, members->weights[member], error)) return false;
-  Rng rng = rng_branch(job->td->rng, (uint64_t)member);
-  for (int number = 0; number < job->td->games; number++)
-    if (!play(job, worker, learner->model, rng, number, record, error) ||
-        !learn(job, worker, learner, number, record, &members->totals[member], error))
-      return false;
-  memcpy(members->weights[member], learner->weights, (size_t)learner->count * sizeof(double));
-  return true;
+  const Td *td = members->td;
+  TdLearner learner = {0};
+  TdGame record = {0};
+  Rng rng = rng_branch(td->rng, (uint64_t)member);
+  bool trained = td_learner_start(&learner, td->design, members->weights[member], error);
+  for (int number = 0; trained && number < td->games; number++)
+    trained = play(td, worker, learner.model, rng, number, &record, error) &&
+              learn(td, worker, &learner, number, &record, &members->totals[member], error);
+  if (trained)
+    memcpy(members->weights[member], learner.weights, (size_t)learner.count * sizeof(double));
+  td_learner_release(&learner);
+  buffer_release(&record.steps);
+  return trained;
 }
 
-bool td_train_each(const Crew *crew, const Td *td, double *const *weights, int count,
+bool td_train_each(Executor *executor, const Td *td, double *const *weights, int count,
                    TdTotals *totals, Error *error) {
-  Members members = {{crew, td, calloc((size_t)crew->threads, sizeof(Workspace))},
-                     weights,
-                     calloc((size_t)count, sizeof(TdTotals))};
-  bool trained = members.job.workspaces && members.totals
-                     ? crew_run(crew, count, train_member, &members, error)
-                     : error_no_memory(error);
-  *totals = (TdTotals){0};
-  for (int i = 0; members.totals && i < count; i++) {
-    const TdTotals *own = &members.totals[i];
-    totals->moves += own->moves;
-    totals->squared_error += own->squared_error;
-    for (Colour winner = BLACK; winner <= NOBODY; winner++)
-      totals->winners[winner] += own->winners[winner];
-  }
-  release_workspaces(&members.job);
-  free(members.totals);
-  return trained;
+  return parallel_for(executor, count, 1, train_member, &(Members){td, weights, totals}, error);
 }

@@ -11,14 +11,16 @@
  */
 #pragma once
 
-#include "base/crew.h"
+#include "base/parallel.h"
 #include "learn/td_game.h"
 
 /* Trains one set of weights. Games are played in batches, side by side, while one thread learns
- * from the batch before. `mean` is set to the mean of the weights after each batch. */
-bool td_train(const Crew *crew, const Td *td, int batch, double *weights, double *mean,
-              TdTotals *totals, Error *error);
+ * from the batch before. `mean` is set to the mean of the weights after each batch, and `totals`
+ * is added to. */
+bool td_train(Executor *executor, const Td *td, double *weights, double *mean, TdTotals *totals,
+              Error *error);
 
-/* Trains many sets of weights side by side. Each learns from one game before it plays the next. */
-bool td_train_each(const Crew *crew, const Td *td, double *const *weights, int count,
+/* Trains many sets of weights side by side. Each learns from one game before it plays the next, and
+ * adds to its own item of `totals`. */
+bool td_train_each(Executor *executor, const Td *td, double *const *weights, int count,
                    TdTotals *totals, Error *error);

@@ -72,29 +72,18 @@ bool td_play(const Td *td, Evaluator *evaluator, Game *game, Rng rng, const atom
   return true;
 }
 
-static void compile(TdLearner *learner, const double *weights) {
-  learner->design->type->compile(learner->model, learner->design, weights);
-  learner->model->type = learner->design->type;
-}
-
 bool td_learner_start(TdLearner *learner, const Design *design, const double *weights,
                       Error *error) {
   const ModelType *type = design->type;
-  void *memory =
-      buffer_recycle(&learner->model_memory, type->model_bytes(design) + MODEL_ALIGNMENT);
-  if (!memory) return error_no_memory(error);
   learner->design = design;
   learner->count = type->parameter_count(design);
-  learner->model = model_align(memory);
-  compile(learner, weights);
-  void *scratch =
-      buffer_recycle(&learner->scratch, learner->model->scratch_bytes + MODEL_ALIGNMENT);
-  if (!scratch) return error_no_memory(error);
-  learner->evaluator = evaluator_start(learner->model, model_align(scratch));
+  learner->model = model_memory(&learner->model_memory, type->model_bytes(design));
+  if (!learner->model) return error_no_memory(error);
+  model_compile(learner->model, design, weights);
+  if (!evaluator_open(&learner->evaluator, learner->model, &learner->scratch, error)) return false;
 
   if (type->value_terms) {
     learner->weights = type->live_parameters(learner->model);
-    learner->gradient = NULL;
     return true;
   }
   size_t count = (size_t)learner->count;
@@ -239,7 +228,7 @@ static bool take_step(TdLearner *learner, const Game *game, Lesson *lesson, Erro
       (has_logits &&
        !step_densely(learner, game, ask_policy, learner->policy_squares, &policy, error)))
     return false;
-  compile(learner, learner->weights);
+  model_compile(learner->model, learner->design, learner->weights);
   return true;
 }
 

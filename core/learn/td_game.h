@@ -10,6 +10,7 @@ typedef struct {
   const Game *const *starts; /* which the games take in turn */
   int start_count;
   int games;      /* for each set of weights */
+  int batch;      /* of those, the games that td_train plays side by side */
   int opening;    /* each game begins with up to this many random moves */
   double epsilon; /* the chance that a later move is random */
   double lambda;
@@ -45,7 +46,7 @@ typedef struct {
   Buffer model_memory, scratch, vectors;
 } TdLearner;
 
-/* Gives a learner, which is zeroed or was used before, a copy of the weights. */
+/* Gives a zeroed learner a copy of the weights. */
 bool td_learner_start(TdLearner *learner, const Design *design, const double *weights,
                       Error *error);
 void td_learner_release(TdLearner *learner);

@@ -7,14 +7,7 @@
 
 enum { PIECES = 16 };
 
-/* One worker's memory. */
 typedef struct {
-  CrewGame position;
-  Buffer scratch, optimiser;
-} Workspace;
-
-typedef struct {
-  const Crew *crew;
   const Training *training;
   const OptimiserState *state;
   size_t parameters;
@@ -26,7 +19,6 @@ typedef struct {
   Model *model;
   float *gradients; /* of each piece; all 0 between steps */
   Losses losses[PIECES];
-  Workspace *workspaces;
 } Trainer;
 
 /* What the loss needs to know about the example in hand. */
@@ -64,24 +56,19 @@ static bool play_up_to(Game *game, const ReplayExample *example, Error *error) {
          error_set(error, ERROR_FAILURE, "a game in the replay goes on after its end");
 }
 
-static bool find_piece_gradient(void *context, int piece, int worker, Error *error) {
+static bool find_piece_gradient(void *context, long piece, Worker *worker, Error *error) {
   Trainer *trainer = context;
   const Training *training = trainer->training;
-  Workspace *workspace = &trainer->workspaces[worker];
-  void *scratch =
-      buffer_recycle(&workspace->scratch, trainer->model->scratch_bytes + MODEL_ALIGNMENT);
-  if (!scratch) return error_no_memory(error);
-  Evaluator evaluator = evaluator_start(trainer->model, model_align(scratch));
+  Evaluator evaluator;
+  if (!evaluator_open(&evaluator, trainer->model, &worker->scratch[0], error)) return false;
   float *gradient = trainer->gradients + (size_t)piece * trainer->parameters;
 
   Rng rng = rng_branch(rng_branch(training->rng, (uint64_t)trainer->step), (uint64_t)piece);
   Sample sample = {.weights = training->weights, .losses = trainer->losses[piece]};
-  for (int i = piece; i < training->batch; i += PIECES) {
+  for (long i = piece; i < training->batch; i += PIECES) {
     const ReplayExample *example = &training->examples[rng_below(&rng, training->example_count)];
-    if (!crew_copy_game(trainer->crew, worker, &workspace->position, example->start, error) ||
-        !play_up_to(workspace->position.game, example, error))
-      return false;
-    const Game *game = workspace->position.game;
+    Game *game = worker_copy_game(worker, example->start, error);
+    if (!game || !play_up_to(game, example, error)) return false;
     sample.target = &example->target;
     sample.to_play = game->type->to_play(game);
     evaluator.symmetry = rng_below(&rng, 8);
@@ -93,7 +80,7 @@ static bool find_piece_gradient(void *context, int piece, int worker, Error *err
   return true;
 }
 
-static bool step_tensor(void *context, int index, int worker, Error *error) {
+static bool step_tensor(void *context, long index, Worker *worker, Error *error) {
   const Trainer *trainer = context;
   const Training *training = trainer->training;
   const Tensor *tensor = &trainer->tensors[index];
@@ -108,48 +95,42 @@ static bool step_tensor(void *context, int index, int worker, Error *error) {
   }
   float scale = 1 / (float)training->batch;
   for (size_t i = 0; i < count; i++) sum[i] *= scale;
-  bool stepped =
-      optimiser_step(&training->optimiser, trainer->state, tensor, first, sum, trainer->step,
-                     training->design->simd, &trainer->workspaces[worker].optimiser);
+  bool stepped = optimiser_step(&training->optimiser, trainer->state, tensor, first, sum,
+                                trainer->step, training->design->simd, &worker->scratch[1]);
   memset(sum, 0, count * sizeof *sum);
   return stepped || error_no_memory(error);
 }
 
-static bool take_steps(Trainer *trainer, Error *error) {
+static bool take_steps(Executor *executor, Trainer *trainer, Error *error) {
   const Training *training = trainer->training;
-  const ModelType *type = training->design->type;
-  trainer->tensor_count = type->tensors(training->design, trainer->tensors);
+  trainer->tensor_count = training->design->type->tensors(training->design, trainer->tensors);
   for (int i = 1; i < trainer->tensor_count; i++) {
     const Tensor *before = &trainer->tensors[i - 1];
     trainer->firsts[i] = trainer->firsts[i - 1] + (size_t)before->rows * (size_t)before->columns;
   }
   for (int i = 1; i <= training->steps; i++) {
     trainer->step = training->steps_before + i;
-    type->compile(trainer->model, training->design, trainer->state->weights);
-    trainer->model->type = type;
-    if (!crew_run(trainer->crew, PIECES, find_piece_gradient, trainer, error) ||
-        !crew_run(trainer->crew, trainer->tensor_count, step_tensor, trainer, error))
+    model_compile(trainer->model, training->design, trainer->state->weights);
+    if (!parallel_for(executor, PIECES, 1, find_piece_gradient, trainer, error) ||
+        !parallel_for(executor, trainer->tensor_count, 1, step_tensor, trainer, error))
       return false;
   }
   return true;
 }
 
-bool train(const Crew *crew, const Training *training, const OptimiserState *state, Losses *losses,
-           Error *error) {
+bool train(Executor *executor, const Training *training, const OptimiserState *state,
+           Losses *losses, Error *error) {
   const Design *design = training->design;
   size_t parameters = (size_t)design->type->parameter_count(design);
   Trainer trainer = {
-      .crew = crew,
       .training = training,
       .state = state,
       .parameters = parameters,
       .model = aligned_alloc(MODEL_ALIGNMENT, model_round_up(design->type->model_bytes(design))),
       .gradients = calloc(PIECES * parameters, sizeof(float)),
-      .workspaces = calloc((size_t)crew->threads, sizeof(Workspace)),
   };
-  bool trained = trainer.model && trainer.gradients && trainer.workspaces
-                     ? take_steps(&trainer, error)
-                     : error_no_memory(error);
+  bool trained = trainer.model && trainer.gradients ? take_steps(executor, &trainer, error)
+                                                    : error_no_memory(error);
   double samples = (double)training->steps * training->batch;
   *losses = (Losses){0};
   for (int piece = 0; piece < PIECES; piece++) {
@@ -158,12 +139,6 @@ bool train(const Crew *crew, const Training *training, const OptimiserState *sta
     losses->ownership += trainer.losses[piece].ownership / samples;
   }
 
-  for (int i = 0; trainer.workspaces && i < crew->threads; i++) {
-    crew_game_release(&trainer.workspaces[i].position);
-    buffer_release(&trainer.workspaces[i].scratch);
-    buffer_release(&trainer.workspaces[i].optimiser);
-  }
-  free(trainer.workspaces);
   free(trainer.gradients);
   free(trainer.model);
   return trained;

@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "base/crew.h"
+#include "base/parallel.h"
 #include "learn/loss.h"
 #include "learn/optimiser.h"
 
@@ -29,5 +29,5 @@ typedef struct {
 } Training;
 
 /* Changes `state`, and sets the mean losses over all the batches. */
-bool train(const Crew *crew, const Training *training, const OptimiserState *state, Losses *losses,
-           Error *error);
+bool train(Executor *executor, const Training *training, const OptimiserState *state,
+           Losses *losses, Error *error);

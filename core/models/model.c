@@ -2,10 +2,25 @@
 
 #include <string.h>
 
+void *model_memory(Buffer *buffer, size_t bytes) {
+  return buffer_recycle(buffer, bytes + MODEL_ALIGNMENT) ? model_align(buffer->bytes) : NULL;
+}
+
+void model_compile(Model *model, const Design *design, const double *parameters) {
+  design->type->compile(model, design, parameters);
+  model->type = design->type;
+}
+
 Evaluator evaluator_start(const Model *model, void *scratch) {
   Evaluator evaluator = {.model = model, .scratch = scratch};
   if (model->type->begin) model->type->begin(&evaluator);
   return evaluator;
+}
+
+bool evaluator_open(Evaluator *evaluator, const Model *model, Buffer *scratch, Error *error) {
+  void *memory = model_memory(scratch, model->scratch_bytes);
+  if (memory) *evaluator = evaluator_start(model, memory);
+  return memory || error_no_memory(error);
 }
 
 static bool values_endings(const Model *model) {

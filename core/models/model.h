@@ -108,7 +108,7 @@ typedef struct {
 struct ModelType {
   const char *name, *about;
   unsigned heads;
-  bool given_inputs; /* it needs an Evaluator's `inputs`, and so plays in the arena as a guest */
+  bool given_inputs; /* it needs an Evaluator's `inputs`, and so the arena's host plays it */
 
   /* The design. Each list describes fields of the type's own struct, and may be NULL. */
   size_t design_bytes;
@@ -184,6 +184,12 @@ static inline void *model_align(void *memory) {
 
 static inline size_t model_round_up(size_t bytes) { return bytes + -bytes % MODEL_ALIGNMENT; }
 
+/* Empties a buffer, and gives so many aligned bytes in it; NULL if memory is short. */
+void *model_memory(Buffer *buffer, size_t bytes);
+
+/* For a type that has parameters. `model` has its `model_bytes`, aligned. */
+void model_compile(Model *model, const Design *design, const double *parameters);
+
 typedef struct Family Family;
 
 /* Each kind of family has a struct of its own that begins with this. Threads may share one. */
@@ -201,6 +207,9 @@ struct Family {
 
 /* `scratch` is aligned, and has the model's scratch_bytes. */
 Evaluator evaluator_start(const Model *model, void *scratch);
+
+/* The same, with its scratch memory in a buffer. */
+bool evaluator_open(Evaluator *evaluator, const Model *model, Buffer *scratch, Error *error);
 
 static inline bool evaluator_predict(Evaluator *evaluator, const Game *game, Prediction *prediction,
                                      Error *error) {

@@ -1,10 +1,9 @@
 #include "search/puct.h"
 
 #include <math.h>
-#include <stdlib.h>
 
+#include "base/parallel.h"
 #include "os/clock.h"
-#include "os/pool.h"
 #include "search/puct_ending.h"
 #include "search/puct_leaf.h"
 
@@ -27,11 +26,8 @@ typedef struct {
 
   Leaf *leaves[PUCT_MAX_BATCH]; /* each is made when it is first needed */
   int count;                    /* in the present batch */
-  atomic_int next;              /* the first of those that no thread has claimed */
-  Pool *pool;                   /* NULL until a batch can use a second thread */
-  int threads;                  /* that have an evaluator */
-  Evaluator evaluators[PUCT_MAX_BATCH];
-  void *scratch[PUCT_MAX_BATCH];
+  Executor executor;
+  Evaluator evaluators[PUCT_MAX_BATCH]; /* by worker; each is opened when it is first needed */
 } State;
 
 static Node *root_of(const State *state) { return puct_node(state->tree, 0); }
@@ -82,34 +78,19 @@ static bool descend(State *state, Leaf *leaf) {
   }
 }
 
-static void evaluate_leaves(void *context, int worker) {
+static bool evaluate_leaf(void *context, long index, Worker *worker, Error *error) {
   State *state = context;
-  for (;;) {
-    int index = atomic_fetch_add(&state->next, 1);
-    if (index >= state->count) return;
-    puct_leaf_evaluate(state->leaves[index], state->tree, state->settings,
-                       state->evaluators[worker]);
-  }
-}
-
-static bool prepare_threads(State *state, int threads) {
-  const Model *model = state->settings->evaluator->model;
-  if (!state->pool) state->pool = pool_create();
-  if (!state->pool) return false;
-  for (; state->threads < threads; state->threads++) {
-    void *scratch = state->scratch[state->threads] = malloc(model->scratch_bytes + MODEL_ALIGNMENT);
-    if (!scratch) return false;
-    state->evaluators[state->threads] = evaluator_start(model, model_align(scratch));
-  }
-  return true;
+  Leaf *leaf = state->leaves[index];
+  Evaluator *own = &state->evaluators[worker->number];
+  if (!own->model && !evaluator_open(own, state->evaluators[0].model, worker->scratch, error))
+    return false;
+  if (puct_leaf_evaluate(leaf, state->tree, state->settings, *own)) return true;
+  *error = leaf->error;
+  return false;
 }
 
 static bool add_leaf(State *state, Leaf *leaf) {
   PuctTree *tree = state->tree;
-  if (leaf->failed) {
-    *state->search->error = leaf->error;
-    return false;
-  }
   if (leaf->depth > 0) set_pending(tree, leaf, false);
   if (leaf->abandoned && leaf->depth > 0) return true;
   uint32_t index = 0, end = 0;
@@ -130,14 +111,8 @@ static bool add_leaf(State *state, Leaf *leaf) {
 }
 
 static bool finish_batch(State *state) {
-  int threads = state->settings->threads < state->count ? state->settings->threads : state->count;
-  atomic_store(&state->next, 0);
-  if (threads <= 1)
-    evaluate_leaves(state, 0);
-  else if (prepare_threads(state, threads))
-    pool_run(state->pool, threads, evaluate_leaves, state);
-  else
-    return error_no_memory(state->search->error);
+  if (!parallel_for(&state->executor, state->count, 1, evaluate_leaf, state, state->search->error))
+    return false;
   for (int i = 0; i < state->count; i++)
     if (!add_leaf(state, state->leaves[i])) return false;
   state->count = 0;
@@ -199,10 +174,10 @@ static bool follow(State *state, bool *continues) {
   const Search *search = state->search;
   *continues = state->settings->resume && puct_tree_is_at(state->tree, search->game);
   if (*continues) return true;
-  Game *copy = puct_copy_game(search->game);
+  Game *copy = game_copy(search->game);
   if (!copy) return error_no_memory(search->error);
   *continues = puct_tree_follow(state->tree, copy, state->settings->reuse);
-  puct_free_game(copy);
+  game_free(copy);
   return true;
 }
 
@@ -340,7 +315,7 @@ bool search_puct(const Search *search, const Puct *settings, PuctTree *tree, Puc
                  .settings = settings,
                  .tree = tree,
                  .began = os_wall_seconds(),
-                 .threads = 1,
+                 .executor = {.threads = settings->threads, .cancelled = search->cancelled},
                  .evaluators = {*settings->evaluator}};
   *result = (PuctResult){0};
   bool done = prepare_root(&state, &result->continues) &&
@@ -349,11 +324,8 @@ bool search_puct(const Search *search, const Puct *settings, PuctTree *tree, Puc
     report(&state, result);
   else
     puct_tree_release(tree); /* it may hold virtual losses */
-  pool_destroy(state.pool);
-  for (int i = 0; i < PUCT_MAX_BATCH; i++) {
-    puct_leaf_free(state.leaves[i]);
-    free(state.scratch[i]);
-  }
+  executor_release(&state.executor);
+  for (int i = 0; i < PUCT_MAX_BATCH; i++) puct_leaf_free(state.leaves[i]);
   return done;
 }
 

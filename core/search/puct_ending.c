@@ -23,7 +23,7 @@ static bool find_forecast(const Search *search, const Evaluator *given, bool pas
                           Forecast *forecast) {
   *forecast = (Forecast){0};
   if (!(given->model->type->heads & MODEL_OWNERSHIP)) return true;
-  Game *game = puct_copy_game(search->game);
+  Game *game = game_copy(search->game);
   if (!game) return error_no_memory(search->error);
   bool done = !pass || game->type->play(game, game->type->info(game).pass, search->error);
   game->type->forget_passes(game);
@@ -33,7 +33,7 @@ static bool find_forecast(const Search *search, const Evaluator *given, bool pas
     done = evaluator_predict(&evaluator, game, &prediction, search->error);
     if (done) puct_read_forecast(&prediction, game->type->to_play(game), forecast);
   }
-  puct_free_game(game);
+  game_free(game);
   return done;
 }
 

@@ -10,25 +10,11 @@
  * is tried only when the others look bad. A pass gets more, since some models never list it. */
 enum { FULL_ODDS = 1 << SOFTMAX_BITS, UNLISTED_ODDS = 1, UNLISTED_PASS_ODDS = FULL_ODDS / 256 };
 
-Game *puct_copy_game(const Game *game) {
-  Game *copy = malloc(game->type->bytes);
-  if (!copy) return NULL;
-  game->type->init(copy);
-  if (game->type->assign(copy, game)) return copy;
-  puct_free_game(copy);
-  return NULL;
-}
-
-void puct_free_game(Game *game) {
-  if (game) game->type->release(game);
-  free(game);
-}
-
 Leaf *puct_leaf_create(const Search *search, const Puct *settings) {
   Leaf *leaf = calloc(1, sizeof *leaf);
   if (!leaf) return NULL;
   leaf->search = *search;
-  leaf->search.game = puct_copy_game(search->game);
+  leaf->search.game = game_copy(search->game);
   leaf->search.rng = &leaf->rng;
   leaf->search.error = &leaf->error;
   leaf->node = malloc(sizeof(Node) + GAME_MAX_CHOICES * sizeof(Edge));
@@ -45,7 +31,7 @@ Leaf *puct_leaf_create(const Search *search, const Puct *settings) {
 void puct_leaf_free(Leaf *leaf) {
   if (!leaf) return;
   playout_release(&leaf->playout);
-  puct_free_game(leaf->search.game);
+  game_free(leaf->search.game);
   free(leaf->node);
   free(leaf->end);
   free(leaf->edge_for);
@@ -252,12 +238,13 @@ static bool evaluate(Leaf *leaf, const PuctTree *tree, const Puct *settings, Eva
   return true;
 }
 
-void puct_leaf_evaluate(Leaf *leaf, const PuctTree *tree, const Puct *settings,
+bool puct_leaf_evaluate(Leaf *leaf, const PuctTree *tree, const Puct *settings,
                         Evaluator evaluator) {
   Game *game = leaf->search.game;
   int start = game->type->move_count(game);
   leaf->ending = -1;
   leaf->repeats = leaf->abandoned = leaf->has_forecast = false;
-  leaf->failed = !evaluate(leaf, tree, settings, evaluator);
+  bool done = evaluate(leaf, tree, settings, evaluator);
   take_back_to(game, start);
+  return done;
 }

@@ -21,7 +21,6 @@ typedef struct {
   bool abandoned;    /* the search had to stop in the middle of a playout */
   bool has_forecast; /* the search is friendly, and its model has predicted ownership */
   Forecast forecast;
-  bool failed;
   Error error;
 
   Search search; /* the caller's, with this leaf's own game, stream and Error */
@@ -30,17 +29,13 @@ typedef struct {
   uint16_t *edge_for; /* by move; stale for the moves that are not legal here */
 } Leaf;
 
-/* A copy of a game on the heap, or NULL if memory is short. Freeing accepts NULL. */
-Game *puct_copy_game(const Game *game);
-void puct_free_game(Game *game);
-
 /* A leaf for a search from the present position of its game, or NULL if memory is short. Freeing
  * accepts NULL. */
 Leaf *puct_leaf_create(const Search *search, const Puct *settings);
 void puct_leaf_free(Leaf *leaf);
 
-/* The evaluator is the calling thread's. */
-void puct_leaf_evaluate(Leaf *leaf, const PuctTree *tree, const Puct *settings,
+/* The evaluator is the calling thread's. If this fails, the leaf's Error says why. */
+bool puct_leaf_evaluate(Leaf *leaf, const PuctTree *tree, const Puct *settings,
                         Evaluator evaluator);
 
 /* Plays one playout from the root. Black's result is from 0 to 1, or NaN if the search must stop.

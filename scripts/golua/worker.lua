@@ -1,4 +1,4 @@
--- The Lua side of a worker's state: it builds each batch's guests from their records.
+-- The Lua side of a worker's state: it builds each batch's agents from their records.
 local chunks = require "golua.internal.chunks"
 local errors = require "golua.internal.errors"
 local manifest = require "golua.internal.manifest"

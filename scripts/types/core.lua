@@ -15,11 +15,11 @@
 ---@field kill fun(self: golua.Process) so that `stop` need not wait for it
 ---@field stop fun(self: golua.Process): string the end of its standard error
 
----An entry has either `players`, which stands for all its members, or the number of a `guest`.
+---An entry has either `players`, which stands for all its members, or the number of an `agent`.
 ---@class golua.Entry
 ---@field name string
 ---@field players? golua.Players
----@field guest? integer
+---@field agent? integer
 
 ---@class golua.GameDescription
 ---@field name string
@@ -31,12 +31,12 @@
 ---@field job "play"|"self_play"|"train" the arena's method
 ---@field starts golua.Position[]
 ---@field threads integer
----@field guests? (golua.Agent|false)[] the agent itself, for each that plays in this state
----@field isolated? boolean[] by guest: it plays each game in a process of its own
+---@field local_agents? (golua.Agent|false)[] the agent itself, for each that plays in this state
+---@field isolated? boolean[] by agent: it plays each game in a process of its own
 ---@field answerable? boolean as an agent's field
 ---@field patient? boolean an isolated search may take any time over a move, unless there is a clock
 ---@field games_stay? boolean a game's own Lua code runs in this state too
----@field records? string what golua.worker builds the other guests from
+---@field records? string what golua.worker builds the other agents from
 ---@field instruction_limit? integer
 ---@field memory_limit? integer
 ---@field threads_of_rank_0? integer
@@ -52,7 +52,7 @@
 ---@field timed boolean
 ---@field epsilon number
 ---@field first integer
----@field together? boolean the isolated guests may share a process while nothing goes wrong
+---@field together? boolean the isolated agents may share a process while nothing goes wrong
 ---@field salvage? { games?: golua.Games } gets the games before the first unfinished one, if the batch fails
 ---@field move_time? number
 

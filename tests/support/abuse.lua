@@ -50,8 +50,8 @@ local function specimens()
     ["golua.Process"] = core.spawn { "true" },
   }
   local network = { name = "n", players = population:agent(1).players }
-  local batch = { black = { network }, white = { { name = "g", guest = 1 } } }
-  batch.starts, batch.guests, batch.records, batch.rng = { pos }, { false }, "rubbish", rng
+  local batch = { black = { network }, white = { { name = "g", agent = 1 } } }
+  batch.starts, batch.local_agents, batch.records, batch.rng = { pos }, { false }, "rubbish", rng
   batch.threads, batch.first, batch.instruction_limit = 2, 1, 1
   batch.isolated, batch.memory_limit = { false }, 1
   local sound = { 1, 1, 2, 2, 0.5, "A1", "B2", "black", "pass", { 1, 2 }, { "B2" }, { { 1, 0, 0, 4 } }, rng, rng, pos }

@@ -13,7 +13,7 @@
 typedef struct {
   Advice advice;   /* first, so that an Evaluator can take the userdata as its inputs */
   Buffer opinions; /* of the example that is being read */
-  Pool *pool;      /* NULL until it is needed */
+  Executor executor;
 } LuaExamples;
 
 static LuaExamples *check_examples(lua_State *L) { return luaL_checkudata(L, 1, EXAMPLES_TYPE); }
@@ -36,8 +36,7 @@ static int clear(lua_State *L) {
   LuaExamples *self = check_examples(L);
   examples_release(&self->advice.examples);
   buffer_release(&self->opinions);
-  pool_destroy(self->pool);
-  self->pool = NULL;
+  executor_release(&self->executor);
   return 0;
 }
 
@@ -102,28 +101,25 @@ static int count_hits(lua_State *L) {
   LuaExamples *self = check_examples(L);
   int genes = panel_gene_count(&self->advice.panel),
       examples = examples_count(&self->advice.examples);
-  Scoring scoring = {.panel = &self->advice.panel,
-                     .examples = &self->advice.examples,
-                     .simd = check_simd(L),
-                     .cancelled = &control_of(L)->interrupt->cancelled};
+  Scoring scoring = {
+      .panel = &self->advice.panel, .examples = &self->advice.examples, .simd = check_simd(L)};
   scoring.genome_count = check_list(L, 2, 1, INT_MAX);
   scoring.first = check_int(L, 3, 1, examples + 1) - 1;
   scoring.end = check_int(L, 4, scoring.first, examples);
-  int threads = check_int(L, 5, 1, POOL_MAX_WORKERS);
-  atomic_int *hits = push_scratch(L, (size_t)scoring.genome_count, sizeof *hits);
+  self->executor.threads = check_int(L, 5, 1, POOL_MAX_WORKERS);
+  self->executor.cancelled = &control_of(L)->interrupt->cancelled;
+  scoring.hits = push_scratch(L, (size_t)scoring.genome_count, sizeof *scoring.hits);
   double *all = push_scratch(L, (size_t)scoring.genome_count, (size_t)genes * sizeof *all);
   scoring.genes = all;
   for (int i = 0; i < scoring.genome_count; i++, all += genes) {
     lua_rawgeti(L, 2, i + 1);
     read_weights(L, genes, all);
   }
-  if (!self->pool) self->pool = pool_create();
-  if (!self->pool || !summation_count_hits(&scoring, self->pool, threads, hits))
-    return raise_no_memory(L);
-  if (atomic_load(scoring.cancelled)) return raise_interrupted(L);
+  Error error;
+  if (!summation_count_hits(&self->executor, &scoring, &error)) return raise_error(L, &error);
   lua_createtable(L, scoring.genome_count, 0);
   for (int i = 0; i < scoring.genome_count; i++) {
-    lua_pushinteger(L, atomic_load(&hits[i]));
+    lua_pushinteger(L, atomic_load(&scoring.hits[i]));
     lua_rawseti(L, -2, i + 1);
   }
   return 1;

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "models/model.h"
+
 bool panel_lay_out(Panel *panel) {
   panel->boards = 0;
   for (int adviser = 0; adviser < panel->advisers; adviser++) {
@@ -145,58 +147,44 @@ static inline void score_example(GenomeBlock *block, const Scoring *scoring, int
     hits[i] += (best[1].at[i] > best[0].at[i]) & (best[1].at[i] >= best[2].at[i]);
 }
 
-typedef struct {
-  const Scoring *scoring;
-  atomic_int *hits;
-  atomic_long next;
-  atomic_bool failed;
-} Progress;
-
 /* A piece of work is some examples, few enough to stay in the cache, for one block of genomes. */
-static inline void score_pieces(Progress *progress) {
-  enum { EXAMPLES = 512 };
-  const Scoring *scoring = progress->scoring;
-  GenomeBlock *block = aligned_alloc(_Alignof(GenomeBlock), sizeof *block);
-  if (!block) atomic_store(&progress->failed, true);
-  long blocks = (scoring->genome_count - 1) / LANES + 1, genes = panel_gene_count(scoring->panel);
-  while (block && !atomic_load(scoring->cancelled)) {
-    long piece = atomic_fetch_add(&progress->next, 1);
-    long first = scoring->first + piece / blocks * EXAMPLES, genome = piece % blocks * LANES;
-    if (first >= scoring->end) break;
-    int hits[LANES] = {0}, used = scoring->genome_count - genome < LANES
-                                      ? (int)(scoring->genome_count - genome)
-                                      : LANES;
-    for (int lane = 0; lane < LANES; lane++)
-      load_genome(block, scoring->panel, lane, scoring->genes + (genome + lane % used) * genes);
-    for (long example = first; example < first + EXAMPLES && example < scoring->end; example++)
-      score_example(block, scoring, (int)example, hits);
-    for (int lane = 0; lane < used; lane++)
-      atomic_fetch_add(&progress->hits[genome + lane], hits[lane]);
-  }
-  free(block);
+enum { EXAMPLES = 512 };
+
+static long block_count(const Scoring *scoring) { return (scoring->genome_count - 1) / LANES + 1; }
+
+static inline void score_piece(const Scoring *scoring, long piece, GenomeBlock *block) {
+  long first = scoring->first + piece / block_count(scoring) * EXAMPLES;
+  long genome = piece % block_count(scoring) * LANES, genes = panel_gene_count(scoring->panel);
+  long used = scoring->genome_count - genome < LANES ? scoring->genome_count - genome : LANES;
+  int hits[LANES] = {0};
+  for (int lane = 0; lane < LANES; lane++)
+    load_genome(block, scoring->panel, lane, scoring->genes + (genome + lane % used) * genes);
+  for (long example = first; example < first + EXAMPLES && example < scoring->end; example++)
+    score_example(block, scoring, (int)example, hits);
+  for (int lane = 0; lane < used; lane++)
+    atomic_fetch_add(&scoring->hits[genome + lane], hits[lane]);
 }
 
-#if defined(SIMD_X86)
+#ifdef SIMD_X86
 /* The same operations in the same order, and so the same bits, in vectors twice as wide. */
-__attribute__((flatten)) AVX2 static void score_with_avx2(Progress *progress) {
-  score_pieces(progress);
+__attribute__((flatten)) AVX2 static void score_piece_avx2(const Scoring *scoring, long piece,
+                                                           GenomeBlock *block) {
+  score_piece(scoring, piece, block);
 }
+#else
+#define score_piece_avx2 score_piece
 #endif
 
-static void score(void *progress, int worker) {
-  (void)worker;
-#if defined(SIMD_X86)
-  if (((Progress *)progress)->scoring->simd >= SIMD_AVX2) {
-    score_with_avx2(progress);
-    return;
-  }
-#endif
-  score_pieces(progress);
+static bool score(void *context, long piece, Worker *worker, Error *error) {
+  const Scoring *scoring = context;
+  GenomeBlock *block = model_memory(worker->scratch, sizeof *block);
+  if (!block) return error_no_memory(error);
+  (scoring->simd >= SIMD_AVX2 ? score_piece_avx2 : score_piece)(scoring, piece, block);
+  return true;
 }
 
-bool summation_count_hits(const Scoring *scoring, Pool *pool, int threads, atomic_int *hits) {
-  Progress progress = {.scoring = scoring, .hits = hits};
-  for (int i = 0; i < scoring->genome_count; i++) atomic_init(&hits[i], 0);
-  pool_run(pool, threads, score, &progress);
-  return !atomic_load(&progress.failed);
+bool summation_count_hits(Executor *executor, Scoring *scoring, Error *error) {
+  long runs = (scoring->end - scoring->first + EXAMPLES - 1) / EXAMPLES;
+  for (int i = 0; i < scoring->genome_count; i++) atomic_init(&scoring->hits[i], 0);
+  return parallel_for(executor, runs * block_count(scoring), 1, score, scoring, error);
 }

@@ -14,11 +14,9 @@
  */
 #pragma once
 
-#include <stdatomic.h>
-
+#include "base/parallel.h"
 #include "base/simd.h"
 #include "models/advisers/examples.h"
-#include "os/pool.h"
 
 enum { PANEL_MAX_ADVISERS = 64, PANEL_MAX_NODES = 16 };
 
@@ -46,9 +44,8 @@ typedef struct {
   const double *genes; /* one genome after another */
   int genome_count;
   Simd simd;
-  const atomic_bool *cancelled;
+  atomic_int *hits; /* by genome */
 } Scoring;
 
-/* Counts, for each genome, the examples in which the first of its highest moves is the target.
- * False if memory is short. */
-bool summation_count_hits(const Scoring *scoring, Pool *pool, int threads, atomic_int *hits);
+/* Sets each genome's hits: the examples in which the first of its highest moves is the target. */
+bool summation_count_hits(Executor *executor, Scoring *scoring, Error *error);

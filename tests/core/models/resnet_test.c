@@ -144,7 +144,7 @@ typedef struct {
 
 static void give_slopes(void *context, const Prediction *prediction, Prediction *slopes) {
   Result *result = context;
-  Rng rng = rng_seeded((uint64_t)index);
+  Rng rng = rng_seeded(0);
   result->prediction = *slopes = *prediction;
   slopes->value = result->scale * 4 * (1 + rng_float(&rng));
   for (int i = 0; i < slopes->count; i++)

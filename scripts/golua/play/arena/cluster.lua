@@ -66,7 +66,7 @@ local function message_for(description)
   if cluster.ranks() == 1 or busy or description.games_stay or not SHARED[description.job] then
     return nil
   end
-  for _, stays in ipairs(description.guests) do
+  for _, stays in ipairs(description.local_agents) do
     if stays then
       return nil
     end

@@ -27,61 +27,61 @@ local function names_in(...)
 end
 
 ---Options that were given from Lua may hold functions, which cannot be serialised.
----@param guest golua.Agent
+---@param agent golua.Agent
 ---@return boolean
-local function can_travel(guest)
-  return guest.record ~= nil and not needs_host[guest] and errors.try(serial.encode, guest.record, "", nil, "message")
+local function can_travel(agent)
+  return agent.record ~= nil and not needs_host[agent] and errors.try(serial.encode, agent.record, "", nil, "message")
 end
 
 ---@param description golua.Job
----@param guests golua.Agent[]
+---@param agents golua.Agent[]
 ---@return boolean
-local function needs_lua(description, guests)
+local function needs_lua(description, agents)
   for _, start in ipairs(description.starts) do
     if not core.game_kind(start) then
       return true
     end
   end
-  return #guests > 0
+  return #agents > 0
 end
 
----A guest that is isolated only if possible is not, if the batch needs this state: that may be meant to see what the
----agents do. Guests are tried together if they may be, unless that would start an outside engine again for each batch.
+---An agent that is isolated only if possible is not, if the batch needs this state: that may be meant to see what the
+---agents do. Agents are tried together if they may be, unless that would start an outside engine again for each batch.
 ---@param description golua.Job|table
----@param guests golua.Agent[]
-local function settle_isolation(description, guests)
+---@param agents golua.Agent[]
+local function settle_isolation(description, agents)
   local any, alone, engines, here = false, false, false, description.games_stay
-  for i, guest in ipairs(guests) do
-    any, here = any or guest.isolated ~= nil, here or description.guests[i] ~= false
-    alone, engines = alone or guest.isolated == "alone", engines or (guest.record or {}).kind == "engine"
+  for i, agent in ipairs(agents) do
+    any, here = any or agent.isolated ~= nil, here or description.local_agents[i] ~= false
+    alone, engines = alone or agent.isolated == "alone", engines or (agent.record or {}).kind == "engine"
   end
-  for i, guest in ipairs(guests) do
-    description.answerable = description.answerable or guest.answerable
-    description.isolated[i] = guest.isolated ~= nil and not (here and guest.isolated == "if possible")
+  for i, agent in ipairs(agents) do
+    description.answerable = description.answerable or agent.answerable
+    description.isolated[i] = agent.isolated ~= nil and not (here and agent.isolated == "if possible")
   end
   description.together, description.patient = any and not (alone or engines or here), not alone
 end
 
----Runs the job, with some of its guests in this state and the rest on the workers.
+---Runs the job, with some of its agents in this state and the rest on the workers.
 ---@param description golua.Job
----@param guests golua.Agent[]
----@param stays fun(guest: golua.Agent): boolean
+---@param agents golua.Agent[]
+---@param stays fun(agent: golua.Agent): boolean
 ---@return boolean ok
 ---@return any result or the error
 ---@return golua.ErrorKind? kind of the error
-local function play(description, guests, stays)
+local function play(description, agents, stays)
   local records = {}
-  description.guests, description.isolated, description.records = {}, {}, ""
+  description.local_agents, description.isolated, description.records = {}, {}, ""
   description.instruction_limit, description.memory_limit = core.limits()
-  for i, guest in ipairs(guests) do
-    if stays(guest) or not can_travel(guest) then
-      description.guests[i], records[i] = guest, false
+  for i, agent in ipairs(agents) do
+    if stays(agent) or not can_travel(agent) then
+      description.local_agents[i], records[i] = agent, false
     else
-      description.guests[i], records[i] = false, guest.record
+      description.local_agents[i], records[i] = false, agent.record
     end
   end
-  settle_isolation(description, guests)
-  if needs_lua(description, guests) then
+  settle_isolation(description, agents)
+  if needs_lua(description, agents) then
     local host = { globals = names_in(_G), modules = names_in(package.loaded, package.preload) }
     local message = { records = records, path = package.path, cpath = package.cpath, host = host }
     message.script_folder = chunks.script_folder()
@@ -104,36 +104,36 @@ end
 ---Users' code runs on the workers if it can. If it turns out to want this state, the job is run again with
 ---the users' agents here, and if that is not enough, with the game here too.
 ---@param description golua.Job
----@param guests golua.Agent[]
+---@param agents golua.Agent[]
 ---@return boolean ok
 ---@return any result or the error
 ---@return golua.ErrorKind? kind of the error
-local function play_where_possible(description, guests)
-  local ok, result, kind = play(description, guests, function()
+local function play_where_possible(description, agents)
+  local ok, result, kind = play(description, agents, function()
     return false
   end)
   if not wanted_host(ok, result, kind) then
     return ok, result, kind
   end
-  ok, result, kind = play(description, guests, base.has_users_code)
+  ok, result, kind = play(description, agents, base.has_users_code)
   if not wanted_host(ok, result, kind) then
-    for _, guest in ipairs(guests) do
-      needs_host[guest] = base.has_users_code(guest)
+    for _, agent in ipairs(agents) do
+      needs_host[agent] = base.has_users_code(agent)
     end
     return ok, result, kind
   end
   description.games_stay = true
-  return play(description, guests, function()
+  return play(description, agents, function()
     return true
   end)
 end
 
 ---@param description golua.Job|table
----@param guests? golua.Agent[] the agents that the core cannot play by itself
+---@param agents? golua.Agent[] the agents that the core cannot play by itself
 ---@return any result
-return function(description, guests)
+return function(description, agents)
   -- An agent's own games are left out, since they would be counted only when it plays in this state.
-  local ok, result, kind = counter.uncounted(play_where_possible, description, guests or {})
+  local ok, result, kind = counter.uncounted(play_where_possible, description, agents or {})
   if not ok then
     errors.raise(assert(kind), result)
   elseif description.job == "play" then

@@ -1,5 +1,5 @@
 -- Batches of games on all cores, between any agents and populations.
-local agent = require "golua.agents"
+local agents = require "golua.agents"
 local base = require "golua.agents.base"
 local core = require "golua.internal.core"
 local dispatch = require "golua.play.arena.dispatch"
@@ -57,36 +57,36 @@ end
 ---@param value golua.Entrants
 ---@param batch golua.Batch
 ---@param start golua.Position
----@param guests golua.Agent[] the agents that the core cannot play by itself are added here
+---@param in_lua golua.Agent[] the agents that the core cannot play by itself are added here
 ---@return golua.Entry
-local function entry_of(value, batch, start, guests)
+local function entry_of(value, batch, start, in_lua)
   if getmetatable(value) == "golua.Population" then
     local record = { kind = "blueprint", population = value, spare_eyes = batch.spare_eyes }
     return { name = "network", players = models.players(record) }
   elseif getmetatable(value) == "golua.Players" then
     return { name = value.record.kind, players = value }
   end
-  local entrant = agent.new(value --[[@as golua.AgentLike]])
+  local entrant = agents.new(value --[[@as golua.AgentLike]])
   if entrant.players and not (entrant.model.has_ownership and ending.applies(start)) then
     return { name = entrant.name, players = entrant.players }
   end
   base.admit(entrant, start)
-  guests[#guests + 1] = entrant
-  return { name = entrant.name, guest = #guests }
+  in_lua[#in_lua + 1] = entrant
+  return { name = entrant.name, agent = #in_lua }
 end
 
 ---@param batch golua.Batch
 ---@param colour golua.Colour
 ---@param start golua.Position
----@param guests golua.Agent[]
+---@param in_lua golua.Agent[]
 ---@return golua.Entry[]
-local function entries_of(batch, colour, start, guests)
+local function entries_of(batch, colour, start, in_lua)
   local entries = {}
   for _, item in ipairs(as_list(batch[colour])) do
     -- The players of a model in Lua are a list of agents, which may stand in a side as other players do.
     local is_players = type(item) == "table" and base.is_agent(rawget(item, 1)) and item.move == nil
     for _, value in ipairs(is_players and item or { item }) do
-      entries[#entries + 1] = entry_of(value, batch, start, guests)
+      entries[#entries + 1] = entry_of(value, batch, start, in_lua)
     end
   end
   errors.expect(#entries > 0, colour, "an agent, a population or a list of them", batch[colour])
@@ -109,7 +109,7 @@ return function(given, salvage)
   errors.expect(type(given) == "table", "batch", "a table", given)
   local batch = options.resolve("arena", FIELDS, given) --[[@as golua.Batch]]
   check_pairs(batch)
-  local seed, starts, guests = batch.seed, {}, {}
+  local seed, starts, in_lua = batch.seed, {}, {}
   if getmetatable(seed) == "golua.Rng" then
     seed = (seed --[[@as golua.Rng]]):int(math.mininteger, math.maxinteger)
   end
@@ -121,8 +121,8 @@ return function(given, salvage)
   ---@type golua.BatchDescription
   local description = {
     job = "play",
-    black = entries_of(batch, "black", starts[1], guests),
-    white = entries_of(batch, "white", starts[1], guests),
+    black = entries_of(batch, "black", starts[1], in_lua),
+    white = entries_of(batch, "white", starts[1], in_lua),
     starts = starts,
     pairs = batch.pairs,
     rng = core.rng(seed --[[@as integer]]),
@@ -135,5 +135,5 @@ return function(given, salvage)
     salvage = salvage,
   }
   local _ <close> = limits.impose(batch)
-  return dispatch(description, guests)
+  return dispatch(description, in_lua)
 end
