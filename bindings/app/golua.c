@@ -50,8 +50,7 @@ static int open_core(lua_State *L) {
   PARTS(BIND_PART)
   lua_pushcfunction(L, source);
   lua_setfield(L, -2, "source");
-  lua_pushliteral(L, GOLUA_VERSION);
-  lua_setfield(L, -2, "version");
+  set_text(L, "version", GOLUA_VERSION);
   return 1;
 }
 
@@ -61,8 +60,7 @@ int golua_open(lua_State *L) {
   push_library_globals(L);
   lua_pop(L, 1);
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
-  lua_pushcfunction(L, open_core);
-  lua_setfield(L, -2, "golua.internal.core");
+  set_function(L, "golua.internal.core", open_core);
   for (const Script *script = golua_scripts; script->module; script++) {
     if (strstr(script->path, "golua/") != script->path || !strstr(script->path, ".lua")) continue;
     lua_pushlightuserdata(L, (void *)script);

@@ -40,12 +40,11 @@ static int length(lua_State *L) {
   return 1;
 }
 
-static void push_pair(lua_State *L, const double values[2]) {
+static void set_pair(lua_State *L, const char *name, const double values[2]) {
   lua_createtable(L, 0, 2);
-  for (Colour colour = BLACK; colour <= WHITE; colour++) {
-    push_points(L, values[colour]);
-    lua_setfield(L, -2, colour_name(colour));
-  }
+  set_number(L, "black", values[BLACK]);
+  set_number(L, "white", values[WHITE]);
+  lua_setfield(L, -2, name);
 }
 
 static int get(lua_State *L) {
@@ -58,24 +57,15 @@ static int get(lua_State *L) {
   const Game *start = check_position(L, lua_gettop(L));
 
   lua_createtable(L, 0, 8);
-  for (Colour colour = BLACK; colour <= WHITE; colour++) {
-    lua_pushinteger(L, pairing->entrant[colour] + 1);
-    lua_setfield(L, -2, colour_name(colour));
-  }
-  push_colour(L, outcome->winner);
-  lua_setfield(L, -2, "winner");
-  push_pair(L, outcome->points);
-  lua_setfield(L, -2, "points");
-  push_pair(L, outcome->seconds);
-  lua_setfield(L, -2, "seconds");
-  push_moves(L, start, moves, outcome->moves);
-  lua_setfield(L, -2, "moves");
-  lua_pushboolean(L, outcome->ending == ENDED_BY_RESIGNATION);
-  lua_setfield(L, -2, "resigned");
-  if (outcome->ending == ENDED_BY_FORFEIT) {
-    lua_pushstring(L, (const char *)(moves + outcome->moves));
-    lua_setfield(L, -2, "forfeit");
-  }
+  set_number(L, "black", pairing->entrant[BLACK] + 1);
+  set_number(L, "white", pairing->entrant[WHITE] + 1);
+  set_text(L, "winner", colour_name(outcome->winner));
+  set_pair(L, "points", outcome->points);
+  set_pair(L, "seconds", outcome->seconds);
+  set_moves(L, "moves", start, moves, outcome->moves);
+  set_flag(L, "resigned", outcome->ending == ENDED_BY_RESIGNATION);
+  if (outcome->ending == ENDED_BY_FORFEIT)
+    set_text(L, "forfeit", (const char *)(moves + outcome->moves));
   return 1;
 }
 
@@ -89,10 +79,7 @@ static int totals(lua_State *L) {
     counts[4] += games->pairings[i].outcome.ending == ENDED_BY_FORFEIT;
   }
   lua_createtable(L, 0, 5);
-  for (int i = 0; i < 5; i++) {
-    lua_pushinteger(L, counts[i]);
-    lua_setfield(L, -2, names[i]);
-  }
+  for (int i = 0; i < 5; i++) set_number(L, names[i], (double)counts[i]);
   return 1;
 }
 

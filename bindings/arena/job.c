@@ -132,6 +132,5 @@ void bind_job(lua_State *L) {
   static const luaL_Reg methods[] = {{"loaded", loaded}, {NULL, NULL}};
   static const luaL_Reg metamethods[] = {{"__gc", finalise}, {NULL, NULL}};
   define_type(L, ARENA_TYPE, metamethods, methods);
-  lua_pushcfunction(L, create);
-  lua_setfield(L, -2, "arena");
+  set_function(L, "arena", create);
 }

@@ -16,23 +16,13 @@ static int ratings(lua_State *L) {
   double *found = points + n * n;
   for (int i = 0; i < count; i++) {
     lua_rawgeti(L, 1, i + 1);
-    int row = lua_gettop(L);
-    check_list(L, row, count, count);
-    for (int j = 0; j < count; j++) points[(size_t)i * n + (size_t)j] = item_number(L, row, j + 1);
+    read_numbers(L, lua_gettop(L), count, points + (size_t)i * n);
     lua_pop(L, 1);
   }
   ratings_fit(count, points, found, found + n, found + 2 * n);
-  for (int list = 0; list < 2; list++) {
-    lua_createtable(L, count, 0);
-    for (int i = 0; i < count; i++) {
-      lua_pushnumber(L, *found++);
-      lua_rawseti(L, -2, i + 1);
-    }
-  }
+  push_numbers(L, found, count);
+  push_numbers(L, found + n, count);
   return 2;
 }
 
-void bind_ratings(lua_State *L) {
-  lua_pushcfunction(L, ratings);
-  lua_setfield(L, -2, "ratings");
-}
+void bind_ratings(lua_State *L) { set_function(L, "ratings", ratings); }

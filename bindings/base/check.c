@@ -88,6 +88,11 @@ double item_number(lua_State *L, int arg, int item) {
   return value;
 }
 
+void read_numbers(lua_State *L, int arg, int count, double *numbers) {
+  check_list(L, arg, count, count);
+  for (int i = 0; i < count; i++) numbers[i] = item_number(L, arg, i + 1);
+}
+
 int push_field(lua_State *L, int table, const char *name) {
   table = lua_absindex(L, table);
   lua_pushstring(L, name);
@@ -135,6 +140,35 @@ void set_number(lua_State *L, const char *name, double value) {
 void set_text(lua_State *L, const char *name, const char *text) {
   lua_pushstring(L, text);
   lua_setfield(L, -2, name);
+}
+
+void set_flag(lua_State *L, const char *name, bool value) {
+  lua_pushboolean(L, value);
+  lua_setfield(L, -2, name);
+}
+
+void set_function(lua_State *L, const char *name, lua_CFunction function) {
+  lua_pushcfunction(L, function);
+  lua_setfield(L, -2, name);
+}
+
+void push_numbers(lua_State *L, const double *numbers, int count) {
+  lua_createtable(L, count, 0);
+  for (int i = 0; i < count; i++) {
+    if (isnan(numbers[i]))
+      lua_pushboolean(L, false);
+    else
+      lua_pushnumber(L, numbers[i]);
+    lua_rawseti(L, -2, i + 1);
+  }
+}
+
+void push_integers(lua_State *L, const int *integers, int count, int offset) {
+  lua_createtable(L, count, 0);
+  for (int i = 0; i < count; i++) {
+    lua_pushinteger(L, integers[i] + offset);
+    lua_rawseti(L, -2, i + 1);
+  }
 }
 
 void *push_scratch(lua_State *L, size_t count, size_t size) {

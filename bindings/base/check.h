@@ -26,6 +26,9 @@ int check_list(lua_State *L, int arg, int least, int most);
 int item_int(lua_State *L, int arg, int item, int least, int most);
 double item_number(lua_State *L, int arg, int item);
 
+/* Reads a list of just `count` finite numbers. */
+void read_numbers(lua_State *L, int arg, int count, double *numbers);
+
 /* Fields of a table, also read raw. push_field returns the value's type. */
 int push_field(lua_State *L, int table, const char *name);
 int field_int(lua_State *L, int table, const char *name, int least, int most);
@@ -41,8 +44,15 @@ void push_points(lua_State *L, double points);
 /* Sets a field of the table on top of the stack, likewise. */
 void set_number(lua_State *L, const char *name, double value);
 
-/* The same for a string. NULL sets nothing. */
+/* The same for other types. A text that is NULL sets nothing. */
 void set_text(lua_State *L, const char *name, const char *text);
+void set_flag(lua_State *L, const char *name, bool value);
+void set_function(lua_State *L, const char *name, lua_CFunction function);
+
+/* These push a list. The first has false for each NaN, and the second adds `offset` to each item.
+ */
+void push_numbers(lua_State *L, const double *numbers, int count);
+void push_integers(lua_State *L, const int *integers, int count, int offset);
 
 /* Pushes garbage-collected scratch memory, which an error cannot leak. */
 void *push_scratch(lua_State *L, size_t count, size_t size);

@@ -80,8 +80,8 @@ void bind_mathematics(lua_State *L) {
       {"acos", arccosine},  {"atan", arctangent}, {NULL, NULL}};
   luaL_newlib(L, functions);
   lua_setfield(L, -2, "mathematics");
-  lua_pushcfunction(L, watch_random);
-  lua_setfield(L, -2, "watch_random");
-  lua_pushcfunction(L, refused_draws);
-  lua_setfield(L, -2, "refused_draws");
+  set_function(L, "exp", exponential);
+  set_function(L, "log", logarithm);
+  set_function(L, "watch_random", watch_random);
+  set_function(L, "refused_draws", refused_draws);
 }

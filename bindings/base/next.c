@@ -80,8 +80,7 @@ static int ordered_next(lua_State *L) {
 void bind_next(lua_State *L) {
   lua_newtable(L);
   lua_createtable(L, 0, 1);
-  lua_pushliteral(L, "k");
-  lua_setfield(L, -2, "__mode");
+  set_text(L, "__mode", "k");
   lua_setmetatable(L, -2);
   lua_pushcclosure(L, ordered_next, 1);
   lua_setfield(L, -2, "next");

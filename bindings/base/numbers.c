@@ -6,20 +6,9 @@
 #include <stdio.h>
 
 #include "base/checksum.h"
-#include "base/maths.h"
 #include "base/order.h"
 #include "bindings/base/control.h"
 #include "bindings/base/parts.h"
-
-static int exponential(lua_State *L) {
-  lua_pushnumber(L, maths_exp(luaL_checknumber(L, 1)));
-  return 1;
-}
-
-static int logarithm(lua_State *L) {
-  lua_pushnumber(L, maths_log(luaL_checknumber(L, 1)));
-  return 1;
-}
 
 /* What the number on top of the stack loses by becoming a double. */
 static double rounding_error(lua_State *L) {
@@ -55,12 +44,7 @@ static int ranking(lua_State *L) {
   if (luaL_callmeta(L, 1, "__len")) /* a sparse row of results, whose gaps are nil here */
     count = check_int(L, lua_gettop(L), 0, INT_MAX / 4);
   control_charge(L, 4.0 * count);
-  const int *order = push_order(L, 1, count);
-  lua_createtable(L, count, 0);
-  for (int i = 0; i < count; i++) {
-    lua_pushinteger(L, order[i] + 1);
-    lua_rawseti(L, -2, i + 1);
-  }
+  push_integers(L, push_order(L, 1, count), count, 1);
   return 1;
 }
 
@@ -75,9 +59,6 @@ static int hexadecimal_checksum(lua_State *L) {
 
 void bind_numbers(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"exp", exponential}, {"log", logarithm},
-      {"ranking", ranking}, {"checksum", hexadecimal_checksum},
-      {NULL, NULL},
-  };
+      {"ranking", ranking}, {"checksum", hexadecimal_checksum}, {NULL, NULL}};
   luaL_setfuncs(L, functions, 0);
 }

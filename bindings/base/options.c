@@ -30,12 +30,13 @@ static void push_option(lua_State *L, const Option *option) {
   lua_setfield(L, -2, "choices");
 }
 
-void push_option_list(lua_State *L, const Option *options) {
+void set_options(lua_State *L, const char *name, const Option *options) {
   lua_newtable(L);
   for (const Option *option = options; option && option->name; option++) {
     push_option(L, option);
     lua_setfield(L, -2, option->name);
   }
+  lua_setfield(L, -2, name);
 }
 
 /* The option's value, if there is one, is on top of the stack. */

@@ -4,8 +4,9 @@
 #include "base/option.h"
 #include "bindings/base/check.h"
 
-/* Pushes a table of golua.Option by name, as golua/internal/options.lua takes them. */
-void push_option_list(lua_State *L, const Option *options);
+/* Sets a field of the table on top of the stack to a table of golua.Option by name, as
+ * golua/internal/options.lua takes them. */
+void set_options(lua_State *L, const char *name, const Option *options);
 
 /* Sets the fields of the struct at `owner` from the table at `table`. One that is missing gets its
  * default. If it has none, it becomes 0 when `partial`, and otherwise that is an error. */

@@ -26,7 +26,4 @@ static int kernel_name(lua_State *L) {
   return 1;
 }
 
-void bind_simd(lua_State *L) {
-  lua_pushcfunction(L, kernel_name);
-  lua_setfield(L, -2, "kernel");
-}
+void bind_simd(lua_State *L) { set_function(L, "kernel", kernel_name); }

@@ -67,8 +67,7 @@ static int start(lua_State *L) {
   lua_createtable(L, 0, 8);
   push_genome_copy(L, mean);
   lua_setfield(L, -2, "mean");
-  lua_pushboolean(L, matrix.diagonal);
-  lua_setfield(L, -2, "diagonal");
+  set_flag(L, "diagonal", matrix.diagonal);
   matrix.entries = add_part(L, "covariance", entries);
   matrix.factor = add_part(L, "factor", entries);
   covariance_set_identity(&matrix);
@@ -136,10 +135,8 @@ static int measure(lua_State *L) {
   lua_createtable(L, 0, 4);
   set_number(L, "least", least);
   set_number(L, "most", most);
-  lua_pushboolean(L, converged);
-  lua_setfield(L, -2, "converged");
-  lua_pushboolean(L, largest_gene > GENOME_LIMIT / 10);
-  lua_setfield(L, -2, "diverged");
+  set_flag(L, "converged", converged);
+  set_flag(L, "diverged", largest_gene > GENOME_LIMIT / 10);
   return 1;
 }
 

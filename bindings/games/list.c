@@ -140,8 +140,7 @@ void bind_game_list(lua_State *L) {
     lua_createtable(L, 0, 3);
     set_text(L, "name", game_kinds[i]->name);
     set_text(L, "about", game_kinds[i]->about);
-    push_option_list(L, game_kinds[i]->options);
-    lua_setfield(L, -2, "options");
+    set_options(L, "options", game_kinds[i]->options);
     lua_rawseti(L, -2, i + 1);
   }
   lua_setfield(L, -2, "games");

@@ -116,6 +116,15 @@ void push_moves(lua_State *L, const Game *game, const Move *moves, int count) {
   lua_pop(L, 1);
 }
 
+void set_move(lua_State *L, const char *name, const Game *game, Move move) {
+  set_text(L, name, game->type->name_move(game, move).text);
+}
+
+void set_moves(lua_State *L, const char *name, const Game *game, const Move *moves, int count) {
+  push_moves(L, game, moves, count);
+  lua_setfield(L, -2, name);
+}
+
 void push_values(lua_State *L, const Game *game, const Move *moves, const double *values,
                  int count) {
   lua_createtable(L, 0, count);
@@ -283,8 +292,7 @@ static int features(lua_State *L) {
   lua_createtable(L, info.feature_count, 0);
   for (int i = 0; i < info.feature_count; i++) {
     lua_createtable(L, 0, 3);
-    lua_pushstring(L, info.features[i].name);
-    lua_setfield(L, -2, "name");
+    set_text(L, "name", info.features[i].name);
     set_number(L, "weight", info.features[i].weight);
     set_number(L, "amount", amounts[i]);
     lua_rawseti(L, -2, i + 1);

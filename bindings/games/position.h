@@ -19,6 +19,10 @@ Game *push_position(lua_State *L, const Game *source);
 void push_move(lua_State *L, const Game *game, Move move);
 void push_moves(lua_State *L, const Game *game, const Move *moves, int count);
 
+/* The same, into a field of the table on top of the stack. */
+void set_move(lua_State *L, const char *name, const Game *game, Move move);
+void set_moves(lua_State *L, const char *name, const Game *game, const Move *moves, int count);
+
 /* Pushes a table of values by move. */
 void push_values(lua_State *L, const Game *game, const Move *moves, const double *values,
                  int count);

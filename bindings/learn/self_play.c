@@ -1,9 +1,8 @@
 /* arena:self_play(description). scripts/types/learn.lua describes what it takes and gives. */
 #include "learn/self_play.h"
 
-#include <math.h>
-
 #include "bindings/arena/job.h"
+#include "bindings/base/options.h"
 #include "bindings/base/parts.h"
 #include "bindings/models/evaluator.h"
 #include "bindings/models/family.h"
@@ -26,21 +25,6 @@ static int release(lua_State *L) {
   return 0;
 }
 
-static SelfPlay read_settings(lua_State *L) {
-  SelfPlay settings;
-  settings.search.simulations = field_int(L, DESCRIPTION, "simulations", 1, 1000000);
-  settings.search.considered = field_int(L, DESCRIPTION, "considered", 1, GAME_MAX_CHOICES);
-  settings.search.value_scale = field_number(L, DESCRIPTION, "value_scale", 0, 1000);
-  settings.search.lead_weight = field_number(L, DESCRIPTION, "lead_weight", 0, 1);
-  settings.search.proofs = field_flag(L, DESCRIPTION, "proofs");
-  settings.search.look_ahead = field_flag(L, DESCRIPTION, "look_ahead");
-  settings.epsilon = field_number(L, DESCRIPTION, "epsilon", 0, 1);
-  settings.opening = field_int(L, DESCRIPTION, "opening", 0, 1000);
-  settings.decided = field_number(L, DESCRIPTION, "decided", 0, 1);
-  settings.decided_share = field_number(L, DESCRIPTION, "decided_share", 0, 1);
-  return settings;
-}
-
 /* There is a game for each start. */
 static GameList *push_games(lua_State *L, const Game *const *starts, int count) {
   GameList *list = lua_newuserdatauv(L, sizeof *list + (size_t)count * sizeof(SelfPlayGame), 0);
@@ -61,22 +45,14 @@ static void push_episode(lua_State *L, const SelfPlayGame *game) {
   }
   set_number(L, "examples", game->examples);
   set_number(L, "result", (game->winner == BLACK) - (game->winner == WHITE));
-  const float *values = game->values.bytes;
-  int count = (int)(game->values.length / sizeof *values);
-  lua_createtable(L, count, 0);
-  for (int i = 0; i < count; i++) {
-    if (isnan(values[i]))
-      lua_pushboolean(L, false);
-    else
-      lua_pushnumber(L, values[i]);
-    lua_rawseti(L, -2, i + 1);
-  }
+  push_numbers(L, game->values.bytes, (int)(game->values.length / sizeof(double)));
   lua_setfield(L, -2, "values");
 }
 
 static int play(lua_State *L) {
   Job *job = begin_job(L);
-  SelfPlay settings = read_settings(L);
+  SelfPlay settings;
+  read_options(L, DESCRIPTION, self_play_options, &settings, false);
 
   push_field(L, DESCRIPTION, "players");
   luaL_checktype(L, -1, LUA_TTABLE);
@@ -105,4 +81,5 @@ void bind_self_play(lua_State *L) {
   static const luaL_Reg methods[] = {{"self_play", play}, {NULL, NULL}};
   define_type(L, GAMES_TYPE, metamethods, NULL);
   add_methods(L, ARENA_TYPE, methods);
+  set_options(L, "self_play_options", self_play_options);
 }

@@ -4,18 +4,15 @@
 #include <math.h>
 
 #include "bindings/arena/job.h"
+#include "bindings/base/options.h"
 #include "bindings/base/parts.h"
 #include "bindings/evolve/genome.h"
 
-enum { MAX_GAMES = 1000000000, MAX_BATCH = 100000, MAX_MEMBERS = 10000000 };
+enum { MAX_MEMBERS = 10000000 };
 
 static Td read_settings(lua_State *L, const Job *job) {
   Td td = {push_job_design(L, job, MODEL_VALUE), job->starts, job->start_count, .rng = job->rng};
-  td.games = field_int(L, DESCRIPTION, "games", 1, MAX_GAMES);
-  td.opening = field_int(L, DESCRIPTION, "opening", 0, 1000);
-  td.epsilon = field_number(L, DESCRIPTION, "epsilon", 0, 1);
-  td.lambda = field_number(L, DESCRIPTION, "lambda", 0, 1);
-  td.rate = field_number(L, DESCRIPTION, "rate", 0, 1);
+  read_options(L, DESCRIPTION, td_options, &td, false);
   return td;
 }
 
@@ -45,7 +42,6 @@ static int train_one(lua_State *L) {
   Job *job = begin_job(L);
   Td td = read_settings(L, job);
   int count = td.design->type->parameter_count(td.design);
-  td.batch = field_int(L, DESCRIPTION, "batch", 1, MAX_BATCH);
   lua_newtable(L);
   push_field(L, DESCRIPTION, "weights");
   double *weights = copy_genes(L, count);
@@ -90,4 +86,5 @@ static int train_each(lua_State *L) {
 void bind_td(lua_State *L) {
   static const luaL_Reg methods[] = {{"td", train_one}, {"td_each", train_each}, {NULL, NULL}};
   add_methods(L, ARENA_TYPE, methods);
+  set_options(L, "td_options", td_options);
 }

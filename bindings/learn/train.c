@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "bindings/arena/job.h"
+#include "bindings/base/options.h"
 #include "bindings/base/parts.h"
 #include "bindings/base/rng.h"
 #include "bindings/base/serial/format.h"
@@ -138,23 +139,13 @@ static double largest_layer(const Design *design, const double *weights) {
   return largest;
 }
 
-static void read_settings(lua_State *L, Training *training) {
-  training->steps = field_int(L, DESCRIPTION, "steps", 1, INT_MAX);
-  training->steps_before = field_int(L, DESCRIPTION, "steps_before", 0, INT_MAX);
-  training->batch = field_int(L, DESCRIPTION, "batch", 1, 1000000);
-  training->weights.value = field_number(L, DESCRIPTION, "value_weight", 0, 1000);
-  training->weights.ownership = field_number(L, DESCRIPTION, "ownership_weight", 0, 1000);
-  training->optimiser.muon_rate = field_number(L, DESCRIPTION, "muon_rate", 0, 1);
-  training->optimiser.adam_rate = field_number(L, DESCRIPTION, "adam_rate", 0, 1);
-  training->optimiser.weight_decay = field_number(L, DESCRIPTION, "weight_decay", 0, 1);
-  training->optimiser.averaging = field_number(L, DESCRIPTION, "averaging", 0, 1);
-}
-
 static int run_training(lua_State *L) {
   Job *job = begin_job(L);
   Training training = {push_job_design(L, job, MODEL_VALUE | MODEL_LOGITS | MODEL_OWNERSHIP),
                        .rng = job->rng};
-  read_settings(L, &training);
+  training.steps = field_int(L, DESCRIPTION, "steps", 1, INT_MAX);
+  training.steps_before = field_int(L, DESCRIPTION, "steps_before", 0, INT_MAX);
+  read_options(L, DESCRIPTION, training_options, &training, false);
   read_replay(L, job, &training);
 
   int count = training.design->type->parameter_count(training.design);
@@ -181,4 +172,5 @@ void bind_train(lua_State *L) {
       {"first_weights", first_weights}, {"inherit", inherit}, {NULL, NULL}};
   add_methods(L, ARENA_TYPE, methods);
   luaL_setfuncs(L, functions, 0);
+  set_options(L, "training_options", training_options);
 }

@@ -70,16 +70,6 @@ static int adapt(lua_State *L) {
   return 1;
 }
 
-static void set_flag(lua_State *L, const char *name, bool value) {
-  lua_pushboolean(L, value);
-  lua_setfield(L, -2, name);
-}
-
-static void set_options(lua_State *L, const char *name, const Option *options) {
-  push_option_list(L, options);
-  lua_setfield(L, -2, name);
-}
-
 /* Adds it to the shape, in the description on top of the stack. */
 static void add_text_option(lua_State *L, const TextOption *option) {
   lua_getfield(L, -1, "shape");
@@ -109,8 +99,7 @@ static void push_description(lua_State *L, const ModelType *type) {
 }
 
 void bind_model_list(lua_State *L) {
-  lua_pushcfunction(L, adapt);
-  lua_setfield(L, -2, "adapt");
+  set_function(L, "adapt", adapt);
   lua_newtable(L);
   for (int i = 0; model_types[i]; i++) {
     push_description(L, model_types[i]);

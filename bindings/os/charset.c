@@ -28,7 +28,4 @@ static int to_utf8(lua_State *L) {
   return fits ? 1 : 2;
 }
 
-void bind_charset(lua_State *L) {
-  lua_pushcfunction(L, to_utf8);
-  lua_setfield(L, -2, "to_utf8");
-}
+void bind_charset(lua_State *L) { set_function(L, "to_utf8", to_utf8); }

@@ -136,8 +136,7 @@ static int run_prior(lua_State *L) {
 
 static void push_choice(lua_State *L, const Request *request, const Choice *choice) {
   lua_createtable(L, 0, 6);
-  push_move(L, request->game, choice->move);
-  lua_setfield(L, -2, "move");
+  set_move(L, "move", request->game, choice->move);
   set_number(L, "visits", choice->visits);
   set_number(L, "wins", choice->wins);
   set_number(L, "amaf_visits", choice->amaf_visits);

@@ -2,15 +2,13 @@
  * checks what users give it, and scripts/types/search.lua lists the settings that are read here. */
 #include "search/puct.h"
 
+#include "bindings/base/options.h"
 #include "bindings/base/parts.h"
-#include "bindings/base/rng.h"
 #include "bindings/games/lua_game.h"
 #include "bindings/games/position.h"
 #include "bindings/models/evaluator.h"
 #include "bindings/search/hooks.h"
 #include "bindings/search/search.h"
-#include "os/clock.h"
-#include "os/pool.h"
 #include "search/puct_ending.h"
 
 #define TREE_TYPE "golua.Tree"
@@ -46,8 +44,6 @@ static const Evaluator *check_model(lua_State *L, int arg, const Game *game) {
   return evaluator;
 }
 
-enum { POSITION = 1, STREAM, SETTINGS, TREE, SECONDS, REPORT };
-
 /* Reads the list of moves on top of the stack. */
 static void read_avoided(lua_State *L, const Game *game, Puct *settings) {
   int list = lua_gettop(L), count = check_list(L, list, 0, GAME_MAX_CHOICES);
@@ -72,15 +68,7 @@ static Puct read_settings(lua_State *L, const Search *search, LuaModel *in_lua) 
     push_field(L, SETTINGS, "model");
     settings.evaluator = check_model(L, lua_gettop(L), game);
   }
-  settings.visits = field_int(L, SETTINGS, "visits", 1, 2000000000);
-  settings.batch = field_int(L, SETTINGS, "batch", 1, PUCT_MAX_BATCH);
-  settings.threads = field_int(L, SETTINGS, "threads", 1, POOL_MAX_WORKERS);
-  settings.exploration = field_number(L, SETTINGS, "c", 0, 1e3);
-  settings.reduction = field_number(L, SETTINGS, "fpu", 0, 1e3);
-  settings.temperature = field_number(L, SETTINGS, "temperature", 1e-3, 1e3);
-  settings.point = field_number(L, SETTINGS, "point", 0, 1);
-  settings.reuse = field_flag(L, SETTINGS, "reuse");
-  settings.stop_early = field_flag(L, SETTINGS, "stop_early");
+  read_options(L, SETTINGS, puct_options, &settings, false);
   settings.resume = field_flag(L, SETTINGS, "resume");
   settings.partial = field_flag(L, SETTINGS, "partial");
   settings.friendly = field_flag(L, SETTINGS, "friendly");
@@ -107,15 +95,13 @@ static void read_analysis(const PuctTree *tree, const Game *game, Analysis *anal
 
 static void push_candidate(lua_State *L, const Game *game, const PuctCandidate *candidate) {
   lua_createtable(L, 0, 8);
-  push_move(L, game, candidate->line[0]);
-  lua_setfield(L, -2, "move");
+  set_move(L, "move", game, candidate->line[0]);
   set_number(L, "visits", candidate->visits);
   set_number(L, "merit", candidate->merit);
   set_number(L, "prior", candidate->prior);
   set_number(L, "win_rate", (1 + candidate->mean.result) / 2);
   set_number(L, "score", candidate->mean.lead);
-  push_moves(L, game, candidate->line, candidate->line_length);
-  lua_setfield(L, -2, "line");
+  set_moves(L, "line", game, candidate->line, candidate->line_length);
 }
 
 /* Sets fields of the table on top of the stack. */
@@ -126,37 +112,24 @@ static void set_analysis(lua_State *L, const Game *game, const Analysis *analysi
     lua_rawseti(L, -2, i + 1);
   }
   lua_setfield(L, -2, "candidates");
-  lua_createtable(L, analysis->cells, 0);
-  for (int cell = 0; cell < analysis->cells; cell++) {
-    lua_pushnumber(L, analysis->ownership[cell]);
-    lua_rawseti(L, -2, cell + 1);
-  }
+  push_numbers(L, analysis->ownership, analysis->cells);
   lua_setfield(L, -2, "ownership");
 }
 
 /* puct(pos, rng, settings, tree, seconds, report) gives what was found, and whether the game
- * continues that of the tree's last search. Without `report` that is just the move and its value.
+ * continues that of the tree's last search. Without `report` that is just the move and its figures.
  * A partial search adds its `candidates`, and any `ownership` by cell; those are Black's figures.
  */
 static int puct(lua_State *L) {
-  lua_settop(L, REPORT);
-  luaL_checktype(L, SETTINGS, LUA_TTABLE);
   Error error;
-  Search search = push_search(L, &error);
+  Search search = push_move_search(L, &error);
   const Game *game = search.game;
-  luaL_argcheck(L, !game->type->over(game), POSITION, "the game is over");
-  lua_game_remember(search.game);
-  search.rng = check_rng(L, STREAM);
-  if (!lua_isnil(L, SECONDS))
-    search.deadline = os_wall_seconds() + check_number(L, SECONDS, 0, 1e12);
-  push_field(L, SETTINGS, "memory");
-  search.memory = check_megabytes(L, lua_gettop(L));
   LuaModel in_lua;
   Puct settings = read_settings(L, &search, &in_lua);
   Analysis *analysis = settings.partial ? push_scratch(L, 1, sizeof *analysis) : NULL;
   luaL_checkstack(L, LUA_MINSTACK, NULL);
 
-  LuaTree *self = check_tree(L, TREE);
+  LuaTree *self = check_tree(L, OWN);
   if (self->game != game->type) puct_tree_release(&self->tree);
   self->game = game->type;
   PuctResult result;
@@ -167,21 +140,9 @@ static int puct(lua_State *L) {
   if (analysis) read_analysis(&self->tree, game, analysis);
 
   charge_search(L, 100 * result.found.nodes);
-  lua_createtable(L, 0, 8);
-  push_move(L, game, result.found.move);
-  lua_setfield(L, -2, "move");
-  set_number(L, "value", result.found.value);
-  if (lua_toboolean(L, REPORT)) {
-    push_values(L, game, result.found.moves, result.found.values, result.found.count);
-    lua_setfield(L, -2, "values");
-    push_moves(L, game, result.found.line, result.found.line_length);
-    lua_setfield(L, -2, "line");
-    set_number(L, "nodes", (double)result.found.nodes);
-    set_number(L, "visits", result.visits);
-    set_number(L, "lead", result.lead);
-    lua_pushboolean(L, result.found.solved);
-    lua_setfield(L, -2, "solved");
-  }
+  push_found(L, game, &result.found, lua_toboolean(L, REPORT));
+  set_number(L, "visits", result.visits);
+  set_number(L, "lead", result.lead);
   if (analysis) set_analysis(L, game, analysis);
   lua_pushboolean(L, result.continues);
   return 2;
@@ -209,4 +170,5 @@ void bind_puct(lua_State *L) {
       {"tree", create}, {"puct", puct}, {"claim_dead", claim_dead}, {NULL, NULL}};
   define_type(L, TREE_TYPE, metamethods, methods);
   luaL_setfuncs(L, functions, 0);
+  set_options(L, "puct_options", puct_options);
 }

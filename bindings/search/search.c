@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "bindings/base/control.h"
+#include "bindings/base/options.h"
 #include "bindings/base/parts.h"
 #include "bindings/base/rng.h"
 #include "bindings/games/lua_game.h"
@@ -14,7 +15,6 @@
 #include "search/playout.h"
 #include "search/simple.h"
 
-enum { POSITION = 1, STREAM, SETTINGS, HOOKS, SECONDS, REPORT };
 enum { MAX_MEGABYTES = 1 << 20 };
 
 Search push_search(lua_State *L, Error *error) {
@@ -27,37 +27,41 @@ size_t check_megabytes(lua_State *L, int arg) {
   return (uint64_t)count << 20 > SIZE_MAX ? SIZE_MAX : (size_t)count << 20;
 }
 
+Search push_move_search(lua_State *L, Error *error) {
+  lua_settop(L, REPORT);
+  Search search = push_search(L, error);
+  luaL_argcheck(L, !search.game->type->over(search.game), POSITION, "the game is over");
+  lua_game_remember(search.game);
+  search.rng = check_rng(L, STREAM);
+  luaL_checktype(L, SETTINGS, LUA_TTABLE);
+  if (push_field(L, SETTINGS, "memory") != LUA_TNIL)
+    search.memory = check_megabytes(L, lua_gettop(L));
+  if (!lua_isnil(L, SECONDS))
+    search.deadline = os_wall_seconds() + check_number(L, SECONDS, 0, 1e12);
+  return search;
+}
+
 /* NULL, for the game's own, if the value at `index` is nil. */
 static const double *read_weights(lua_State *L, int index, const Game *game, double *weights) {
   if (lua_isnoneornil(L, index)) return NULL;
-  int count = game->type->info(game).feature_count;
-  check_list(L, index, count, count);
-  for (int i = 0; i < count; i++) weights[i] = item_number(L, index, i + 1);
+  read_numbers(L, index, game->type->info(game).feature_count, weights);
   return weights;
 }
 
 static AlphaBeta read_alphabeta(lua_State *L, const Game *game, double *weights) {
   push_field(L, SETTINGS, "weights");
   AlphaBeta settings = {.weights = read_weights(L, lua_gettop(L), game, weights)};
-  settings.depth = field_int(L, SETTINGS, "depth", 1, SEARCH_MAX_DEPTH);
-  settings.table = field_flag(L, SETTINGS, "table");
-  settings.random_ties = field_flag(L, SETTINGS, "random_ties");
+  read_options(L, SETTINGS, alphabeta_options, &settings, false);
   settings.every_move = field_flag(L, SETTINGS, "every_move");
   return settings;
 }
 
 static MonteCarlo read_montecarlo(lua_State *L, MonteCarloKind kind) {
-  MonteCarlo settings = {.kind = kind, .playouts = field_int(L, SETTINGS, "playouts", 1, INT_MAX)};
-  settings.informed = field_flag(L, SETTINGS, "informed");
-  if (kind == MC_AMAF) settings.alpha = field_number(L, SETTINGS, "alpha", 0, 1);
-  if (kind >= MC_UCB) settings.exploration = field_number(L, SETTINGS, "c", 0, 1e6);
-  if (kind != MC_UCT) return settings;
-  settings.rave = field_number(L, SETTINGS, "rave", 0, 1e9);
-  settings.prior_weight = field_number(L, SETTINGS, "prior_weight", 0, 1e6);
-  settings.temperature = field_number(L, SETTINGS, "temperature", 1e-3, 1e3);
-  settings.puct = field_number(L, SETTINGS, "bias", 0, 1e3);
-  settings.expand = field_int(L, SETTINGS, "expand", 1, INT_MAX);
-  settings.game_priors = field_flag(L, SETTINGS, "game_priors");
+  const Option *own[] = {[MC_AMAF] = amaf_options, [MC_UCB] = ucb_options, [MC_UCT] = uct_options};
+  MonteCarlo settings = {.kind = kind, .informed = field_flag(L, SETTINGS, "informed")};
+  settings.game_priors = kind == MC_UCT && field_flag(L, SETTINGS, "game_priors");
+  read_options(L, SETTINGS, montecarlo_options, &settings, false);
+  read_options(L, SETTINGS, own[kind], &settings, false);
   return settings;
 }
 
@@ -97,7 +101,7 @@ typedef struct {
   int variant;
 } SearchKind;
 
-/* The list of searches. golua/agents/searches.lua has their options. */
+/* The list of searches. golua/agents/searches.lua offers them to users. */
 static const SearchKind SEARCHES[] = {
     {"random", run_simple, 0},         {"greedy", run_simple, GREEDY},
     {"safety", run_simple, SAFE},      {"average", run_simple, GREEDY | SAFE},
@@ -131,30 +135,28 @@ static bool read_goal(lua_State *L, const Game *game, Move *goal) {
   return true;
 }
 
-static void push_table_statistics(lua_State *L, const TableStatistics *table) {
-  lua_createtable(L, 0, 5);
-  set_number(L, "lookups", (double)table->lookups);
-  set_number(L, "hits", (double)table->hits);
-  set_number(L, "stores", (double)table->stores);
-  set_number(L, "collisions", (double)table->collisions);
-  set_number(L, "entries", (double)table->entries);
-}
-
-static void push_result(lua_State *L, const Game *game, const SearchResult *found) {
+void push_found(lua_State *L, const Game *game, const SearchResult *found, bool report) {
   lua_createtable(L, 0, 10);
-  push_move(L, game, found->move);
-  lua_setfield(L, -2, "move");
+  set_move(L, "move", game, found->move);
   set_number(L, "value", found->value);
+  if (!report) return;
   push_values(L, game, found->moves, found->values, found->count);
   lua_setfield(L, -2, "values");
-  push_moves(L, game, found->line, found->line_length);
-  lua_setfield(L, -2, "line");
+  set_moves(L, "line", game, found->line, found->line_length);
   set_number(L, "nodes", (double)found->nodes);
+  set_flag(L, "solved", found->solved);
+}
+
+static void push_report(lua_State *L, const Game *game, const SearchResult *found) {
+  push_found(L, game, found, true);
   set_number(L, "playouts", (double)found->playouts);
   set_number(L, "depth", found->depth);
-  lua_pushboolean(L, found->solved);
-  lua_setfield(L, -2, "solved");
-  push_table_statistics(L, &found->table);
+  lua_createtable(L, 0, 5);
+  set_number(L, "lookups", (double)found->table.lookups);
+  set_number(L, "hits", (double)found->table.hits);
+  set_number(L, "stores", (double)found->table.stores);
+  set_number(L, "collisions", (double)found->table.collisions);
+  set_number(L, "entries", (double)found->table.entries);
   lua_setfield(L, -2, "table");
 }
 
@@ -162,31 +164,22 @@ void charge_search(lua_State *L, uint64_t nodes) { control_charge(L, 100 + 4 * (
 
 /* search(pos, rng, settings, hooks, seconds, report) gives the move, or with `report` a table. */
 static int search(lua_State *L) {
-  lua_settop(L, REPORT);
-  luaL_checktype(L, SETTINGS, LUA_TTABLE);
-  const SearchKind *kind = read_kind(L);
   Error error;
   LuaHooks hooks;
-  Search search = push_search(L, &error);
-  luaL_argcheck(L, !search.game->type->over(search.game), POSITION, "the game is over");
-  lua_game_remember(search.game);
-  search.rng = check_rng(L, STREAM);
-  if (!lua_isnil(L, SECONDS))
-    search.deadline = os_wall_seconds() + check_number(L, SECONDS, 0, 1e12);
-  if (push_field(L, SETTINGS, "memory") != LUA_TNIL)
-    search.memory = check_megabytes(L, lua_gettop(L));
+  Search search = push_move_search(L, &error);
+  const SearchKind *kind = read_kind(L);
   search.policy_model = read_model(L, "policy_model", MODEL_LOGITS, search.game);
   search.value_model = read_model(L, "value_model", MODEL_VALUE, search.game);
   Move goal = 0;
   if (read_goal(L, search.game, &goal)) search.goal = &goal;
-  hooks_attach(&hooks, L, HOOKS, STREAM, &search);
+  hooks_attach(&hooks, L, OWN, STREAM, &search);
   luaL_checkstack(L, LUA_MINSTACK, NULL);
 
   SearchResult found = {0};
   if (!kind->run(L, &search, kind->variant, &found)) return raise_error(L, &error);
   charge_search(L, (search.value_model ? 10 : 1) * found.nodes);
   if (lua_toboolean(L, REPORT))
-    push_result(L, search.game, &found);
+    push_report(L, search.game, &found);
   else
     push_move(L, search.game, found.move);
   return 1;
@@ -225,4 +218,9 @@ void bind_search(lua_State *L) {
   static const luaL_Reg functions[] = {{"search", search}, {"evaluate", evaluate}, {NULL, NULL}};
   add_methods(L, POSITION_TYPE, methods);
   luaL_setfuncs(L, functions, 0);
+  set_options(L, "alphabeta_options", alphabeta_options);
+  set_options(L, "montecarlo_options", montecarlo_options);
+  set_options(L, "amaf_options", amaf_options);
+  set_options(L, "ucb_options", ucb_options);
+  set_options(L, "uct_options", uct_options);
 }

@@ -9,17 +9,13 @@
 static int push_solution(lua_State *L) {
   const Solution *solution = lua_touserdata(L, 1);
   lua_createtable(L, 0, 4);
-  lua_pushstring(L, solution->winner == NOBODY ? "none" : colour_name(solution->winner));
-  lua_setfield(L, -2, "winner");
+  set_text(L, "winner", solution->winner == NOBODY ? "none" : colour_name(solution->winner));
   set_number(L, "states", solution->states);
-  push_moves(L, lua_touserdata(L, 2), solution->line.bytes,
-             (int)(solution->line.length / sizeof(Move)));
-  lua_setfield(L, -2, "line");
+  set_moves(L, "line", lua_touserdata(L, 2), solution->line.bytes,
+            (int)(solution->line.length / sizeof(Move)));
   lua_createtable(L, 0, 2);
-  for (Colour colour = BLACK; colour <= WHITE; colour++) {
-    lua_pushboolean(L, solution->endless[colour]);
-    lua_setfield(L, -2, colour_name(colour));
-  }
+  for (Colour colour = BLACK; colour <= WHITE; colour++)
+    set_flag(L, colour_name(colour), solution->endless[colour]);
   lua_setfield(L, -2, "endless");
   return 1;
 }
@@ -49,7 +45,4 @@ static int solve(lua_State *L) {
   return kind == ERROR_NONE ? 1 : raise_kind(L, kind);
 }
 
-void bind_solve(lua_State *L) {
-  lua_pushcfunction(L, solve);
-  lua_setfield(L, -2, "solve");
-}
+void bind_solve(lua_State *L) { set_function(L, "solve", solve); }

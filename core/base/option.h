@@ -1,6 +1,7 @@
-/* Options: the fields of a struct that users set by name, such as a game's rules or a model's
- * shape. One list of Options gives each field's name, range, default and help, so checking, storing
- * and the bindings need no list of their own. A list ends with an Option that has no name. */
+/* Options: the fields of a struct that users set by name, such as a game's rules, a model's
+ * shape or a search's settings. One list of Options gives each field's name, range, default and
+ * help, so checking, storing and the bindings need no list of their own. A list ends with an Option
+ * that has no name. */
 #pragma once
 
 #include <math.h>
@@ -29,6 +30,10 @@ typedef struct {
 /* Begins an Option that has the name of its field. */
 #define OPTION(Struct, field, type_)                                                               \
   .name = #field, .offset = offsetof(Struct, field), .type = type_
+
+/* The same for a field of its member `part`. */
+#define OPTION_IN(Struct, part, field, type_)                                                      \
+  .name = #field, .offset = offsetof(Struct, part.field), .type = type_
 
 /* The option's field in the struct at `owner`. A value to be set must be in range. */
 double option_get(const Option *option, const void *owner);

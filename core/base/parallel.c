@@ -41,7 +41,7 @@ bool parallel_for(Executor *executor, long count, long grain, Task *task, void *
   int threads = executor->threads < count ? executor->threads : (int)count;
   if (threads > 1 && !executor->pool) executor->pool = pool_create();
   if (threads > 1 && !executor->pool) return error_no_memory(error);
-  for (int number = worker_count(executor); number < executor->threads; number++)
+  for (int number = worker_count(executor); number == 0 || number < threads; number++)
     if (!buffer_append(&executor->workers, &(Worker){executor, .number = number}, sizeof(Worker)))
       return error_no_memory(error);
 

@@ -36,12 +36,12 @@ void loss_find_slopes(const Target *target, Colour to_play, LossWeights weights,
 
   float result = to_play == BLACK ? target->result : -target->result;
   float miss = maths_tanh((float)prediction->value) - CERTAINTY * result;
-  slopes->value = weights.value * miss;
+  slopes->value = weights.value_weight * miss;
   losses->value += miss * miss;
 
   slopes->lead = 0;
   if (prediction->cells == 0) return;
-  float squares = 0, weight = (float)weights.ownership / (float)prediction->cells;
+  float squares = 0, weight = (float)weights.ownership_weight / (float)prediction->cells;
   for (int cell = 0; cell < prediction->cells; cell++) {
     Colour owner = episode_owner(target->episode, cell, to_play);
     float owned = (float)((owner == to_play) - (owner == opponent_of(to_play)));

@@ -12,7 +12,7 @@ typedef struct {
 } Target;
 
 typedef struct {
-  double value, ownership; /* beside a weight of 1 for the policy */
+  double value_weight, ownership_weight; /* beside a weight of 1 for the policy */
 } LossWeights;
 
 /* For people to watch: the policy's cross-entropy, and the other two heads' squared errors. */

@@ -113,7 +113,7 @@ bool optimiser_step(const Optimiser *settings, const OptimiserState *state, cons
   }
 
   /* The first steps are short, and the mean forgets them quickly. */
-  double rate = muon ? settings->muon_rate : settings->adam_rate;
+  double rate = muon ? settings->rate : settings->rate * settings->adam_ratio;
   if (step < WARM_UP_STEPS) rate *= (double)step / WARM_UP_STEPS;
   double keep = fmin(settings->averaging, (double)step / ((double)step + 9));
   double shrink = 1 - rate * settings->weight_decay;

@@ -5,10 +5,9 @@
 
 #include "models/model.h"
 
+/* training_options (train.h) describes these. */
 typedef struct {
-  double muon_rate, adam_rate;
-  double weight_decay; /* each step shrinks a weight by this times its rate */
-  double averaging;    /* the share of the running mean that each step keeps */
+  double rate, adam_ratio, weight_decay, averaging;
 } Optimiser;
 
 /* All that the optimiser keeps, with a number of each for every parameter. */

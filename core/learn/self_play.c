@@ -2,6 +2,30 @@
 
 #include "learn/episode.h"
 
+const Option self_play_options[] = {
+    {OPTION_IN(SelfPlay, search, simulations, OPTION_INTEGER), OPTION_NO_DEFAULT, 1, 1e6,
+     "simulations of the search, for each move"},
+    {OPTION_IN(SelfPlay, search, considered, OPTION_INTEGER), OPTION_NO_DEFAULT, 1,
+     GAME_MAX_CHOICES, "moves that share a search's simulations"},
+    {OPTION_IN(SelfPlay, search, value_scale, OPTION_NUMBER), 20, 0, 1000,
+     "logits that the search gives for a difference of 1 in value"},
+    {OPTION_IN(SelfPlay, search, lead_weight, OPTION_NUMBER), 0.02, 0, 1,
+     "the value of a point of the lead, beside 1 for a win"},
+    {OPTION_IN(SelfPlay, search, proofs, OPTION_FLAG), OPTION_NO_DEFAULT,
+     .help = "the search backs up results that are certain"},
+    {OPTION_IN(SelfPlay, search, look_ahead, OPTION_FLAG), OPTION_NO_DEFAULT,
+     .help = "the search tries every move of a position, for one that wins at once"},
+    {OPTION(SelfPlay, opening, OPTION_INTEGER), OPTION_NO_DEFAULT, 0, 1000,
+     "the most random moves that begin a game"},
+    {OPTION(SelfPlay, epsilon, OPTION_NUMBER), OPTION_NO_DEFAULT, 0, 1,
+     "the chance that a later move is random"},
+    {OPTION(SelfPlay, decided, OPTION_NUMBER), OPTION_NO_DEFAULT, 0, 1,
+     "a game is decided once its expected result is this far from 0"},
+    {OPTION(SelfPlay, decided_share, OPTION_NUMBER), 0.15, 0, 1,
+     "of the moves of a decided game, those that are searched and learned"},
+    {0},
+};
+
 typedef struct {
   const Model *model;
   const SelfPlay *settings;
@@ -69,7 +93,7 @@ static bool play_moves(const Job *job, GumbelTree *tree, Buffer *moves, const Se
     record->examples += choice.count > 0;
     if (!episode_add_move(moves, choice.move, choice.moves, choice.probabilities, choice.count) ||
         !episode_add_memo(&record->memos, game, record->values.length == 0) ||
-        !buffer_append(&record->values, &(float){(float)choice.value}, sizeof(float)) ||
+        !buffer_append(&record->values, &(double){(float)choice.value}, sizeof(double)) ||
         !gumbel_advance(tree, choice.move))
       return error_no_memory(search->error);
   }

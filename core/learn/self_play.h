@@ -11,18 +11,20 @@
 
 typedef struct {
   Gumbel search;
-  int opening;    /* each game begins with up to this many random moves */
-  double epsilon; /* the chance that a later move is random, though its position is searched */
+  int opening;
+  double epsilon; /* the position is searched, though its move is random */
   /* Once the expected result is further than `decided` from 0, little is left to learn but how to
    * finish. Only `decided_share` of such positions are searched and learned from. */
   double decided, decided_share;
 } SelfPlay;
 
+extern const Option self_play_options[];
+
 /* One game. The caller sets `start` and zeroes the rest, and releases the buffers. */
 typedef struct {
   const Game *start;
   Buffer bytes;  /* the episode */
-  Buffer values; /* float: before each move, the expected result for Black; NaN if none is known */
+  Buffer values; /* double: before each move, the expected result for Black; NaN if none is known */
   Buffer memos;  /* as episode.h describes them; empty if the game writes none, or long ones */
   int examples;  /* positions that are to be learned from */
   Colour winner;

@@ -6,6 +6,21 @@
 #include "base/maths.h"
 #include "base/softmax.h"
 
+const Option td_options[] = {
+    {OPTION(Td, games, OPTION_INTEGER), OPTION_NO_DEFAULT, 1, 1e9,
+     "games of self-play in a generation; by default about a second's worth"},
+    {OPTION(Td, batch, OPTION_INTEGER), OPTION_NO_DEFAULT, 1, 100000,
+     "games that are played side by side; usually 32"},
+    {OPTION(Td, opening, OPTION_INTEGER), OPTION_NO_DEFAULT, 0, 1000,
+     "the most random moves that begin a game; by default 2 to 10"},
+    {OPTION(Td, epsilon, OPTION_NUMBER), 0.1, 0, 1, "the chance that a later move is random"},
+    {OPTION(Td, lambda, OPTION_NUMBER), 0.5, 0, 1,
+     "the weight of later values in a value's target"},
+    {OPTION(Td, rate, OPTION_NUMBER), 0.2, 0, 1,
+     "the share of a position's error that a step removes, at first"},
+    {0},
+};
+
 /* Values are expected results, from -1 to 1, for the side that makes the move. */
 typedef struct {
   float best_value, target;

@@ -9,14 +9,13 @@ typedef struct {
   const Design *design;      /* its type has a value and a gradient, and it fits every start */
   const Game *const *starts; /* which the games take in turn */
   int start_count;
-  int games;      /* for each set of weights */
-  int batch;      /* of those, the games that td_train plays side by side */
-  int opening;    /* each game begins with up to this many random moves */
-  double epsilon; /* the chance that a later move is random */
-  double lambda;
-  double rate; /* the share of a position's error that one step removes from its value */
+  int games; /* for each set of weights */
+  int batch, opening;
+  double epsilon, lambda, rate;
   Rng rng;
 } Td;
+
+extern const Option td_options[];
 
 typedef struct {
   int64_t moves;

@@ -5,6 +5,24 @@
 
 #include "learn/episode.h"
 
+const Option training_options[] = {
+    {OPTION(Training, batch, OPTION_INTEGER), OPTION_NO_DEFAULT, 1, 1e6,
+     "positions in a step of training"},
+    {OPTION_IN(Training, optimiser, rate, OPTION_NUMBER), 0.02, 0, 1,
+     "the learning rate of Muon, for the hidden matrices"},
+    {OPTION_IN(Training, optimiser, adam_ratio, OPTION_NUMBER), 0.3, 0, 1,
+     "the rate of Adam, which trains what Muon does not, as a share of rate"},
+    {OPTION_IN(Training, optimiser, weight_decay, OPTION_NUMBER), 0.03, 0, 1,
+     "each step shrinks a weight by this times its rate"},
+    {OPTION_IN(Training, optimiser, averaging, OPTION_NUMBER), OPTION_NO_DEFAULT, 0, 1,
+     "how much of the running mean of the weights each step keeps"},
+    {OPTION_IN(Training, weights, value_weight, OPTION_NUMBER), 1, 0, 1000,
+     "the weight of the value's loss, beside 1 for the policy's"},
+    {OPTION_IN(Training, weights, ownership_weight, OPTION_NUMBER), OPTION_NO_DEFAULT, 0, 1000,
+     "the weight of the loss for ownership, or for the final board"},
+    {0},
+};
+
 enum { PIECES = 16 };
 
 typedef struct {

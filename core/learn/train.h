@@ -28,6 +28,8 @@ typedef struct {
   Rng rng;
 } Training;
 
+extern const Option training_options[];
+
 /* Changes `state`, and sets the mean losses over all the batches. */
 bool train(Executor *executor, const Training *training, const OptimiserState *state,
            Losses *losses, Error *error);

@@ -7,6 +7,15 @@
 
 #include "search/table.h"
 
+const Option alphabeta_options[] = {
+    {OPTION(AlphaBeta, depth, OPTION_INTEGER), OPTION_NO_DEFAULT, 1, SEARCH_MAX_DEPTH,
+     "moves ahead; 4, or as many as a time allows"},
+    {OPTION(AlphaBeta, table, OPTION_FLAG), true, .help = "use a transposition table"},
+    {OPTION(AlphaBeta, random_ties, OPTION_FLAG), false,
+     .help = "choose at random among equal moves"},
+    {0},
+};
+
 /* One search in progress. */
 typedef struct {
   const Search *search;

@@ -11,12 +11,13 @@
 #define ALPHABETA_MOST 1e14 /* a larger evaluation is reported as this, but searched as it is */
 
 typedef struct {
-  int depth; /* 1 to SEARCH_MAX_DEPTH */
-  bool table;
-  bool random_ties;
+  int depth;
+  bool table, random_ties;
   bool every_move;       /* find each move's own value, not just the best one's */
   const double *weights; /* of the game's features; NULL for its own */
 } AlphaBeta;
+
+extern const Option alphabeta_options[];
 
 /* When time runs out it gives the result of the last depth that it finished. */
 bool search_alphabeta(const Search *search, const AlphaBeta *settings, SearchResult *found);

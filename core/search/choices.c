@@ -19,8 +19,7 @@ static inline double uct_value(const Choice *choice, double rave, double explora
 }
 
 static double exploration_of(const MonteCarlo *settings, double total) {
-  return settings->exploration > 0 && total > 1 ? settings->exploration * sqrt(maths_log(total))
-                                                : 0;
+  return settings->c > 0 && total > 1 ? settings->c * sqrt(maths_log(total)) : 0;
 }
 
 static double flat_value(const MonteCarlo *settings, const Choice *choice) {
@@ -30,7 +29,7 @@ static double flat_value(const MonteCarlo *settings, const Choice *choice) {
     return settings->alpha * rate(choice->amaf_wins, choice->amaf_visits) +
            (1 - settings->alpha) * w;
   case MC_UCB:
-    return n > 0 ? w + settings->exploration * sqrt(fabs(w * (1 - w)) / n) + 1 / sqrt(n) : INFINITY;
+    return n > 0 ? w + settings->c * sqrt(fabs(w * (1 - w)) / n) + 1 / sqrt(n) : INFINITY;
   default: return w;
   }
 }
@@ -44,8 +43,8 @@ static bool find_values(const Search *search, const MonteCarlo *settings, const 
   if (settings->kind == MC_UCT && !search->hooks.value) {
     double exploration = exploration_of(settings, total);
     for (int i = 0; i < count; i++) values[i] = uct_value(&choices[i], settings->rave, exploration);
-    if (!search->policy_model || settings->puct <= 0) return true;
-    double puct = settings->puct * sqrt(total + 1);
+    if (!search->policy_model || settings->bias <= 0) return true;
+    double puct = settings->bias * sqrt(total + 1);
     for (int i = 0; i < count; i++)
       values[i] += puct * choices[i].probability / (1 + choices[i].visits);
     return true;

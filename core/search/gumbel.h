@@ -13,15 +13,13 @@
 
 #include "search/search.h"
 
+/* self_play_options (learn/self_play.h) describes these. */
 typedef struct {
-  int simulations;
-  int considered;     /* moves at the root */
-  double value_scale; /* the logits that a difference of 1 in utility is worth */
-  double lead_weight; /* the utility of a point, in a close game that has owners */
-  /* Whether a result that is certain replaces the mean of the values below a move (Winands,
+  int simulations, considered;
+  double value_scale, lead_weight;
+  /* With `proofs`, a result that is certain replaces the mean of the values below a move (Winands,
    * Bjornsson and Saito 2008). */
-  bool proofs;
-  bool look_ahead; /* whether to try every move of each new position, for one that wins at once */
+  bool proofs, look_ahead;
 } Gumbel;
 
 /* Zeroed, it is empty. Its owner releases it. */

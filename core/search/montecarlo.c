@@ -7,6 +7,36 @@
 #include "search/choices.h"
 #include "search/priors.h"
 
+const Option montecarlo_options[] = {
+    {OPTION(MonteCarlo, playouts, OPTION_INTEGER), OPTION_NO_DEFAULT, 1, 2e9,
+     "in all; 2000 (14000 with a network as prior), or as many as a time allows"},
+    {0},
+};
+
+const Option amaf_options[] = {
+    {OPTION(MonteCarlo, alpha, OPTION_NUMBER), 0.5, 0, 1, "weight of the all-moves-as-first rate"},
+    {0},
+};
+
+const Option ucb_options[] = {
+    {OPTION(MonteCarlo, c, OPTION_NUMBER), 1.96, 0, 1000, "the critical value"},
+    {0},
+};
+
+const Option uct_options[] = {
+    {OPTION(MonteCarlo, c, OPTION_NUMBER), OPTION_NO_DEFAULT, 0, 1000,
+     "weight of exploration; 0 in Go, otherwise 0.6"},
+    {OPTION(MonteCarlo, rave, OPTION_NUMBER), OPTION_NO_DEFAULT, 0, 1e9,
+     "visits until AMAF counts for half; 3000 in Go, otherwise 10"},
+    {OPTION(MonteCarlo, expand, OPTION_INTEGER), 2, 1, 1e6, "visits before a leaf gets children"},
+    {OPTION(MonteCarlo, temperature, OPTION_NUMBER), 6, 0.001, 1000,
+     "of the softmax that turns a network's logits into priors"},
+    {OPTION(MonteCarlo, bias, OPTION_NUMBER), 0.2, 0, 1000,
+     "weight of the PUCT term for those priors"},
+    {OPTION(MonteCarlo, prior_weight, OPTION_NUMBER), 20, 0, 1e6, "playouts that a prior is worth"},
+    {0},
+};
+
 /* For all-moves-as-first: the side that made a move first, in the rest of the present playout. */
 typedef struct {
   uint32_t playout; /* the mark is stale unless this is the present one */

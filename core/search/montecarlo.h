@@ -7,12 +7,15 @@
  *   MC_UCB    samples the highest w + c x sqrt(w(1 - w)/n) + 1/sqrt(n), and plays the most sampled
  *   MC_UCT    descends by w + c x sqrt(ln(N)/n), where w includes priors and RAVE (Gelly and Silver
  *             2011), and plays the most sampled. With a model's policy p it adds the PUCT term,
- *             puct x p x sqrt(N + 1)/(1 + n). When its memory is full the tree stops growing.
+ *             bias x p x sqrt(N + 1)/(1 + n). When its memory is full the tree stops growing.
  */
 #pragma once
 
 #include "search/alphabeta.h"
 #include "search/settings.h"
+
+/* The options that every kind has, and those of one kind. */
+extern const Option montecarlo_options[], amaf_options[], ucb_options[], uct_options[];
 
 /* The result's value is a win rate. Its moves' values are the numbers that the final choice is made
  * by. */

@@ -7,6 +7,26 @@
 #include "search/puct_ending.h"
 #include "search/puct_leaf.h"
 
+const Option puct_options[] = {
+    {OPTION(Puct, visits, OPTION_INTEGER), OPTION_NO_DEFAULT, 1, 2e9,
+     "for each move; 400, or as many as a time allows"},
+    {OPTION(Puct, threads, OPTION_INTEGER), 1, 1, POOL_MAX_WORKERS,
+     "that evaluate a batch; no move changes"},
+    {OPTION(Puct, batch, OPTION_INTEGER), 16, 1, PUCT_MAX_BATCH,
+     "the most leaves evaluated side by side"},
+    {OPTION(Puct, c, OPTION_NUMBER), 0.7, 0, 1000, "weight of exploration"},
+    {OPTION(Puct, fpu, OPTION_NUMBER), 0.2, 0, 1000,
+     "first-play urgency: how much worse an untried move is held"},
+    {OPTION(Puct, temperature, OPTION_NUMBER), OPTION_NO_DEFAULT, 0.001, 1000,
+     "of the softmax that turns logits into priors; 1.4, or 6 for a model without a value"},
+    {OPTION(Puct, point, OPTION_NUMBER), 0.02, 0, 1,
+     "what a point of lead is worth, where a win is 1"},
+    {OPTION(Puct, reuse, OPTION_FLAG), true, .help = "keep the tree between moves"},
+    {OPTION(Puct, stop_early, OPTION_FLAG), true,
+     .help = "stop when more visits would change little"},
+    {0},
+};
+
 /* Leaves in one batch cannot learn from each other, so a batch grows by one leaf for this many
  * visits at the root. */
 enum { VISITS_PER_LEAF = 24 };
@@ -63,7 +83,7 @@ static bool descend(State *state, Leaf *leaf) {
       puct_tree_back_up(state->tree, index);
       return true;
     }
-    int chosen = puct_tree_select(state->tree, node, settings->exploration, settings->reduction);
+    int chosen = puct_tree_select(state->tree, node, settings->c, settings->fpu);
     const Edge *edge = &node->edges[chosen];
     if (edge->pending) return false;
     leaf->path[leaf->depth++] = edge->move;

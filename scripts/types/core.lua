@@ -93,6 +93,15 @@
 ---@field decode_population fun(bytes: string): golua.Population
 ---@field population_shape table<string, golua.Option>
 ---@field blueprint_family fun(population: golua.Population, spare_eyes: boolean): golua.Family
+---@field alphabeta_options table<string, golua.Option>
+---@field montecarlo_options table<string, golua.Option>
+---@field amaf_options table<string, golua.Option>
+---@field ucb_options table<string, golua.Option>
+---@field uct_options table<string, golua.Option>
+---@field puct_options table<string, golua.Option>
+---@field self_play_options table<string, golua.Option>
+---@field training_options table<string, golua.Option>
+---@field td_options table<string, golua.Option>
 ---@field reals fun(genes: integer|number[], rng?: golua.Rng, spread?: number): golua.Genome
 ---@field bits fun(genes: integer|integer[], rng?: golua.Rng): golua.Genome
 ---@field models golua.ModelDescription[]
@@ -188,7 +197,7 @@ function core.tree() end
 ---@param tree golua.Tree empty, or last used with the same model and rules
 ---@param seconds? number
 ---@param report? boolean
----@return golua.SearchResult found without `report`, just the move and its value
+---@return golua.SearchResult found without `report`, just the move and its figures
 ---@return boolean continues whether the game continues that of the tree's last search
 function core.puct(pos, rng, settings, tree, seconds, report) end
 

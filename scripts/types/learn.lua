@@ -1,7 +1,7 @@
 ---@meta
 
 ---The job "self_play" of golua.Arena plays a game from each of `starts` with the first of `players`, drawing on `rng`.
----Its other fields are the settings of core/learn/self_play.h. It returns the episodes played here, by number.
+---Its other fields are core.self_play_options. It returns the episodes played here, by number.
 ---@class golua.Episode
 ---@field bytes string as core/learn/episode.h lays it out
 ---@field values (number|false)[] before each move, the expected result for Black
@@ -11,7 +11,7 @@
 ---@field variant? string set by the caller
 
 ---The job "train" takes a `model` and its `shape`, the four genomes below, and `episodes` with so many `examples`. Its
----other fields are the settings of core/learn/train.h. It leaves the genomes as they were, and returns new ones.
+---other fields are `steps`, `steps_before` and core.training_options. It returns new genomes.
 ---@class golua.TrainingResult
 ---@field weights golua.Genome
 ---@field average golua.Genome
@@ -23,7 +23,7 @@
 ---@field largest_layer number the greatest root mean square of any tensor of `weights`
 
 ---The job "td" trains the genome `weights` of a `model` with its `shape`, `batch` games at a time. The job "td_each"
----trains each of a list of `members`. Their other fields are the settings of core/learn/td.h. They leave the genomes as
+---trains each of a list of `members`. Their other fields are core.td_options. They leave the genomes as
 ---they were, and return new ones.
 ---@class golua.TdResult
 ---@field weights golua.Genome from "td"

@@ -1,41 +1,22 @@
 ---@meta
 
----What the C side reads of a search's options. Each kind needs only its own.
----@class golua.SearchSettings
+---What the C side reads besides the options that it declares, such as core.alphabeta_options.
+---@class golua.SearchSettings: table<string, any>
 ---@field kind string
 ---@field memory? integer megabytes
----@field depth? integer
----@field table? boolean
----@field random_ties? boolean
 ---@field every_move? boolean value each move, not just the best
 ---@field weights? number[]
----@field playouts? integer
 ---@field informed? boolean use the game's own playout policy
 ---@field game_priors? boolean use the game's own priors
----@field alpha? number
----@field c? number
----@field rave? number
----@field prior_weight? number
----@field expand? integer
 ---@field policy_model? golua.Evaluator
 ---@field value_model? golua.Evaluator
----@field temperature? number
----@field bias? number
 ---@field goal? string a place; whoever owns it at the end of a playout wins
 
----@class golua.PuctSettings
+---Likewise, besides core.puct_options.
+---@class golua.PuctSettings: table<string, any>
 ---@field model? golua.Evaluator
 ---@field hooks? { evaluate?: function, prior?: function, instruction_limit?: integer } a model in Lua, in its place
 ---@field memory integer megabytes
----@field visits integer
----@field batch integer
----@field threads integer
----@field c number
----@field fpu number
----@field temperature number
----@field point number
----@field reuse boolean
----@field stop_early boolean
 ---@field resume? boolean keep the whole tree, if its root is this very position
 ---@field partial? boolean only grow the tree, and report its candidates
 ---@field friendly? boolean dead pieces are taken off at the end, whatever the rules say

@@ -125,7 +125,4 @@ static int decode_value(lua_State *L) {
   return 1;
 }
 
-void bind_decode(lua_State *L) {
-  lua_pushcfunction(L, decode_value);
-  lua_setfield(L, -2, "decode");
-}
+void bind_decode(lua_State *L) { set_function(L, "decode", decode_value); }

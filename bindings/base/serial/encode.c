@@ -319,6 +319,5 @@ void bind_encode(lua_State *L) {
   static const luaL_Reg metamethods[] = {
       {"__gc", release_bytes}, {"__close", release_bytes}, {NULL, NULL}};
   define_type(L, BYTES_TYPE, metamethods, NULL);
-  lua_pushcfunction(L, encode_value);
-  lua_setfield(L, -2, "encode");
+  set_function(L, "encode", encode_value);
 }

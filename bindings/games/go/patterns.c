@@ -41,16 +41,15 @@ static int match(lua_State *L) {
 
   control_charge(L, 10 * position->board.points);
   Move points[GO_MAX_POINTS];
-  for (int point = 0; point < position->board.points; point++)
-    if (labels[point] && go_keeps_liberties(&position->board, point, colour, least) &&
-        !go_position_refusal(position, point, colour))
-      points[count++] = (Move)point;
-  push_moves(L, &position->game, points, count);
-  lua_createtable(L, count, 0);
-  for (int i = 0; i < count; i++) {
-    lua_pushinteger(L, labels[points[i]]);
-    lua_rawseti(L, -2, i + 1);
+  for (int point = 0; point < position->board.points; point++) {
+    if (!labels[point] || !go_keeps_liberties(&position->board, point, colour, least) ||
+        go_position_refusal(position, point, colour))
+      continue;
+    points[count] = (Move)point;
+    labels[count++] = labels[point];
   }
+  push_moves(L, &position->game, points, count);
+  push_integers(L, labels, count, 0);
   return 2;
 }
 
@@ -58,6 +57,5 @@ void bind_patterns(lua_State *L) {
   static const luaL_Reg methods[] = {{"match", match}, {NULL, NULL}};
   define_type(L, PATTERNS_TYPE, NULL, NULL);
   add_methods(L, POSITION_TYPE, methods);
-  lua_pushcfunction(L, compile);
-  lua_setfield(L, -2, "patterns");
+  set_function(L, "patterns", compile);
 }

@@ -145,8 +145,6 @@ void bind_go_position(lua_State *L) {
       {NULL, NULL},
   };
   add_methods(L, POSITION_TYPE, methods);
-  lua_pushcfunction(L, set_prisoners);
-  lua_setfield(L, -2, "set_prisoners");
-  lua_pushcfunction(L, max_handicap);
-  lua_setfield(L, -2, "max_handicap");
+  set_function(L, "set_prisoners", set_prisoners);
+  set_function(L, "max_handicap", max_handicap);
 }

@@ -21,8 +21,7 @@ static void push_chain(lua_State *L, const GoPosition *position, int stone,
   Colour colour = position->board.stone[stone];
   go_chain_stones(&position->board, stone, &stones);
   lua_createtable(L, 0, 3);
-  push_colour(L, colour);
-  lua_setfield(L, -2, "colour");
+  set_text(L, "colour", colour_name(colour));
   push_set(L, position, &stones);
   lua_setfield(L, -2, "stones");
   push_set(L, position, liberties);
@@ -164,6 +163,5 @@ void bind_go_queries(lua_State *L) {
       {NULL, NULL},
   };
   add_methods(L, POSITION_TYPE, methods);
-  lua_pushcfunction(L, playouts);
-  lua_setfield(L, -2, "playouts");
+  set_function(L, "playouts", playouts);
 }

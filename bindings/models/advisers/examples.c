@@ -89,14 +89,6 @@ static int add(lua_State *L) {
   return 0;
 }
 
-/* Reads the list of weights on top of the stack, and pops it. */
-static void read_weights(lua_State *L, int count, double *genes) {
-  int list = lua_gettop(L);
-  check_list(L, list, count, count);
-  for (int i = 0; i < count; i++) genes[i] = item_number(L, list, i + 1);
-  lua_pop(L, 1);
-}
-
 static int count_hits(lua_State *L) {
   LuaExamples *self = check_examples(L);
   int genes = panel_gene_count(&self->advice.panel),
@@ -113,7 +105,8 @@ static int count_hits(lua_State *L) {
   scoring.genes = all;
   for (int i = 0; i < scoring.genome_count; i++, all += genes) {
     lua_rawgeti(L, 2, i + 1);
-    read_weights(L, genes, all);
+    read_numbers(L, lua_gettop(L), genes, all);
+    lua_pop(L, 1);
   }
   Error error;
   if (!summation_count_hits(&self->executor, &scoring, &error)) return raise_error(L, &error);
@@ -133,6 +126,5 @@ void bind_examples(lua_State *L) {
   luaL_getmetatable(L, EXAMPLES_TYPE);
   set_text(L, "__inputs_of", "advised");
   lua_pop(L, 1);
-  lua_pushcfunction(L, create);
-  lua_setfield(L, -2, "examples");
+  set_function(L, "examples", create);
 }

@@ -83,9 +83,8 @@ static int cross_blueprints(lua_State *L) {
 static int reinforce(lua_State *L) {
   Population *population = check_population(L, 1);
   int count = check_list(L, 2, 0, INT_MAX), outputs = population->shape.outputs;
-  check_list(L, 3, outputs, outputs);
   double gains[NET_MAX_OUTPUTS];
-  for (int i = 0; i < outputs; i++) gains[i] = item_number(L, 3, i + 1);
+  read_numbers(L, 3, outputs, gains);
   int *neurons = push_scratch(L, (size_t)count, sizeof *neurons);
   for (int i = 0; i < count; i++)
     neurons[i] = item_int(L, 2, i + 1, 1, population->shape.neurons) - 1;
@@ -106,6 +105,5 @@ void bind_operators(lua_State *L) {
       {NULL, NULL},
   };
   add_methods(L, POPULATION_TYPE, methods);
-  lua_pushcfunction(L, follow_neurons);
-  lua_setfield(L, -2, "follow_neurons");
+  set_function(L, "follow_neurons", follow_neurons);
 }

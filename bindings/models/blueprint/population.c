@@ -104,11 +104,7 @@ static int set_neuron(lua_State *L) {
 static int blueprint(lua_State *L) {
   const Population *population = check_population(L, 1);
   int index = check_blueprint(L, 2, population);
-  lua_createtable(L, population->sizes[index], 0);
-  for (int i = 0; i < population->sizes[index]; i++) {
-    lua_pushinteger(L, blueprint_references(population, index)[i] + 1);
-    lua_rawseti(L, -2, i + 1);
-  }
+  push_integers(L, blueprint_references(population, index), population->sizes[index], 1);
   return 1;
 }
 
@@ -125,29 +121,18 @@ static int set_blueprint(lua_State *L) {
   return 0;
 }
 
-/* A list with false for each NaN. */
-static int push_fitness(lua_State *L, const double *fitness, int count) {
-  lua_createtable(L, count, 0);
-  for (int i = 0; i < count; i++) {
-    if (isnan(fitness[i]))
-      lua_pushboolean(L, false);
-    else
-      lua_pushnumber(L, fitness[i]);
-    lua_rawseti(L, -2, i + 1);
-  }
-  return 1;
-}
-
 static int fitness(lua_State *L) {
   const Population *population = check_population(L, 1);
-  return push_fitness(L, population->fitness, population->shape.blueprints);
+  push_numbers(L, population->fitness, population->shape.blueprints);
+  return 1;
 }
 
 static int neuron_fitness(lua_State *L) {
   const Population *population = check_population(L, 1);
   double *values = push_scratch(L, (size_t)population->shape.neurons, sizeof *values);
   if (!population_neuron_fitness(population, values)) return raise_no_memory(L);
-  return push_fitness(L, values, population->shape.neurons);
+  push_numbers(L, values, population->shape.neurons);
+  return 1;
 }
 
 /* Integers that round to one double are parted again by the least amounts, to keep their order. */
@@ -218,11 +203,7 @@ static int list_local_inputs(lua_State *L) {
   const GoPosition *position = check_go(L, 1);
   int inputs[LOCAL_INPUTS];
   local_inputs(position, check_int(L, 2, 1, position->board.points) - 1, inputs);
-  lua_createtable(L, LOCAL_INPUTS, 0);
-  for (int i = 0; i < LOCAL_INPUTS; i++) {
-    lua_pushinteger(L, inputs[i]);
-    lua_rawseti(L, -2, i + 1);
-  }
+  push_integers(L, inputs, LOCAL_INPUTS, 0);
   return 1;
 }
 
@@ -259,7 +240,6 @@ void bind_population(lua_State *L) {
   };
   define_type(L, POPULATION_TYPE, metamethods, methods);
   luaL_setfuncs(L, functions, 0);
-  push_option_list(L, population_shape_fields);
-  lua_setfield(L, -2, "population_shape");
+  set_options(L, "population_shape", population_shape_fields);
   set_number(L, "local_input_count", LOCAL_INPUTS);
 }

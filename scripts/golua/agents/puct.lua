@@ -23,7 +23,7 @@ local Player = {}
 Player.__index = Player
 Player.allowance = clock.allowance
 
-local UNTIMED_VISITS, TIMED_VISITS = 400, 2000000000
+local UNTIMED_VISITS, TIMED_VISITS = 400, core.puct_options.visits.max
 
 ---A trained policy is a little too sharp for priors. The logits of a model without a value were evolved to pick
 ---one move, and are far too sharp.

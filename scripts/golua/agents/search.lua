@@ -34,7 +34,8 @@ Player.allowance = clock.allowance
 
 ---The defaults that depend on circumstances. A game's slot `search_defaults` overrides the first.
 local FOR_ANY_GAME = { c = 0.6, rave = 10 }
-local UNTIMED, TIMED = { depth = 4, playouts = 2000 }, { depth = 250, playouts = 2000000000 }
+local UNTIMED = { depth = 4, playouts = 2000 }
+local TIMED = { depth = core.alphabeta_options.depth.max, playouts = core.montecarlo_options.playouts.max }
 
 ---A search with a policy usually stops early, so it may have more playouts.
 local WITH_POLICY = { playouts = 14000 }

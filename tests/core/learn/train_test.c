@@ -61,7 +61,7 @@ static void step_once(bool hidden, Simd simd, double weights[COUNT]) {
     gradient[i] = (float)rng_normal(&rng) * (i % 2 ? 10 : 1);
   }
   Buffer scratch = {0};
-  assert_true(optimiser_step(&(Optimiser){50, 50, 0, 0},
+  assert_true(optimiser_step(&(Optimiser){50, 1, 0, 0},
                              &(OptimiserState){weights, average, momentum, variance},
                              &(Tensor){ROWS, COLUMNS, hidden, 0}, 0, gradient, 1, simd, &scratch));
   buffer_release(&scratch);

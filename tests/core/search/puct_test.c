@@ -64,8 +64,8 @@ static bool run(Scripted *model, GoPosition *position, int visits, PuctResult *r
                    .visits = visits,
                    .batch = 4,
                    .threads = 1,
-                   .exploration = 1,
-                   .reduction = 0.2,
+                   .c = 1,
+                   .fpu = 0.2,
                    .temperature = 1,
                    .point = 0.02};
   Rng rng = rng_seeded(1);

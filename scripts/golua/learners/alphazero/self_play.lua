@@ -1,6 +1,8 @@
 -- One generation's games of self-play.
+local core = require "golua.internal.core"
 local dispatch = require "golua.play.arena.dispatch"
 local games = require "golua.games"
+local repeatable = require "golua.internal.repeatable"
 local spec = require "golua.internal.spec"
 
 local self_play = {}
@@ -44,24 +46,12 @@ function self_play.play(player, ctx)
       variants[i], starts[i] = "", settings.game
     end
   end
-  ---@type golua.Episode[]
-  local episodes = dispatch {
-    job = "self_play",
-    players = player.players,
-    starts = starts,
-    rng = ctx.rng:branch "games",
-    threads = settings.threads,
-    simulations = settings.simulations,
-    considered = settings.considered,
-    value_scale = settings.value_scale,
-    lead_weight = settings.lead_weight,
-    proofs = settings.proofs,
-    look_ahead = settings.look_ahead,
-    opening = settings.opening,
-    epsilon = settings.epsilon,
-    decided = settings.decided,
-    decided_share = settings.decided_share,
-  }
+  local job = { job = "self_play", players = player.players, starts = starts, threads = settings.threads }
+  job.rng = ctx.rng:branch "games"
+  for name in repeatable.pairs(core.self_play_options) do
+    job[name] = settings[name]
+  end
+  local episodes = dispatch(job) --[[@as golua.Episode[] ]]
 
   local row = { games = #episodes, moves = 0, examples = 0, black_wins = 0, white_wins = 0, draws = 0 }
   local BY_RESULT = { [1] = "black_wins", [0] = "draws", [-1] = "white_wins" }

@@ -2,6 +2,7 @@
 local core = require "golua.internal.core"
 local dispatch = require "golua.play.arena.dispatch"
 local memos = require("golua.learners.alphazero.replay").memos
+local repeatable = require "golua.internal.repeatable"
 local self_play = require "golua.learners.alphazero.self_play"
 
 local training = {}
@@ -83,8 +84,7 @@ function training.train(network, design, replay, new_examples, ctx)
     return {}
   end
   local starts, episodes = describe(replay, settings.game)
-  ---@type golua.TrainingResult
-  local result = dispatch {
+  local job = {
     job = "train",
     model = design.kind.name,
     shape = design.shape,
@@ -99,14 +99,11 @@ function training.train(network, design, replay, new_examples, ctx)
     steps_before = network.steps,
     rng = ctx.rng:branch "training",
     threads = settings.threads,
-    batch = settings.batch,
-    muon_rate = settings.rate,
-    adam_rate = settings.rate * settings.adam_ratio,
-    weight_decay = settings.weight_decay,
-    averaging = settings.averaging,
-    value_weight = settings.value_weight,
-    ownership_weight = settings.ownership_weight,
   }
+  for name in repeatable.pairs(core.training_options) do
+    job[name] = settings[name]
+  end
+  local result = dispatch(job) --[[@as golua.TrainingResult]]
   network.weights, network.average, network.steps = result.weights, result.average, network.steps + steps
   network.momentum, network.variance = result.momentum, result.variance
   return {

@@ -49,7 +49,7 @@ end
 ---@param lessons golua.TdLessons
 ---@return golua.TdResult
 function training.train_each(design, members, lessons)
-  local job = { job = "td_each", model = design.kind.name, shape = design.shape, members = members }
+  local job = { job = "td_each", model = design.kind.name, shape = design.shape, batch = 1, members = members }
   return dispatch(options.merge(lessons, job))
 end
 
