@@ -7,7 +7,6 @@
 #include <stdio.h>
 
 #include "base/board_features.h"
-#include "base/checksum.h"
 #include "base/rng.h"
 #include "base/simd.h"
 #include "base/words.h"
@@ -27,7 +26,6 @@ typedef struct {
   uint32_t open;                            /* a bit for each column that has room */
   uint32_t discs[2][MAX_SIDE + 2 * MARGIN]; /* by Colour, and then by column */
   PieceBits small;                          /* the same by cell, if there are at most 64 cells */
-  uint64_t checksums[MAX_SIDE];             /* of each column as text, for the hash */
   uint8_t heights[MAX_SIDE];
   uint8_t moves[MAX_SIDE * MAX_SIDE];
 } Connect4;
@@ -107,11 +105,6 @@ static int list_moves(const Game *game, Move moves[GAME_MAX_CHOICES]) {
   return count;
 }
 
-/* checksum() multiplies by the first after each letter, and the second undoes that. */
-static const uint64_t FNV_PRIME = 0x100000001b3, FNV_INVERSE = 0xce965057aff6957b;
-
-static const char LETTERS[] = "XO.";
-
 static bool play(Game *game, Move x, Error *error) {
   Connect4 *self = (Connect4 *)game;
   if (over(game)) return game_refuse(error, "the game is over");
@@ -122,7 +115,6 @@ static bool play(Game *game, Move x, Error *error) {
   self->small = (PieceBits){self->small.opposing, self->small.own ^ landing_bit(self, x)};
   self->discs[colour][MARGIN + x] |= 1U << self->heights[x];
   self->open ^= (uint32_t)(++self->heights[x] == self->rules.rows) << x;
-  self->checksums[x] = (self->checksums[x] ^ (uint64_t)LETTERS[colour]) * FNV_PRIME;
   self->moves[self->move_count++] = (uint8_t)x;
   return true;
 }
@@ -132,7 +124,6 @@ static bool undo(Game *game) {
   if (self->move_count == 0) return false;
   int x = self->moves[--self->move_count];
   Colour colour = to_play(game);
-  self->checksums[x] = self->checksums[x] * FNV_INVERSE ^ (uint64_t)LETTERS[colour];
   self->open |= 1U << x;
   self->discs[colour][MARGIN + x] ^= 1U << --self->heights[x];
   self->small = (PieceBits){self->small.opposing ^ landing_bit(self, x), self->small.own};
@@ -159,36 +150,14 @@ static bool successors(const Game *game, Successors *found) {
   return true;
 }
 
-/* Users keep hashes, so these must not change. Each is the one that a game in Lua has for the state
- * { columns = { "XO", "", ... }, turn = "black", winner = "white" }. */
-
-enum { STRING_HASH = 4, TABLE_HASH = 5 };
-
-ALWAYS_INLINE uint64_t hash_string(uint64_t length, uint64_t sum) {
-  return rng_scramble(length + RNG_STEP * STRING_HASH) ^ sum;
-}
-
-ALWAYS_INLINE uint64_t hash_word(const char *word) {
-  return hash_string(strlen(word), checksum(word, strlen(word)));
-}
-
-ALWAYS_INLINE uint64_t hash_field(const char *key, uint64_t value) {
-  return rng_scramble(rng_scramble(hash_word(key)) + value);
-}
-
-ALWAYS_INLINE uint64_t hash_colour(const char *key, Colour colour) {
-  return colour == BLACK ? hash_field(key, hash_word("black"))
-                         : hash_field(key, hash_word("white"));
-}
-
+/* The discs also tell whose turn it is, and whether the game is won. */
 static uint64_t hash(const Game *game) {
   const Connect4 *self = view(game);
-  uint64_t table = rng_scramble(RNG_STEP * TABLE_HASH), columns = table;
-  for (int x = 0; x < self->rules.cols; x++)
-    columns = rng_scramble(columns) + hash_string(self->heights[x], self->checksums[x]);
-  table += hash_field("columns", rng_scramble(columns)) + hash_colour("turn", to_play(game));
-  if (self->won) table += hash_colour("winner", winner(game));
-  return rng_scramble(table);
+  uint64_t sum = 0;
+  for (int x = MARGIN; x < MARGIN + self->rules.cols; x++)
+    sum = rng_scramble(sum + RNG_STEP) ^
+          ((uint64_t)self->discs[BLACK][x] << 32 | self->discs[WHITE][x]);
+  return rng_scramble(sum);
 }
 
 /* What evaluations and models see. */
@@ -319,7 +288,7 @@ static bool draw(const Game *game, char picture[GAME_PICTURE_BYTES], Error *erro
   char *out = picture;
   for (int y = self->rules.rows - 1; y >= -1; y--) {
     for (int x = 0; x < self->rules.cols; x++) {
-      *out++ = y < 0 ? WORDS_COLUMNS[x] : LETTERS[colour_at(self, x, y)];
+      *out++ = y < 0 ? WORDS_COLUMNS[x] : "XO."[colour_at(self, x, y)];
       *out++ = x + 1 < self->rules.cols ? ' ' : '\n';
     }
   }
@@ -376,7 +345,6 @@ static bool start(Game *game, const GameKind *kind, const void *given, Error *er
   self->rules = *(const Rules *)given;
   if (self->rules.max_moves == 0) self->rules.max_moves = USUAL_MAX_MOVES;
   self->open = (1U << self->rules.cols) - 1;
-  for (int x = 0; x < MAX_SIDE; x++) self->checksums[x] = checksum("", 0);
   return true;
 }
 
