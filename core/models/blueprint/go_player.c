@@ -1,9 +1,12 @@
 #include "models/blueprint/go_player.h"
 
+#include "models/blueprint/local_player.h"
+
 /* Sets a tagged logit for each empty point, and returns the greatest. */
 static int32_t evaluate(Evaluator *evaluator, const GoPosition *position,
                         int32_t logits[GO_SLOTS]) {
   const Blueprint *blueprint = (const Blueprint *)evaluator->model;
+  if (blueprint->local) return local_logits(evaluator, position, logits);
   BlueprintScratch *scratch = evaluator->scratch;
   const GoBoard *board = &position->board;
   const GoStatus *status = &position->status;
@@ -27,20 +30,15 @@ void blueprint_go_predict(Evaluator *evaluator, const GoPosition *position,
   }
 }
 
-Move blueprint_go_pick(const Blueprint *blueprint, const GoPosition *position,
-                       const int32_t *logits, int32_t best) {
-  bool spare_eyes = blueprint->spare_eyes;
+Move blueprint_go_choose(Evaluator *evaluator, const GoPosition *position) {
+  const Blueprint *blueprint = (const Blueprint *)evaluator->model;
+  int32_t logits[GO_SLOTS];
   Colour colour = position->status.to_play;
-  for (int32_t logit = best; logit >= LOGIT_POSITIVE;
+  for (int32_t logit = evaluate(evaluator, position, logits); logit >= LOGIT_POSITIVE;
        logit = blueprint->kernel->next_best(logits, position->board.empty_count, logit)) {
     Move move = (Move)(logit & LOGIT_TAG);
-    if (spare_eyes && go_board_eye(&position->board, move, colour)) continue;
+    if (blueprint->spare_eyes && go_board_eye(&position->board, move, colour)) continue;
     if (!go_position_refusal(position, move, colour)) return move;
   }
   return GO_PASS;
-}
-
-Move blueprint_go_choose(Evaluator *evaluator, const GoPosition *position) {
-  int32_t logits[GO_SLOTS], best = evaluate(evaluator, position, logits);
-  return blueprint_go_pick((const Blueprint *)evaluator->model, position, logits, best);
 }

@@ -22,8 +22,4 @@ static inline int blueprint_go_input(const GoBoard *board, const Move last[2], C
 /* Gives the logit of each legal move. That of a pass is 0. */
 void blueprint_go_predict(Evaluator *evaluator, const GoPosition *position, Prediction *prediction);
 
-/* The move for the tagged logits of the board's empty points, of which `best` is the greatest. */
-Move blueprint_go_pick(const Blueprint *blueprint, const GoPosition *position,
-                       const int32_t *logits, int32_t best);
-
 Move blueprint_go_choose(Evaluator *evaluator, const GoPosition *position);

@@ -3,8 +3,6 @@
 #include <string.h>
 
 #include "games/go/tactics.h"
-#include "models/blueprint/go_player.h"
-
 enum { REACH = 2, STRIDE = GO_MAX_SIZE + 2 * REACH, RING_POINTS = 4, REMEMBERED = 1024 };
 
 static const int RINGS[LOCAL_RINGS][RING_POINTS] = {
@@ -38,7 +36,7 @@ typedef struct {
   int32_t logits[REMEMBERED];
 } LocalScratch;
 
-const size_t local_blueprint_scratch_bytes = sizeof(LocalScratch);
+const size_t local_scratch_bytes = sizeof(LocalScratch);
 
 static inline void add_input(Surroundings *surroundings, int input, int by) {
   surroundings->words[input / PER_WORD] += (uint64_t)by << (input % PER_WORD * INPUT_BITS);
@@ -157,7 +155,7 @@ static inline int32_t logit_at(Evaluator *evaluator, const GoPosition *position,
   return scratch->logits[slot] | point;
 }
 
-static void begin(Evaluator *evaluator) {
+void local_begin(Evaluator *evaluator) {
   LocalScratch *scratch = evaluator->scratch;
   accumulator_reset(&scratch->accumulator, &((const Blueprint *)evaluator->model)->network);
   scratch->accumulated = (Surroundings){0};
@@ -165,38 +163,12 @@ static void begin(Evaluator *evaluator) {
   memset(scratch->keys, 0xff, sizeof scratch->keys); /* no point has such surroundings */
 }
 
-static bool predict(Evaluator *evaluator, const Game *game, Prediction *prediction, Error *error) {
-  (void)error;
-  const Network *network = &((const Blueprint *)evaluator->model)->network;
-  const GoPosition *position = go_position_of(game);
-  update_view(&((LocalScratch *)evaluator->scratch)->view, position);
-  prediction->count = go_game.moves(game, prediction->moves);
-  for (int i = 0; i < prediction->count; i++) {
-    Move move = prediction->moves[i];
-    prediction->scores[i] =
-        move == GO_PASS ? 0 : logit_value(network, logit_at(evaluator, position, move));
-  }
-  return true;
-}
-
-static bool choose(Evaluator *evaluator, const Game *game, Rng *rng, Move *move, Error *error) {
-  (void)rng;
-  (void)error;
-  const GoPosition *position = go_position_of(game);
-  int32_t logits[GO_SLOTS], best = 0;
+int32_t local_logits(Evaluator *evaluator, const GoPosition *position, int32_t logits[GO_SLOTS]) {
+  int32_t best = 0;
   update_view(&((LocalScratch *)evaluator->scratch)->view, position);
   for (int i = 0; i < position->board.empty_count; i++) {
     logits[i] = logit_at(evaluator, position, position->board.empties[i]);
     if (logits[i] > best) best = logits[i];
   }
-  *move = blueprint_go_pick((const Blueprint *)evaluator->model, position, logits, best);
-  return true;
+  return best;
 }
-
-const ModelType local_blueprint_type = {
-    .name = "blueprint",
-    .heads = MODEL_SCORES,
-    .begin = begin,
-    .predict = predict,
-    .choose = choose,
-};

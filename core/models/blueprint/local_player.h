@@ -40,9 +40,12 @@ static inline bool blueprint_is_local(int inputs, int outputs) {
   return inputs == LOCAL_INPUTS && outputs == 1;
 }
 
-/* The type of such a blueprint once it is compiled, and its scratch memory. */
-extern const ModelType local_blueprint_type;
-extern const size_t local_blueprint_scratch_bytes;
+/* The size of such a blueprint's scratch memory, and what readies it. */
+extern const size_t local_scratch_bytes;
+void local_begin(Evaluator *evaluator);
+
+/* Sets a tagged logit for each of the board's empty points, and returns the greatest, or 0. */
+int32_t local_logits(Evaluator *evaluator, const GoPosition *position, int32_t logits[GO_SLOTS]);
 
 /* The inputs for a point, as the side to play sees them. */
 void local_inputs(const GoPosition *position, int point, int inputs[LOCAL_INPUTS]);

@@ -94,6 +94,13 @@ const ModelType blueprint_model = {
     .duel = blueprint_duel,
 };
 
+/* What a blueprint of local neurons is compiled to. It has no duel. */
+static const ModelType local_type = {.name = "blueprint",
+                                     .heads = MODEL_SCORES,
+                                     .begin = local_begin,
+                                     .predict = predict,
+                                     .choose = choose};
+
 static const Kernel *kernel_for(Simd simd) {
 #ifdef SIMD_X86
   if (simd >= SIMD_AVX512) return &kernel_avx512;
@@ -114,9 +121,9 @@ static bool compile_member(const Family *family, int member, Model *model, Buffe
   Blueprint *blueprint = (Blueprint *)model;
   *blueprint = (Blueprint){.model = {&blueprint_model, sizeof(BlueprintScratch)},
                            .kernel = kernel_for(family->design->simd),
+                           .local = blueprint_is_local(own->design.inputs, own->design.outputs),
                            .spare_eyes = own->design.spare_eyes};
-  if (blueprint_is_local(own->design.inputs, own->design.outputs))
-    blueprint->model = (Model){&local_blueprint_type, local_blueprint_scratch_bytes};
+  if (blueprint->local) blueprint->model = (Model){&local_type, local_scratch_bytes};
   return network_compile(&blueprint->network, model_align(blueprint + 1), own->population, member,
                          blueprint->kernel->block, scratch);
 }
