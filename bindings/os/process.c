@@ -60,30 +60,23 @@ static WaitLimit check_wait_limit(lua_State *L, int arg) {
   return (WaitLimit){luaL_checknumber(L, arg), &control_of(L)->interrupt->cancelled};
 }
 
-static int push_failure(lua_State *L, int failure) {
-  const char *cause = "unreachable";
+static int push_cause(lua_State *L, const char *phrase, const char *cause) {
   lua_pushnil(L);
-  switch (failure) {
-  case ETIMEDOUT:
-    lua_pushliteral(L, "did not answer in time");
-    cause = "timeout";
-    break;
-  case ECANCELED:
-    lua_pushliteral(L, "was interrupted");
-    cause = "interrupted";
-    break;
-  case EPIPE:
-    lua_pushliteral(L, "exited");
-    cause = "exited";
-    break;
-  case EMSGSIZE:
-    lua_pushliteral(L, "wrote a line that is too long");
-    cause = "long_line";
-    break;
-  default: lua_pushfstring(L, "could not be reached (error %d)", failure);
-  }
+  lua_pushstring(L, phrase);
   lua_pushstring(L, cause);
   return 3;
+}
+
+static int push_failure(lua_State *L, int failure) {
+  switch (failure) {
+  case ETIMEDOUT: return push_cause(L, "did not answer in time", "timeout");
+  case ECANCELED: return push_cause(L, "was interrupted", "interrupted");
+  case EPIPE: return push_cause(L, "exited", "exited");
+  case EMSGSIZE: return push_cause(L, "wrote a line that is too long", "long_line");
+  default:
+    return push_cause(L, lua_pushfstring(L, "could not be reached (error %d)", failure),
+                      "unreachable");
+  }
 }
 
 static int send_text(lua_State *L) {
@@ -141,7 +134,7 @@ static int clone_process(lua_State *L) {
   Process *process = push_process(L);
   lua_pushvalue(L, 1);
   lua_pushvalue(L, -2);
-  int failure = process_clone(process, call_in_clone, L);
+  int failure = process_fork(process, PROCESS_TRUSTED, call_in_clone, L);
   lua_pop(L, 2);
   if (!failure) return 1;
   process_stop(process);

@@ -13,11 +13,14 @@ typedef struct {
   const char *name;
   const Game *game;
   const Choice *choices;
-  int count, index;
-  double number, *values;
-  Move move;
+  int count, chosen;
+  double number;
   const Move *later;
   int later_count;
+  /* Where the answer goes. */
+  double *values;
+  Move *move;
+  int *index;
 } Request;
 
 /* The stack of the protected call. */
@@ -79,7 +82,7 @@ static double pop_number(lua_State *L, const Request *request, const char *wante
 
 static int run_evaluate(lua_State *L) {
   Request *request = call_with_position(L);
-  request->number = pop_number(L, request, "a number");
+  *request->values = pop_number(L, request, "a number");
   return 0;
 }
 
@@ -88,9 +91,9 @@ static int run_policy(lua_State *L) {
   const Game *game = request->game;
   Move moves[GAME_MAX_CHOICES];
   if (lua_type(L, -1) == LUA_TSTRING &&
-      game->type->parse_move(game, lua_tostring(L, -1), &request->move))
+      game->type->parse_move(game, lua_tostring(L, -1), request->move))
     for (int i = game->type->moves(game, moves) - 1; i >= 0; i--)
-      if (moves[i] == request->move) return 0;
+      if (moves[i] == *request->move) return 0;
   return refuse(L, request, "a legal move");
 }
 
@@ -165,7 +168,7 @@ static int run_value(lua_State *L) {
   push_choice(L, request, request->choices);
   push_points(L, request->number);
   lua_call(L, 2, 1);
-  request->number = pop_number(L, request, "a number");
+  *request->values = pop_number(L, request, "a number");
   return 0;
 }
 
@@ -173,8 +176,9 @@ static int run_pick(lua_State *L) {
   Request *request = begin_with_choices(L);
   lua_pushvalue(L, STREAM);
   lua_call(L, 2, 1);
-  for (request->index = 0; request->index < request->count; request->index++) {
-    lua_rawgeti(L, FIRST_FREE, request->index + 1);
+  for (int i = 0; i < request->count; i++) {
+    *request->index = i;
+    lua_rawgeti(L, FIRST_FREE, i + 1);
     if (lua_rawequal(L, -1, -2)) return 0;
     lua_pop(L, 1);
   }
@@ -189,7 +193,7 @@ static double read_count(lua_State *L, const Request *request, const char *name)
 
 static int run_update(lua_State *L) {
   const Request *request = begin_with_choices(L);
-  lua_rawgeti(L, FIRST_FREE, request->index + 1);
+  lua_rawgeti(L, FIRST_FREE, request->chosen + 1);
   push_points(L, request->number);
   push_moves(L, request->game, request->later, request->later_count);
   lua_call(L, 4, 0);
@@ -206,56 +210,38 @@ static int run_update(lua_State *L) {
 }
 
 static bool hook_evaluate(void *host, double *value) {
-  Request request = {.name = "evaluate"};
-  bool done = ask(host, run_evaluate, &request);
-  *value = request.number;
-  return done;
+  return ask(host, run_evaluate, &(Request){"evaluate", .values = value});
 }
 
 static bool hook_policy(void *host, Move *move) {
-  Request request = {.name = "policy"};
-  bool done = ask(host, run_policy, &request);
-  *move = request.move;
-  return done;
+  return ask(host, run_policy, &(Request){"policy", .move = move});
 }
 
 static bool hook_prior(void *host, const Choice *choices, int count, double *values) {
   return ask(host, run_prior,
-             &(Request){.name = "prior", .choices = choices, .count = count, .values = values});
+             &(Request){"prior", .choices = choices, .count = count, .values = values});
 }
 
 static bool hook_value(void *host, const Choice *choice, double total, double *value) {
-  Request request = {.name = "value", .choices = choice, .number = total};
-  bool done = ask(host, run_value, &request);
-  *value = request.number;
-  return done;
-}
-
-static bool pick(void *host, const char *name, const Choice *choices, int count, int *index) {
-  Request request = {.name = name, .choices = choices, .count = count};
-  bool done = ask(host, run_pick, &request);
-  *index = request.index;
-  return done;
+  return ask(host, run_value,
+             &(Request){"value", .choices = choice, .number = total, .values = value});
 }
 
 static bool hook_select(void *host, const Choice *choices, int count, int *index) {
-  return pick(host, "select", choices, count, index);
+  return ask(host, run_pick,
+             &(Request){"select", .choices = choices, .count = count, .index = index});
 }
 
 static bool hook_best(void *host, const Choice *choices, int count, int *index) {
-  return pick(host, "best", choices, count, index);
+  return ask(host, run_pick,
+             &(Request){"best", .choices = choices, .count = count, .index = index});
 }
 
 static bool hook_update(void *host, Choice *choices, int count, int index, double result,
                         const Move *later, int later_count) {
   return ask(host, run_update,
-             &(Request){.name = "update",
-                        .choices = choices,
-                        .count = count,
-                        .index = index,
-                        .number = result,
-                        .later = later,
-                        .later_count = later_count});
+             &(Request){"update", .choices = choices, .count = count, .chosen = index,
+                        .number = result, .later = later, .later_count = later_count});
 }
 
 static bool has(const LuaHooks *hooks, const char *name) {
@@ -291,8 +277,7 @@ static bool predict_scores(const LuaHooks *hooks, const Game *game, Prediction *
     choices[i].move = prediction->moves[i];
     prediction->scores[i] = NAN;
   }
-  Request request = {.name = "prior", .game = game, .choices = choices, .count = count};
-  request.values = prediction->scores;
+  Request request = {"prior", game, choices, count, .values = prediction->scores};
   if (!call_hook(hooks, run_prior, &request, error)) return false;
   prediction->count = 0;
   for (int i = 0; i < count; i++) {
@@ -305,10 +290,9 @@ static bool predict_scores(const LuaHooks *hooks, const Game *game, Prediction *
 
 static bool predict(Evaluator *evaluator, const Game *game, Prediction *prediction, Error *error) {
   const LuaModel *model = (const LuaModel *)evaluator->model;
-  Request request = {.name = "evaluate", .game = game};
+  Request request = {"evaluate", game, .values = &prediction->value};
   if ((model->type.heads & MODEL_VALUE) && !call_hook(&model->hooks, run_evaluate, &request, error))
     return false;
-  prediction->value = request.number;
   return !(model->type.heads & MODEL_SCORES) ||
          predict_scores(&model->hooks, game, prediction, error);
 }

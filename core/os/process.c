@@ -151,9 +151,8 @@ static void lower_limit(int resource, rlim_t most) {
     setrlimit(resource, &(struct rlimit){most, most});
 }
 
-/* Gives a fork its group, its descriptors, its limits, and the usual effect of every signal. */
-static void enter_fork(pid_t keeper, const int ends[3], size_t spare_bytes) {
-  setpgid(0, keeper);
+/* Gives a fork its descriptors, its limits, and the usual effect of every signal. */
+static void confine(const int ends[3], size_t spare_bytes, sigset_t *blocked) {
   int hear = fcntl(ends[0], F_DUPFD, TELL + 1), tell = fcntl(ends[1], F_DUPFD, TELL + 1);
   dup2(hear, HEAR);
   dup2(tell, TELL);
@@ -171,47 +170,20 @@ static void enter_fork(pid_t keeper, const int ends[3], size_t spare_bytes) {
   for (int number = 1; number < NSIG; number++)
     if (number != SIGTSTP) (void)signal(number, SIG_DFL); /* a pause must stop its clock too */
   (void)signal(SIGXFSZ, SIG_IGN);                         /* the write fails instead */
-  (void)signal(SIGTTOU, SIG_IGN); /* its group is not the terminal's, but it may print */
-  sigset_t none;
-  sigemptyset(&none);
-  pthread_sigmask(SIG_SETMASK, &none, NULL);
-}
-
-/* In the parent, after a fork. */
-static int adopt(Process *process, pid_t child, int child_ends[3], int failure) {
-  for (int stream = 0; stream < 2; stream++) close_end(&child_ends[stream]);
-  if (failure) return failure;
-  process->child = child;
-  setpgid(child, process->keeper); /* here too, so that it joins before it can be killed */
-  return write(process->lifeline, &child, sizeof child) < 0 ? errno : 0;
-}
-
-int process_fork(Process *process, size_t spare_bytes, void (*run)(void *context), void *context) {
-  int child_ends[3] = {-1, -1, -1};
-  (void)fflush(NULL); /* or both processes would write what is buffered */
-  int failure = prepare(process, 2, child_ends);
-  pid_t child = failure ? -1 : fork_without_signals(&failure);
-  if (child == 0) {
-    enter_fork(process->keeper, child_ends, spare_bytes);
-    run(context);
-    _Exit(0);
-  }
-  return adopt(process, child, child_ends, failure);
+  sigemptyset(blocked);
 }
 
 /* Turns the copy of a Process into the way back to the parent. */
 static void face_parent(Process *process, const int ends[3]) {
-  setpgid(0, process->keeper);
   close_end(&process->lifeline);
   close_end(&process->input);
   close_end(&process->output);
   process->output = ends[STDIN_FILENO];
   process->input = ends[STDOUT_FILENO];
   process->child = process->owner;
-  (void)signal(SIGTTOU, SIG_IGN); /* its group is not the terminal's, but it may print */
 }
 
-int process_clone(Process *process, void (*run)(void *context), void *context) {
+int process_fork(Process *process, size_t spare_bytes, void (*run)(void *context), void *context) {
   int child_ends[3] = {-1, -1, -1};
   sigset_t blocked;
   pthread_sigmask(SIG_BLOCK, NULL, &blocked);
@@ -219,13 +191,22 @@ int process_clone(Process *process, void (*run)(void *context), void *context) {
   int failure = prepare(process, 2, child_ends);
   pid_t child = failure ? -1 : fork_without_signals(&failure);
   if (child == 0) {
-    face_parent(process, child_ends);
+    setpgid(0, process->keeper);
+    if (spare_bytes == PROCESS_TRUSTED)
+      face_parent(process, child_ends);
+    else
+      confine(child_ends, spare_bytes, &blocked);
+    (void)signal(SIGTTOU, SIG_IGN); /* its group is not the terminal's, but it may print */
     pthread_sigmask(SIG_SETMASK, &blocked, NULL);
     run(context);
-    (void)fflush(NULL);
+    if (spare_bytes == PROCESS_TRUSTED) (void)fflush(NULL);
     _Exit(0);
   }
-  return adopt(process, child, child_ends, failure);
+  for (int stream = 0; stream < 2; stream++) close_end(&child_ends[stream]);
+  if (failure) return failure;
+  process->child = child;
+  setpgid(child, process->keeper); /* here too, so that it joins before it can be killed */
+  return write(process->lifeline, &child, sizeof child) < 0 ? errno : 0;
 }
 
 bool process_hear(void *bytes, size_t length) {
@@ -290,19 +271,21 @@ int process_write(Process *process, const char *bytes, size_t length, WaitLimit 
   return 0;
 }
 
+/* Waits for output, and adds what has come to the `*held` bytes at `bytes`. */
+static int read_some(Process *process, char *bytes, size_t *held, size_t room, WaitLimit limit) {
+  int failure = await(process, process->output, POLLIN, limit);
+  if (failure) return failure;
+  ssize_t got = read(process->output, bytes + *held, room - *held);
+  if (got < 0) return errno == EAGAIN || errno == EINTR ? 0 : errno;
+  *held += (size_t)got;
+  return got == 0 ? EPIPE : 0;
+}
+
 int process_read(Process *process, void *bytes, size_t length, WaitLimit limit) {
-  for (char *next = bytes; length > 0;) {
-    int failure = await(process, process->output, POLLIN, limit);
-    if (failure) return failure;
-    ssize_t got = read(process->output, next, length);
-    if (got == 0) return EPIPE;
-    if (got < 0 && errno != EAGAIN && errno != EINTR) return errno;
-    if (got > 0) {
-      next += got;
-      length -= (size_t)got;
-    }
-  }
-  return 0;
+  int failure = 0;
+  for (size_t held = 0; held < length && !failure;)
+    failure = read_some(process, bytes, &held, length, limit);
+  return failure;
 }
 
 int process_read_line(Process *process, const char **line, size_t *length, WaitLimit limit) {
@@ -318,14 +301,8 @@ int process_read_line(Process *process, const char **line, size_t *length, WaitL
     process->taken = 0;
     memmove(process->lines, *line, process->held);
     if (process->held == PROCESS_LINE_BYTES) return EMSGSIZE;
-
-    int failure = await(process, process->output, POLLIN, limit);
+    int failure = read_some(process, process->lines, &process->held, PROCESS_LINE_BYTES, limit);
     if (failure) return failure;
-    ssize_t got =
-        read(process->output, process->lines + process->held, PROCESS_LINE_BYTES - process->held);
-    if (got == 0) return EPIPE;
-    if (got < 0 && errno != EAGAIN && errno != EINTR) return errno;
-    if (got > 0) process->held += (size_t)got;
   }
 }
 

@@ -11,7 +11,7 @@
 
 #include <stdatomic.h>
 #include <stdbool.h>
-#include <stddef.h>
+#include <stdint.h>
 #include <sys/types.h>
 
 enum { PROCESS_LINE_BYTES = 65536, PROCESS_ERROR_TAIL_BYTES = 512 };
@@ -43,14 +43,15 @@ int process_start(Process *process, char *const arguments[]);
  * The system lets it grow by `spare_bytes`, write no file larger than that, and leave no core. */
 int process_fork(Process *process, size_t spare_bytes, void (*run)(void *context), void *context);
 
-/* In such a fork: exchange bytes with process_write and process_read. False if the parent has gone.
+/* In place of `spare_bytes`, for a fork that keeps this process's files, limits and signal
+ * handlers. In that fork, `process` reads from and writes to the parent. */
+#define PROCESS_TRUSTED SIZE_MAX
+
+/* In any other fork: exchange bytes with process_write and process_read. False if the parent has
+ * gone.
  */
 bool process_hear(void *bytes, size_t length);
 bool process_tell(const void *bytes, size_t length);
-
-/* Starts a fork that is trusted: it has this process's files, limits and signal handlers. It calls
- * `run` and then ends. In the fork, `process` reads from and writes to the parent. */
-int process_clone(Process *process, void (*run)(void *context), void *context);
 
 /* Reads just so many bytes of the child's output; EPIPE if it ends first. */
 int process_read(Process *process, void *bytes, size_t length, WaitLimit limit);
