@@ -9,11 +9,11 @@ local serial = require "golua.internal.serial"
 local clones = {}
 
 ---The last message of every clone.
----@class golua.Farewell
+---@class golua.CloneExit
 ---@field ended true
 ---@field problem? string its error, if it failed
 ---@field kind? golua.ErrorKind
----@field files? golua.Manifest what its users' code read
+---@field files? golua.Manifest what its users' code read; nil if it died
 
 ---@param process golua.Process a clone, or in a clone its parent
 ---@param message table
@@ -21,7 +21,7 @@ function clones.send(process, message)
   process:send(string.pack("s", serial.encode(message, "the message", nil, "message")), math.huge)
 end
 
----Waits for a message. If the other process has died, that is told as a golua.Farewell.
+---Waits for a message. If the other process has died, that is told as a golua.CloneExit.
 ---@param process golua.Process
 ---@return table
 function clones.receive(process)
@@ -37,12 +37,13 @@ end
 ---Clones that all end when the group is closed.
 ---@class golua.CloneGroup
 ---@field running golua.Process[]
+---@field task_of table<golua.Process, integer> a number for what each is doing, which the owner sets
 local Group = {}
 Group.__index = Group
 
 ---@return golua.CloneGroup
 function clones.group()
-  return setmetatable({ running = {} }, Group)
+  return setmetatable({ running = {}, task_of = {} }, Group)
 end
 
 ---@param threads integer the most that it may use
@@ -53,11 +54,11 @@ function Group:start(threads, work)
     machine.limit_threads(threads)
     local loaded = manifest.open()
     local ok, message, kind = errors.catch(work, parent)
-    local farewell = { ended = true, files = manifest.plain(loaded) }
+    local exit = { ended = true, files = manifest.plain(loaded) }
     if not ok then
-      farewell.problem, farewell.kind = tostring(message), kind
+      exit.problem, exit.kind = tostring(message), kind
     end
-    clones.send(parent, farewell)
+    clones.send(parent, exit)
   end)
   if not clone then
     errors.fail("cannot start another process: %s", problem)
@@ -66,24 +67,18 @@ function Group:start(threads, work)
   return clone --[[@as golua.Process]]
 end
 
----@private
----@param clone golua.Process
-function Group:remove(clone)
-  for i, one in ipairs(self.running) do
-    if one == clone then
-      table.remove(self.running, i):stop()
-    end
-  end
-end
-
----Waits so long at most, and hands over a message from each clone that has one.
+---Waits so long at most, and hands over a message from each clone that has one, with that clone's `task`.
 ---@param seconds number
 ---@param hear fun(message: table, clone: golua.Process)
 function Group:listen(seconds, hear)
   for _, clone in ipairs(core.ready(self.running, seconds)) do
     local message = clones.receive(clone)
-    if message.ended then
-      self:remove(clone)
+    message.task = self.task_of[clone]
+    for i = #self.running, 1, -1 do
+      if message.ended and self.running[i] == clone then
+        self.task_of[clone] = nil
+        table.remove(self.running, i):stop()
+      end
     end
     hear(message, clone)
   end

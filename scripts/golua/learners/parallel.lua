@@ -22,7 +22,7 @@ local function serve(parent, score, ctx, fitness)
   local before = ctx.generation == 1 and imprint.take({ fitness, ctx.state }, true)
   while range.first do
     local games, moves = counter.read()
-    local answer = { first = range.first, values = {} }
+    local answer = { values = {} }
     for member = range.first, range.last do
       scored[member] = score(member, context.for_member(ctx, member))
       table.insert(answer.values, scored[member])
@@ -48,27 +48,27 @@ end
 return function(count, score, ctx, users_fitness)
   local threads = ctx.settings.threads
   local workers, fitness, dealt = math.min(threads, count), {}, 0
-  local group <close>, first_of, failure = clones.group(), {}, nil
+  local group <close>, failure = clones.group(), nil
 
   -- The ranges shrink as the members run out, so that all clones finish together.
   local function deal(clone)
     if failure or dealt == count then
       return clones.send(clone, {})
     end
-    first_of[clone] = dealt + 1
+    group.task_of[clone] = dealt + 1
     dealt = dealt + math.max(1, (count - dealt) // (2 * workers))
-    clones.send(clone, { first = first_of[clone], last = dealt })
+    clones.send(clone, { first = group.task_of[clone], last = dealt })
   end
 
   local function hear(message, clone)
     if message.values then
-      table.move(message.values, 1, #message.values, message.first, fitness)
+      table.move(message.values, 1, #message.values, message.task, fitness)
       counter.add_counts(message.games, message.moves)
       deal(clone)
     elseif not message.problem then
       manifest.add(message.files)
-    elseif not failure or (first_of[clone] or count) < failure.first then
-      failure = { first = first_of[clone] or count, problem = message.problem, kind = message.kind }
+    elseif not failure or message.task < failure.task then
+      failure = message
       if not message.files then
         failure.problem = ("fitness failed in generation %d: %s"):format(ctx.generation, message.problem)
       end

@@ -1,4 +1,5 @@
 -- The settings of golua.alphazero. doc/alphazero.md explains them.
+local core = require "golua.internal.core"
 local defaults = require "golua.learners.alphazero.defaults"
 local games = require "golua.games"
 local monitor_choice = require "golua.run.monitors.choice"
@@ -22,7 +23,7 @@ local function number(default, max, help)
   return { default = default, type = "number", min = 0, max = max, help = help }
 end
 
-local fields = options.declare(options.merge(monitor_choice.with_rival, {
+local fields = options.declare(options.merge(monitor_choice.with_rival, core.self_play_options, core.training_options, {
   generations = 200,
   game = { type = "game", default = games.default, help = "any game that has inputs" },
   model = { type = "string", placeholder = " MODEL", help = "the network, such as resnet:blocks=6,channels=16" },
@@ -30,17 +31,7 @@ local fields = options.declare(options.merge(monitor_choice.with_rival, {
   imitate = options.merge(count(0, 0, 1000000000, "first generations whose games `from` plays"), { fixed = true }),
 
   games = count(128, 1, 1000000, "games of self-play in a generation"),
-  simulations = count(nil, 1, 1000000, "simulations of the search, for each move"),
-  considered = count(nil, 1, 1024, "moves that share a search's simulations"),
-  value_scale = number(20, 1000, "logits that the search gives for a difference of 1 in value"),
-  lead_weight = number(0.02, 1, "the value of a point of the lead, beside 1 for a win"),
-  proofs = { type = "boolean", help = "the search backs up results that are certain" },
-  look_ahead = { type = "boolean", help = "the search tries every move of a position, for one that wins at once" },
-  opening = count(nil, 0, 1000, "the most random moves that begin a game"),
-  epsilon = number(nil, 1, "the chance that a later move is random"),
   variety = number(0.2, 1, "the share of games with other rules; in Go, another komi, handicap or size"),
-  decided = number(nil, 1, "a game is decided once its expected result is this far from 0"),
-  decided_share = number(0.15, 1, "of the moves of a decided game, those that are searched and learned"),
 
   targets = { type = "function", default = targets.lambda, shipped = targets, help = "what the value head learns" },
   lambda = number(0.9, 1, "the weight of later values in a value's target; 1 is the result alone"),
@@ -48,13 +39,6 @@ local fields = options.declare(options.merge(monitor_choice.with_rival, {
   replay_share = number(0.25, 1, "the replay keeps at most this share of all positions so far"),
 
   reuse = number(4, 1000, "how many times, on average, a position is learned from"),
-  batch = count(nil, 1, 1000000, "positions in a step of training"),
-  rate = number(0.02, 1, "the learning rate of Muon, for the hidden matrices"),
-  adam_ratio = number(0.3, 1, "the rate of Adam, which trains what Muon does not, as a share of rate"),
-  weight_decay = number(0.03, 1, "each step shrinks a weight by this times its rate"),
-  averaging = number(nil, 1, "how much of the running mean of the weights each step keeps"),
-  value_weight = number(1, 1000, "the weight of the value's loss, beside 1 for the policy's"),
-  ownership_weight = number(nil, 1000, "the weight of the loss for ownership, or for the final board"),
   contest = number(1, 1000, "games that test which network is best, for each of self-play; 0 takes the last"),
 }))
 for name, field in pairs(fields) do

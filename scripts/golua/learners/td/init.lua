@@ -21,31 +21,15 @@ local function usual_models(pos)
   return { "ntuple:tuples=6+2x3", "ntuple" }
 end
 
-local FIELDS = options.merge(any_model.settings, options.declare {
+local FIELDS = options.merge(any_model.settings, core.td_options, options.declare {
   generations = 100,
   model = {
     type = "model",
     default_by = any_model.first_model(usual_models),
     help = "linear, ntuple, mlp or resnet; by default an ntuple that suits the game, or an mlp",
   },
-  games = {
-    type = "integer",
-    min = 1,
-    max = 1000000000,
-    default_by = any_model.games_per_second,
-    help = "games of self-play in a generation; by default about a second's worth",
-  },
-  batch = { type = "integer", min = 1, max = 100000, help = "games that are played side by side; usually 32" },
-  opening = {
-    type = "integer",
-    min = 0,
-    max = 1000,
-    default_by = any_model.opening,
-    help = "the most random moves that begin a game; by default 2 to 10",
-  },
-  epsilon = { default = 0.1, min = 0, max = 1, help = "the chance that a later move is random" },
-  lambda = { default = 0.5, min = 0, max = 1, help = "the weight of later values in a value's target" },
-  rate = { default = 0.2, min = 0, max = 1, help = "the share of a position's error that a step removes, at first" },
+  games = options.merge(core.td_options.games, { default_by = any_model.games_per_second }),
+  opening = options.merge(core.td_options.opening, { default_by = any_model.opening }),
   halving = { default = 20, min = 0, max = 1e9, help = "generations until the rate is half of that; 0 for never" },
   averaging = { default = 0.2, min = 0, max = 1, help = "the share of the run so far that the champion averages" },
 })

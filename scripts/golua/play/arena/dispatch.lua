@@ -65,16 +65,16 @@ end
 ---Runs the job, with some of its agents in this state and the rest on the workers.
 ---@param description golua.Job
 ---@param agents golua.Agent[]
----@param stays fun(agent: golua.Agent): boolean
+---@param users_stay? boolean the agents that have users' code stay here
 ---@return boolean ok
 ---@return any result or the error
 ---@return golua.ErrorKind? kind of the error
-local function play(description, agents, stays)
+local function play(description, agents, users_stay)
   local records = {}
   description.local_agents, description.isolated, description.records = {}, {}, ""
   description.instruction_limit, description.memory_limit = core.limits()
   for i, agent in ipairs(agents) do
-    if stays(agent) or not can_travel(agent) then
+    if description.games_stay or (users_stay and base.has_users_code(agent)) or not can_travel(agent) then
       description.local_agents[i], records[i] = agent, false
     else
       description.local_agents[i], records[i] = false, agent.record
@@ -109,13 +109,11 @@ end
 ---@return any result or the error
 ---@return golua.ErrorKind? kind of the error
 local function play_where_possible(description, agents)
-  local ok, result, kind = play(description, agents, function()
-    return false
-  end)
+  local ok, result, kind = play(description, agents)
   if not wanted_host(ok, result, kind) then
     return ok, result, kind
   end
-  ok, result, kind = play(description, agents, base.has_users_code)
+  ok, result, kind = play(description, agents, true)
   if not wanted_host(ok, result, kind) then
     for _, agent in ipairs(agents) do
       needs_host[agent] = base.has_users_code(agent)
@@ -123,9 +121,7 @@ local function play_where_possible(description, agents)
     return ok, result, kind
   end
   description.games_stay = true
-  return play(description, agents, function()
-    return true
-  end)
+  return play(description, agents)
 end
 
 ---@param description golua.Job|table

@@ -1,8 +1,8 @@
--- Rank 0's part in a study whose runs go side by side: it gives each run, in order, to a place that is free. The
+-- Rank 0's part in a study whose runs go side by side: it gives each run, in order, to a rank that has room. The
 -- outcome is that of running them in turn. So a failure stops the later runs, but the earlier ones finish.
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
-local places = require "golua.run.study.places"
+local runner = require "golua.run.study.runner"
 
 local dealing = {}
 
@@ -19,9 +19,9 @@ local dealing = {}
 
 ---@class golua.Dealing: golua.Ending
 ---@field runs golua.Runs
----@field own golua.Places
+---@field own golua.Runner
 ---@field link? golua.Link
----@field free integer[] a rank for each place that is free
+---@field free integer[] a rank for each further run that can start
 ---@field rank_of table<integer, integer> for the runs that are going
 ---@field observers table<integer, golua.Observer>
 ---@field started integer
@@ -35,18 +35,18 @@ function Dealing:order(rank, order)
   if rank == 0 then
     self.own:obey(order)
   else
-    places.tell(assert(self.link), rank, order)
+    runner.tell(assert(self.link), rank, order)
   end
 end
 
 ---@param last integer
 function Dealing:stop_after(last)
-  if last < self.last then
-    self.last = last
-    for _, rank in next, self.rank_of do
-      self:order(rank, { stop_after = last })
+  for number, rank in next, self.rank_of do
+    if number > last and number <= self.last then
+      self:order(rank, { interrupt = number })
     end
   end
+  self.last = math.min(self.last, last)
 end
 
 function Dealing:start_runs()
@@ -59,15 +59,15 @@ function Dealing:start_runs()
 end
 
 ---@param number integer
----@param farewell golua.Farewell
-function Dealing:end_run(number, farewell)
+---@param exit golua.CloneExit
+function Dealing:end_run(number, exit)
   table.insert(self.free, self.rank_of[number])
   self.rank_of[number], self.observers[number] = nil, nil
   if number > self.last then
     return
   end
-  local problem, kind = farewell.problem, farewell.kind
-  if not farewell.files then
+  local problem, kind = exit.problem, exit.kind
+  if not exit.files then
     problem = ("%s: %s"):format(self.runs.folder(number), problem)
   elseif not problem then
     local ok, refusal, its_kind = errors.catch(self.runs.ended, number)
@@ -95,36 +95,36 @@ end
 
 ---@param message table from a run
 function Dealing:hear(message)
-  local observer = self.observers[message.run]
+  local observer = self.observers[message.task]
   if message.ended then
-    self:end_run(message.run, message)
+    self:end_run(message.task, message)
   elseif message.interrupted then
-    self.interrupted = self.interrupted or message.run <= self.last
+    self.interrupted = self.interrupted or message.task <= self.last
   elseif message.warn then
     (observer.warn or warn)(message.warn)
   elseif message.say and observer.say then
     observer.say(message.say)
-  elseif message.phase and observer.progress and self:is_shown(message.run) then
+  elseif message.phase and observer.progress and self:is_shown(message.task) then
     local deadline = message.seconds and core.wall_seconds() + message.seconds
     observer.progress(message.phase, message.done, message.total, {}, deadline)
   end
 end
 
----A rank for each place, with every rank's first place before any rank's second.
----@param own golua.Places
+---Each rank, as often as it can take a run. Every rank gets one run before any gets a second.
+---@param own golua.Runner
 ---@param link? golua.Link
 ---@return integer[]
-local function list_places(own, link)
-  local counts, heard, most, list = { [0] = own.count }, 1, own.count, {}
+local function list_ranks(own, link)
+  local counts, heard, most, list = { [0] = own.capacity }, 1, own.capacity, {}
   while link and heard < link.ranks do
-    core.ready({}, places.POLL_SECONDS)
-    for note, rank in places.notes(link) do
-      counts[rank], heard, most = note.places, heard + 1, math.max(most, note.places)
+    core.ready({}, runner.POLL_SECONDS)
+    for note, rank in runner.notes(link) do
+      counts[rank], heard, most = note.capacity, heard + 1, math.max(most, note.capacity)
     end
   end
-  for place = 1, most do
+  for round = 1, most do
     for rank = 0, heard - 1 do
-      if counts[rank] >= place then
+      if counts[rank] >= round then
         list[#list + 1] = rank
       end
     end
@@ -142,27 +142,27 @@ function Dealing:deal()
       self:stop_after(0)
     end
     self:start_runs()
-    self.own:listen(places.POLL_SECONDS, hear)
-    for note in places.notes(self.link) do
+    self.own.group:listen(runner.POLL_SECONDS, hear)
+    for note in runner.notes(self.link) do
       hear(note)
     end
   until self.started >= self.last and not next(self.rank_of)
 end
 
 ---@param runs golua.Runs
----@param own golua.Places
+---@param own golua.Runner
 ---@param link? golua.Link
 ---@return golua.Ending? ending nil if no other rank of a cluster can take a run. Nothing has then been run.
 function dealing.run(runs, own, link)
-  local free = list_places(own, link)
+  local free = list_ranks(own, link)
   local self = { runs = runs, own = own, link = link, free = free, started = 0, last = runs.count }
   self.rank_of, self.observers = {}, {}
-  local alone = link and #free == own.count
+  local alone = link and #free == own.capacity
   if not alone then
     setmetatable(self, Dealing):deal()
   end
   for rank = 1, link and link.ranks - 1 or 0 do
-    places.tell(assert(link), rank, { over = true })
+    runner.tell(assert(link), rank, { over = true })
   end
   return not alone and self or nil
 end

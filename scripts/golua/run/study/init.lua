@@ -12,8 +12,8 @@ local json = require "golua.internal.json"
 local machine = require "golua.internal.machine"
 local new_pool = require "golua.run.study.pool"
 local options = require "golua.internal.options"
-local places = require "golua.run.study.places"
 local repeatable = require "golua.internal.repeatable"
+local runner = require "golua.run.study.runner"
 local stores = require "golua.run.store"
 local text = require "golua.internal.text"
 
@@ -154,9 +154,9 @@ end
 ---@return golua.Ending? nil if they are to go in turn
 local function run_side_by_side(self, runs, command)
   local ranks = cluster.ranks()
-  local own <close> = places.new(self, performer(self), cluster.threads(machine.threads()), ranks)
+  local own <close> = runner.new(self, performer(self), cluster.threads(machine.threads()), ranks)
   if ranks == 1 then
-    return own.count > 1 and dealing.run(runs, own) or nil
+    return own.capacity > 1 and dealing.run(runs, own) or nil
   elseif runs.count < ranks or self.side_by_side == 1 or (self.timed and not (self.threads or self.side_by_side)) then
     return nil
   end
@@ -179,10 +179,10 @@ function study.assist(self, request, link)
     same, arm.given = same and arm.experiment.script.hash == request.hashes[i], request.given[i]
   end
   if not (self and same) then
-    return places.serve(link)
+    return runner.serve(link)
   end
   self.threads, self.timed = request.threads, request.timed
-  places.serve(link, places.new(self, performer(self), cluster.threads(machine.threads()), link.ranks))
+  runner.serve(link, runner.new(self, performer(self), cluster.threads(machine.threads()), link.ranks))
 end
 
 ---Starts or resumes every run.

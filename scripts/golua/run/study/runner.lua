@@ -1,35 +1,32 @@
--- The places in which a study's runs go side by side. Each run is a clone of the study's process, on this rank or on
--- another, and sends messages about itself to rank 0.
+-- One rank's part in a study whose runs go side by side. Each run is a clone of the study's process, and sends messages
+-- about itself to rank 0.
 local clones = require "golua.internal.clones"
 local core = require "golua.internal.core"
 local serial = require "golua.internal.serial"
 
-local places = {}
+local runner = {}
 
 local SECONDS_BETWEEN_PROGRESS = 0.1
 
 ---How often ranks look for each other's notes.
-places.POLL_SECONDS = 0.01
+runner.POLL_SECONDS = 0.01
 
----Rank 0's word to a rank: to start a run, to interrupt those after a run, or that the study is over.
+---Rank 0's word to a rank: to start a run, to interrupt one, or that the study is over.
 ---@class golua.Order
 ---@field start? integer
 ---@field left? integer this rank's share of the runs that are yet to start, with that one
----@field stop_after? integer
+---@field interrupt? integer
 ---@field over? true
 
----One rank's places.
----@class golua.Places
----@field count integer
+---@class golua.Runner
+---@field capacity integer how many runs it takes at once
 ---@field private cores integer
 ---@field private threads? integer for each run, if the user has chosen
 ---@field private even boolean every run must have the same threads
 ---@field private perform golua.PerformRun
----@field private group golua.CloneGroup
----@field private numbers table<golua.Process, integer> of the runs that have not been interrupted
----@field private runs table<golua.Process, integer>
-local Places = {}
-Places.__index = Places
+---@field group golua.CloneGroup
+local Runner = {}
+Runner.__index = Runner
 
 ---Starts or resumes one run, and returns false if it was interrupted.
 ---@alias golua.PerformRun fun(number: integer, observer: golua.Observer): boolean
@@ -38,24 +35,22 @@ Places.__index = Places
 ---@param perform golua.PerformRun
 ---@param cores integer this rank's
 ---@param ranks integer
----@return golua.Places
-function places.new(study, perform, cores, ranks)
+---@return golua.Runner
+function runner.new(study, perform, cores, ranks)
   local count, threads = study.side_by_side, study.threads
   if not count and study.timed and not threads then
-    count = 1 -- or a minute would buy less than it does in a run by itself
+    count = 1 -- Runs with a time limit go one at a time, so that each has all the cores.
   elseif not count then
     count = math.max(1, cores // (threads or 1))
   end
   return setmetatable({
-    count = math.min(count, (#study.arms * #study.seeds + ranks - 1) // ranks),
+    capacity = math.min(count, (#study.arms * #study.seeds + ranks - 1) // ranks),
     cores = cores,
     threads = threads,
     even = study.timed,
     perform = perform,
     group = clones.group(),
-    numbers = {},
-    runs = {},
-  }, Places)
+  }, Runner)
 end
 
 ---An observer whose calls are sent to the parent.
@@ -81,53 +76,39 @@ local function relay(parent)
 end
 
 ---@param order golua.Order
-function Places:obey(order)
+function Runner:obey(order)
   if order.start then
     -- The last runs have fewer neighbours, and so take more threads.
-    local sharing = self.even and self.count or math.min(self.count, order.left)
+    local sharing = self.even and self.capacity or math.min(self.capacity, order.left)
     local clone = self.group:start(self.threads or math.max(1, self.cores // sharing), function(parent)
       if not self.perform(order.start, relay(parent)) then
         clones.send(parent, { interrupted = true })
       end
     end)
-    self.runs[clone], self.numbers[clone] = order.start, order.start
+    self.group.task_of[clone] = order.start
   end
-  for clone, number in next, self.numbers do
-    if number > (order.stop_after or number) then
+  for clone, number in next, self.group.task_of do
+    if number == order.interrupt then
       clone:interrupt()
-      self.numbers[clone] = nil
     end
   end
 end
 
----Waits so long at most, and hands over the runs' messages, each with its `run`.
----@param seconds number
----@param hear fun(message: table)
-function Places:listen(seconds, hear)
-  self.group:listen(seconds, function(message, clone)
-    message.run = self.runs[clone]
-    if message.ended then
-      self.runs[clone], self.numbers[clone] = nil, nil
-    end
-    hear(message)
-  end)
-end
-
-function Places:__close()
+function Runner:__close()
   local _ <close> = self.group
 end
 
 ---@param link golua.Link
 ---@param rank integer
 ---@param note table
-function places.tell(link, rank, note)
+function runner.tell(link, rank, note)
   link.tell(serial.encode(note, "the note", nil, "message"), rank)
 end
 
 ---The notes that have come, each with its rank.
 ---@param link? golua.Link
 ---@return fun(): table?, integer?
-function places.notes(link)
+function runner.notes(link)
   return function()
     if not link then
       return nil
@@ -139,26 +120,26 @@ end
 
 ---What a rank other than 0 does during a study.
 ---@param link golua.Link
----@param own? golua.Places nil if it can take no runs
-function places.serve(link, own)
+---@param own? golua.Runner nil if it can take no runs
+function runner.serve(link, own)
   local _ <close> = own
   local function pass_on(message)
-    places.tell(link, 0, message)
+    runner.tell(link, 0, message)
   end
-  pass_on { places = own and own.count or 0 }
+  pass_on { capacity = own and own.capacity or 0 }
   while true do
-    for order in places.notes(link) do
+    for order in runner.notes(link) do
       if order.over then
         return
       end
       assert(own):obey(order)
     end
     if own then
-      own:listen(places.POLL_SECONDS, pass_on)
+      own.group:listen(runner.POLL_SECONDS, pass_on)
     else
-      core.ready({}, places.POLL_SECONDS)
+      core.ready({}, runner.POLL_SECONDS)
     end
   end
 end
 
-return places
+return runner
