@@ -3,13 +3,14 @@
 static void push_value(lua_State *L, const Option *option, double value) {
   switch (option->type) {
   case OPTION_FLAG: lua_pushboolean(L, value != 0); break;
+  case OPTION_TEXT:
   case OPTION_CHOICE: lua_pushstring(L, option->choices[(int)value]); break;
   default: push_points(L, value);
   }
 }
 
 static void push_option(lua_State *L, const Option *option) {
-  static const char *const types[] = {"integer", "number", "boolean", "string"};
+  static const char *const types[] = {"integer", "number", "boolean", "string", "string"};
   lua_createtable(L, 0, 5);
   set_text(L, "type", types[option->type]);
   set_text(L, "help", option->help);
@@ -56,6 +57,8 @@ void read_options(lua_State *L, int table, const Option *options, void *owner, b
     bool missing = push_field(L, table, option->name) == LUA_TNIL;
     if (missing && !isnan(option->usual))
       option_set(option, owner, option->usual);
+    else if (option->type == OPTION_TEXT)
+      *(const char **)((char *)owner + option->offset) = check_text(L, lua_gettop(L));
     else
       option_set(option, owner, missing && partial ? 0 : read_value(L, table, option));
     lua_pop(L, 1);

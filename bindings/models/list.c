@@ -22,24 +22,12 @@ static Design *push_chosen_shape(lua_State *L, const ModelType *type, int shape)
   return design;
 }
 
-static void read_text(lua_State *L, Design *design, int shape) {
-  const TextOption *option = design->type->text;
-  if (!option) return;
-  bool given = push_field(L, shape, option->name) != LUA_TNIL;
-  Error error;
-  if (!design->type->read_text(design, given ? check_text(L, lua_gettop(L)) : option->usual,
-                               &error))
-    raise_error(L, &error);
-  lua_pop(L, 1);
-}
-
 Design *push_design(lua_State *L, const ModelType *type, int shape, int options) {
   Design *design = push_chosen_shape(L, type, shape);
   read_options(L, shape, type->from_game, design, false);
   if (options) read_options(L, options, type->options, design, false);
-  read_text(L, design, shape);
   Error error;
-  if (type->check && !type->check(design, &error)) raise_error(L, &error);
+  if (type->complete && !type->complete(design, &error)) raise_error(L, &error);
   return design;
 }
 
@@ -70,17 +58,6 @@ static int adapt(lua_State *L) {
   return 1;
 }
 
-/* Adds it to the shape, in the description on top of the stack. */
-static void add_text_option(lua_State *L, const TextOption *option) {
-  lua_getfield(L, -1, "shape");
-  lua_createtable(L, 0, 3);
-  set_text(L, "type", "string");
-  set_text(L, "default", option->usual);
-  set_text(L, "help", option->help);
-  lua_setfield(L, -2, option->name);
-  lua_pop(L, 1);
-}
-
 static void push_description(lua_State *L, const ModelType *type) {
   lua_newtable(L);
   set_text(L, "name", type->name);
@@ -93,7 +70,6 @@ static void push_description(lua_State *L, const ModelType *type) {
   set_flag(L, "has_gradient", type->tensors != NULL);
   set_flag(L, "given_inputs", type->given_inputs);
   set_options(L, "shape", type->shape);
-  if (type->text) add_text_option(L, type->text);
   set_options(L, "from_game", type->from_game);
   set_options(L, "options", type->options);
 }

@@ -16,6 +16,7 @@ void option_set(const Option *option, void *owner, double value) {
   switch (option->type) {
   case OPTION_NUMBER: *(double *)field = value; break;
   case OPTION_FLAG: *(bool *)field = value != 0; break;
+  case OPTION_TEXT: *(const char **)field = option->choices[0]; break;
   default: *(int *)field = (int)value;
   }
 }

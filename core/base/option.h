@@ -12,6 +12,7 @@ typedef enum {
   OPTION_NUMBER,  /* a double */
   OPTION_FLAG,    /* a bool */
   OPTION_CHOICE,  /* an enum, whose values are named by `choices` */
+  OPTION_TEXT,    /* a const char *, which is borrowed; its default is the first of `choices` */
 } OptionType;
 
 /* For an option that has no default. Its field is 0 when it is left out. */
@@ -35,6 +36,7 @@ typedef struct {
 #define OPTION_IN(Struct, part, field, type_)                                                      \
   .name = #field, .offset = offsetof(Struct, part.field), .type = type_
 
-/* The option's field in the struct at `owner`. A value to be set must be in range. */
+/* The option's field in the struct at `owner`. A value to be set must be in range. A text can only
+ * be set, and to its default, with 0. */
 double option_get(const Option *option, const void *owner);
 void option_set(const Option *option, void *owner, double value);

@@ -94,11 +94,6 @@ typedef struct {
   ValueTerm list[MODEL_MAX_TERMS];
 } ValueTerms;
 
-/* A part of a shape that users give as text. */
-typedef struct {
-  const char *name, *usual, *help;
-} TextOption;
-
 /* A whole game, as the slot `duel` reports it. */
 typedef struct {
   int moves;
@@ -117,11 +112,9 @@ struct ModelType {
   const Option *options;   /* how it plays */
   /* Optional: fails if the type cannot play the game, and otherwise fills in `from_game`. */
   bool (*adapt)(Design *design, const Game *game, Error *error);
-  /* Optional, together: one more part of the shape. It is read last, and completes the design. */
-  const TextOption *text;
-  bool (*read_text)(Design *design, const char *text, Error *error);
-  /* Optional: fails if the fields, which are each in range, do not suit each other. */
-  bool (*check)(const Design *design, Error *error);
+  /* Optional: fails if the fields, which are each in range, do not suit each other. It is called
+   * last, and may work out more fields from them. It must not keep a text. */
+  bool (*complete)(Design *design, Error *error);
   /* Fails, with the reason, unless models of this design can play the game. */
   bool (*fits)(const Design *design, const Game *game, Error *error);
 

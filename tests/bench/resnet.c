@@ -142,7 +142,7 @@ int main(int argc, char **argv) {
     if (valid) option_set(&type->shape[i], bench.design, numbers[i]);
   }
   Error error;
-  if (!valid || !type->check(bench.design, &error)) {
+  if (!valid || !type->complete(bench.design, &error)) {
     (void)fprintf(stderr, "usage: %s [BLOCKS [CHANNELS [SIZE]]], such as 4 32 9\n", argv[0]);
     return 2;
   }

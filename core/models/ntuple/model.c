@@ -24,7 +24,8 @@ typedef struct {
   int levels;
   WhitePlay white;
   int rows, columns, inputs, symmetries;
-  Tuples tuples;
+  const char *tuples;
+  Tuples parsed;
 } NtupleDesign;
 
 /* The Lookup follows the weights, at the next aligned address. */
@@ -37,11 +38,10 @@ typedef struct {
 
 _Static_assert(TUPLES_MAX_IMAGES + GAME_MAX_INPUTS <= MODEL_MAX_TERMS, "each has a term");
 
-static const TextOption TUPLES = {
-    "tuples", TUPLES_USUAL,
-    "lines such as 4, blocks such as 2x2 or cells such as [1 2 9], joined by +"};
-
 static const Option SHAPE[] = {
+    {OPTION(NtupleDesign, tuples, OPTION_TEXT),
+     .help = "lines such as 4, blocks such as 2x2 or cells such as [1 2 9], joined by +",
+     .choices = (const char *const[]){TUPLES_USUAL, NULL}},
     {OPTION(NtupleDesign, levels, OPTION_INTEGER), 1, 1, GAME_INPUT_LIMIT,
      "inputs are told apart up to this size"},
     {OPTION(NtupleDesign, white, OPTION_CHOICE), INVERSION,
@@ -92,7 +92,7 @@ static bool adapt(Design *design, const Game *game, Error *error) {
   return need_grid(&info, ERROR_MISUSE, error);
 }
 
-static bool read_text(Design *design, const char *text, Error *error) {
+static bool complete(Design *design, Error *error) {
   NtupleDesign *shape = (NtupleDesign *)design;
   bool transposes = shape->symmetries > BOARD_RECTANGLE_SYMMETRIES;
   if (plane_count(shape) == 0 || (transposes && shape->rows != shape->columns))
@@ -103,7 +103,7 @@ static bool read_text(Design *design, const char *text, Error *error) {
                      "white=inversion",
                      plane_count(shape));
   TupleBoard board = board_of(shape);
-  return tuples_read(&shape->tuples, text, &board, error);
+  return tuples_read(&shape->parsed, shape->tuples, &board, error);
 }
 
 static bool fits(const Design *design, const Game *game, Error *error) {
@@ -119,7 +119,7 @@ static bool fits(const Design *design, const Game *game, Error *error) {
 }
 
 static int parameter_count(const Design *design) {
-  return own(design)->tuples.weight_count + own(design)->inputs % cell_count(own(design));
+  return own(design)->parsed.weight_count + own(design)->inputs % cell_count(own(design));
 }
 
 static size_t lookup_offset(const Design *design) {
@@ -128,7 +128,7 @@ static size_t lookup_offset(const Design *design) {
 
 static size_t model_bytes(const Design *design) {
   TupleBoard board = board_of(own(design));
-  return lookup_offset(design) + lookup_bytes(&own(design)->tuples, &board);
+  return lookup_offset(design) + lookup_bytes(&own(design)->parsed, &board);
 }
 
 /* The scratch memory is a LookupView for each Colour. */
@@ -136,7 +136,7 @@ static void compile(Model *model, const Design *design, const double *parameters
   Ntuple *network = (Ntuple *)model;
   TupleBoard board = board_of(own(design));
   Lookup *lookup = (Lookup *)((char *)model + lookup_offset(design));
-  lookup_build(lookup, &own(design)->tuples, &board, network->weights, design->simd);
+  lookup_build(lookup, &own(design)->parsed, &board, network->weights, design->simd);
   *network = (Ntuple){{.scratch_bytes = 2 * sizeof(LookupView)}, own(design), lookup};
   int count = parameter_count(design);
   memcpy(network->weights, parameters, (size_t)count * sizeof *parameters);
@@ -192,7 +192,7 @@ static bool terms_from_inputs(const NtupleDesign *design, const Game *game, int 
   int states[GAME_MAX_CELLS] = {0}, radix = board_of(design).states, first_weight = 0, count = 0;
   if (!game->type->inputs(game, inputs, error)) return false;
   find_states(design, inputs, sign, states);
-  const Tuples *tuples = &design->tuples;
+  const Tuples *tuples = &design->parsed;
   const uint16_t *cell = tuples->cells;
   for (const TupleTable *table = tuples->tables; count < tuples->image_count; table++) {
     for (int image = 0; image < table->images; image++) {
@@ -213,7 +213,7 @@ static bool value_terms(Evaluator *evaluator, const Game *game, ValueTerms *term
   int sign = sign_for(network->design, game->type->to_play(game));
   const LookupView *view = present_view(evaluator, game, sign);
   if (!view) return terms_from_inputs(network->design, game, sign, terms, error);
-  int count = terms->count = network->design->tuples.image_count;
+  int count = terms->count = network->design->parsed.image_count;
   for (int i = 0; i < count; i++) {
     int base = (int)(network->lookup->bases[i / LOOKUP_BLOCK] - network->weights);
     terms->list[i] = (ValueTerm){base + view->indices[i], (float)sign};
@@ -270,9 +270,8 @@ const ModelType ntuple_model = {
     .shape = SHAPE,
     .from_game = FROM_GAME,
     .options = OPTIONS,
-    .text = &TUPLES,
     .adapt = adapt,
-    .read_text = read_text,
+    .complete = complete,
     .fits = fits,
     .parameter_count = parameter_count,
     .model_bytes = model_bytes,

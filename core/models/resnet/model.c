@@ -71,7 +71,7 @@ static bool adapt(Design *design, const Game *game, Error *error) {
   return true;
 }
 
-static bool check(const Design *design, Error *error) {
+static bool complete(Design *design, Error *error) {
   BoardLayout board = shape_of(design).board;
   if ((int64_t)board.other_moves * resnet_mixed_width(&board) > MOST_MIXING)
     return error_set(error, ERROR_MISUSE,
@@ -249,7 +249,7 @@ const ModelType resnet_model = {
     .from_game = FROM_GAME,
     .options = OPTIONS,
     .adapt = adapt,
-    .check = check,
+    .complete = complete,
     .fits = fits,
     .parameter_count = parameter_count,
     .model_bytes = model_bytes,

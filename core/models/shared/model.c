@@ -33,7 +33,7 @@ static const Option OPTIONS[] = {
     {0},
 };
 
-static bool check(const Design *design, Error *error) {
+static bool complete(Design *design, Error *error) {
   const SharedDesign *own = (const SharedDesign *)design;
   if (own->shape_neurons % SHARED_BLOCK == 0 && own->shape_neurons <= own->neurons) return true;
   return error_set(error, ERROR_MISUSE,
@@ -146,7 +146,7 @@ const ModelType shared_model = {
     .design_bytes = sizeof(SharedDesign),
     .shape = SHAPE,
     .options = OPTIONS,
-    .check = check,
+    .complete = complete,
     .fits = fits,
     .parameter_count = parameter_count,
     .model_bytes = model_bytes,

@@ -64,7 +64,7 @@ static void with_subject(const ModelType *type, const GameKind *kind, const Game
   Error error;
   if ((!type->adapt || type->adapt(subject.design, subject.games[0], &error)) &&
       type->fits(subject.design, subject.games[0], &error)) {
-    assert_true(!type->text || type->read_text(subject.design, type->text->usual, &error));
+    assert_true(!type->complete || type->complete(subject.design, &error));
     int count = type->parameter_count(subject.design);
     subject.genome = calloc(1, genome_bytes(count));
     if (!subject.genome) abort();
