@@ -24,12 +24,17 @@ typedef struct {
   float win_rate, weight;
 } Prior;
 
-/* What a search has learned about one move. Wins are the mover's, with a draw as half. */
+/* A node of a Monte-Carlo search: a move, and what is known of it. Wins are the mover's, with a
+ * draw as half. */
 typedef struct {
-  Move move;
   double visits, wins;
-  double amaf_visits, amaf_wins;
-} MoveStatistics;
+  double amaf_visits, amaf_wins; /* playouts in which the same side made the move at any time */
+  float prior, prior_weight; /* a win rate expected beforehand, and how many playouts it is worth */
+  float probability;         /* by a model's policy; 0 without one */
+  uint32_t first_child;
+  uint16_t child_count;
+  Move move;
+} Choice;
 
 /* One playout of uniformly random moves, for a GameType's `play_at_random`. */
 struct RandomPlay {
@@ -58,5 +63,5 @@ struct GamePlayouts {
   Prior (*prior)(void *state, Move move);
   /* The move to make when the search prefers `moves[best]`: that move, or another such as a pass.
    */
-  Move (*final_move)(const void *state, const MoveStatistics *moves, int count, int best);
+  Move (*final_move)(const void *state, const Choice *moves, int count, int best);
 };

@@ -36,10 +36,16 @@ static inline float softmax_weight(float gap) {
          (1 + r * (1 + r * (0.5F + r * (1.0F / 6 + r * (1.0F / 24 + r * (1.0F / 120))))));
 }
 
+/* The highest of some scores. NaN never is. */
+static inline double best_score(const double *scores, int count) {
+  double best = -INFINITY;
+  for (int i = 0; i < count; i++) best = scores[i] > best ? scores[i] : best;
+  return best;
+}
+
 /* The exact one, for logits of any size. No probability is 0. */
 static inline void softmax_of(const double *logits, int count, float *probabilities) {
-  double best = -INFINITY;
-  for (int i = 0; i < count; i++) best = logits[i] > best ? logits[i] : best;
+  double best = best_score(logits, count);
   float total = 0;
   for (int i = 0; i < count; i++) probabilities[i] = softmax_weight((float)(best - logits[i]));
   for (int i = 0; i < count; i++) total += probabilities[i];

@@ -32,11 +32,8 @@ static void add_noise(const Cloud *cloud, int pair, double scale, const double *
 }
 
 void cloud_member(const Cloud *cloud, int member, double *genes) {
-  if (cloud->pairs == 0)
-    memcpy(genes, cloud->centre->genes, (size_t)cloud->centre->count * sizeof *genes);
-  else
-    add_noise(cloud, member / 2, member % 2 ? -cloud->sigma : cloud->sigma, cloud->centre->genes,
-              genes);
+  add_noise(cloud, member / 2, member % 2 ? -cloud->sigma : cloud->sigma, cloud->centre->genes,
+            genes);
   /* Any smaller noise is lost in the rounding of a gene at the limit. */
   if (cloud->sigma > GENOME_LIMIT * 0x1p-64)
     for (int i = 0; i < cloud->centre->count; i++) genes[i] = genome_clamp(genes[i]);

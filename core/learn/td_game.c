@@ -37,9 +37,7 @@ static bool choose(Evaluator *evaluator, Game *game, bool at_random, Rng *rng, S
                    Error *error) {
   Prediction ranking;
   if (!evaluator_rank_by_value(evaluator, game, &ranking, error)) return false;
-  double best = -INFINITY;
-  for (int i = 0; i < ranking.count; i++)
-    best = ranking.scores[i] > best ? ranking.scores[i] : best;
+  double best = best_score(ranking.scores, ranking.count);
   int random = at_random ? rng_below(rng, ranking.count) : 0;
   step->move = ranking.moves[random];
   step->explores = at_random && ranking.scores[random] < best - MODEL_TIE;
@@ -179,8 +177,7 @@ static void ask_value(void *context, const Prediction *prediction, Prediction *s
 static void ask_policy(void *context, const Prediction *prediction, Prediction *slopes) {
   const Question *question = context;
   clear_slopes(question->model, prediction, slopes);
-  double top = -INFINITY, own = 0, others = 0;
-  for (int i = 0; i < prediction->count; i++) top = fmax(top, prediction->scores[i]);
+  double top = best_score(prediction->scores, prediction->count), own = 0, others = 0;
   for (int i = 0; i < prediction->count; i++) {
     slopes->scores[i] = softmax_weight((float)(top - prediction->scores[i]));
     if (prediction->moves[i] == question->lesson->step->best_move)

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/softmax.h"
+
 void *model_memory(Buffer *buffer, size_t bytes) {
   return buffer_recycle(buffer, bytes + MODEL_ALIGNMENT) ? model_align(buffer->bytes) : NULL;
 }
@@ -105,9 +107,7 @@ bool evaluator_choose(Evaluator *evaluator, Game *game, Rng *rng, Move *move, Er
   Prediction ranking;
   if (!evaluator_rank(evaluator, game, &ranking, error)) return false;
 
-  double best = -INFINITY;
-  for (int i = 0; i < ranking.count; i++)
-    best = ranking.scores[i] > best ? ranking.scores[i] : best;
+  double best = best_score(ranking.scores, ranking.count);
   double enough = type->heads & MODEL_SCORES ? best : best - MODEL_TIE;
 
   /* The moves that share the highest score are gathered at the front. */

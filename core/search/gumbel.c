@@ -106,9 +106,7 @@ static bool add_prediction(GumbelTree *tree, const Search *search, const Gumbel 
   if (!node) return false;
   node->value = value_of(settings, node->sign * maths_tanh((float)prediction.value),
                          node->sign * prediction.lead);
-  double best = -INFINITY;
-  for (int i = 0; i < prediction.count; i++)
-    best = prediction.scores[i] > best ? prediction.scores[i] : best;
+  double best = best_score(prediction.scores, prediction.count);
   for (int i = 0; i < prediction.count; i++)
     node->edges[i] =
         (Edge){.logit = (float)(prediction.scores[i] - best), .move = prediction.moves[i]};

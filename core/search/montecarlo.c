@@ -199,16 +199,6 @@ static void read_line(const Tree *tree, const Choice *choice, SearchResult *foun
   }
 }
 
-static Move final_move_of_game(const Playout *playout, const Choice *choices, int count, int best) {
-  MoveStatistics moves[GAME_MAX_CHOICES];
-  for (int i = 0; i < count; i++) {
-    const Choice *own = &choices[i];
-    moves[i] =
-        (MoveStatistics){own->move, own->visits, own->wins, own->amaf_visits, own->amaf_wins};
-  }
-  return playout->own->final_move(playout->state, moves, count, best);
-}
-
 static bool conclude(const Tree *tree, SearchResult *found) {
   const Search *search = tree->search;
   const Choice *choices = node(tree, 1);
@@ -219,7 +209,7 @@ static bool conclude(const Tree *tree, SearchResult *found) {
   found->value = choices[best].visits > 0 ? choices[best].wins / choices[best].visits : 0.5;
   found->move = choices[best].move;
   if (tree->playout.own && !search->hooks.best)
-    found->move = final_move_of_game(&tree->playout, choices, count, best);
+    found->move = tree->playout.own->final_move(tree->playout.state, choices, count, best);
   Choice instead = {.move = found->move};
   read_line(tree, found->move == choices[best].move ? &choices[best] : &instead, found);
   return true;

@@ -2,7 +2,6 @@
  * plays itself out if it knows how, and failing that the moves are uniformly random. */
 #pragma once
 
-#include "base/playouts.h"
 #include "search/search.h"
 
 /* One search's playouts, one after another. */

@@ -39,8 +39,7 @@ static bool priors_from_policy(const Search *search, const MonteCarlo *settings,
     policy.scores[policy.count++] = 0;
   }
 
-  double best = -INFINITY;
-  for (int i = 0; i < policy.count; i++) best = policy.scores[i] > best ? policy.scores[i] : best;
+  double best = best_score(policy.scores, policy.count);
   uint32_t *odds = buffer_recycle(scratch, (size_t)info.move_range * sizeof *odds), total = 0;
   if (!odds) return error_no_memory(search->error);
   for (int i = 0; i < count; i++) odds[choices[i].move] = 0;

@@ -271,11 +271,11 @@ static bool review_by_playouts(State *state, Move pass, Move *move) {
     return false;
   }
   const Node *root = root_of(state);
-  MoveStatistics moves[GAME_MAX_CHOICES];
+  Choice moves[GAME_MAX_CHOICES];
   for (int i = 0; i < root->count; i++) {
     const Edge *edge = &root->edges[i];
     double visits = edge->child ? puct_node(state->tree, edge->child)->visits : 0;
-    moves[i] = (MoveStatistics){
+    moves[i] = (Choice){
         .move = edge->move, .visits = visits, .wins = visits * (1 + result_after(state, edge)) / 2};
   }
   int best = (int)(edge_of(state, *move) - root->edges);

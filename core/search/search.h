@@ -9,21 +9,8 @@
 
 #include <stdatomic.h>
 
-#include "base/game.h"
-#include "base/rng.h"
+#include "base/playouts.h"
 #include "models/model.h"
-
-/* A node of a Monte-Carlo search: a move, and what is known of it. Wins are the mover's, with a
- * draw as half. */
-typedef struct {
-  double visits, wins;
-  double amaf_visits, amaf_wins; /* playouts in which the same side made the move at any time */
-  float prior, prior_weight; /* a win rate expected beforehand, and how many playouts it is worth */
-  float probability;         /* by a model's policy; 0 without one */
-  uint32_t first_child;
-  uint16_t child_count;
-  Move move;
-} Choice;
 
 /* Steps that a user may replace; NULL keeps the search's own. Each is about the position that the
  * search's game is in, and fails as a search does. */

@@ -11,7 +11,7 @@ static const double CLEAR = 0.85, SURE = 0.95, HOPELESS = 0.02;
 /* With fewer playouts, those shares are too noisy to use. */
 enum { FEWEST_PLAYOUTS = 50 };
 
-static double pooled_win_rate(const MoveStatistics *move) {
+static double pooled_win_rate(const Choice *move) {
   double visits = move->visits + move->amaf_visits;
   return visits > 0 ? (move->wins + move->amaf_wins) / visits : 0;
 }
@@ -61,7 +61,7 @@ static bool takes_liberty(const GoBoard *board, int point, Colour colour, const 
 }
 
 /* The surest move that takes a liberty from a dead chain, or else `best`. */
-static int find_capture(const GoPosition *position, const GoSet *dead, const MoveStatistics *moves,
+static int find_capture(const GoPosition *position, const GoSet *dead, const Choice *moves,
                         int count, int best) {
   double to_beat = SURE;
   for (int i = 0; i < count; i++) {
@@ -75,15 +75,15 @@ static int find_capture(const GoPosition *position, const GoSet *dead, const Mov
 }
 
 /* The most visited move on the board, if there is one. */
-static Move anything_but_pass(const MoveStatistics *moves, int count) {
-  const MoveStatistics *most = NULL;
+static Move anything_but_pass(const Choice *moves, int count) {
+  const Choice *most = NULL;
   for (int i = 0; i < count; i++)
     if (moves[i].move != GO_PASS && (!most || moves[i].visits > most->visits)) most = &moves[i];
   return most ? most->move : GO_PASS;
 }
 
 Move go_ending_move(const GoPosition *position, const GoOwnership *ownership, bool timed,
-                    const MoveStatistics *moves, int count, int best) {
+                    const Choice *moves, int count, int best) {
   const GoSet none = {0};
   bool opponent_passed = position->status.passes > 0;
   bool ahead_as_it_stands = leads_without(position, &none);

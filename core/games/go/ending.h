@@ -17,4 +17,4 @@ typedef struct {
  * - if it is hopelessly behind.
  * If it would be ahead but for dead stones on the board, it sets about capturing them. */
 Move go_ending_move(const GoPosition *position, const GoOwnership *ownership, bool timed,
-                    const MoveStatistics *moves, int count, int best);
+                    const Choice *moves, int count, int best);

@@ -86,7 +86,7 @@ static Prior prior_of(void *state, Move move) {
   return (Prior){(float)prior.won / weight, weight};
 }
 
-static Move final_move(const void *state, const MoveStatistics *moves, int count, int best) {
+static Move final_move(const void *state, const Choice *moves, int count, int best) {
   const GoSearch *search = state;
   if (search->settings.goal) return moves[best].move;
   return go_ending_move(search->position, &search->ownership, search->settings.timed, moves, count,

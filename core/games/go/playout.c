@@ -31,15 +31,11 @@ static bool is_bad_self_atari(const GoBoard *board, int point, Colour colour) {
   return go_board_play(&after, point, colour) == 0 && !go_is_nakade(&after, point);
 }
 
-static inline int draw_move(GoBoard *board, Colour colour, bool careful, Rng *rng) {
-  return go_draw_move(board, colour, careful ? is_bad_self_atari : NULL, rng);
-}
-
-static inline int play_out(GoBoard *board, Colour to_play, int max_moves, bool careful, Rng *rng,
+static inline int play_out(GoBoard *board, Colour to_play, int max_moves, GoVeto *veto, Rng *rng,
                            Move *log) {
   int moves = 0;
   for (int passes = 0; passes < 2 && moves < max_moves; moves++, to_play = opponent_of(to_play)) {
-    int point = draw_move(board, to_play, careful, rng);
+    int point = go_draw_move(board, to_play, veto, rng);
     if (log) log[moves] = (Move)point;
     passes = go_playout_move(board, point, to_play, passes);
   }
@@ -64,13 +60,13 @@ GoPlayoutResult go_light_playout(const GoBoard *start, Colour to_play, int max_m
     return go_bit_playout(start, to_play, max_moves, rng, moves, owned);
   GoBoard board;
   go_board_copy(&board, start);
-  return go_end_playout(&board, play_out(&board, to_play, max_moves, false, rng, moves), owned);
+  return go_end_playout(&board, play_out(&board, to_play, max_moves, NULL, rng, moves), owned);
 }
 
 void go_careful_playout(GoBoard *board, Colour to_play, int max_moves, Rng *rng) {
-  play_out(board, to_play, max_moves, true, rng, NULL);
+  play_out(board, to_play, max_moves, is_bad_self_atari, rng, NULL);
 }
 
 int go_careful_move(GoBoard *board, Colour colour, Rng *rng) {
-  return draw_move(board, colour, true, rng);
+  return go_draw_move(board, colour, is_bad_self_atari, rng);
 }

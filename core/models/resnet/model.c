@@ -224,8 +224,7 @@ static bool choose(Evaluator *evaluator, const Game *game, Rng *rng, Move *move,
   double temperature = ((const ResnetModel *)evaluator->model)->temperature;
   Prediction policy; /* Its moves are all legal, since the game listed them. */
   if (!run_forward(evaluator, game, false, &policy, error)) return false;
-  double best = -INFINITY;
-  for (int i = 0; i < policy.count; i++) best = fmax(best, policy.scores[i]);
+  double best = best_score(policy.scores, policy.count);
 
   uint32_t ends[GAME_MAX_CHOICES] = {0}, total = 0; /* the running sum of the odds */
   for (int i = 0; i < policy.count; i++) {
