@@ -69,6 +69,7 @@ static void push_description(lua_State *L, const ModelType *type) {
   set_flag(L, "has_genes", type->parameter_count != NULL);
   set_flag(L, "has_gradient", type->tensors != NULL);
   set_flag(L, "given_inputs", type->given_inputs);
+  if (type->go_features) set_number(L, "go_features", type->go_features);
   set_options(L, "shape", type->shape);
   set_options(L, "from_game", type->from_game);
   set_options(L, "options", type->options);

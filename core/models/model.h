@@ -103,6 +103,7 @@ typedef struct {
 struct ModelType {
   const char *name, *about;
   unsigned heads;
+  int go_features;   /* GO_FEATURES_VERSION if it sees those features in Go, and otherwise 0 */
   bool given_inputs; /* it needs an Evaluator's `inputs`, and so the arena's host plays it */
 
   /* The design. Each list describes fields of the type's own struct, and may be NULL. */

@@ -11,6 +11,7 @@
 ---@field has_genes boolean
 ---@field has_gradient boolean
 ---@field given_inputs boolean its inputs are worked out in Lua
+---@field go_features? integer the version of Go's features, if it sees them
 ---@field shape table<string, golua.Option>
 ---@field from_game table<string, golua.Option>
 ---@field options table<string, golua.Option>

@@ -4,6 +4,7 @@
 #include "models/model.h"
 
 #include "base/softmax.h"
+#include "games/go/features/features.h"
 #include "models/resnet/growth.h"
 #include "models/resnet/network.h"
 
@@ -243,6 +244,7 @@ const ModelType resnet_model = {
     .name = "resnet",
     .about = "a residual convolutional network that predicts the policy, value and ownership",
     .heads = MODEL_VALUE | MODEL_SCORES | MODEL_LOGITS | MODEL_OWNERSHIP,
+    .go_features = GO_FEATURES_VERSION,
     .design_bytes = sizeof(ResnetDesign),
     .shape = SHAPE,
     .from_game = FROM_GAME,

@@ -143,6 +143,7 @@ const ModelType shared_model = {
     .name = "shared",
     .about = "a small Go network that scores every point with the same weights",
     .heads = MODEL_SCORES | MODEL_LOGITS,
+    .go_features = GO_FEATURES_VERSION,
     .design_bytes = sizeof(SharedDesign),
     .shape = SHAPE,
     .options = OPTIONS,

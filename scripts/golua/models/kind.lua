@@ -9,6 +9,7 @@ local options = require "golua.internal.options"
 ---@field shape table
 ---@field weights string|golua.Cloud|golua.Genome[]
 ---@field options? table as they were given
+---@field go_features? integer the version of Go's features that its weights are for; 1 if it names none
 
 ---A record, checked and ready to play.
 ---@class golua.OpenModel
@@ -50,7 +51,8 @@ end
 ---@param given table its options
 ---@return golua.AgentRecord
 function Kind:new_record(shape, genome, given)
-  return { kind = self.name, shape = shape, weights = core.pack_weights(self.name, genome), options = given }
+  local weights = core.pack_weights(self.name, genome)
+  return { kind = self.name, shape = shape, weights = weights, options = given, go_features = self.go_features }
 end
 
 ---@param record golua.AgentRecord
@@ -67,6 +69,10 @@ function Kind:open(record)
   ---@cast record golua.ModelRecord
   local chosen, members = options.resolve(self.name, self.options, record.options), record.weights
   if type(members) == "string" then
+    local version = record.go_features or 1
+    if self.go_features and version ~= self.go_features then
+      errors.fail("its weights are for version %s of Go's features, and this golua has %d", version, self.go_features)
+    end
     members = { core.unpack_weights(self.name, members) }
   end
   local family = core.genome_family(self.name, self:core_shape(record.shape), chosen, members)

@@ -11,6 +11,10 @@
 
 #include "games/go/board.h"
 
+/* Raise this with any change to those definitions. A saved network names the version that it was
+ * trained on, and golua refuses to play it with another. */
+enum { GO_FEATURES_VERSION = 1 };
+
 /* The sets of features that can be switched off, which users call senses. A feature has the value 0
  * when a sense that it needs is off. */
 typedef enum {
