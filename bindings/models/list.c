@@ -49,12 +49,6 @@ static int adapt(lua_State *L) {
   }
   lua_newtable(L);
   write_options(L, type->from_game, design);
-  /* A field that has its default is left out, so that adding one changes no stored shape. */
-  for (const Option *option = type->from_game; option && option->name; option++) {
-    if (option_get(option, design) != option->usual) continue;
-    lua_pushnil(L);
-    lua_setfield(L, -2, option->name);
-  }
   return 1;
 }
 

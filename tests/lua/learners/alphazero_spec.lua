@@ -1,3 +1,4 @@
+local checksum = require "tests.support.checksum"
 local contest = require "golua.learners.alphazero.contest"
 local golua = require "golua"
 local history = require "golua.run.report.history"
@@ -67,7 +68,7 @@ describe("alphazero", function()
   it("has pinned bits", function()
     local scratch <close> = support.scratch()
     run(scratch, "run", { game = "go:size=7", variety = 0.5, decided = 0.05, generations = 3 })
-    assert.equal("f723745e4344da12", scratch:read("run/best.agent"):match "(%x+)\n")
+    assert.equal("bef525e34dde9ef1", checksum(golua.agent(scratch:path "run/best.agent").record.weights))
   end)
 
   it("gives a value the sign of the side to play, when a side moves twice", function()
