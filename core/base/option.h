@@ -33,8 +33,10 @@ typedef struct {
   .name = #field, .offset = offsetof(Struct, field), .type = type_
 
 /* The same for a field of its member `part`. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): offsetof takes a bare name. */
 #define OPTION_IN(Struct, part, field, type_)                                                      \
   .name = #field, .offset = offsetof(Struct, part.field), .type = type_
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The option's field in the struct at `owner`. A value to be set must be in range. A text can only
  * be set, and to its default, with 0. */
