@@ -5,7 +5,7 @@ local codecs = require "golua.agents.codecs"
 local core = require "golua.internal.core"
 local golua = require "golua"
 local options = require "golua.internal.options"
-local play_here = require "golua.play.arena.share"
+local play_here = require("golua.play.arena.dispatch").here
 local serial = require "golua.internal.serial"
 local support = require "tests.support"
 

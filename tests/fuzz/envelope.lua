@@ -1,5 +1,5 @@
 -- The fuzzer cannot find a checksum, so an input without an envelope is given a sound one.
-local wrap = require("golua.internal.envelope").wrap
+local wrap = require("golua.internal.serial").wrap
 
 local envelope = {}
 

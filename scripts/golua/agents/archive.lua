@@ -1,9 +1,9 @@
 -- An archive is a file of saved agents, one after another, such as a run's `champions`.
 local core = require "golua.internal.core"
-local envelope = require "golua.internal.envelope"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local record = require "golua.agents.record"
+local serial = require "golua.internal.serial"
 
 local archive = { FILE = "champions" }
 
@@ -33,7 +33,7 @@ function Archive:count()
     if not line:find "\n$" and #line < 100 then
       break -- the header itself is incomplete
     end
-    local length = envelope.header("agent", line, self.path)
+    local length = serial.header("agent", line, self.path)
     if size - starts[#starts] - #line < length then
       break
     end

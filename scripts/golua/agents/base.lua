@@ -1,6 +1,5 @@
 -- The Agent class, which every kind of agent shares.
 local core = require "golua.internal.core"
-local envelope = require "golua.internal.envelope"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local game = require "golua.games"
@@ -125,7 +124,7 @@ end
 ---@param agent golua.Agent
 ---@return string
 function base.encode(agent)
-  return envelope.wrap("agent", serial.encode(base.stored_record(agent), "the agent"))
+  return serial.wrap("agent", serial.encode(base.stored_record(agent), "the agent"))
 end
 
 ---@param value any

@@ -1,7 +1,6 @@
 -- An agent is data. One record describes it for files, checkpoints, workers and ranks, and this builds it again.
 local base = require "golua.agents.base"
 local engine = require "golua.agents.engine"
-local envelope = require "golua.internal.envelope"
 local errors = require "golua.internal.errors"
 local migrate = require "golua.migrate"
 local model = require "golua.agents.model"
@@ -84,7 +83,7 @@ end
 ---@param name string the file, for messages
 ---@return golua.Agent
 function record.decode(bytes, name)
-  return envelope.unwrap("agent", bytes, name, function(contents)
+  return serial.unwrap("agent", bytes, name, function(contents)
     return record.load(serial.decode(contents))
   end)
 end

@@ -1,6 +1,5 @@
 -- The trained models that golua ships. Each is the file NAME.agent beside this one.
 local core = require "golua.internal.core"
-local envelope = require "golua.internal.envelope"
 local options = require "golua.internal.options"
 local serial = require "golua.internal.serial"
 
@@ -16,7 +15,7 @@ trained.about = {
 ---@param given? table its options
 ---@return golua.AgentRecord
 function trained.record(name, given)
-  local record = envelope.unwrap("agent", assert(core.source("golua.agents." .. name .. ".agent")), name, serial.decode)
+  local record = serial.unwrap("agent", assert(core.source("golua.agents." .. name .. ".agent")), name, serial.decode)
   record.game, record.colour, record.generation = nil, nil, nil
   record.options = options.merge(given)
   return record

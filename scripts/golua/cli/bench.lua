@@ -4,7 +4,7 @@ local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local golua = require "golua"
 local json = require "golua.internal.json"
-local machine = require "golua.internal.machine"
+local limits = require "golua.internal.limits"
 local options = require "golua.internal.options"
 local text = require "golua.internal.text"
 
@@ -66,7 +66,7 @@ local function novice_games_per_second()
 end
 
 function bench.run(chosen)
-  local threads, moves = chosen.threads or machine.threads(), 0
+  local threads, moves = chosen.threads or limits.threads(), 0
   local one, many = { wall = 0, cpu = 0, moves = 0 }, { wall = 0, cpu = 0, moves = 0 }
   for _ = 1, chosen.rounds do
     coevolve(chosen.generations, 1, one)

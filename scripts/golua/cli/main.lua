@@ -98,7 +98,7 @@ local function dispatch(argv)
   local first, rest = argv[1], table.move(argv, 2, #argv, 1, {})
   if app.cluster and app.cluster.rank > 0 then
     app.patient(true) -- rank 0 gets the same interrupt, and needs the other ranks until it has saved
-    cluster.serve(function(...)
+    cluster.serve(require("golua.play.arena.dispatch").here, function(...)
       require("golua.cli.study").assist(...)
     end)
     return 0
@@ -143,7 +143,7 @@ end
 return function(argv)
   source.install()
   rawset(_G, "golua", require "golua")
-  driver.interrupts = { defer = app.patient, saved = announce_saved, hit_programs = app.hit_programs }
+  driver.set_interrupts { defer = app.patient, saved = announce_saved, hit_programs = app.hit_programs }
   cluster.join(app.cluster)
   local ok, result, kind = errors.catch(dispatch, argv)
   local interrupted = app.clear_interrupt()

@@ -2,7 +2,7 @@
 -- function that writes lines. Their figures are for the side to play.
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
-local machine = require "golua.internal.machine"
+local limits = require "golua.internal.limits"
 local picture = require "golua.games.go.picture"
 local read = require "golua.gtp.read"
 local statistics = require "golua.play.match.statistics"
@@ -194,7 +194,7 @@ end
 ---@return golua.Analysis
 local function step(session, request, last)
   local visits = (last and last.visits or 0) + STEP
-  return session:analyse(request.pos, { visits = visits, avoid = request.avoid, threads = machine.threads() })
+  return session:analyse(request.pos, { visits = visits, avoid = request.avoid, threads = limits.threads() })
 end
 
 ---The first line comes after the first step, so that a board has something to show at once.

@@ -2,7 +2,7 @@
 -- was when the copy began. Nothing that it changes comes back, except in the plain values that it sends.
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
-local machine = require "golua.internal.machine"
+local limits = require "golua.internal.limits"
 local manifest = require "golua.internal.manifest"
 local serial = require "golua.internal.serial"
 
@@ -51,7 +51,7 @@ end
 ---@return golua.Process
 function Group:start(threads, work)
   local clone, problem = core.clone(function(parent)
-    machine.limit_threads(threads)
+    limits.limit_threads(threads)
     local loaded = manifest.open()
     local ok, message, kind = errors.catch(work, parent)
     local exit = { ended = true, files = manifest.plain(loaded) }

@@ -1,4 +1,4 @@
--- The limits on one call into a user's code. Those in force apply wherever no others are given, on the workers too.
+-- Limits on threads, and on one call into a user's code. Those in force apply wherever no others are given.
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local options = require "golua.internal.options"
@@ -45,6 +45,29 @@ function limits.call_long(f, ...)
     instructions = 0
   end
   return errors.unwrap(core.guard(instructions, f, ...))
+end
+
+---@type golua.Option
+limits.threads_option = { type = "integer", min = 1, max = 1024, help = "by default, one for each core" }
+
+local most_threads = limits.threads_option.max
+
+---The default number of threads: one for each core.
+---@return integer
+function limits.threads()
+  return math.min(core.cores(), limits.threads_option.max)
+end
+
+---Keeps this process to its part of the cores, since others like it have the rest.
+---@param threads integer
+function limits.limit_threads(threads)
+  most_threads = math.min(threads, most_threads)
+end
+
+---@param threads integer
+---@return integer
+function limits.within_limit(threads)
+  return math.min(threads, most_threads)
 end
 
 return limits

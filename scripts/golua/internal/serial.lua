@@ -54,4 +54,75 @@ function serial.decode(bytes, codecs, form)
   return core.decode(bytes, form or "stored", codecs or {})
 end
 
+---The format of every file that this version writes. golua.migrate knows the earlier ones.
+serial.FORMAT = 3
+
+---A file is an envelope: one line of text with its kind, format, length and checksum, and then its contents.
+---@param kind string
+---@param contents string
+---@return string
+function serial.wrap(kind, contents)
+  return ("golua %s %d %d %s\n"):format(kind, serial.FORMAT, #contents, core.checksum(contents)) .. contents
+end
+
+---@param name string
+---@param format any
+function serial.check_format(name, format)
+  if type(format) ~= "number" or format < 1 then
+    errors.fail("%s is damaged: it has no format version", name)
+  elseif format > serial.FORMAT then
+    local problem = "%s is in format %s, which is newer than this golua (%s, format %d) can read; upgrade golua"
+    errors.fail(problem, name, format, core.version, serial.FORMAT)
+  end
+end
+
+---Reads the envelope's line.
+---@param kind string
+---@param bytes string at least that line
+---@param name string the file, for messages
+---@return integer length of the contents
+---@return string checksum
+---@return integer start of the contents
+---@return integer format
+function serial.header(kind, bytes, name)
+  local found, format = bytes:match "^golua (%l+) (%d+)"
+  if not found then
+    errors.fail("%s is damaged, or is not a golua %s file", name, kind)
+  elseif found ~= kind then
+    errors.fail("%s is a golua %s file, not a golua %s file", name, found, kind)
+  end
+  serial.check_format(name, tonumber(format))
+  local length, checksum, start = bytes:match "^golua %l+ %d+ (%d+) (%x+)\n()"
+  length = length and math.tointeger(tonumber(length))
+  if not length then
+    local converted = bytes:find "^[%w ]*\r" and " (it is binary, and its line ends have been converted)"
+    errors.fail("%s is damaged: its first line is unreadable%s", name, converted or "")
+  end
+  return length --[[@as integer]], checksum, start, tonumber(format) --[[@as integer]]
+end
+
+---Checks the envelope, and returns what `read` makes of the contents.
+---@generic T
+---@param kind string
+---@param bytes string
+---@param name string
+---@param read fun(contents: string): T
+---@return T
+function serial.unwrap(kind, bytes, name, read)
+  local length, checksum, start = serial.header(kind, bytes, name)
+  local contents = bytes:sub(start)
+  if #contents ~= length then
+    errors.fail("%s is damaged: it holds %d bytes, and should hold %d", name, #contents, length)
+  elseif core.checksum(contents) ~= checksum then
+    errors.fail("%s is damaged: its checksum does not match", name)
+  end
+  local ok, result = errors.try(read, contents)
+  if not ok and core.interrupted() then
+    errors.interrupt()
+  elseif not ok then
+    errors.fail("%s is damaged: %s", name, result)
+  end
+  return result
+end
+
 return serial

@@ -187,7 +187,8 @@ end
 ---@param order integer[] for each new row, the old one
 ---@return golua.Played
 function results.reorder(played, order)
-  local moved = { full_score = played.full_score, not_lost = played.not_lost } ---@type table
+  local moved = {}
+  moved.full_score, moved.not_lost = played.full_score, played.not_lost
   for _, name in ipairs(MATRICES) do
     moved[name] = {}
     for i, old in ipairs(order) do
@@ -303,7 +304,8 @@ end
 ---@return golua.Played
 function Results:of_both()
   local black, white = self:of "black", self:of "white"
-  local joined = { full_score = black.full_score } ---@type table
+  local joined = {}
+  joined.full_score = black.full_score
   for _, name in ipairs(MATRICES) do
     joined[name] = {}
     for i, row in ipairs(black[name]) do

@@ -1,6 +1,6 @@
 -- Brings what an earlier golua stored up to date, as it is read. Nothing outside this folder knows of earlier formats.
 --
--- To change what golua stores, raise envelope.FORMAT and add a step here. A new setting, or a new default, needs only a
+-- To change what golua stores, raise serial.FORMAT and add a step here. A new setting, or a new default, needs only a
 -- row in SETTINGS. Each step has a test in tests/cli/compatibility_spec.lua.
 local core = require "golua.internal.core"
 local keep_rows = require "golua.migrate.rows"

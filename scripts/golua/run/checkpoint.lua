@@ -2,7 +2,6 @@
 -- one that has been read back. doc/formats.md describes the file.
 local codecs = require "golua.agents.codecs"
 local core = require "golua.internal.core"
-local envelope = require "golua.internal.envelope"
 local errors = require "golua.internal.errors"
 local metrics = require "golua.run.metrics"
 local migrate = require "golua.migrate"
@@ -35,7 +34,7 @@ local checkpoints = {}
 function checkpoints.new(settings, script)
   return {
     version = core.version,
-    first_format = envelope.FORMAT,
+    first_format = serial.FORMAT,
     script = script and { path = script.chunkname:sub(2), hash = script.hash },
     settings = settings,
     started = false,
@@ -52,7 +51,7 @@ end
 ---@param checkpoint golua.Checkpoint
 ---@return string
 function checkpoints.encode(checkpoint)
-  return envelope.wrap("checkpoint", serial.encode(checkpoint, "ctx", codecs))
+  return serial.wrap("checkpoint", serial.encode(checkpoint, "ctx", codecs))
 end
 
 ---@param value any
@@ -111,8 +110,8 @@ end
 ---@param path string the file that they came from, for messages
 ---@return golua.Checkpoint
 function checkpoints.decode(bytes, path)
-  local _, _, _, format = envelope.header("checkpoint", bytes, path)
-  return envelope.unwrap("checkpoint", bytes, path, function(contents)
+  local _, _, _, format = serial.header("checkpoint", bytes, path)
+  return serial.unwrap("checkpoint", bytes, path, function(contents)
     return decode_contents(contents, format)
   end)
 end

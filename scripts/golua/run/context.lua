@@ -3,7 +3,7 @@ local base = require "golua.agents.base"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local game = require "golua.games"
-local machine = require "golua.internal.machine"
+local limits = require "golua.internal.limits"
 local options = require "golua.internal.options"
 local record = require "golua.agents.record"
 local repeatable = require "golua.internal.repeatable"
@@ -217,7 +217,7 @@ local function add_settings(ctx, aliases)
       end
     end
   end
-  values.threads = machine.within_limit(values.threads)
+  values.threads = limits.within_limit(values.threads)
   ctx.settings = setmetatable(values, {
     __index = function(_, key)
       local name = aliases[key] or key

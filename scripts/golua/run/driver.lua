@@ -16,14 +16,16 @@ local report = require "golua.run.report"
 
 local driver = {}
 
----What the executable does about Ctrl-C. Any other host has signal handlers of its own, and leaves this nil.
+---What the executable does about Ctrl-C. Any other host has signal handlers of its own.
 ---@class golua.Interrupts
 ---@field defer fun(deferred: boolean) while deferred, an interrupt only asks the run to stop
 ---@field saved fun(folder: string) called when an interrupted run has been saved
 ---@field hit_programs fun(): boolean whether an interrupt may have reached the programs that a run has started
 
----@type golua.Interrupts?
-driver.interrupts = nil
+---@param given golua.Interrupts
+function driver.set_interrupts(given)
+  driver.interrupts = given
+end
 
 ---A crash loses at most this much work, or one generation if that takes longer.
 local SECONDS_BETWEEN_CHECKPOINTS = 2
@@ -373,7 +375,9 @@ end
 local STEPPED = {
   __index = Stepped,
   __metatable = "golua.SteppedRun",
-  __close = Stepped.close,
+  __close = function(run)
+    run:close()
+  end,
   __tostring = function(run)
     return "the run in " .. run.folder
   end,

@@ -3,7 +3,7 @@
 local agent = require "golua.agents"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
-local machine = require "golua.internal.machine"
+local limits = require "golua.internal.limits"
 local migrate = require "golua.migrate"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
@@ -58,7 +58,7 @@ local function given_or_default(name, fields, given)
   if value == nil and name == "seed" then
     return core.entropy() >> 33
   elseif value == nil and name == "threads" then
-    return machine.threads()
+    return limits.threads()
   end
   return value
 end

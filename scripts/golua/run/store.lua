@@ -5,7 +5,6 @@ local archive = require "golua.agents.archive"
 local base = require "golua.agents.base"
 local checkpoints = require "golua.run.checkpoint"
 local core = require "golua.internal.core"
-local envelope = require "golua.internal.envelope"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local history = require "golua.run.report.history"
@@ -13,6 +12,7 @@ local json = require "golua.internal.json"
 local metrics = require "golua.run.metrics"
 local migrate = require "golua.migrate"
 local repeatable = require "golua.internal.repeatable"
+local serial = require "golua.internal.serial"
 
 ---An open run. It holds the folder's lock until it is closed.
 ---@class golua.Store
@@ -154,7 +154,7 @@ function Store:describe()
     settings[name], hashes[name] = setting.given, setting.hash
   end
   local description = {
-    format = envelope.FORMAT,
+    format = serial.FORMAT,
     version = checkpoint.version,
     seed = settings.seed,
     script = checkpoint.script,

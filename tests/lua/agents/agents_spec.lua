@@ -160,7 +160,7 @@ describe("a saved network", function()
     for damaged, cause in pairs {
       [bytes:sub(1, -2)] = "is damaged: it holds",
       [bytes:sub(1, 99) .. string.char(bytes:byte(100) ~ 1) .. bytes:sub(101)] = "checksum",
-      [bytes:gsub("^golua agent 1", "golua agent 2")] = "format 2, which is newer",
+      [bytes:gsub("^golua agent %d+", "golua agent 99")] = "format 99, which is newer",
       [bytes:gsub("\n", "\r\n")] = "line ends have been converted",
       [""] = "not a golua agent file",
     } do

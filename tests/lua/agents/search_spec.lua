@@ -323,7 +323,7 @@ describe("a saved search", function()
     local record = { kind = "search", name = "mcts", options = { policy = "gtp:false" } }
     scratch:write(
       "a.agent",
-      require("golua.internal.envelope").wrap("agent", require("golua.internal.serial").encode(record, ""))
+      require("golua.internal.serial").wrap("agent", require("golua.internal.serial").encode(record, ""))
     )
     raises(function() golua.agent(path) end, "names code")
   end)

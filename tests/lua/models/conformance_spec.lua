@@ -4,7 +4,6 @@ local errors = require "golua.internal.errors"
 local golua = require "golua"
 local kinds = require("golua.models").kinds
 local models = require "tests.support.models"
-local envelope = require "golua.internal.envelope"
 local serial = require "golua.internal.serial"
 local support = require "tests.support"
 local transcript = models.transcript
@@ -130,7 +129,7 @@ local function check_damage(agent, game)
   local field = record.population and "population" or "weights"
   for i, damaged in ipairs(damaged_forms(record[field])) do
     record[field] = damaged
-    local ok, message = pcall(load_and_move, envelope.wrap("agent", serial.encode(record, "record")))
+    local ok, message = pcall(load_and_move, serial.wrap("agent", serial.encode(record, "record")))
     assert(not ok, ("damage %d was accepted"):format(i))
     assert(message:find "is damaged" or message:find "weights", message)
   end

@@ -1,6 +1,6 @@
 -- One generation's games of self-play.
 local core = require "golua.internal.core"
-local dispatch = require "golua.play.arena.dispatch"
+local dispatch = require("golua.play.arena.dispatch").run
 local games = require "golua.games"
 local repeatable = require "golua.internal.repeatable"
 local spec = require "golua.internal.spec"

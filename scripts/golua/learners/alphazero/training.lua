@@ -1,6 +1,6 @@
 -- A network's weights, and training them on the replay.
 local core = require "golua.internal.core"
-local dispatch = require "golua.play.arena.dispatch"
+local dispatch = require("golua.play.arena.dispatch").run
 local memos = require("golua.learners.alphazero.replay").memos
 local repeatable = require "golua.internal.repeatable"
 local self_play = require "golua.learners.alphazero.self_play"

@@ -1,5 +1,5 @@
 -- Games of TD self-play. core/learn/td.h describes the method.
-local dispatch = require "golua.play.arena.dispatch"
+local dispatch = require("golua.play.arena.dispatch").run
 local options = require "golua.internal.options"
 
 local training = {}

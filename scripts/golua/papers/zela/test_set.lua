@@ -5,7 +5,6 @@ local arena = require "golua.play.arena"
 local codecs = require "golua.agents.codecs"
 local core = require "golua.internal.core"
 local counter = require "golua.play.arena.counter"
-local envelope = require "golua.internal.envelope"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local game = require "golua.games"
@@ -53,7 +52,7 @@ end
 ---@param about string
 ---@return golua.TestSet
 local function load(path, about)
-  local set = envelope.unwrap("tests", files.read(path), path, function(contents)
+  local set = serial.unwrap("tests", files.read(path), path, function(contents)
     return serial.decode(contents, codecs)
   end)
   if set.about ~= about then
@@ -96,7 +95,7 @@ function test_sets.get(pos, settings)
   else
     set = set or counter.uncounted(build, pos, settings, about)
     if path then
-      files.write(path, envelope.wrap("tests", serial.encode(set, "the test set", codecs)))
+      files.write(path, serial.wrap("tests", serial.encode(set, "the test set", codecs)))
     end
   end
   cached, cached_path = set, path

@@ -1,15 +1,17 @@
 -- Shares out batches among the ranks of a cluster. Rank 0 sends each batch to all the others, every rank takes games
--- as it comes free, and their shares come back. Outside a cluster there is just the one share.
+-- as it comes free, and their shares come back.
 local chunks = require "golua.internal.chunks"
 local codecs = require "golua.agents.codecs"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local manifest = require "golua.internal.manifest"
 local options = require "golua.internal.options"
-local play_share = require "golua.play.arena.share"
 local serial = require "golua.internal.serial"
 
 local cluster = {}
+
+---Runs the part of a job that its dealer gives this process.
+---@alias golua.PlayShare fun(description: golua.Job): boolean, any, golua.ErrorKind?
 
 ---@type golua.Link?
 local link
@@ -43,7 +45,7 @@ local SHARED = {
 ---Only the executable has a link to give.
 ---@param given? golua.Link
 function cluster.join(given)
-  link = given
+  link, cluster.is_joined = given, given ~= nil
   build = given and tostring(core.file_checksum "/proc/self/exe") or ""
 end
 
@@ -108,10 +110,11 @@ end
 
 ---@param description golua.Job
 ---@param own golua.Link
+---@param play_share golua.PlayShare
 ---@return boolean ok
 ---@return any result or the error
 ---@return golua.ErrorKind? kind of the error
-local function play_as_dealt(description, own)
+local function play_as_dealt(description, own, play_share)
   local dealing = { dealer = own.dealer(description.threads_of_rank_0), threads = cluster.threads(description.threads) }
   return play_share(options.merge(description, dealing))
 end
@@ -133,10 +136,11 @@ local function check_inputs(read, rank, here)
 end
 
 ---@param description golua.Job
+---@param play_share golua.PlayShare
 ---@return boolean ok
 ---@return any result or the error
 ---@return golua.ErrorKind? kind of the error
-function cluster.play(description)
+function cluster.play(description, play_share)
   description.threads_of_rank_0 = cluster.threads(description.threads)
   description.folder = link and core.absolute_path "."
   local message = message_for(description)
@@ -145,7 +149,7 @@ function cluster.play(description)
   end
   local here <close> = manifest.open()
   return lead(message, function(own)
-    return play_as_dealt(description, own)
+    return play_as_dealt(description, own, play_share)
   end, function(result, reply, rank)
     local read, share = string.unpack("ss", reply)
     check_inputs(manifest.unpack(read), rank, here)
@@ -168,8 +172,9 @@ function cluster.confer(request, direct)
 end
 
 ---What every rank but 0 does, until rank 0 has finished.
+---@param play_share golua.PlayShare
 ---@param assist fun(request: table, link: golua.Link) answers cluster.confer
-function cluster.serve(assist)
+function cluster.serve(play_share, assist)
   local own = assert(link)
   for message in own.listen do
     local its_build, start = string.unpack("s", message)
@@ -185,7 +190,7 @@ function cluster.serve(assist)
       -- A relative path must mean what it means on rank 0. Without that folder, check_inputs sees any difference.
       core.change_folder(description.folder or ".")
       local read <close> = manifest.open()
-      local ok, result, kind = play_as_dealt(description, own)
+      local ok, result, kind = play_as_dealt(description, own, play_share)
       if ok then
         own.reply(string.pack("ss", manifest.pack(read), SHARED[description.job].pack(result)), true)
       else

@@ -5,8 +5,35 @@ local cluster = require "golua.play.arena.cluster"
 local core = require "golua.internal.core"
 local counter = require "golua.play.arena.counter"
 local errors = require "golua.internal.errors"
+local limits = require "golua.internal.limits"
+local manifest = require "golua.internal.manifest"
 local options = require "golua.internal.options"
 local serial = require "golua.internal.serial"
+
+local dispatch = {}
+
+---Arenas that are not in use. There is more than one only if an agent plays games of its own. They are kept by
+---process, because an isolated agent's fork has none of their threads.
+---@type table<integer, golua.Arena[]>
+local idle_in = {}
+
+---Runs a job in this process: all of it, or the share that its dealer gives.
+---@param description golua.Job
+---@return boolean ok
+---@return any result or the error
+---@return golua.ErrorKind? kind of the error
+function dispatch.here(description)
+  local idle = idle_in[core.process_id()] or {}
+  idle_in[core.process_id()] = idle
+  local arena = table.remove(idle) or core.arena()
+  description.threads = limits.within_limit(description.threads)
+  local ok, result, kind = errors.catch(arena[description.job], arena, description)
+  idle[#idle + 1] = arena
+  for _, bytes in ipairs(ok and arena:loaded() or {}) do
+    manifest.add(manifest.unpack(bytes))
+  end
+  return ok, result, kind
+end
 
 ---What an agent is charged for each move of the games that it has the arena play.
 local INSTRUCTIONS_PER_MOVE = 200
@@ -87,7 +114,10 @@ local function play(description, agents, users_stay)
     message.script_folder = chunks.script_folder()
     description.records = serial.encode(message, "the batch", nil, "message")
   end
-  return cluster.play(description)
+  if cluster.is_joined then
+    return cluster.play(description, dispatch.here)
+  end
+  return dispatch.here(description)
 end
 
 ---@param ok boolean
@@ -127,7 +157,7 @@ end
 ---@param description golua.Job|table
 ---@param agents? golua.Agent[] the agents that the core cannot play by itself
 ---@return any result
-return function(description, agents)
+function dispatch.run(description, agents)
   -- An agent's own games are left out, since they would be counted only when it plays in this state.
   local ok, result, kind = counter.uncounted(play_where_possible, description, agents or {})
   if not ok then
@@ -138,3 +168,5 @@ return function(description, agents)
   end
   return result
 end
+
+return dispatch

@@ -2,12 +2,11 @@
 local agents = require "golua.agents"
 local base = require "golua.agents.base"
 local core = require "golua.internal.core"
-local dispatch = require "golua.play.arena.dispatch"
+local dispatch = require("golua.play.arena.dispatch").run
 local ending = require "golua.agents.ending"
 local errors = require "golua.internal.errors"
 local game = require "golua.games"
 local limits = require "golua.internal.limits"
-local machine = require "golua.internal.machine"
 local models = require "golua.models"
 local options = require "golua.internal.options"
 
@@ -126,7 +125,7 @@ return function(given, salvage)
     starts = starts,
     pairs = batch.pairs,
     rng = core.rng(seed --[[@as integer]]),
-    threads = batch.threads or machine.threads(),
+    threads = batch.threads or limits.threads(),
     strict = not batch.forfeits,
     timed = batch.timed,
     move_time = batch.move_time,

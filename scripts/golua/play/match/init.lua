@@ -10,7 +10,6 @@ local entrants = require "golua.play.entrants"
 local errors = require "golua.internal.errors"
 local game = require "golua.games"
 local limits = require "golua.internal.limits"
-local machine = require "golua.internal.machine"
 local new_openings = require "golua.play.match.openings"
 local new_recorder = require "golua.play.match.records"
 local new_tally = require "golua.play.match.tally"
@@ -23,7 +22,7 @@ match.options = options.declare {
   game = { type = "any", placeholder = " GAME", help = "such as go:size=13; by default go, or a champion's" },
   games = { type = "integer", min = 1, max = 100000000, help = "how many; by default 100, or all of a book's" },
   seed = { default = 1, type = "integer", help = "fixes the openings and the agents' choices" },
-  threads = machine.threads_option,
+  threads = limits.threads_option,
   opening = { type = "integer", min = 0, max = 1000, help = "random moves that begin a game; 2, or with a book 0" },
   book = { type = "string", placeholder = " FILE", help = "openings to play in turn, with the moves of one on a line" },
   epsilon = { default = 0, min = 0, max = 1, placeholder = " P", help = "the chance that each move is random" },
@@ -107,7 +106,7 @@ function match.run(sides, chosen, observe)
   end
   local about = { a = sides[1].name, b = sides[2].name, game = start:spec(), seed = chosen.seed }
   local tally = new_tally(about, not chosen.colour, read_sprt(chosen.sprt))
-  local result, threads = tally.result, chosen.threads or machine.threads()
+  local result, threads = tally.result, chosen.threads or limits.threads()
   local next_opening = new_openings(start, chosen.opening, core.rng(chosen.seed, "openings"), chosen.book)
   local size, save = 4 * cluster.ranks() * cluster.threads(threads), chosen.sgf and new_recorder(chosen.sgf)
   -- If a game cannot be saved, the rest of its batch is still counted before the error is raised.

@@ -1,7 +1,7 @@
 -- Reviews a game of Go: what each move lost, and what would have been better.
 local analysis = require "golua.play.analysis"
 local boards = require "golua.play.page.board"
-local machine = require "golua.internal.machine"
+local limits = require "golua.internal.limits"
 local options = require "golua.internal.options"
 local record = require "golua.games.go.sgf.record"
 local repeatable = require "golua.internal.repeatable"
@@ -13,7 +13,7 @@ review.options = options.merge(
   analysis.options,
   options.declare {
     visits = { type = "integer", min = 2, max = 2000000000, help = "for each move; 256 up to 9x9, and otherwise 128" },
-    threads = machine.threads_option,
+    threads = limits.threads_option,
   }
 )
 
@@ -98,7 +98,7 @@ end
 function review.run(game, chosen, observe)
   local analyse, moves, length = analysis.new(chosen.agent), {}, #game:moves()
   local visits = chosen.visits or (game.size <= 9 and 256 or 128)
-  local search = { visits = visits, threads = chosen.threads or machine.threads() }
+  local search = { visits = visits, threads = chosen.threads or limits.threads() }
   local changes_in = boards.follower(game:position(0):points())
   local found, analysed, start
 

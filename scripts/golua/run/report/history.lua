@@ -1,10 +1,10 @@
 -- Reads what runs have recorded, for reports and studies. This module writes no file and runs no stored code.
 local core = require "golua.internal.core"
 local csv = require "golua.internal.csv"
-local envelope = require "golua.internal.envelope"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local json = require "golua.internal.json"
+local serial = require "golua.internal.serial"
 
 local history = { MONITORS = "monitors.csv", STUDY = "study.json" }
 
@@ -39,7 +39,7 @@ function history.read_json(path, remedy)
   elseif type(value) ~= "table" then
     errors.fail("%s is damaged: it holds no object%s", path, remedy or "")
   end
-  envelope.check_format(path, value.format)
+  serial.check_format(path, value.format)
   return value
 end
 

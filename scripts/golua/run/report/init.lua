@@ -11,7 +11,7 @@ local game = require "golua.games"
 local games = require "golua.run.report.games"
 local history = require "golua.run.report.history"
 local html = require "golua.internal.html"
-local machine = require "golua.internal.machine"
+local limits = require "golua.internal.limits"
 local options = require "golua.internal.options"
 local page = require "golua.play.page"
 local script_model = require "golua.agents.script_model"
@@ -27,7 +27,7 @@ report.options = options.declare {
   out = { type = "string", placeholder = " FILE", help = "by default report.html, in the folder if there is only one" },
   game = { type = "any", placeholder = " GAME", help = "needed to show games if the run's game is a file" },
   script = { type = "string", placeholder = " FILE", help = "needed to show games if the run's model is a file" },
-  threads = machine.threads_option,
+  threads = limits.threads_option,
 }
 
 local SIGNATURE = '<!DOCTYPE html>\n<!-- golua report -->\n'

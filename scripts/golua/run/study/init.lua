@@ -4,16 +4,16 @@ local cluster = require "golua.play.arena.cluster"
 local core = require "golua.internal.core"
 local dealing = require "golua.run.study.dealing"
 local drive = require("golua.run").drive
-local envelope = require "golua.internal.envelope"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local history = require "golua.run.report.history"
 local json = require "golua.internal.json"
-local machine = require "golua.internal.machine"
+local limits = require "golua.internal.limits"
 local new_pool = require "golua.run.study.pool"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 local runner = require "golua.run.study.runner"
+local serial = require "golua.internal.serial"
 local stores = require "golua.run.store"
 local text = require "golua.internal.text"
 
@@ -95,7 +95,7 @@ function study.record(self, values)
     end
   end
   local minutes, earlier = tonumber(self.settings.minutes) or false, history.arms_of(self.folder)
-  local description = { format = envelope.FORMAT, values = checksum, minutes = minutes }
+  local description = { format = serial.FORMAT, values = checksum, minutes = minutes }
   if before.minutes ~= nil and before.minutes ~= minutes and earlier[1] then
     local had = before.minutes and "--minutes " .. text.number(before.minutes) or "no --minutes"
     errors.misuse("the runs in %s had %s; give what they were begun with, or another --out", self.folder, had)
@@ -154,7 +154,7 @@ end
 ---@return golua.Ending? nil if they are to go in turn
 local function run_side_by_side(self, runs, command)
   local ranks = cluster.ranks()
-  local own <close> = runner.new(self, performer(self), cluster.threads(machine.threads()), ranks)
+  local own <close> = runner.new(self, performer(self), cluster.threads(limits.threads()), ranks)
   if ranks == 1 then
     return own.capacity > 1 and dealing.run(runs, own) or nil
   elseif runs.count < ranks or self.side_by_side == 1 or (self.timed and not (self.threads or self.side_by_side)) then
@@ -182,7 +182,7 @@ function study.assist(self, request, link)
     return runner.serve(link)
   end
   self.threads, self.timed = request.threads, request.timed
-  runner.serve(link, runner.new(self, performer(self), cluster.threads(machine.threads()), link.ranks))
+  runner.serve(link, runner.new(self, performer(self), cluster.threads(limits.threads()), link.ranks))
 end
 
 ---Starts or resumes every run.
