@@ -61,11 +61,12 @@ for i = 2, #arg do
   settings[name] = value
 end
 local experiment = dofile(arg[1])
-local step, usual_play = experiment.step, cluster.play
+local step = experiment.step
+cluster.play = play
 function experiment.step(...)
-  cluster.play = play
+  cluster.is_joined = true
   local seconds, row = timed(step, ...)
-  cluster.play, sums.steps = usual_play, sums.steps + seconds
+  cluster.is_joined, sums.steps = false, sums.steps + seconds
   return row
 end
 golua.run(experiment, settings)

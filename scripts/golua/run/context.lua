@@ -139,17 +139,6 @@ function context.expect(ctx, part, settings, fields)
   return given
 end
 
----Like `expect`, for a sampling scheme. A user's own experiment may give the size of its sides as a setting.
----@param ctx any
----@param part string
----@param settings? string
----@param fields? string
----@return integer members on each side
-function context.members(ctx, part, settings, fields)
-  local given = context.expect(ctx, part, settings or "", fields)
-  return ctx.members or given.blueprints or given.population or errors.fail("%s lacks ctx.members", part)
-end
-
 ---Raises if a call has replaced ctx.state, since the checkpoint saves only the original table.
 ---@param ctx golua.Context after a call
 ---@param name string of what was called
@@ -338,13 +327,14 @@ function context.for_monitor(ctx)
   for _, champion in ipairs(scope.crowned) do -- These are measured, even where an earlier champion is preferred.
     champions[champion.colour or "best"] = record.copy(champion)
   end
-  local own = setmetatable({ game = settings.game and settings.game:copy() }, {
+  local own = setmetatable({ game = game.is_position(settings.game) and settings.game:copy() or nil }, {
     __index = settings,
     __pairs = function()
       return pairs(settings)
     end,
   })
-  return context.derive(ctx, { populations = scope.shown, champions = champions, settings = own })
+  local rng = stream(scope, "monitor")
+  return context.derive(ctx, { populations = scope.shown, champions = champions, settings = own, rng = rng })
 end
 
 ---Makes an earlier champion the one in best.agent. The archive still gets the one that this generation has crowned.

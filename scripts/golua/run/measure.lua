@@ -101,7 +101,11 @@ end
 ---@return golua.Position
 function measure.game(ctx)
   local _, champion = next(ctx.champions)
-  return game.position(ctx.settings.game or champion and champion.game or game.default)
+  local own = champion and champion.game or game.default
+  if not ctx.settings.game and game.file_in(own) then -- A champion may be stored data, which never runs a file.
+    errors.fail("to measure champions of %s, give that file as the setting game", own)
+  end
+  return game.position(ctx.settings.game or own)
 end
 
 ---The setting `judge`, or else the game's usual opponent.

@@ -73,7 +73,7 @@ describe("a shipped part, in an experiment of your own", function()
   it("is called by the driver, if it is the experiment's monitor", function()
     local scratch <close> = support.scratch()
     local definition = {
-      settings = { game = { type = "game", default = "tictactoe" }, monitor_every = 2, monitor_games = 3 },
+      settings = { game = "tictactoe", monitor_every = 2, monitor_games = 3 },
       start = function() end,
       step = function(_, ctx)
         ctx:crown(golua.agent "alphabeta:depth=9")

@@ -1,13 +1,13 @@
 -- Mirrored pairs: members 2n - 1 and 2n play each other, with each colour from the same opening. In an evolution
 -- strategy they are opposite perturbations, so a pair's games measure just the difference that it learns from.
-local context = require "golua.run.context"
+local members = require "golua.learners.sampling.members"
 
 ---@param ctx golua.Context
 ---@param games? integer for each pair; by default two
 ---@return integer[][]
 return function(ctx, games)
   local pairings, opening = {}, 0
-  for first = 1, context.members(ctx, "mirrored sampling") - 1, 2 do
+  for first = 1, members(ctx, "mirrored", "", "") - 1, 2 do
     for game = 1, games or 2 do
       local swap = (game + 1) % 2
       opening = opening + 1 - swap

@@ -2,7 +2,7 @@
 -- from the other side's last generation. Each new member is the one that does best against the players
 -- whom the panel so far has seldom beaten.
 local columns = require("golua.learners.results").columns
-local context = require "golua.run.context"
+local members = require "golua.learners.sampling.members"
 local opponent = require("golua.games").opponent
 
 ---@param results golua.Matrix
@@ -37,7 +37,7 @@ end
 
 ---@type golua.Sampling
 return function(ctx)
-  local count = context.members(ctx, "shared sampling", "sample", "rng previous")
+  local count = members(ctx, "shared", "sample", "rng previous")
   local settings, panels = ctx.settings, {}
   local size = math.min((settings.sample + 1) // 2, count)
   for _, colour in ipairs { "black", "white" } do

@@ -1,7 +1,7 @@
 -- Tournament sampling (Angeline and Pollack 1993, as Zela 2013 gives it in 3.10.6). The members play in
 -- small groups, and the better half of each side go on to the next round. Those left at the end are the
 -- panel of opponents for the other side.
-local context = require "golua.run.context"
+local members = require "golua.learners.sampling.members"
 local ranking = require("golua.internal.core").ranking
 
 local GROUP_SIZE = 4
@@ -31,7 +31,7 @@ end
 
 ---@type golua.Sampling
 return function(ctx)
-  local count = context.members(ctx, "tournament sampling", "sample", "rng play")
+  local count = members(ctx, "tournament", "sample", "rng play")
   local panel_size = (ctx.settings.sample + 1) // 2
   local entrants = { black = ctx.rng:sample(count), white = ctx.rng:sample(count) }
   while #entrants.black > panel_size do

@@ -54,6 +54,7 @@ end
 zela.cfs, zela.cfsa = sharing(false), sharing(true)
 
 ---Mixed fitness: chi x sharing + alpha x the share of games won (eq. 5.10), or of the full score (eq. 5.11).
+---By default chi cycles through the tenths, and alpha is 1 - chi (5.7).
 ---@param shared golua.Fitness
 ---@param by_score boolean
 ---@return golua.Fitness
