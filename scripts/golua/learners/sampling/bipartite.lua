@@ -2,7 +2,6 @@
 -- plays one white team, all against all.
 local members = require "golua.learners.sampling.members"
 
-
 ---@type golua.Sampling
 return function(ctx)
   local count, pairings = members(ctx, "bipartite", "sample", "rng"), {}

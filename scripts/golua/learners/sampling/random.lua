@@ -1,7 +1,6 @@
 -- Random sampling: each member meets `sample` different opponents, and all play equally often.
 local members = require "golua.learners.sampling.members"
 
-
 ---@type golua.Sampling
 return function(ctx)
   local count, pairings = members(ctx, "random", "sample", "rng"), {}
