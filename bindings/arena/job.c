@@ -103,6 +103,7 @@ Job *begin_job(lua_State *L) {
   push_field(L, DESCRIPTION, "move_time");
   workers->limits.seconds = luaL_optnumber(L, lua_gettop(L), 0);
   workers->control = control_of(L);
+  workers->searches = false;
   workers->batch++;
   workers->host_slots = lua_gettop(L) + 1;
   lua_settop(L, lua_gettop(L) + 2 * LUA_PLAYER_SLOTS);

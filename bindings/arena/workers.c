@@ -103,6 +103,7 @@ bool workers_take_game(void *context, int worker, Game *game, Error *error) {
   if (!lua_game_of(game)) return true;
   WorkerState *own = workers->games_stay ? NULL : ready_worker(workers, worker, error);
   lua_game_of(game)->L = own ? own->L : workers->host;
+  lua_game_of(game)->remembers = workers->searches;
   return own || workers->games_stay;
 }
 

@@ -22,6 +22,7 @@ typedef struct {
   const bool *isolated;     /* likewise: it plays each game in a process of its own */
   bool answerable, patient; /* see Seat */
   bool games_stay;          /* a game's own Lua code runs in the host's state too */
+  bool searches;            /* the job searches its games, so those in Lua keep their Transitions */
   const char *records;
   size_t records_length;
   Limits limits;

@@ -19,7 +19,7 @@
   PART(go_position) PART(go_queries) PART(go_features) PART(patterns)                           \
   PART(evaluator) PART(family) PART(model_list) PART(population) PART(operators) PART(examples) \
   PART(genome) PART(cloud) PART(cma) PART(parameters)                                           \
-  PART(search) PART(puct) PART(solve)                                                           \
+  PART(search) PART(puct)                                                                       \
   PART(job) PART(arena) PART(isolated) PART(games) PART(ratings)                                \
   PART(self_play) PART(train) PART(td)
 /* clang-format on */

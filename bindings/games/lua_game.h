@@ -17,7 +17,7 @@ typedef struct {
   bool busy;     /* its rules are running, and must not be able to reach it */
   Buffer frames; /* one for the start, and one for each move */
   Buffer states, choices;
-  bool remembers; /* it keeps `transitions` */
+  bool remembers; /* it keeps `transitions`, as a position that is searched should */
   Transitions transitions;
 } LuaGame;
 
@@ -32,9 +32,4 @@ void lua_game_push_state(lua_State *L, const LuaGame *self);
 /* The Lua game behind `game`, or NULL if it is some other game. */
 static inline LuaGame *lua_game_of(const Game *game) {
   return game->type == &lua_game ? (LuaGame *)game : NULL;
-}
-
-/* For a search's own copy of any position. A game in Lua then keeps its Transitions. */
-static inline void lua_game_remember(Game *game) {
-  if (lua_game_of(game)) lua_game_of(game)->remembers = true;
 }

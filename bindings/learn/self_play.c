@@ -51,6 +51,7 @@ static void push_episode(lua_State *L, const SelfPlayGame *game) {
 
 static int play(lua_State *L) {
   Job *job = begin_job(L);
+  job->workers.searches = true;
   SelfPlay settings;
   read_options(L, DESCRIPTION, self_play_options, &settings, false);
 

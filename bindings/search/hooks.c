@@ -8,58 +8,22 @@
 #include "bindings/base/numbers.h"
 #include "bindings/games/position.h"
 
-/* One call of a hook: what goes in, and what comes out. */
-typedef struct {
-  const char *name;
-  const Game *game;
-  const Choice *choices;
-  int count, chosen;
-  double number;
-  const Move *later;
-  int later_count;
-  /* Where the answer goes. */
-  double *values;
-  Move *move;
-  int *index;
-} Request;
+static const char *const NAMES[HOOK_COUNT] = {
+    [HOOK_EVALUATE] = "evaluate", [HOOK_POLICY] = "policy", [HOOK_PRIOR] = "prior",
+    [HOOK_VALUE] = "value",       [HOOK_SELECT] = "select", [HOOK_BEST] = "best",
+    [HOOK_UPDATE] = "update"};
 
-/* The stack of the protected call. */
-enum { REQUEST = 1, POSITION, STREAM, FUNCTION, FIRST_FREE };
-
-static bool call_hook(const LuaHooks *hooks, lua_CFunction body, Request *request, Error *error) {
-  lua_State *L = hooks->L;
-  lua_pushcfunction(L, body);
-  lua_pushlightuserdata(L, request);
-  lua_pushvalue(L, hooks->position);
-  lua_pushvalue(L, hooks->rng);
-  lua_pushvalue(L, hooks->functions);
-  ErrorKind kind = control_call_user(L, 4, 0, hooks->instruction_limit);
-  return kind == ERROR_NONE || pop_error(L, kind, error);
-}
-
-static bool ask(const LuaHooks *hooks, lua_CFunction body, Request *request) {
-  request->game = hooks->search->game;
-  return call_hook(hooks, body, request, hooks->search->error);
-}
-
-/* Puts the hook's function in place of the table of them. */
-static Request *begin(lua_State *L) {
-  Request *request = lua_touserdata(L, REQUEST);
-  push_field(L, FUNCTION, request->name);
-  lua_replace(L, FUNCTION);
-  return request;
-}
+/* The stack of the protected call. POSITION is the hook's own copy of the search's GAME. */
+enum { CALL = 1, GAME, POSITION, STREAM, FUNCTION, FIRST_FREE };
 
 /* Calls function(pos, rng), and leaves one result. */
-static Request *call_with_position(lua_State *L) {
-  Request *request = begin(L);
+static void call_with_position(lua_State *L, const Game *game) {
   Game *own = check_position(L, POSITION);
-  if (!own->type->assign(own, request->game)) raise_no_memory(L);
+  if (!own->type->assign(own, game)) raise_no_memory(L);
   lua_pushvalue(L, FUNCTION);
   lua_pushvalue(L, POSITION);
   lua_pushvalue(L, STREAM);
   lua_call(L, 2, 1);
-  return request;
 }
 
 /* The value on top of the stack, as a message shows it. */
@@ -69,32 +33,31 @@ static const char *describe(lua_State *L) {
   return isnan(lua_tonumber(L, -1)) ? "NaN" : luaL_tolstring(L, -1, NULL);
 }
 
-static int refuse(lua_State *L, const Request *request, const char *wanted) {
-  return luaL_error(L, "%s must give %s, not %s", request->name, wanted, describe(L));
+static int refuse(lua_State *L, const HookCall *call, const char *wanted) {
+  return luaL_error(L, "%s must give %s, not %s", NAMES[call->hook], wanted, describe(L));
 }
 
-static double pop_number(lua_State *L, const Request *request, const char *wanted) {
+static double pop_number(lua_State *L, const HookCall *call, const char *wanted) {
   double number = lua_tonumber(L, -1);
-  if (lua_type(L, -1) != LUA_TNUMBER || isnan(number)) refuse(L, request, wanted);
+  if (lua_type(L, -1) != LUA_TNUMBER || isnan(number)) refuse(L, call, wanted);
   lua_pop(L, 1);
   return number;
 }
 
-static int run_evaluate(lua_State *L) {
-  Request *request = call_with_position(L);
-  *request->values = pop_number(L, request, "a number");
+static int run_evaluate(lua_State *L, const Game *game, const HookCall *call) {
+  call_with_position(L, game);
+  *call->values = pop_number(L, call, "a number");
   return 0;
 }
 
-static int run_policy(lua_State *L) {
-  Request *request = call_with_position(L);
-  const Game *game = request->game;
+static int run_policy(lua_State *L, const Game *game, const HookCall *call) {
+  call_with_position(L, game);
   Move moves[GAME_MAX_CHOICES];
   if (lua_type(L, -1) == LUA_TSTRING &&
-      game->type->parse_move(game, lua_tostring(L, -1), request->move))
+      game->type->parse_move(game, lua_tostring(L, -1), call->move))
     for (int i = game->type->moves(game, moves) - 1; i >= 0; i--)
-      if (moves[i] == *request->move) return 0;
-  return refuse(L, request, "a legal move");
+      if (moves[i] == *call->move) return 0;
+  return refuse(L, call, "a legal move");
 }
 
 /* The greatest value of the table on top of the stack if all are integers, and otherwise 0. */
@@ -112,34 +75,32 @@ static lua_Integer greatest_integer(lua_State *L) {
 
 /* Only the differences of priors count, so integers lose a common offset before they are rounded.
  */
-static double pop_prior(lua_State *L, const Request *request, lua_Integer offset) {
-  if (!lua_isinteger(L, -1))
-    return fmax(-DBL_MAX, fmin(pop_number(L, request, "numbers"), DBL_MAX));
+static double pop_prior(lua_State *L, const HookCall *call, lua_Integer offset) {
+  if (!lua_isinteger(L, -1)) return fmax(-DBL_MAX, fmin(pop_number(L, call, "numbers"), DBL_MAX));
   double value = integer_difference(lua_tointeger(L, -1), offset);
   lua_pop(L, 1);
   return value;
 }
 
-static int run_prior(lua_State *L) {
-  const Request *request = call_with_position(L);
-  if (!lua_istable(L, -1)) return refuse(L, request, "a table of values by move");
-  const Game *game = request->game;
+static int run_prior(lua_State *L, const Game *game, const HookCall *call) {
+  call_with_position(L, game);
+  if (!lua_istable(L, -1)) return refuse(L, call, "a table of values by move");
   lua_Integer offset = greatest_integer(L);
   for (lua_pushnil(L); lua_next(L, FIRST_FREE);) {
-    double value = pop_prior(L, request, offset);
+    double value = pop_prior(L, call, offset);
     Move move = 0;
     if (lua_type(L, -1) != LUA_TSTRING || !game->type->parse_move(game, lua_tostring(L, -1), &move))
-      return refuse(L, request, "a table whose keys are moves");
+      return refuse(L, call, "a table whose keys are moves");
     /* The greater wins if a move is spelt twice, so that the table's order cannot matter. */
-    for (int i = 0; i < request->count; i++)
-      if (request->choices[i].move == move) request->values[i] = fmax(request->values[i], value);
+    for (int i = 0; i < call->count; i++)
+      if (call->choices[i].move == move) call->values[i] = fmax(call->values[i], value);
   }
   return 0;
 }
 
-static void push_choice(lua_State *L, const Request *request, const Choice *choice) {
+static void push_choice(lua_State *L, const Game *game, const Choice *choice) {
   lua_createtable(L, 0, 6);
-  set_move(L, "move", request->game, choice->move);
+  set_move(L, "move", game, choice->move);
   set_number(L, "visits", choice->visits);
   set_number(L, "wins", choice->wins);
   set_number(L, "amaf_visits", choice->amaf_visits);
@@ -147,125 +108,106 @@ static void push_choice(lua_State *L, const Request *request, const Choice *choi
   set_number(L, "prior", choice->prior);
 }
 
-/* Pushes a list of the choices, the function, and a list for the function to do as it likes with.
- */
-static Request *begin_with_choices(lua_State *L) {
-  Request *request = begin(L);
-  lua_createtable(L, request->count, 0);
+/* Pushes a list of the choices, the function, and a second list that the function may change. */
+static void push_choices(lua_State *L, const Game *game, const HookCall *call) {
+  lua_createtable(L, call->count, 0);
   lua_pushvalue(L, FUNCTION);
-  lua_createtable(L, request->count, 0);
-  for (int i = 0; i < request->count; i++) {
-    push_choice(L, request, &request->choices[i]);
+  lua_createtable(L, call->count, 0);
+  for (int i = 0; i < call->count; i++) {
+    push_choice(L, game, &call->choices[i]);
     lua_pushvalue(L, -1);
     lua_rawseti(L, FIRST_FREE, i + 1);
     lua_rawseti(L, -2, i + 1);
   }
-  return request;
 }
 
-static int run_value(lua_State *L) {
-  Request *request = begin(L);
-  push_choice(L, request, request->choices);
-  push_points(L, request->number);
+static int run_value(lua_State *L, const Game *game, const HookCall *call) {
+  push_choice(L, game, call->choices);
+  push_points(L, call->number);
   lua_call(L, 2, 1);
-  *request->values = pop_number(L, request, "a number");
+  *call->values = pop_number(L, call, "a number");
   return 0;
 }
 
-static int run_pick(lua_State *L) {
-  Request *request = begin_with_choices(L);
+static int run_pick(lua_State *L, const Game *game, const HookCall *call) {
+  push_choices(L, game, call);
   lua_pushvalue(L, STREAM);
   lua_call(L, 2, 1);
-  for (int i = 0; i < request->count; i++) {
-    *request->index = i;
+  for (int i = 0; i < call->count; i++) {
+    *call->chosen = i;
     lua_rawgeti(L, FIRST_FREE, i + 1);
     if (lua_rawequal(L, -1, -2)) return 0;
     lua_pop(L, 1);
   }
-  return refuse(L, request, "one of the choices");
+  return refuse(L, call, "one of the choices");
 }
 
-static double read_count(lua_State *L, const Request *request, const char *name) {
+static double read_count(lua_State *L, const HookCall *call, const char *name) {
   if (push_field(L, -1, name) != LUA_TNUMBER || !isfinite(lua_tonumber(L, -1)))
-    refuse(L, request, "every choice finite counts");
-  return pop_number(L, request, "");
+    refuse(L, call, "every choice finite counts");
+  return pop_number(L, call, "");
 }
 
-static int run_update(lua_State *L) {
-  const Request *request = begin_with_choices(L);
-  lua_rawgeti(L, FIRST_FREE, request->chosen + 1);
-  push_points(L, request->number);
-  push_moves(L, request->game, request->later, request->later_count);
+static int run_update(lua_State *L, const Game *game, const HookCall *call) {
+  push_choices(L, game, call);
+  lua_rawgeti(L, FIRST_FREE, *call->chosen + 1);
+  push_points(L, call->number);
+  push_moves(L, game, call->later, call->later_count);
   lua_call(L, 4, 0);
-  for (int i = 0; i < request->count; i++) {
-    Choice *choice = (Choice *)&request->choices[i];
+  for (int i = 0; i < call->count; i++) {
+    Choice *choice = (Choice *)&call->choices[i];
     lua_rawgeti(L, FIRST_FREE, i + 1);
-    choice->visits = read_count(L, request, "visits");
-    choice->wins = read_count(L, request, "wins");
-    choice->amaf_visits = read_count(L, request, "amaf_visits");
-    choice->amaf_wins = read_count(L, request, "amaf_wins");
+    choice->visits = read_count(L, call, "visits");
+    choice->wins = read_count(L, call, "wins");
+    choice->amaf_visits = read_count(L, call, "amaf_visits");
+    choice->amaf_wins = read_count(L, call, "amaf_wins");
     lua_pop(L, 1);
   }
   return 0;
 }
 
-static bool hook_evaluate(void *host, double *value) {
-  return ask(host, run_evaluate, &(Request){"evaluate", .values = value});
+static int run(lua_State *L) {
+  const HookCall *call = lua_touserdata(L, CALL);
+  const Game *game = lua_touserdata(L, GAME);
+  push_field(L, FUNCTION, NAMES[call->hook]);
+  lua_replace(L, FUNCTION);
+  switch (call->hook) {
+  case HOOK_EVALUATE: return run_evaluate(L, game, call);
+  case HOOK_POLICY: return run_policy(L, game, call);
+  case HOOK_PRIOR: return run_prior(L, game, call);
+  case HOOK_VALUE: return run_value(L, game, call);
+  case HOOK_UPDATE: return run_update(L, game, call);
+  default: return run_pick(L, game, call);
+  }
 }
 
-static bool hook_policy(void *host, Move *move) {
-  return ask(host, run_policy, &(Request){"policy", .move = move});
+static bool call_hook(const void *host, const Game *game, const HookCall *call, Error *error) {
+  const LuaHooks *hooks = host;
+  lua_State *L = hooks->L;
+  lua_pushcfunction(L, run);
+  lua_pushlightuserdata(L, (void *)call);
+  lua_pushlightuserdata(L, (void *)game);
+  lua_pushvalue(L, hooks->position);
+  lua_pushvalue(L, hooks->rng);
+  lua_pushvalue(L, hooks->functions);
+  ErrorKind kind = control_call_user(L, 5, 0, hooks->instruction_limit);
+  return kind == ERROR_NONE || pop_error(L, kind, error);
 }
 
-static bool hook_prior(void *host, const Choice *choices, int count, double *values) {
-  return ask(host, run_prior,
-             &(Request){"prior", .choices = choices, .count = count, .values = values});
-}
-
-static bool hook_value(void *host, const Choice *choice, double total, double *value) {
-  return ask(host, run_value,
-             &(Request){"value", .choices = choice, .number = total, .values = value});
-}
-
-static bool hook_select(void *host, const Choice *choices, int count, int *index) {
-  return ask(host, run_pick,
-             &(Request){"select", .choices = choices, .count = count, .index = index});
-}
-
-static bool hook_best(void *host, const Choice *choices, int count, int *index) {
-  return ask(host, run_pick,
-             &(Request){"best", .choices = choices, .count = count, .index = index});
-}
-
-static bool hook_update(void *host, Choice *choices, int count, int index, double result,
-                        const Move *later, int later_count) {
-  return ask(host, run_update,
-             &(Request){"update", .choices = choices, .count = count, .chosen = index,
-                        .number = result, .later = later, .later_count = later_count});
-}
-
-static bool has(const LuaHooks *hooks, const char *name) {
-  bool found = push_field(hooks->L, hooks->functions, name) == LUA_TFUNCTION;
-  lua_pop(hooks->L, 1);
-  return found;
-}
-
-void hooks_attach(LuaHooks *hooks, lua_State *L, int functions, int rng, Search *search) {
-  *hooks = (LuaHooks){.L = L, .functions = functions, .rng = rng, .search = search};
-  if (lua_isnil(L, functions)) return;
+SearchHooks hooks_read(LuaHooks *hooks, lua_State *L, int functions, int rng, const Game *game) {
+  SearchHooks found = {.call = call_hook, .host = hooks};
+  if (lua_isnil(L, functions)) return found;
   luaL_checktype(L, functions, LUA_TTABLE);
+  for (Hook hook = 0; hook < HOOK_COUNT; hook++) {
+    found.has[hook] = push_field(L, functions, NAMES[hook]) == LUA_TFUNCTION;
+    lua_pop(L, 1);
+  }
   push_field(L, functions, "instruction_limit");
-  hooks->instruction_limit = luaL_optinteger(L, -1, 0);
-  push_position(L, search->game);
-  hooks->position = lua_gettop(L);
-  search->hooks = (SearchHooks){.host = hooks,
-                                .evaluate = has(hooks, "evaluate") ? hook_evaluate : NULL,
-                                .policy = has(hooks, "policy") ? hook_policy : NULL,
-                                .prior = has(hooks, "prior") ? hook_prior : NULL,
-                                .value = has(hooks, "value") ? hook_value : NULL,
-                                .select = has(hooks, "select") ? hook_select : NULL,
-                                .update = has(hooks, "update") ? hook_update : NULL,
-                                .best = has(hooks, "best") ? hook_best : NULL};
+  lua_Integer limit = luaL_optinteger(L, -1, 0);
+  push_position(L, game);
+  *hooks =
+      (LuaHooks){L, functions, .position = lua_gettop(L), .rng = rng, .instruction_limit = limit};
+  return found;
 }
 
 /* The moves to which the hook gives no value are left out. */
@@ -277,8 +219,8 @@ static bool predict_scores(const LuaHooks *hooks, const Game *game, Prediction *
     choices[i].move = prediction->moves[i];
     prediction->scores[i] = NAN;
   }
-  Request request = {"prior", game, choices, count, .values = prediction->scores};
-  if (!call_hook(hooks, run_prior, &request, error)) return false;
+  HookCall call = {HOOK_PRIOR, choices, count, .values = prediction->scores};
+  if (!call_hook(hooks, game, &call, error)) return false;
   prediction->count = 0;
   for (int i = 0; i < count; i++) {
     if (isnan(prediction->scores[i])) continue;
@@ -290,20 +232,18 @@ static bool predict_scores(const LuaHooks *hooks, const Game *game, Prediction *
 
 static bool predict(Evaluator *evaluator, const Game *game, Prediction *prediction, Error *error) {
   const LuaModel *model = (const LuaModel *)evaluator->model;
-  Request request = {"evaluate", game, .values = &prediction->value};
-  if ((model->type.heads & MODEL_VALUE) && !call_hook(&model->hooks, run_evaluate, &request, error))
+  HookCall call = {HOOK_EVALUATE, .values = &prediction->value};
+  if ((model->type.heads & MODEL_VALUE) && !call_hook(&model->hooks, game, &call, error))
     return false;
   return !(model->type.heads & MODEL_SCORES) ||
          predict_scores(&model->hooks, game, prediction, error);
 }
 
 const Evaluator *hooks_as_model(LuaModel *model, lua_State *L, int functions, int rng,
-                                const Search *search) {
-  Search hooked = *search;
-  hooks_attach(&model->hooks, L, functions, rng, &hooked);
-  model->hooks.search = search;
+                                const Game *game) {
+  SearchHooks found = hooks_read(&model->hooks, L, functions, rng, game);
   unsigned heads =
-      (hooked.hooks.evaluate ? MODEL_VALUE : 0) | (hooked.hooks.prior ? MODEL_SCORES : 0);
+      (found.has[HOOK_EVALUATE] ? MODEL_VALUE : 0) | (found.has[HOOK_PRIOR] ? MODEL_SCORES : 0);
   model->type = (ModelType){.name = "Lua", .heads = heads, .predict = predict};
   model->model = (Model){.type = &model->type};
   model->evaluator = evaluator_start(&model->model, NULL);

@@ -9,12 +9,11 @@ typedef struct {
   lua_State *L;
   int functions, position, rng; /* places on its stack */
   lua_Integer instruction_limit;
-  const Search *search;
 } LuaHooks;
 
-/* Gives `search` a hook for each function in the table at `functions`, which may also set
- * `instruction_limit`. It may push a value, which must stay until the search is over. */
-void hooks_attach(LuaHooks *hooks, lua_State *L, int functions, int rng, Search *search);
+/* A hook for each function in the table at `functions`, which may also set `instruction_limit`. It
+ * may push a value, which must stay until the search of `game` is over. */
+SearchHooks hooks_read(LuaHooks *hooks, lua_State *L, int functions, int rng, const Game *game);
 
 /* A model whose value is the hook `evaluate`, and whose scores are the hook `prior`. */
 typedef struct {
@@ -24,7 +23,7 @@ typedef struct {
   Evaluator evaluator;
 } LuaModel;
 
-/* Makes that model from a table such as hooks_attach takes, and may push a value as that does. Only
+/* Makes that model from a table such as hooks_read takes, and may push a value as that does. Only
  * the calling thread may use its evaluator. */
 const Evaluator *hooks_as_model(LuaModel *model, lua_State *L, int functions, int rng,
-                                const Search *search);
+                                const Game *game);

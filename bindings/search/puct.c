@@ -16,25 +16,24 @@
 typedef struct {
   PuctTree tree;
   const GameType *game; /* of its last search */
-  bool busy;            /* the code of a game in Lua runs during a search, and must not reach it */
 } LuaTree;
 
 static int create(lua_State *L) {
-  LuaTree *self = lua_newuserdatauv(L, sizeof *self, 0);
-  *self = (LuaTree){0};
+  *(LuaTree *)lua_newuserdatauv(L, sizeof(LuaTree), 0) = (LuaTree){0};
   luaL_setmetatable(L, TREE_TYPE);
   return 1;
 }
 
-static LuaTree *check_tree(lua_State *L, int arg) {
-  LuaTree *self = luaL_checkudata(L, arg, TREE_TYPE);
-  luaL_argcheck(L, !self->busy, arg, "the tree is in use");
-  return self;
+static int clear(lua_State *L) {
+  LuaTree *self = luaL_checkudata(L, 1, TREE_TYPE);
+  puct_tree_release(&self->tree);
+  return 0;
 }
 
-static int clear(lua_State *L) {
-  puct_tree_release(&check_tree(L, 1)->tree);
-  return 0;
+static void swap(LuaTree *one, LuaTree *other) {
+  LuaTree moved = *one;
+  *one = *other;
+  *other = moved;
 }
 
 static const Evaluator *check_model(lua_State *L, int arg, const Game *game) {
@@ -58,12 +57,11 @@ static void read_avoided(lua_State *L, const Game *game, Puct *settings) {
   settings->avoided_count = count;
 }
 
-static Puct read_settings(lua_State *L, const Search *search, LuaModel *in_lua) {
-  const Game *game = search->game;
+static Puct read_settings(lua_State *L, const Game *game, LuaModel *in_lua) {
   Puct settings = {0};
   bool hooked = push_field(L, SETTINGS, "hooks") == LUA_TTABLE;
   if (hooked) {
-    settings.evaluator = hooks_as_model(in_lua, L, lua_gettop(L), STREAM, search);
+    settings.evaluator = hooks_as_model(in_lua, L, lua_gettop(L), STREAM, game);
   } else {
     push_field(L, SETTINGS, "model");
     settings.evaluator = check_model(L, lua_gettop(L), game);
@@ -77,73 +75,69 @@ static Puct read_settings(lua_State *L, const Search *search, LuaModel *in_lua) 
   return settings;
 }
 
-/* What a tree holds, for people. It is copied out before anything is allocated, since allocating
- * can run a finaliser, and that could change the tree. */
-typedef struct {
-  int count, cells;
-  PuctCandidate candidates[GAME_MAX_CHOICES];
-  double ownership[GAME_MAX_CELLS];
-} Analysis;
-
-static void read_analysis(const PuctTree *tree, const Game *game, Analysis *analysis) {
-  GameInfo info = game->type->info(game);
-  analysis->count = puct_list_candidates(tree, analysis->candidates);
-  analysis->cells = tree->forecasts > 0 ? info.columns * info.rows : 0;
-  for (int cell = 0; cell < analysis->cells; cell++)
-    analysis->ownership[cell] = tree->forecast.for_black[cell] / (double)tree->forecasts;
-}
-
-static void push_candidate(lua_State *L, const Game *game, const PuctCandidate *candidate) {
+/* What the tree knows of one move at its root. One that has not been tried has the root's mean. */
+static void push_candidate(lua_State *L, const Game *game, const PuctTree *tree, const Edge *edge) {
+  enum { LONGEST_LINE = 30 };
+  const Node *root = puct_node(tree, 0), *node = puct_node(tree, edge->child);
+  Move line[LONGEST_LINE];
   lua_createtable(L, 0, 8);
-  set_move(L, "move", game, candidate->line[0]);
-  set_number(L, "visits", candidate->visits);
-  set_number(L, "merit", candidate->merit);
-  set_number(L, "prior", candidate->prior);
-  set_number(L, "win_rate", (1 + candidate->mean.result) / 2);
-  set_number(L, "score", candidate->mean.lead);
-  set_moves(L, "line", game, candidate->line, candidate->line_length);
+  set_move(L, "move", game, edge->move);
+  set_number(L, "visits", node == root ? 0 : node->visits);
+  set_number(L, "merit", puct_tree_merit(tree, root, edge));
+  set_number(L, "prior", edge->prior);
+  set_number(L, "win_rate", (1 + node->mean.result) / 2);
+  set_number(L, "score", node->mean.lead);
+  set_moves(L, "line", game, line, puct_tree_line(tree, edge, line, LONGEST_LINE));
 }
 
 /* Sets fields of the table on top of the stack. */
-static void set_analysis(lua_State *L, const Game *game, const Analysis *analysis) {
-  lua_createtable(L, analysis->count, 0);
-  for (int i = 0; i < analysis->count; i++) {
-    push_candidate(L, game, &analysis->candidates[i]);
-    lua_rawseti(L, -2, i + 1);
+static void set_analysis(lua_State *L, const Game *game, const PuctTree *tree) {
+  const Node *root = puct_node(tree, 0);
+  lua_createtable(L, root->count, 0);
+  for (int i = 0, count = 0; i < root->count; i++) {
+    if (root->edges[i].excluded) continue;
+    push_candidate(L, game, tree, &root->edges[i]);
+    lua_rawseti(L, -2, ++count);
   }
   lua_setfield(L, -2, "candidates");
-  push_numbers(L, analysis->ownership, analysis->cells);
+  GameInfo info = game->type->info(game);
+  double ownership[GAME_MAX_CELLS];
+  int cells = tree->forecasts > 0 ? info.columns * info.rows : 0;
+  for (int cell = 0; cell < cells; cell++)
+    ownership[cell] = tree->forecast.for_black[cell] / (double)tree->forecasts;
+  push_numbers(L, ownership, cells);
   lua_setfield(L, -2, "ownership");
 }
 
 /* puct(pos, rng, settings, tree, seconds, report) gives what was found, and whether the game
  * continues that of the tree's last search. Without `report` that is just the move and its figures.
  * A partial search adds its `candidates`, and any `ownership` by cell; those are Black's figures.
- */
+ * Without a tree, it grows one for this call alone. */
 static int puct(lua_State *L) {
   Error error;
   Search search = push_move_search(L, &error);
   const Game *game = search.game;
   LuaModel in_lua;
-  Puct settings = read_settings(L, &search, &in_lua);
-  Analysis *analysis = settings.partial ? push_scratch(L, 1, sizeof *analysis) : NULL;
+  Puct settings = read_settings(L, game, &in_lua);
   luaL_checkstack(L, LUA_MINSTACK, NULL);
 
-  LuaTree *self = check_tree(L, OWN);
-  if (self->game != game->type) puct_tree_release(&self->tree);
-  self->game = game->type;
+  /* Users' code and finalisers may run during a search, so it borrows the tree into a userdata that
+   * they cannot reach. */
+  LuaTree *kept = lua_isnil(L, OWN) ? NULL : luaL_checkudata(L, OWN, TREE_TYPE);
+  create(L);
+  LuaTree *own = lua_touserdata(L, -1);
+  if (kept && kept->game == game->type) swap(own, kept);
+  own->game = game->type;
   PuctResult result;
-  self->busy = true;
-  bool done = search_puct(&search, &settings, &self->tree, &result);
-  self->busy = false;
-  if (!done) return raise_error(L, &error);
-  if (analysis) read_analysis(&self->tree, game, analysis);
+  if (!search_puct(&search, &settings, &own->tree, &result)) return raise_error(L, &error);
 
   charge_search(L, 100 * result.found.nodes);
   push_found(L, game, &result.found, lua_toboolean(L, REPORT));
   set_number(L, "visits", result.visits);
   set_number(L, "lead", result.lead);
-  if (analysis) set_analysis(L, game, analysis);
+  if (settings.partial) set_analysis(L, game, &own->tree);
+  if (kept) swap(own, kept);
+  puct_tree_release(&own->tree);
   lua_pushboolean(L, result.continues);
   return 2;
 }

@@ -12,8 +12,8 @@
 #include "bindings/search/hooks.h"
 #include "os/clock.h"
 #include "search/montecarlo.h"
-#include "search/playout.h"
 #include "search/simple.h"
+#include "search/solve.h"
 
 enum { MAX_MEGABYTES = 1 << 20 };
 
@@ -22,7 +22,8 @@ Search push_search(lua_State *L, Error *error) {
   return (Search){.game = game, .cancelled = &control_of(L)->interrupt->cancelled, .error = error};
 }
 
-size_t check_megabytes(lua_State *L, int arg) {
+/* A number of megabytes, in bytes. */
+static size_t check_megabytes(lua_State *L, int arg) {
   int count = check_int(L, arg, 1, MAX_MEGABYTES);
   return (uint64_t)count << 20 > SIZE_MAX ? SIZE_MAX : (size_t)count << 20;
 }
@@ -31,7 +32,7 @@ Search push_move_search(lua_State *L, Error *error) {
   lua_settop(L, REPORT);
   Search search = push_search(L, error);
   luaL_argcheck(L, !search.game->type->over(search.game), POSITION, "the game is over");
-  lua_game_remember(search.game);
+  if (lua_game_of(search.game)) lua_game_of(search.game)->remembers = true;
   search.rng = check_rng(L, STREAM);
   luaL_checktype(L, SETTINGS, LUA_TTABLE);
   if (push_field(L, SETTINGS, "memory") != LUA_TNIL)
@@ -172,7 +173,7 @@ static int search(lua_State *L) {
   search.value_model = read_model(L, "value_model", MODEL_VALUE, search.game);
   Move goal = 0;
   if (read_goal(L, search.game, &goal)) search.goal = &goal;
-  hooks_attach(&hooks, L, OWN, STREAM, &search);
+  search.hooks = hooks_read(&hooks, L, OWN, STREAM, search.game);
   luaL_checkstack(L, LUA_MINSTACK, NULL);
 
   SearchResult found = {0};
@@ -213,9 +214,35 @@ static int evaluate(lua_State *L) {
   return 1;
 }
 
+/* solve(pos, megabytes, strict) gives the solution, and the position at the end of its line. */
+static int solve(lua_State *L) {
+  lua_settop(L, 3);
+  Error error;
+  Search search = push_search(L, &error);
+  search.memory = check_megabytes(L, 2);
+  luaL_argcheck(L, search.game->type->info(search.game).memoryless, 1,
+                "its hash must decide its future");
+  Game *strict = lua_isnil(L, 3) ? NULL : push_position(L, check_position(L, 3));
+  Solution solution;
+  bool solved = search_solve(&search, strict, &solution);
+  /* One that fails has filled its memory first. */
+  charge_search(L, solved ? 10 * (uint64_t)solution.states : search.memory / 8);
+  if (!solved) return raise_error(L, &error);
+  lua_createtable(L, 0, 3);
+  set_text(L, "winner", solution.winner == NOBODY ? "none" : colour_name(solution.winner));
+  set_number(L, "states", solution.states);
+  lua_createtable(L, 0, 2);
+  for (Colour colour = BLACK; colour <= WHITE; colour++)
+    set_flag(L, colour_name(colour), solution.endless[colour]);
+  lua_setfield(L, -2, "endless");
+  lua_insert(L, -2);
+  return 2;
+}
+
 void bind_search(lua_State *L) {
   static const luaL_Reg methods[] = {{"playout", play_out}, {NULL, NULL}};
-  static const luaL_Reg functions[] = {{"search", search}, {"evaluate", evaluate}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"search", search}, {"evaluate", evaluate}, {"solve", solve}, {NULL, NULL}};
   add_methods(L, POSITION_TYPE, methods);
   luaL_setfuncs(L, functions, 0);
   set_options(L, "alphabeta_options", alphabeta_options);

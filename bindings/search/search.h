@@ -19,6 +19,3 @@ void push_found(lua_State *L, const Game *game, const SearchResult *found, bool 
 
 /* Counts a search of so many nodes against the instruction limit of the code that asked for it. */
 void charge_search(lua_State *L, uint64_t nodes);
-
-/* A number of megabytes, in bytes. */
-size_t check_megabytes(lua_State *L, int arg);

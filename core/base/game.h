@@ -235,6 +235,10 @@ static inline int game_candidates(const Game *game, Move moves[GAME_MAX_CHOICES]
   return (game->type->candidates ? game->type->candidates : game->type->moves)(game, moves);
 }
 
+static inline void game_undo_to(Game *game, int move_count) {
+  for (int i = game->type->move_count(game); i > move_count; i--) game->type->undo(game);
+}
+
 /* Fails with ERROR_ILLEGAL_MOVE. */
 static inline bool game_refuse(Error *error, const char *reason) {
   return error_set(error, ERROR_ILLEGAL_MOVE, "%s", reason);

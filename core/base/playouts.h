@@ -13,16 +13,11 @@
 
 typedef struct {
   bool informed; /* playouts follow the game's own policy, and are not uniformly random */
-  bool priors;   /* `prior` will be called */
+  bool priors;   /* `set_prior` will be called */
   bool timed;    /* the search is on a clock, so `final_move` must be quick */
   /* Optional: a place, named as a move. Whoever owns it at the end wins, whatever the score. */
   const Move *goal;
 } PlayoutSettings;
-
-/* A win rate expected beforehand, and how many playouts that expectation is worth. */
-typedef struct {
-  float win_rate, weight;
-} Prior;
 
 /* A node of a Monte-Carlo search: a move, and what is known of it. Wins are the mover's, with a
  * draw as half. */
@@ -60,7 +55,8 @@ struct GamePlayouts {
 
   /* Adds to the `count` candidates any other moves that a tree needs, and returns the new count. */
   int (*widen)(const void *state, Move moves[GAME_MAX_CHOICES], int count);
-  Prior (*prior)(void *state, Move move);
+  /* Sets the `prior` and the `prior_weight` of a choice's move. */
+  void (*set_prior)(void *state, Choice *choice);
   /* The move to make when the search prefers `moves[best]`: that move, or another such as a pass.
    */
   Move (*final_move)(const void *state, const Choice *moves, int count, int best);

@@ -59,7 +59,8 @@ static double fail(Negamax *state) {
 
 static bool find_value(Negamax *state, double *value) {
   const Search *search = state->search;
-  if (search->hooks.evaluate) return search->hooks.evaluate(search->hooks.host, value);
+  if (search->hooks.has[HOOK_EVALUATE])
+    return search_ask(search, &(HookCall){HOOK_EVALUATE, .values = value});
   if (!search->value_model)
     return search_evaluate(search->game, state->settings->weights, value, search->error);
   Prediction *prediction = state->leaf;
@@ -210,7 +211,7 @@ bool search_alphabeta(const Search *search, const AlphaBeta *settings, SearchRes
   Negamax state = {.search = search,
                    .leaf = &leaf,
                    .settings = settings,
-                   .memoryless = info.memoryless && !search->hooks.evaluate,
+                   .memoryless = info.memoryless && !search->hooks.has[HOOK_EVALUATE],
                    .move_range = info.move_range,
                    .history = calloc(2 * (size_t)info.move_range, sizeof *state.history)};
   state.lines = calloc((size_t)settings->depth + 1, (size_t)settings->depth * sizeof *state.lines);

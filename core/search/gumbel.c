@@ -22,9 +22,8 @@ typedef struct {
   uint64_t hash;
   Value value; /* the model's, or the game's own */
   int count;
-  float sign;                 /* 1 if Black is to play, and -1 if White is */
-  uint32_t memo, memo_length; /* of the move that led here; a length of 0 if there is none */
-  bool proved;                /* its value is certain */
+  float sign;  /* 1 if Black is to play, and -1 if White is */
+  bool proved; /* its value is certain */
   Edge edges[];
 } Node;
 
@@ -78,24 +77,6 @@ static bool add_end(GumbelTree *tree, const Search *search, const Gumbel *settin
   return true;
 }
 
-static bool wins_at_once(const Search *search, Move move, bool *wins) {
-  Game *game = search->game;
-  Colour mover = game->type->to_play(game);
-  if (!search_play(search, move)) return false;
-  *wins = game->type->over(game) && game_winner(game) == mover;
-  game->type->undo(game);
-  return true;
-}
-
-static bool can_win_at_once(const Search *search, bool *wins) {
-  Move moves[GAME_MAX_CHOICES];
-  int count = game_candidates(search->game, moves);
-  *wins = false;
-  for (int i = 0; i < count && !*wins; i++)
-    if (!wins_at_once(search, moves[i], wins)) return false;
-  return true;
-}
-
 static bool add_prediction(GumbelTree *tree, const Search *search, const Gumbel *settings) {
   Evaluator *evaluator = search->policy_model;
   Prediction prediction;
@@ -114,33 +95,16 @@ static bool add_prediction(GumbelTree *tree, const Search *search, const Gumbel 
 }
 
 static bool add_unfinished(GumbelTree *tree, const Search *search, const Gumbel *settings) {
-  bool wins = false;
-  if (settings->look_ahead && !can_win_at_once(search, &wins)) return false;
-  if (!wins) return add_prediction(tree, search, settings);
+  Move moves[GAME_MAX_CHOICES];
+  int wins = settings->look_ahead ? game_candidates(search->game, moves) : 0;
+  if (!search_keep_wins(search, moves, &wins, 1)) return false;
+  if (wins == 0) return add_prediction(tree, search, settings);
   Node *node = add_node(tree, search, 0);
   if (!node) return false;
   node->value = value_of(settings, node->sign, 0);
   node->proved = settings->proofs;
   if (node->proved) node->value.utility += HASTE * HASTE_KEPT * node->sign;
   return true;
-}
-
-/* Notes the move that has just led to a node, so that later simulations need not run the rules. */
-static bool add_memo(GumbelTree *tree, const Search *search, Node *node) {
-  enum { MOST_BYTES = 1 << 24 };
-  const Game *game = search->game;
-  if (!game->type->write_memo || tree->memos.length > MOST_BYTES) return true;
-  node->memo = (uint32_t)tree->memos.length;
-  if (!game->type->write_memo(game, &tree->memos)) return error_no_memory(search->error);
-  node->memo_length = (uint32_t)tree->memos.length - node->memo;
-  return true;
-}
-
-static bool follow(const GumbelTree *tree, const Search *search, const Edge *edge) {
-  const Node *child = node_at(tree, edge->child);
-  if (edge->child == 0 || child->memo_length == 0) return search_play(search, edge->move);
-  return search->game->type->play_memo(search->game, (const char *)tree->memos.bytes + child->memo,
-                                       child->memo_length, search->error);
 }
 
 static bool find_root(GumbelTree *tree, const Search *search, const Gumbel *settings) {
@@ -225,14 +189,13 @@ static bool descend(GumbelTree *tree, const Search *search, const Gumbel *settin
   const Game *game = search->game;
   for (uint32_t at = 0;; edge = select_edge(node_at(tree, at), settings)) {
     Edge *chosen = &node_at(tree, at)->edges[edge];
-    if (!follow(tree, search, chosen)) return false;
+    if (!search_play(search, chosen->move)) return false;
     path->steps[path->length].node = at;
     path->steps[path->length++].edge = edge;
     if (chosen->child == 0) {
       *leaf = chosen->child = (uint32_t)tree->nodes.length;
       bool ends = game->type->over(game) || repeats(tree, path, game);
-      return (ends ? add_end : add_unfinished)(tree, search, settings) &&
-             add_memo(tree, search, node_at(tree, *leaf));
+      return (ends ? add_end : add_unfinished)(tree, search, settings);
     }
     *leaf = at = chosen->child;
     const Node *node = node_at(tree, at);
@@ -288,12 +251,9 @@ static bool simulate(GumbelTree *tree, const Search *search, const Gumbel *setti
 /* If any moves at the root win at once, they share the whole policy. Otherwise the count is 0. */
 static bool take_wins(const GumbelTree *tree, const Search *search, GumbelResult *result) {
   const Node *root = node_at(tree, 0);
-  result->count = 0;
-  for (int i = 0; i < root->count; i++) {
-    bool wins = false;
-    if (!wins_at_once(search, root->edges[i].move, &wins)) return false;
-    if (wins) result->moves[result->count++] = root->edges[i].move;
-  }
+  result->count = root->count;
+  for (int i = 0; i < root->count; i++) result->moves[i] = root->edges[i].move;
+  if (!search_keep_wins(search, result->moves, &result->count, root->count)) return false;
   if (result->count == 0) return true;
   for (int i = 0; i < result->count; i++) result->probabilities[i] = 1 / (float)result->count;
   result->move = result->moves[rng_below(search->rng, result->count)];
@@ -416,12 +376,11 @@ bool gumbel_advance(GumbelTree *tree, Move move) {
     }
     at += node_bytes(node->count);
   }
-  *tree = (GumbelTree){.nodes = *kept, .spare = tree->nodes, .memos = tree->memos};
+  *tree = (GumbelTree){.nodes = *kept, .spare = tree->nodes};
   return true;
 }
 
 void gumbel_release(GumbelTree *tree) {
   buffer_release(&tree->nodes);
   buffer_release(&tree->spare);
-  buffer_release(&tree->memos);
 }

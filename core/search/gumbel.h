@@ -25,7 +25,6 @@ typedef struct {
 /* Zeroed, it is empty. Its owner releases it. */
 typedef struct {
   Buffer nodes, spare;
-  Buffer memos; /* of the moves that lead to nodes, if the game writes those */
 } GumbelTree;
 
 typedef struct {
@@ -46,5 +45,5 @@ bool gumbel_search(GumbelTree *tree, const Search *search, const Gumbel *setting
 /* Follows a move that has been played. False if memory is short. */
 bool gumbel_advance(GumbelTree *tree, Move move);
 
-static inline void gumbel_clear(GumbelTree *tree) { tree->nodes.length = tree->memos.length = 0; }
+static inline void gumbel_clear(GumbelTree *tree) { tree->nodes.length = 0; }
 void gumbel_release(GumbelTree *tree);

@@ -4,8 +4,6 @@
 #include <stdlib.h>
 
 #include "os/clock.h"
-#include "search/choices.h"
-#include "search/priors.h"
 
 const Option montecarlo_options[] = {
     {OPTION(MonteCarlo, playouts, OPTION_INTEGER), OPTION_NO_DEFAULT, 1, 2e9,
@@ -77,7 +75,7 @@ static bool expand(Tree *tree, uint32_t parent) {
   node(tree, parent)->first_child = (uint32_t)(tree->nodes.length / sizeof *choices);
   node(tree, parent)->child_count = (uint16_t)count;
   tree->nodes.length += (size_t)count * sizeof *choices;
-  return priors_set(&tree->playout, tree->settings, choices, count, &tree->scratch);
+  return choices_set_priors(&tree->playout, tree->settings, choices, count, &tree->scratch);
 }
 
 /* Selects and plays moves down to a leaf, which it expands first if that is due. */
@@ -109,9 +107,10 @@ static bool update_by_hook(Tree *tree, int ply, double result) {
   for (int i = ply; i < length; i++)
     if (turns[i].colour == turns[ply].colour) later[count++] = turns[i].move;
   const Choice *parent = node(tree, tree->path[ply]);
-  return search->hooks.update(search->hooks.host, node(tree, parent->first_child),
-                              parent->child_count, (int)(tree->path[ply + 1] - parent->first_child),
-                              result, later, count);
+  int chosen = (int)(tree->path[ply + 1] - parent->first_child);
+  return search_ask(search,
+                    &(HookCall){HOOK_UPDATE, node(tree, parent->first_child), parent->child_count,
+                                &chosen, .number = result, .later = later, .later_count = count});
 }
 
 static void update_amaf(Tree *tree, int ply, Colour mover, double result) {
@@ -138,7 +137,7 @@ static bool update(Tree *tree, double for_black) {
       tree->marks[turn.move] = (AmafMark){tree->playouts, turn.colour};
     if (ply >= tree->depth) continue;
     double result = turn.colour == BLACK ? for_black : 1 - for_black;
-    if (tree->search->hooks.update) {
+    if (tree->search->hooks.has[HOOK_UPDATE]) {
       if (!update_by_hook(tree, ply, result)) return false;
       continue;
     }
@@ -178,7 +177,7 @@ static bool sample(Tree *tree, SearchResult *found) {
     double result = NAN;
     tree->playout.turns.length = 0;
     if (!descend(tree) || !playout_finish(&tree->playout, &result)) return false;
-    while (game->type->move_count(game) > start) game->type->undo(game);
+    game_undo_to(game, start);
     if (isnan(result)) break;
     if (!update(tree, result)) return false;
     int length = playout_length(&tree->playout);
@@ -208,7 +207,7 @@ static bool conclude(const Tree *tree, SearchResult *found) {
   for (int i = 0; i < count; i++) found->moves[i] = choices[i].move;
   found->value = choices[best].visits > 0 ? choices[best].wins / choices[best].visits : 0.5;
   found->move = choices[best].move;
-  if (tree->playout.own && !search->hooks.best)
+  if (tree->playout.own && !search->hooks.has[HOOK_BEST])
     found->move = tree->playout.own->final_move(tree->playout.state, choices, count, best);
   Choice instead = {.move = found->move};
   read_line(tree, found->move == choices[best].move ? &choices[best] : &instead, found);
@@ -222,8 +221,8 @@ static bool prepare(Tree *tree) {
     return false;
   GameInfo info = search->game->type->info(search->game);
   tree->pass = info.can_pass ? info.pass : -1;
-  if (settings->kind == MC_AMAF || settings->kind == MC_UCT || search->hooks.value ||
-      search->hooks.select || search->hooks.best) {
+  if (settings->kind == MC_AMAF || settings->kind == MC_UCT || search->hooks.has[HOOK_VALUE] ||
+      search->hooks.has[HOOK_SELECT] || search->hooks.has[HOOK_BEST]) {
     tree->marks = calloc((size_t)info.move_range, sizeof(AmafMark));
     if (!tree->marks) return error_no_memory(search->error);
   }

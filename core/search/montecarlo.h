@@ -12,7 +12,7 @@
 #pragma once
 
 #include "search/alphabeta.h"
-#include "search/settings.h"
+#include "search/choices.h"
 
 /* The options that every kind has, and those of one kind. */
 extern const Option montecarlo_options[], amaf_options[], ucb_options[], uct_options[];

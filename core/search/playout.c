@@ -28,7 +28,8 @@ static double result_for_black(Colour winner) { return winner == NOBODY ? 0.5 : 
 bool playout_finish(Playout *playout, double *result) {
   const Search *search = playout->search;
   const Game *game = search->game;
-  if (playout->own && !search->hooks.policy && playout->own->can_play_out(playout->state)) {
+  if (playout->own && !search->hooks.has[HOOK_POLICY] &&
+      playout->own->can_play_out(playout->state)) {
     Colour winner = NOBODY;
     if (!playout->own->play_out(playout->state, search->rng, &playout->turns, &winner))
       return error_no_memory(search->error);
@@ -37,7 +38,7 @@ bool playout_finish(Playout *playout, double *result) {
   }
 
   *result = NAN;
-  if (game->type->play_at_random && !search->hooks.policy) {
+  if (game->type->play_at_random && !search->hooks.has[HOOK_POLICY]) {
     RandomPlay play = {search->rng, &playout->turns, .deadline = search->deadline};
     if (!game->type->play_at_random(search->game, &play, search->error)) return false;
     if (play.finished) *result = result_for_black(play.winner);
@@ -46,9 +47,9 @@ bool playout_finish(Playout *playout, double *result) {
   while (!game->type->over(game)) {
     if (search_must_stop(search)) return true;
     Move moves[GAME_MAX_CHOICES], move = 0;
-    if (!search->hooks.policy)
+    if (!search->hooks.has[HOOK_POLICY])
       move = moves[rng_below(search->rng, game_candidates(game, moves))];
-    else if (!search->hooks.policy(search->hooks.host, &move))
+    else if (!search_ask(search, &(HookCall){HOOK_POLICY, .move = &move}))
       return false;
     if (!playout_play(playout, move)) return false;
   }

@@ -64,17 +64,15 @@ static int prove(Proof *proof, int alpha, int beta, int depth, Move *best) {
 }
 
 bool search_prove(const Search *search, const Graph *graph, const Resolution *resolutions,
-                  Colour *winner, Buffer *line) {
+                  Colour *winner) {
   Game *game = search->game;
   Proof proof = {.search = search, .graph = graph, .resolutions = resolutions};
   Move best = 0;
-  int value = prove(&proof, -1, 1, 0, &best), length = 0;
+  int value = prove(&proof, -1, 1, 0, &best);
   *winner = value == 0 ? NOBODY : value > 0 ? BLACK : WHITE;
-  for (; !game->type->over(game) && advance(&proof, best, 0); length++) {
-    if (!buffer_append(line, &best, sizeof best)) return error_no_memory(search->error);
+  for (int length = 0; !game->type->over(game) && advance(&proof, best, 0); length++) {
     proof.nodes = 0;
     prove(&proof, -1, 1, length, &best);
   }
-  for (; length > 0; length--) game->type->undo(game);
   return !proof.failed;
 }

@@ -16,6 +16,6 @@ static inline int32_t resolution_worth(Resolution resolution, Colour side) {
   return (resolution.winner == side ? 1 : -1) * (INT32_MAX - (int32_t)resolution.moves);
 }
 
-/* Sets the winner, and appends a line that keeps that result. */
+/* Sets the winner, and plays a line that keeps that result. */
 bool search_prove(const Search *search, const Graph *graph, const Resolution *resolutions,
-                  Colour *winner, Buffer *line);
+                  Colour *winner);

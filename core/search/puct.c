@@ -5,7 +5,6 @@
 #include "base/parallel.h"
 #include "os/clock.h"
 #include "search/puct_ending.h"
-#include "search/puct_leaf.h"
 
 const Option puct_options[] = {
     {OPTION(Puct, visits, OPTION_INTEGER), OPTION_NO_DEFAULT, 1, 2e9,
@@ -114,10 +113,9 @@ static bool add_leaf(State *state, Leaf *leaf) {
   if (leaf->depth > 0) set_pending(tree, leaf, false);
   if (leaf->abandoned && leaf->depth > 0) return true;
   uint32_t index = 0, end = 0;
-  if (!puct_tree_add(tree, leaf->node, leaf->node->edges, &index))
-    return error_no_memory(state->search->error);
+  if (!puct_tree_add(tree, leaf->node, &index)) return error_no_memory(state->search->error);
   leaf->end->parent = index;
-  if (leaf->ending >= 0 && !puct_tree_add(tree, leaf->end, NULL, &end))
+  if (leaf->ending >= 0 && !puct_tree_add(tree, leaf->end, &end))
     return error_no_memory(state->search->error);
   tree->has_repetition |= leaf->repeats;
   if (leaf->has_forecast) {
@@ -347,20 +345,4 @@ bool search_puct(const Search *search, const Puct *settings, PuctTree *tree, Puc
   executor_release(&state.executor);
   for (int i = 0; i < PUCT_MAX_BATCH; i++) puct_leaf_free(state.leaves[i]);
   return done;
-}
-
-int puct_list_candidates(const PuctTree *tree, PuctCandidate candidates[GAME_MAX_CHOICES]) {
-  const Node *root = puct_node(tree, 0);
-  int count = 0;
-  for (const Edge *edge = root->edges; edge < root->edges + root->count; edge++) {
-    if (edge->excluded) continue;
-    const Node *child = edge->child ? puct_node(tree, edge->child) : NULL;
-    PuctCandidate *candidate = &candidates[count++];
-    *candidate = (PuctCandidate){.mean = child ? child->mean : root->mean,
-                                 .prior = edge->prior,
-                                 .merit = puct_tree_merit(tree, root, edge),
-                                 .visits = child ? child->visits : 0};
-    candidate->line_length = puct_tree_line(tree, edge, candidate->line, PUCT_LONGEST_LINE);
-  }
-  return count;
 }

@@ -11,9 +11,9 @@
  */
 #pragma once
 
-#include "search/puct_settings.h"
-#include "search/puct_tree.h"
-#include "search/search.h"
+#include "search/puct_leaf.h"
+
+extern const Option puct_options[];
 
 typedef struct {
   /* Its value is a win rate, its moves' values are their merits (puct_tree.h), and its nodes are
@@ -26,17 +26,3 @@ typedef struct {
 
 /* The tree is empty, or was last used with the same model and the same rules. */
 bool search_puct(const Search *search, const Puct *settings, PuctTree *tree, PuctResult *result);
-
-enum { PUCT_LONGEST_LINE = 30 };
-
-/* What a tree knows of one move at its root. */
-typedef struct {
-  Estimate mean; /* for Black; the root's, if the move has not been tried */
-  double prior, merit;
-  uint32_t visits;
-  int line_length;
-  Move line[PUCT_LONGEST_LINE]; /* begins with the move */
-} PuctCandidate;
-
-/* Lists the root's moves that are not excluded, in the game's order, and counts them. */
-int puct_list_candidates(const PuctTree *tree, PuctCandidate candidates[GAME_MAX_CHOICES]);

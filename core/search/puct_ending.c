@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "search/puct_leaf.h"
-
 /* A cell is taken to be settled if its forecast is this far from 0, whichever side moves first. */
 static const float SETTLED = 0.5F;
 

@@ -6,9 +6,7 @@
  */
 #pragma once
 
-#include "search/puct_settings.h"
-#include "search/puct_tree.h"
-#include "search/search.h"
+#include "search/puct_leaf.h"
 
 /* Where the game `leaves_dead`, a move inside settled territory costs a point, which a model that
  * learned by area does not know. This excludes such moves at the root. */

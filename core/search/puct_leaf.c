@@ -127,17 +127,13 @@ static void set_priors(Leaf *leaf, const Puct *settings, Prediction *policy) {
   for (int i = 0; i < node->count; i++) node->edges[i].prior *= (float)(1 / total);
 }
 
-static void take_back_to(Game *game, int move_count) {
-  while (game->type->move_count(game) > move_count) game->type->undo(game);
-}
-
 bool puct_leaf_play_out(Leaf *leaf, double *result) {
   Game *game = leaf->search.game;
   int start = game->type->move_count(game);
   leaf->playout.turns.length = 0;
   leaf->playouts++;
   if (!playout_finish(&leaf->playout, result)) return false;
-  take_back_to(game, start);
+  game_undo_to(game, start);
   return true;
 }
 
@@ -245,6 +241,6 @@ bool puct_leaf_evaluate(Leaf *leaf, const PuctTree *tree, const Puct *settings,
   leaf->ending = -1;
   leaf->repeats = leaf->abandoned = leaf->has_forecast = false;
   bool done = evaluate(leaf, tree, settings, evaluator);
-  take_back_to(game, start);
+  game_undo_to(game, start);
   return done;
 }

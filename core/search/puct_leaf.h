@@ -3,8 +3,30 @@
 #pragma once
 
 #include "search/playout.h"
-#include "search/puct_settings.h"
 #include "search/puct_tree.h"
+
+enum { PUCT_MAX_BATCH = 256 };
+
+/* The search's settings. */
+typedef struct {
+  const Evaluator *evaluator; /* of a model that fits the game, and has no `given_inputs` */
+  /* puct.c describes these. `visits` counts those of a kept tree too, and `threads` must be 1 if
+   * the rules or the model are a user's code. */
+  int visits, threads, batch;
+  double c, fpu, temperature, point;
+  bool reuse, stop_early;
+
+  bool resume;   /* keep the whole tree, if its root is this very position */
+  bool partial;  /* only grow the tree, and leave the question of passing for a later call */
+  bool friendly; /* dead pieces are taken off at the end, as people do, whatever the rules say */
+  /* Moves that the search may not play at the root. */
+  const Move *avoided;
+  int avoided_count;
+} Puct;
+
+static inline bool puct_model_has(const Puct *settings, unsigned head) {
+  return settings->evaluator->model->type->heads & head;
+}
 
 typedef struct {
   /* What to evaluate: the position after these moves from the root, with this stream. Below the

@@ -25,13 +25,13 @@ bool puct_tree_has_room(const PuctTree *tree, int nodes, size_t memory) {
   return bytes <= memory && bytes / WORD <= UINT32_MAX;
 }
 
-bool puct_tree_add(PuctTree *tree, const Node *node, const Edge *edges, uint32_t *index) {
+bool puct_tree_add(PuctTree *tree, const Node *node, uint32_t *index) {
   Node *added = buffer_reserve(&tree->nodes, node_bytes(node->count));
   if (!added) return false;
   *index = (uint32_t)(tree->nodes.length / WORD);
   tree->nodes.length += node_bytes(node->count);
   *added = *node;
-  for (int i = 0; i < node->count; i++) added->edges[i] = edges[i];
+  for (int i = 0; i < node->count; i++) added->edges[i] = node->edges[i];
   if (*index > 0) puct_node(tree, node->parent)->edges[node->edge].child = *index;
   return true;
 }
@@ -201,7 +201,7 @@ bool puct_tree_follow(PuctTree *tree, Game *game, bool reuse) {
     root = find_position(tree, game);
 
   uint64_t whole = history_key(game);
-  for (int i = count; longer && i > tree->move_count; i--) game->type->undo(game);
+  if (longer) game_undo_to(game, tree->move_count);
   bool continues = longer && history_key(game) == tree->history;
   if (continues && root > 0)
     keep_subtree(tree, root);

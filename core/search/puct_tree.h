@@ -69,7 +69,7 @@ bool puct_tree_has_room(const PuctTree *tree, int nodes, size_t memory);
 
 /* Adds a copy of `node` with its edges, as the root if the tree is empty, and otherwise below its
  * `parent` and `edge`. False if memory is short. */
-bool puct_tree_add(PuctTree *tree, const Node *node, const Edge *edges, uint32_t *index);
+bool puct_tree_add(PuctTree *tree, const Node *node, uint32_t *index);
 
 /* The edge to follow from a node that has some, by PUCT with first-play urgency. */
 int puct_tree_select(const PuctTree *tree, const Node *node, double exploration, double reduction);

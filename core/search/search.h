@@ -12,23 +12,32 @@
 #include "base/playouts.h"
 #include "models/model.h"
 
-/* Steps that a user may replace; NULL keeps the search's own. Each is about the position that the
- * search's game is in, and fails as a search does. */
+/* The steps that a user may replace, with what each reads and sets in a HookCall. */
+typedef enum {
+  HOOK_EVALUATE, /* sets values[0], for the side to play */
+  HOOK_POLICY,   /* sets `move` to the next of a playout, which is legal */
+  HOOK_PRIOR,    /* sets a value for each choice, on any scale, or leaves it NaN */
+  HOOK_VALUE,    /* sets values[0] for one choice; `number` is the visits of all in its position */
+  HOOK_SELECT,   /* sets `chosen` to the choice to sample */
+  HOOK_BEST,     /* sets `chosen` to the choice to play */
+  HOOK_UPDATE,   /* changes the choices' counts, after `chosen` has got the result `number` */
+  HOOK_COUNT,
+} Hook;
+
 typedef struct {
-  void *host;
-  /* For the side to play. */
-  bool (*evaluate)(void *host, double *value);
-  /* The next move of a playout, which must be legal. */
-  bool (*policy)(void *host, Move *move);
-  /* Sets a value for each choice, on any scale, or leaves it NaN. */
-  bool (*prior)(void *host, const Choice *choices, int count, double *values);
-  /* `total` is the visits of all the choices in that position. */
-  bool (*value)(void *host, const Choice *choice, double total, double *value);
-  bool (*select)(void *host, const Choice *choices, int count, int *index);
-  /* `later` is the mover's own moves, from this one to the playout's end. */
-  bool (*update)(void *host, Choice *choices, int count, int index, double result,
-                 const Move *later, int later_count);
-  bool (*best)(void *host, const Choice *choices, int count, int *index);
+  Hook hook;
+  const Choice *choices;
+  int count, *chosen;
+  double number, *values;
+  Move *move;
+  const Move *later; /* for an update: the mover's own moves, from this one to the playout's end */
+  int later_count;
+} HookCall;
+
+typedef struct {
+  bool has[HOOK_COUNT];
+  bool (*call)(const void *host, const Game *game, const HookCall *call, Error *error);
+  const void *host;
 } SearchHooks;
 
 typedef struct {
@@ -79,6 +88,14 @@ bool search_finish(const Search *search);
 
 /* Plays a move that the game has listed. */
 bool search_play(const Search *search, Move move);
+
+/* Keeps those of the moves that win at once, until it has `enough` or the search must stop. */
+bool search_keep_wins(const Search *search, Move *moves, int *count, int enough);
+
+/* Calls a hook that the search has, about the position that its game is in. */
+static inline bool search_ask(const Search *search, const HookCall *call) {
+  return search->hooks.call(search->hooks.host, search->game, call, search->error);
+}
 
 /* What a lead in points adds to the expected result, for a search that plays for both. It levels
  * off, so that no lead is worth much more than a win. */

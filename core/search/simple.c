@@ -1,34 +1,20 @@
 #include "search/simple.h"
 
-/* A test of the position after `mover`'s move. */
-typedef bool Test(const Search *search, Colour mover, bool *passed);
-
-static bool has_won(const Search *search, Colour mover, bool *passed) {
-  *passed = game_winner(search->game) == mover;
-  return true;
-}
-
-/* Keeps the moves that pass, of those it has time to try. */
-static bool keep_passing(const Search *search, Test *test, Move *moves, int *count) {
+/* Keeps the moves that neither lose at once nor allow a win at once, of those it has time to try.
+ */
+static bool keep_safe(const Search *search, Move *moves, int *count) {
   Game *game = search->game;
   Colour mover = game->type->to_play(game);
   int kept = 0;
   for (int i = 0; i < *count && !search_must_stop(search); i++) {
-    bool passed = false;
-    if (!search_play(search, moves[i]) || !test(search, mover, &passed)) return false;
+    if (!search_play(search, moves[i])) return false;
+    Move replies[GAME_MAX_CHOICES];
+    int wins = game->type->to_play(game) == mover ? 0 : game->type->moves(game, replies);
+    if (!search_keep_wins(search, replies, &wins, 1)) return false;
+    if (wins == 0 && game_winner(game) != opponent_of(mover)) moves[kept++] = moves[i];
     game->type->undo(game);
-    if (passed) moves[kept++] = moves[i];
   }
   *count = kept;
-  return true;
-}
-
-static bool is_safe(const Search *search, Colour mover, bool *passed) {
-  const Game *game = search->game;
-  Move wins[GAME_MAX_CHOICES];
-  int count = game->type->to_play(game) == mover ? 0 : game->type->moves(game, wins);
-  if (!keep_passing(search, has_won, wins, &count)) return false;
-  *passed = count == 0 && game_winner(game) != opponent_of(mover);
   return true;
 }
 
@@ -38,11 +24,11 @@ bool search_simple(const Search *search, Simple tests, SearchResult *found) {
   int count = 0;
   if (tests.greedy) {
     count = game->type->moves(game, moves);
-    if (!keep_passing(search, has_won, moves, &count)) return false;
+    if (!search_keep_wins(search, moves, &count, count)) return false;
   }
   if (tests.safe && count == 0) {
     count = game_candidates(game, moves);
-    if (!keep_passing(search, is_safe, moves, &count)) return false;
+    if (!keep_safe(search, moves, &count)) return false;
   }
   found->count = count > 0 ? count : game_candidates(game, moves);
   for (int i = 0; i < found->count; i++) found->values[i] = 1;

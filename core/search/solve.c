@@ -57,7 +57,7 @@ static bool attract(const Analysis *analysis, Colour side, bool any_end) {
   return false;
 }
 
-static bool follow_best(const Analysis *analysis, const Search *search, Buffer *line) {
+static bool follow_best(const Analysis *analysis, const Search *search) {
   const Graph *graph = analysis->graph;
   uint16_t *seen = analysis->escapes;
   for (uint32_t state = 0; state < graph->count; state++) seen[state] = false;
@@ -73,12 +73,10 @@ static bool follow_best(const Analysis *analysis, const Search *search, Buffer *
       if (resolution_worth(analysis->resolutions[children[i]], mover) >
           resolution_worth(analysis->resolutions[children[best]], mover))
         best = i;
-    if (!buffer_append(line, &moves[best], sizeof *moves)) return error_no_memory(search->error);
     if (!search_play(search, moves[best])) return false;
     seen[state] = true;
     state = children[best];
   }
-  for (size_t i = line->length / sizeof(Move); i > 0; i--) search->game->type->undo(search->game);
   return true;
 }
 
@@ -92,11 +90,10 @@ static bool analyse(const Analysis *analysis, const Search *search, Game *strict
     solution->endless[opponent_of(side)] = !strict && !attract(analysis, side, true);
   }
   solution->winner = analysis->resolutions[0].winner;
-  if (!strict) return follow_best(analysis, search, &solution->line);
+  if (!strict) return follow_best(analysis, search);
   Search proving = *search;
   proving.game = strict;
-  return search_prove(&proving, analysis->graph, analysis->resolutions, &solution->winner,
-                      &solution->line);
+  return search_prove(&proving, analysis->graph, analysis->resolutions, &solution->winner);
 }
 
 bool search_solve(const Search *search, Game *strict, Solution *solution) {

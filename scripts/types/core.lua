@@ -83,7 +83,7 @@
 ---@field max_handicap fun(size: integer): integer how many stones have fixed places on a Go board
 ---@field move_number fun(pos: golua.Position, move: string): integer? from 1, like a network's outputs
 ---@field evaluate fun(pos: golua.Position, weights?: number[]): number
----@field solve fun(pos: golua.Position, megabytes: integer, strict?: golua.Position): golua.Solution
+---@field solve fun(pos: golua.Position, megabytes: integer, strict?: golua.Position): golua.Solution, golua.Position
 ---@field patterns fun(orientations: integer[][]): golua.Patterns
 ---@field playouts fun(pos: golua.Position, count: integer, rng: golua.Rng): integer, integer Black's wins, and moves
 ---@field population fun(shape: golua.Shape): golua.Population all zeros
@@ -194,7 +194,7 @@ function core.tree() end
 ---@param pos golua.Position
 ---@param rng golua.Rng
 ---@param settings golua.PuctSettings
----@param tree golua.Tree empty, or last used with the same model and rules
+---@param tree? golua.Tree empty, or last used with the same model and rules
 ---@param seconds? number
 ---@param report? boolean
 ---@return golua.SearchResult found without `report`, just the move and its figures

@@ -77,13 +77,13 @@ static int widen(const void *state, Move moves[GAME_MAX_CHOICES], int count) {
   return count;
 }
 
-static Prior prior_of(void *state, Move move) {
+static void set_prior(void *state, Choice *choice) {
   GoSearch *search = state;
   const GoStatus *status = &search->position->status;
-  GoPrior prior = go_prior(&search->position->board, move, status->to_play,
+  GoPrior prior = go_prior(&search->position->board, choice->move, status->to_play,
                            status->last[opponent_of(status->to_play)], search->shapes);
-  float weight = (float)(prior.won + prior.lost);
-  return (Prior){(float)prior.won / weight, weight};
+  choice->prior_weight = (float)(prior.won + prior.lost);
+  choice->prior = (float)prior.won / choice->prior_weight;
 }
 
 static Move final_move(const void *state, const Choice *moves, int count, int best) {
@@ -100,6 +100,6 @@ const GamePlayouts go_playouts = {
     .play_out = play_out,
     .note_end = note_end,
     .widen = widen,
-    .prior = prior_of,
+    .set_prior = set_prior,
     .final_move = final_move,
 };

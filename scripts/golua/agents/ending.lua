@@ -22,9 +22,7 @@ end
 ---@param move string
 ---@return string
 local function vet(evaluator, pos, move)
-  local settings, tree = options.merge(NO_SEARCH, { model = evaluator }), core.tree()
-  local found = core.puct(pos, core.rng(0), settings, tree, nil, true)
-  tree:clear()
+  local found = core.puct(pos, core.rng(0), options.merge(NO_SEARCH, { model = evaluator }), nil, nil, true)
   if move ~= "pass" and found.move ~= "pass" and found.values[move] then
     return move
   end

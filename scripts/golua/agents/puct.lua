@@ -130,11 +130,9 @@ function Player:rank(pos)
   if pos:over() then
     return {}
   end
-  local seconds, tree = self:allowance(), core.tree()
+  local seconds = self:allowance()
   local settings = options.merge(self:settings(pos, seconds ~= nil), { stop_early = false })
-  local found = core.puct(pos, core.rng(0), settings, tree, seconds, true)
-  tree:clear()
-  return assert(found.values)
+  return assert(core.puct(pos, core.rng(0), settings, nil, seconds, true).values)
 end
 
 ---@param pos golua.Position

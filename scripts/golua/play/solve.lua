@@ -27,16 +27,14 @@ function solve.run(start, given)
   local chosen, pos = options.resolve("solve", solve.options, errors.unless_record(given)), game.position(start)
   local unlimited, solver_rules = game.with_rules(pos, UNLIMITED), game.kind_of(pos).solver_rules
   local changes = solver_rules and solver_rules(pos)
-  local solution
+  local solution, final
   if changes then -- the solver is given the true rules too, which its line must obey
-    solution = core.solve(game.with_rules(unlimited, changes), chosen.memory, unlimited)
+    solution, final = core.solve(game.with_rules(unlimited, changes), chosen.memory, unlimited)
   else
-    solution = core.solve(unlimited, chosen.memory)
+    solution, final = core.solve(unlimited, chosen.memory)
   end
-  for _, move in ipairs(solution.line) do
-    assert(unlimited:play(move))
-  end
-  solution.game, solution.finished = pos:spec(), unlimited:over()
+  solution.line = final:history(final:move_count() - unlimited:move_count())
+  solution.game, solution.finished = pos:spec(), final:over()
   return solution
 end
 
