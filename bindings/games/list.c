@@ -1,8 +1,6 @@
-/* The games that are written in C: their descriptions, starting one, and reading its rules. Also
- * what `golua check` asks of any game. */
+/* Starting a game, in C or in Lua, and reading its rules. Also what `golua check` asks of any game.
+ */
 #include "games/list.h"
-
-#include <string.h>
 
 #include "base/board_features.h"
 #include "bindings/base/control.h"
@@ -26,11 +24,25 @@ static int start_game(lua_State *L) {
   const GameKind *kind = game_kind_named(check_text(L, 1));
   if (!kind) return luaL_argerror(L, 1, "there is no such game");
   lua_settop(L, 2);
-  void *rules = memset(push_scratch(L, 1, kind->rules_bytes), 0, kind->rules_bytes);
-  read_options(L, 2, kind->options, rules, true);
+  Game *game = push_blank_position(L, kind->type);
+  read_options(L, 2, kind->options, kind_rules(kind, game), true);
   Error error;
-  if (!kind->start(push_blank_position(L, kind->type), kind, rules, &error))
-    return raise_error(L, &error);
+  return kind->start(game, kind, &error) ? 1 : raise_error(L, &error);
+}
+
+static int start_lua_game(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TTABLE);
+  LuaGame *self = (LuaGame *)push_blank_position(L, &lua_game);
+  lua_rules_read(L, 1, &self->rules);
+  Error error;
+  return lua_game_start(self, L, &error) ? 1 : raise_error(L, &error);
+}
+
+/* Nothing for a game that is written in C. */
+static int game_definition(lua_State *L) {
+  const LuaGame *self = lua_game_of(check_position(L, 1));
+  if (!self) return 0;
+  lua_pushlstring(L, self->rules->definition, self->rules->definition_length);
   return 1;
 }
 
@@ -44,14 +56,14 @@ static int game_rules(lua_State *L) {
   const Game *game = check_position(L, 1);
   const GameKind *kind = check_kind(L, game);
   lua_createtable(L, 0, 8);
-  write_options(L, kind->options, kind->rules(game));
+  write_options(L, kind->options, kind_rules(kind, game));
   return 1;
 }
 
 static int usual_max_moves(lua_State *L) {
   const Game *game = check_position(L, 1);
   const GameKind *kind = check_kind(L, game);
-  lua_pushinteger(L, kind->usual_max_moves(kind->rules(game)));
+  lua_pushinteger(L, kind->usual_max_moves(kind_rules(kind, game)));
   return 1;
 }
 
@@ -133,7 +145,8 @@ void bind_game_list(lua_State *L) {
       {"start_game", start_game},           {"game_kind", game_kind},
       {"game_rules", game_rules},           {"usual_max_moves", usual_max_moves},
       {"game_symmetries", game_symmetries}, {"move_places", move_places},
-      {"count_sequences", count_sequences}, {NULL, NULL}};
+      {"count_sequences", count_sequences}, {"start_lua_game", start_lua_game},
+      {"game_definition", game_definition}, {NULL, NULL}};
   luaL_setfuncs(L, functions, 0);
   lua_newtable(L);
   for (int i = 0; game_kinds[i]; i++) {

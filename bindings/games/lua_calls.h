@@ -27,3 +27,9 @@ void lua_calls_score(lua_State *L, Colour winner, double points[2]);
 /* These two read the table of moves, which is on top of the stack. Items count from 1. */
 int lua_calls_count_moves(lua_State *L);
 Move lua_calls_move(lua_State *L, const LuaRules *rules, int item);
+
+/* Plays `move`, which the caller has noted, and then random moves, `most` in all at the most. The
+ * state stays a Lua value, and is never encoded or hashed. With `renew`, each move gets the call's
+ * instructions afresh. */
+void lua_calls_play_out(lua_State *L, const LuaRules *rules, Move move, int most, bool renew,
+                        RandomPlay *play);

@@ -9,7 +9,7 @@
 #include "bindings/base/serial/decode.h"
 #include "bindings/base/serial/encode.h"
 #include "bindings/base/serial/hash.h"
-#include "bindings/games/lua_playout.h"
+#include "bindings/games/lua_calls.h"
 
 typedef struct {
   size_t state_at, choices_at; /* where its parts begin in the other two buffers */
@@ -264,12 +264,12 @@ static int play_ending(lua_State *L) {
   lua_calls_begin(L, self->rules);
   lua_game_push_state(L, self);
   int most = self->rules->max_moves - move_count(&self->game);
-  lua_playout(L, self->rules, ending->first, most, ending->renew, ending->play);
+  lua_calls_play_out(L, self->rules, ending->first, most, ending->renew, ending->play);
   return 0;
 }
 
 /* It follows the moves that are remembered, and learns one more. Only a small game is soon all
- * known, so at a second unknown move it leaves the rest to lua_playout. */
+ * known, so at a second unknown move it leaves the rest to lua_calls_play_out. */
 static bool play_at_random(Game *game, RandomPlay *random, Error *error) {
   LuaGame *self = own(game);
   for (int unknown = 0; !over(game);) {
@@ -378,7 +378,7 @@ static int read_piece(lua_State *L) {
   return 0;
 }
 
-static bool piece_at(const Game *game, const char *point, Colour *colour, Error *error) {
+bool lua_game_piece_at(const Game *game, const char *point, Colour *colour, Error *error) {
   return run(read_piece, (Call){own(game), "at", point, colour}, error);
 }
 
@@ -405,7 +405,6 @@ const GameType lua_game = {
     .place = place,
     .parse_move = parse_move,
     .name_move = name_move,
-    .piece_at = piece_at,
     .draw = draw,
     .play_at_random = play_at_random,
 };

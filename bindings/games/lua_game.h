@@ -29,6 +29,9 @@ bool lua_game_start(LuaGame *self, lua_State *L, Error *error);
 /* Pushes a new copy of the present state. May raise. */
 void lua_game_push_state(lua_State *L, const LuaGame *self);
 
+/* Whose piece the game's function `at` says is on a point, or NOBODY. */
+bool lua_game_piece_at(const Game *game, const char *point, Colour *colour, Error *error);
+
 /* The Lua game behind `game`, or NULL if it is some other game. */
 static inline LuaGame *lua_game_of(const Game *game) {
   return game->type == &lua_game ? (LuaGame *)game : NULL;

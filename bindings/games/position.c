@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/words.h"
 #include "bindings/base/control.h"
 #include "bindings/base/parts.h"
 #include "bindings/games/lua_game.h"
@@ -14,6 +15,16 @@ Game *check_position(lua_State *L, int arg) {
   luaL_argcheck(L, !scripted || !scripted->busy, arg, "its own game's code cannot use it");
   if (scripted) scripted->L = L;
   return game;
+}
+
+int check_cell(lua_State *L, int arg, const Game *game) {
+  GameInfo info = game->type->info(game);
+  const char *text = check_text(L, arg);
+  int cell = words_parse_vertex(text, info.columns, info.rows);
+  if (cell >= 0) return cell;
+  return luaL_argerror(
+      L, arg,
+      lua_pushfstring(L, "'%s' is not a point of a %dx%d board", text, info.columns, info.rows));
 }
 
 void refuse_arguments(lua_State *L) {
@@ -210,8 +221,10 @@ static int at(lua_State *L) {
   const Game *game = check_position(L, 1);
   Colour colour = NOBODY;
   Error error;
-  if (!game->type->piece_at(game, check_text(L, 2), &colour, &error))
-    return error.kind == ERROR_MISUSE ? luaL_argerror(L, 2, error.message) : raise_error(L, &error);
+  if (!lua_game_of(game))
+    colour = game->type->piece(game, check_cell(L, 2, game));
+  else if (!lua_game_piece_at(game, check_text(L, 2), &colour, &error))
+    return raise_error(L, &error);
   push_colour(L, colour);
   return 1;
 }
@@ -220,7 +233,7 @@ static int undo(lua_State *L) {
   Game *game = check_position(L, 1);
   int count = opt_int(L, 2, 0, INT_MAX, 1), played = game->type->move_count(game);
   if (count <= played) {
-    for (int i = 0; i < count; i++) game->type->undo(game);
+    game_undo_to(game, played - count);
     return push_play_result(L, true, NULL);
   }
   lua_pushnil(L);
@@ -316,10 +329,21 @@ static int inputs(lua_State *L) {
   return 1;
 }
 
+/* It reads a copy of the position, since a finaliser could change the original meanwhile. */
+static int state(lua_State *L) {
+  const Game *game = check_alone(L);
+  if (!lua_game_of(game))
+    return luaL_error(L, "only a game in Lua has a state; for %s, use pos:inputs() or pos:at()",
+                      game->type->info(game).name);
+  lua_game_push_state(L, lua_game_of(push_position(L, game)));
+  return 1;
+}
+
 static int game_info(lua_State *L) {
   const Game *game = check_position(L, 1);
   GameInfo info = game->type->info(game);
-  lua_createtable(L, 0, 4);
+  lua_createtable(L, 0, 6);
+  set_flag(L, "leaves_dead", info.leaves_dead);
   set_number(L, "inputs", info.inputs);
   set_number(L, "columns", info.columns);
   set_number(L, "rows", info.rows);
@@ -355,6 +379,7 @@ void bind_position(lua_State *L) {
       {"features", features},
       {"at", at},
       {"inputs", inputs},
+      {"state", state},
       {NULL, NULL},
   };
   static const luaL_Reg functions[] = {

@@ -7,6 +7,9 @@
 
 Game *check_position(lua_State *L, int arg);
 
+/* The cell that an argument such as "E5" names, in a game that is written in C. */
+int check_cell(lua_State *L, int arg, const Game *game);
+
 /* Raises if a method that takes only its position was given more, which it would have to ignore. */
 void refuse_arguments(lua_State *L);
 

@@ -7,14 +7,10 @@ static int cell_count(const GameInfo *info) {
   return cells > 0 && cells <= info->inputs ? cells : 1;
 }
 
-unsigned board_symmetries(const Game *game) {
-  GameInfo info = game->type->info(game);
-  if (info.symmetries || !game->type->board_layout) return info.symmetries | 1U;
-  return (1U << game->type->board_layout(game).symmetries) - 1;
-}
+unsigned board_symmetries(const Game *game) { return game->type->info(game).symmetries | 1U; }
 
 BoardLayout board_layout_of(const Game *game) {
-  if (game->type->board_layout) return game->type->board_layout(game);
+  if (game->type->board_layout) return *game->type->board_layout;
   GameInfo info = game->type->info(game);
   int cells = cell_count(&info), planes = info.inputs / cells;
   BoardLayout layout = {.features = (planes + info.inputs % cells) * VALUES,

@@ -180,7 +180,7 @@ struct GameType {
   /* The position as a model sees it, from the side to play. Only for a game that has inputs. */
   bool (*inputs)(const Game *game, int8_t inputs[GAME_MAX_INPUTS], Error *error);
   /* Optional, together: richer features than the inputs, for a model that convolves the board. */
-  BoardLayout (*board_layout)(const Game *game);
+  const BoardLayout *board_layout;
   void (*board_features)(const Game *game, BoardFeatures *features);
   /* For a planar game whose BoardLayout has moves on cells: where a legal move lies. */
   MovePlace (*place)(const Game *game, Move move);
@@ -210,8 +210,9 @@ struct GameType {
   /* Optional: an address that two games share only if they name their moves alike, so that callers
    * can keep the names. */
   const void *(*notation)(const Game *game);
-  /* Whose piece is on a point, or NOBODY. Text that names no point gives ERROR_MISUSE. */
-  bool (*piece_at)(const Game *game, const char *point, Colour *colour, Error *error);
+  /* Whose piece is on a cell, or NOBODY. A game in Lua names its own points, and has no such slot.
+   */
+  Colour (*piece)(const Game *game, int cell);
   bool (*draw)(const Game *game, char picture[GAME_PICTURE_BYTES], Error *error);
 };
 

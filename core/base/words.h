@@ -20,16 +20,27 @@ static inline int words_compare(const char *a, const char *b) {
 
 static inline bool words_equal(const char *a, const char *b) { return words_compare(a, b) == 0; }
 
+/* The column that a letter names, or -1 if it is not among the first `width`. */
+static inline int words_column(char letter, int width) {
+  static const char columns[] = WORDS_COLUMNS;
+  const char *found = memchr(columns, words_capital(letter), (size_t)width);
+  return found ? (int)(found - columns) : -1;
+}
+
 /* Reads a vertex such as "E5" from the start of `*text`, and advances `*text` past it. Returns the
  * point's index, counted from A1 along the rows, or -1 if it is not on a board of this size. */
 static inline int words_read_vertex(const char **text, int width, int height) {
-  static const char columns[] = WORDS_COLUMNS;
-  const char *column = memchr(columns, words_capital(**text), (size_t)width);
-  if (!column) return -1;
-  int row = 0;
+  int column = words_column(**text, width), row = 0;
+  if (column < 0) return -1;
   for (++*text; **text >= '0' && **text <= '9' && row <= height; ++*text)
     row = 10 * row + **text - '0';
-  return row < 1 || row > height ? -1 : (row - 1) * width + (int)(column - columns);
+  return row < 1 || row > height ? -1 : (row - 1) * width + column;
+}
+
+/* The same for a text that must hold nothing else. */
+static inline int words_parse_vertex(const char *text, int width, int height) {
+  int place = words_read_vertex(&text, width, height);
+  return *text ? -1 : place;
 }
 
 /* The next two functions write a vertex, and a diagram's row of column letters. They write no

@@ -205,7 +205,7 @@ static bool measure(const Game *game, double amounts[GAME_MAX_FEATURES], Error *
 }
 
 static Colour colour_at(const Connect4 *self, int x, int y) {
-  if (y < 0 || y >= self->heights[x]) return NOBODY;
+  if (y >= self->heights[x]) return NOBODY;
   return self->discs[BLACK][MARGIN + x] >> y & 1 ? BLACK : WHITE;
 }
 
@@ -225,10 +225,7 @@ static bool inputs_of(const Game *game, int8_t inputs[GAME_MAX_INPUTS], Error *e
  * those decide who gets the cell when the other columns have filled (Allis 1988). */
 enum { OWN, OPPOSING, EMPTY, BOARD_FEATURES = EMPTY + 32 };
 
-static BoardLayout board_layout(const Game *game) {
-  (void)game;
-  return (BoardLayout){.features = BOARD_FEATURES, .cell_moves = 1, .symmetries = 2};
-}
+static const BoardLayout LAYOUT = {.features = BOARD_FEATURES, .cell_moves = 1, .symmetries = 2};
 
 static void board_features(const Game *game, BoardFeatures *features) {
   const Connect4 *self = view(game);
@@ -252,15 +249,8 @@ static MovePlace place(const Game *game, Move move) {
 
 /* Notation. */
 
-/* -1 if it is not among the first `count` columns. */
-static int column_named(char letter, int count) {
-  static const char columns[] = WORDS_COLUMNS;
-  const char *found = memchr(columns, words_capital(letter), (size_t)count);
-  return found ? (int)(found - columns) : -1;
-}
-
 static bool parse_move(const Game *game, const char *text, Move *move) {
-  int x = column_named(text[0], view(game)->rules.cols);
+  int x = words_column(text[0], view(game)->rules.cols);
   *move = (Move)x;
   return x >= 0 && !text[1];
 }
@@ -270,15 +260,8 @@ static MoveName name_move(const Game *game, Move move) {
   return (MoveName){{WORDS_COLUMNS[move]}};
 }
 
-/* A square beyond the board is empty. */
-static bool piece_at(const Game *game, const char *text, Colour *colour, Error *error) {
-  int x = column_named(text[0], MAX_SIDE);
-  size_t digits = x < 0 ? 0 : strspn(text + 1, "0123456789");
-  if (digits < 1 || digits > 2 || text[1 + digits])
-    return error_set(error, ERROR_MISUSE, "'%s' is not a square such as D1", text);
-  int row = digits == 1 ? text[1] - '0' : 10 * (text[1] - '0') + text[2] - '0';
-  *colour = colour_at(view(game), x, row - 1);
-  return true;
+static Colour piece(const Game *game, int cell) {
+  return colour_at(view(game), cell % view(game)->rules.cols, cell / view(game)->rules.cols);
 }
 
 /* Its columns' letters are under the board, as row -1. */
@@ -314,14 +297,14 @@ static const GameType connect4_game = {
     .info = info,
     .measure = measure,
     .inputs = inputs_of,
-    .board_layout = board_layout,
+    .board_layout = &LAYOUT,
     .board_features = board_features,
     .place = place,
     .bitboards = bitboards,
     .successors = successors,
     .parse_move = parse_move,
     .name_move = name_move,
-    .piece_at = piece_at,
+    .piece = piece,
     .draw = draw,
 };
 
@@ -337,26 +320,21 @@ static int usual_max_moves(const void *rules) {
   return USUAL_MAX_MOVES;
 }
 
-static bool start(Game *game, const GameKind *kind, const void *given, Error *error) {
+static bool start(Game *game, const GameKind *kind, Error *error) {
   (void)kind;
   (void)error;
   Connect4 *self = (Connect4 *)game;
-  init(game);
-  self->rules = *(const Rules *)given;
   if (self->rules.max_moves == 0) self->rules.max_moves = USUAL_MAX_MOVES;
   self->open = (1U << self->rules.cols) - 1;
   return true;
 }
-
-static const void *rules_of(const Game *game) { return &view(game)->rules; }
 
 const GameKind connect4_kind = {
     .name = "connect4",
     .about = "drop discs into columns, and get four in a row",
     .type = &connect4_game,
     .options = OPTIONS,
-    .rules_bytes = sizeof(Rules),
+    .rules_offset = offsetof(Connect4, rules),
     .usual_max_moves = usual_max_moves,
     .start = start,
-    .rules = rules_of,
 };

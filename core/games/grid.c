@@ -18,24 +18,20 @@ static int cell_count(const Game *game) {
   return view(game)->rules.width * view(game)->rules.height;
 }
 
-bool grid_start(Game *game, const GameKind *kind, const void *given, Error *error) {
+bool grid_start(Game *game, const GameKind *kind, Error *error) {
   (void)error;
   GridPosition *position = (GridPosition *)game;
   const GridKind *grid = kind->details;
-  GridRules rules = *(const GridRules *)given;
-  if (grid->side > 0) rules.width = rules.height = grid->side;
-  if (rules.max_moves == 0) rules.max_moves = kind->usual_max_moves(&rules);
+  GridRules *rules = &position->rules;
+  if (grid->side > 0) rules->width = rules->height = grid->side;
+  if (rules->max_moves == 0) rules->max_moves = kind->usual_max_moves(rules);
   position->name = kind->name;
   position->kind = grid;
-  position->rules = rules;
   position->state = (GridState){.to_play = BLACK, .winner = NOBODY};
-  position->past.length = 0;
   memset(position->state.cells, NOBODY, sizeof position->state.cells);
-  if (grid->set_up) grid->set_up(&rules, &position->state);
+  if (grid->set_up) grid->set_up(rules, &position->state);
   return true;
 }
-
-const void *grid_rules(const Game *game) { return &view(game)->rules; }
 
 static void init(Game *game) { *(GridPosition *)game = (GridPosition){.game.type = &grid_game}; }
 
@@ -151,26 +147,14 @@ static bool inputs_of(const Game *game, int8_t inputs[GAME_MAX_INPUTS], Error *e
   return true;
 }
 
-/* Reads a cell's name from the start of `text`, and moves past it. */
-static int read_cell(const GridRules *rules, const char **text) {
-  int cell = words_read_vertex(text, rules->width, rules->height);
-  return cell < 0 ? GRID_OUTSIDE : cell;
-}
-
-/* GRID_OUTSIDE if `text` names no cell. */
-static int parse_cell(const GridRules *rules, const char *text) {
-  int cell = read_cell(rules, &text);
-  return *text ? GRID_OUTSIDE : cell;
-}
-
 /* The hyphen may be left out. */
 static bool read_span(const GridRules *rules, const char *text, GridSpan *span) {
-  int first = read_cell(rules, &text);
+  int first = words_read_vertex(&text, rules->width, rules->height);
   if (first == GRID_OUTSIDE) return false;
   *span = (GridSpan){GRID_OUTSIDE, first};
   if (!*text) return true;
   text += *text == '-';
-  *span = (GridSpan){first, parse_cell(rules, text)};
+  *span = (GridSpan){first, words_parse_vertex(text, rules->width, rules->height)};
   return span->to != GRID_OUTSIDE || words_equal(text, "off");
 }
 
@@ -203,16 +187,10 @@ static MoveName name_move(const Game *game, Move move) {
   return name;
 }
 
+static Colour piece(const Game *game, int cell) { return view(game)->state.cells[cell]; }
+
 static char *draw_columns(const GridRules *rules, char *out) {
   return stpcpy(words_write_columns(out, rules->width), "\n");
-}
-
-static bool piece_at(const Game *game, const char *text, Colour *colour, Error *error) {
-  int cell = parse_cell(&view(game)->rules, text);
-  if (cell == GRID_OUTSIDE)
-    return error_set(error, ERROR_MISUSE, "'%s' is not a square of this board", text);
-  *colour = view(game)->state.cells[cell];
-  return true;
 }
 
 static bool draw(const Game *game, char picture[GAME_PICTURE_BYTES], Error *error) {
@@ -254,6 +232,6 @@ const GameType grid_game = {
     .inputs = inputs_of,
     .parse_move = parse_move,
     .name_move = name_move,
-    .piece_at = piece_at,
+    .piece = piece,
     .draw = draw,
 };

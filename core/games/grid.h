@@ -13,7 +13,7 @@
 enum {
   GRID_MAX_SIDE = 12,
   GRID_MAX_CELLS = GRID_MAX_SIDE * GRID_MAX_SIDE,
-  GRID_OUTSIDE = -1,
+  GRID_OUTSIDE = -1, /* as words.h reads a name that is off the board */
 };
 
 typedef struct {
@@ -65,12 +65,11 @@ typedef struct {
 
 extern const GameType grid_game;
 
-bool grid_start(Game *game, const GameKind *kind, const void *rules, Error *error);
-const void *grid_rules(const Game *game);
+bool grid_start(Game *game, const GameKind *kind, Error *error);
 
 /* The fields of a GameKind that all games on a grid share, and the option that they all have. */
 #define GRID_GAME(grid_kind)                                                                       \
-  .type = &grid_game, .rules_bytes = sizeof(GridRules), .start = grid_start, .rules = grid_rules,  \
+  .type = &grid_game, .rules_offset = offsetof(GridPosition, rules), .start = grid_start,          \
   .details = (grid_kind)
 #define GRID_MAX_MOVES_OPTION GAME_MAX_MOVES_OPTION(GridRules, "the game is drawn after this many")
 

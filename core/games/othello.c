@@ -286,11 +286,8 @@ static bool inputs_of(const Game *game, int8_t inputs[GAME_MAX_INPUTS], Error *e
  * the two nearest edges. The parity of the empty cells is a feature of the whole board. */
 enum { OWN, OPPOSING, EMPTY, PLACES = EMPTY + 4, PARITY = PLACES + 9, BOARD_FEATURES = PARITY + 2 };
 
-static BoardLayout board_layout(const Game *game) {
-  (void)game;
-  return (BoardLayout){
-      .features = BOARD_FEATURES, .cell_moves = 1, .other_moves = 1, .symmetries = 8};
-}
+static const BoardLayout LAYOUT = {
+    .features = BOARD_FEATURES, .cell_moves = 1, .other_moves = 1, .symmetries = 8};
 
 static int edge_distance(int line, int size) {
   int distance = line < size - 1 - line ? line : size - 1 - line;
@@ -323,14 +320,9 @@ static MovePlace place(const Game *game, Move move) {
 
 /* Notation. */
 
-/* -1 if the text names no cell. */
-static int parse_cell(const Game *game, const char *text) {
-  int cell = words_read_vertex(&text, size_of(game), size_of(game));
-  return *text ? -1 : cell;
-}
-
 static bool parse_move(const Game *game, const char *text, Move *move) {
-  int cell = words_equal(text, "pass") ? pass_of(game) : parse_cell(game, text);
+  int cell = words_equal(text, "pass") ? pass_of(game)
+                                       : words_parse_vertex(text, size_of(game), size_of(game));
   *move = (Move)cell;
   return cell >= 0;
 }
@@ -340,13 +332,6 @@ static MoveName name_move(const Game *game, Move move) {
   MoveName name = {{0}};
   words_write_vertex(name.text, move, size_of(game));
   return name;
-}
-
-static bool piece_at(const Game *game, const char *text, Colour *colour, Error *error) {
-  int cell = parse_cell(game, text);
-  if (cell < 0) return error_set(error, ERROR_MISUSE, "'%s' is not a square of this board", text);
-  *colour = colour_at(game, cell);
-  return true;
 }
 
 static bool draw(const Game *game, char picture[GAME_PICTURE_BYTES], Error *error) {
@@ -383,7 +368,7 @@ static const GameType othello_game = {
     .info = info,
     .measure = measure,
     .inputs = inputs_of,
-    .board_layout = board_layout,
+    .board_layout = &LAYOUT,
     .board_features = board_features,
     .place = place,
     .bitboards = bitboards,
@@ -391,7 +376,7 @@ static const GameType othello_game = {
     .owners = owners,
     .parse_move = parse_move,
     .name_move = name_move,
-    .piece_at = piece_at,
+    .piece = colour_at,
     .draw = draw,
 };
 
@@ -407,33 +392,28 @@ static int usual_max_moves(const void *given) {
   return 2 * rules->size * rules->size;
 }
 
-static bool start(Game *game, const GameKind *kind, const void *given, Error *error) {
+static bool start(Game *game, const GameKind *kind, Error *error) {
   (void)kind;
   Othello *othello = (Othello *)game;
-  Rules rules = *(const Rules *)given;
-  int size = rules.size, middle = (size / 2 - 1) * (size + 1); /* D4, on the usual board */
+  Rules *rules = &othello->rules;
+  int size = rules->size, middle = (size / 2 - 1) * (size + 1); /* D4, on the usual board */
   if (size % 2)
     return error_set(error, ERROR_MISUSE, "othello: size must be 4, 6 or 8, not %d", size);
-  if (rules.max_moves == 0) rules.max_moves = usual_max_moves(&rules);
-  othello->rules = rules;
+  if (rules->max_moves == 0) rules->max_moves = usual_max_moves(rules);
   othello->lines = lines_of_board(size);
   othello->has_avx2 = simd_supported(SIMD_AVX2);
   uint64_t black = (UINT64_C(1) << 1 | UINT64_C(1) << size) << middle;
   uint64_t white = (UINT64_C(1) | UINT64_C(1) << (size + 1)) << middle;
   othello->now = (State){{black, white}, .legal = lines_legal(&othello->lines, black, white)};
-  othello->past.length = 0;
   return true;
 }
-
-static const void *rules_of(const Game *game) { return &view(game)->rules; }
 
 const GameKind othello_kind = {
     .name = "othello",
     .about = "outflank discs to turn them over, and end with the most",
     .type = &othello_game,
     .options = OPTIONS,
-    .rules_bytes = sizeof(Rules),
+    .rules_offset = offsetof(Othello, rules),
     .usual_max_moves = usual_max_moves,
     .start = start,
-    .rules = rules_of,
 };

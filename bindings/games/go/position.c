@@ -11,12 +11,9 @@ GoPosition *check_go(lua_State *L, int arg) {
   return (GoPosition *)game;
 }
 
-int check_point(lua_State *L, int arg, const GoPosition *position) {
-  Move point = GO_PASS;
-  Error error;
-  if (!go_read_point(position, check_text(L, arg), &point, &error))
-    luaL_argerror(L, arg, error.message);
-  return point;
+void push_set(lua_State *L, const GoPosition *position, const GoSet *set) {
+  Move points[GO_MAX_POINTS];
+  push_moves(L, &position->game, points, go_set_list(set, points));
 }
 
 static int max_handicap(lua_State *L) {
@@ -32,7 +29,7 @@ static int size(lua_State *L) {
 
 static int coordinates(lua_State *L) {
   const GoPosition *position = check_go(L, 1);
-  int point = check_point(L, 2, position);
+  int point = check_cell(L, 2, &position->game);
   lua_pushinteger(L, point % position->board.size + 1);
   lua_pushinteger(L, point / position->board.size + 1);
   return 2;
@@ -50,7 +47,7 @@ static int point_at(lua_State *L) {
 
 static int set(lua_State *L) {
   GoPosition *position = check_go(L, 1);
-  int point = check_point(L, 2, position);
+  int point = check_cell(L, 2, &position->game);
   go_position_set(position, point, opt_colour(L, 3, NOBODY));
   return 0;
 }
@@ -93,10 +90,9 @@ static int dead_stones(lua_State *L) {
   refuse_arguments(L);
   const GoPosition *position = check_go(L, 1);
   GoSet dead = {0};
-  Move stones[GO_MAX_POINTS];
   control_charge(L, 30000 * position->board.points);
   go_find_dead(&position->board, &dead);
-  push_moves(L, &position->game, stones, go_set_list(&dead, stones));
+  push_set(L, position, &dead);
   return 1;
 }
 
@@ -117,7 +113,6 @@ static int count_without(lua_State *L) {
   double points[2];
   uint8_t owners[GO_SLOTS];
   GoSet seki = {0};
-  Move stones[GO_MAX_POINTS];
   go_count_final(position, &dead, points, owners, &seki);
   push_points(L, points[BLACK]);
   push_points(L, points[WHITE]);
@@ -127,7 +122,7 @@ static int count_without(lua_State *L) {
     push_colour(L, owners[point]);
     lua_rawset(L, -3);
   }
-  push_moves(L, &position->game, stones, go_set_list(&seki, stones));
+  push_set(L, position, &seki);
   return 4;
 }
 

@@ -3,8 +3,9 @@
 
 #include "bindings/games/position.h"
 #include "games/go/game.h"
+#include "games/go/set.h"
 
 GoPosition *check_go(lua_State *L, int arg);
 
-/* A point of the board; not a pass. */
-int check_point(lua_State *L, int arg, const GoPosition *position);
+/* Pushes a list of its points, in board order. */
+void push_set(lua_State *L, const GoPosition *position, const GoSet *set);

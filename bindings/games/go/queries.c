@@ -10,11 +10,6 @@
 #include "games/go/playout.h"
 #include "games/go/tactics.h"
 
-static void push_set(lua_State *L, const GoPosition *position, const GoSet *set) {
-  Move points[GO_MAX_POINTS];
-  push_moves(L, &position->game, points, go_set_list(set, points));
-}
-
 static void push_chain(lua_State *L, const GoPosition *position, int stone,
                        const GoSet *liberties) {
   GoSet stones = {0};
@@ -50,7 +45,7 @@ static int chains(lua_State *L) {
 
 static int chain_at(lua_State *L) {
   const GoPosition *position = check_go(L, 1);
-  int point = check_point(L, 2, position);
+  int point = check_cell(L, 2, &position->game);
   if (position->board.stone[point] == GO_EMPTY) {
     lua_pushnil(L);
     return 1;
@@ -125,7 +120,7 @@ static int eyes(lua_State *L) {
 
 static int neighbours(lua_State *L) {
   const GoPosition *position = check_go(L, 1);
-  const uint16_t *beside = position->board.neighbours[check_point(L, 2, position)];
+  const uint16_t *beside = position->board.neighbours[check_cell(L, 2, &position->game)];
   GoSet on_board = {0};
   for (int k = 0; k < 4; k++) go_set_add_if(&on_board, beside[k], beside[k] != GO_NOWHERE);
   push_set(L, position, &on_board);
@@ -140,10 +135,10 @@ static int playouts(lua_State *L) {
   lua_Integer wins = 0, moves = 0;
   for (int i = 0; i < count; i++) {
     Move log[GO_PLAYOUT_SPAN * GO_MAX_POINTS];
-    GoPlayoutResult end =
-        go_light_playout(&position->board, position->status.to_play,
-                         GO_PLAYOUT_SPAN * position->board.points, rng, log, NULL);
-    moves += end.moves;
+    GoPlayout end = {position->status.to_play, GO_PLAYOUT_SPAN * position->board.points, rng,
+                     .moves = log};
+    go_play_out(&position->board, NULL, &end);
+    moves += end.count;
     wins += end.lead > position->rules.komi;
   }
   lua_pushinteger(L, wins);

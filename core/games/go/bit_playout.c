@@ -1,6 +1,9 @@
-#include "games/go/bit_playout.h"
-
+/* Light playouts on bitboards, for small boards. All the playable moves are found at once, so no
+ * random draw is rejected and hardly any branch depends on chance. */
 #include <string.h>
+
+#include "games/go/bits.h"
+#include "games/go/playout.h"
 
 typedef struct {
   Bits stones, adjacent; /* the liberties are the empty points in `adjacent` */
@@ -156,12 +159,12 @@ static void add_ownership(int size, Bits area, int amount, int *owned) {
       owned[point_of(size, 2 * (unsigned)__builtin_ctzll(word) + odd)] += amount;
 }
 
-GoPlayoutResult go_bit_playout(const GoBoard *start, Colour to_play, int max_moves, Rng *rng,
-                               Move *moves, int *owned) {
+void go_bit_playout(const GoBoard *start, GoPlayout *playout) {
   Chains chains;
-  Bitboards bits = load_board(start, to_play, &chains);
-  Rng stream = *rng;
-  int size = start->size, count = 0;
+  Bitboards bits = load_board(start, playout->to_play, &chains);
+  Rng stream = *playout->rng;
+  Move *moves = playout->moves;
+  int size = start->size, max_moves = playout->max_moves, count = 0;
   Bits edge = bits_beside(~whole_board(size)) | first_row(size); /* row 0 has no padding below it */
   for (int passes = 0; passes < 2 && count < max_moves; count++) {
     Bits choices = playable(&bits, edge);
@@ -177,13 +180,14 @@ GoPlayoutResult go_bit_playout(const GoBoard *start, Colour to_play, int max_mov
     }
     bits = (Bitboards){bits.opposing, bits.own, bits.empty, bits.atari, bits.ko};
   }
-  *rng = stream;
+  *playout->rng = stream;
 
-  int sign = (to_play ^ (count & 1)) == BLACK ? 1 : -1;
+  int sign = (playout->to_play ^ (count & 1)) == BLACK ? 1 : -1;
   Bits own = reach(bits.own, bits.empty), opposing = reach(bits.opposing, bits.empty);
-  if (owned) {
-    add_ownership(size, own & ~opposing, sign, owned);
-    add_ownership(size, opposing & ~own, -sign, owned);
+  if (playout->owned) {
+    add_ownership(size, own & ~opposing, sign, playout->owned);
+    add_ownership(size, opposing & ~own, -sign, playout->owned);
   }
-  return (GoPlayoutResult){count, sign * (bits_count(own) - bits_count(opposing))};
+  playout->count = count;
+  playout->lead = sign * (bits_count(own) - bits_count(opposing));
 }

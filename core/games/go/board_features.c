@@ -1,7 +1,8 @@
-#include "games/go/board_features.h"
+/* Go as a model that convolves the board sees it. */
+#include "base/board_features.h"
 
 #include "games/go/features/features.h"
-#include "games/go/position.h"
+#include "games/go/game.h"
 
 /* The first number of each group of features. */
 enum {
@@ -17,11 +18,8 @@ enum {
 
 _Static_assert(GO_MAX_POINTS *(MOVE_FEATURES + 3) + 8 <= BOARD_MAX_ENTRIES, "a board must fit");
 
-BoardLayout go_board_layout(const Game *game) {
-  (void)game;
-  return (BoardLayout){
-      .features = ALL_FEATURES, .cell_moves = 1, .other_moves = 1, .symmetries = 8};
-}
+const BoardLayout go_board_layout = {
+    .features = ALL_FEATURES, .cell_moves = 1, .other_moves = 1, .symmetries = 8};
 
 /* Writes the entry in any case, and keeps it if it is wanted, so that there is no branch. */
 static inline void add_if(BoardFeatures *out, int *count, int cell, int feature, bool wanted) {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "games/go/life_playout.h"
+#include "games/go/heuristics.h"
 #include "games/go/score.h"
 #include "games/go/seki.h"
 #include "games/go/tactics.h"
@@ -11,6 +11,15 @@ static void prepare(GoBoard *start, const GoBoard *board) {
   go_board_copy(start, board);
   go_board_tidy(start);
   start->ko = GO_NOWHERE;
+}
+
+/* One playout of a count. The sides take turns to begin. */
+static void play_out(const GoBoard *start, GoPolicy *policy, int number, Rng *rng,
+                     GoShapeCache *shapes, int *for_black) {
+  Move moves[GO_PLAYOUT_SPAN * GO_MAX_POINTS];
+  go_play_out(start, policy,
+              &(GoPlayout){(Colour)(number % 2), GO_PLAYOUT_SPAN * start->points, rng, moves,
+                           for_black, shapes, .last = {GO_PASS, GO_PASS}});
 }
 
 /* Adds each chain whose stones are lost more than `most` times each. `lost` is by chain. */
@@ -61,11 +70,8 @@ void go_find_dead(const GoBoard *board, GoSet *dead) {
   GoShapeCache shapes = {0};
   int for_black[GO_SLOTS] = {0}, lost[GO_SLOTS] = {0};
   Rng rng = rng_seeded(0);
-  for (int i = 0; i < GO_COUNT_PLAYOUTS; i++) {
-    Move moves[GO_PLAYOUT_SPAN * GO_MAX_POINTS];
-    go_life_playout(&start, (Colour)(i % 2), (Move[]){GO_PASS, GO_PASS},
-                    GO_PLAYOUT_SPAN * board->points, &shapes, &rng, moves, for_black);
-  }
+  for (int i = 0; i < GO_COUNT_PLAYOUTS; i++)
+    play_out(&start, go_life_move, i, &rng, &shapes, for_black);
   for (int point = 0; point < board->points; point++)
     lost[start.chain[point]] += start.stone[point] == WHITE ? for_black[point] : -for_black[point];
   add_lost(&start, lost, CLEAR_MARGIN, dead);
@@ -73,17 +79,16 @@ void go_find_dead(const GoBoard *board, GoSet *dead) {
 }
 
 void go_estimate_dead(const GoBoard *board, int playouts, GoSet *dead) {
-  GoBoard start, end;
+  GoBoard start;
   prepare(&start, board);
   int twice_lost[GO_SLOTS] = {0};
   Rng rng = rng_seeded(0);
   for (int i = 0; i < playouts; i++) {
-    uint8_t owners[GO_SLOTS];
-    go_board_copy(&end, &start);
-    go_careful_playout(&end, (Colour)(i % 2), GO_PLAYOUT_SPAN * board->points, &rng);
-    go_owners(&end, owners);
+    int for_black[GO_SLOTS] = {0};
+    play_out(&start, go_careful_move, i, &rng, NULL, for_black);
     for (int point = 0; point < board->points; point++)
-      twice_lost[start.chain[point]] += 2 * (owners[point] == opponent_of(start.stone[point]));
+      twice_lost[start.chain[point]] +=
+          2 * (for_black[point] == (start.stone[point] == WHITE ? 1 : -1));
   }
   add_lost(&start, twice_lost, playouts, dead);
 }
@@ -127,7 +132,8 @@ static GoSet chains_in(const GoBoard *board, const DeadClaim *claim) {
   return stones;
 }
 
-void go_settle(const GoPosition *position, const DeadClaim claims[2], double points[2]) {
+void go_settle(const Game *game, const DeadClaim claims[2], double points[2]) {
+  const GoPosition *position = (const GoPosition *)game;
   const GoBoard *board = &position->board;
   GoSet claimed[2] = {chains_in(board, &claims[BLACK]), chains_in(board, &claims[WHITE])};
   GoSet dead = {0}, disputed = {0}, found = {0}, seki = {0};

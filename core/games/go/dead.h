@@ -8,8 +8,8 @@
 /* These add to `dead` each chain whose points the opponent owns at the end of most playouts. Their
  * random seed is fixed, so the same stones always give the same answer.
  *
- * go_find_dead is for the count, and uses the playouts of life_playout.h. go_estimate_dead is for a
- * search that must decide whether to pass, and uses the quicker careful playouts of playout.h. */
+ * go_find_dead is for the count, and plays out with go_life_move. go_estimate_dead is for a search
+ * that must decide whether to pass, and uses the quicker go_careful_move. */
 void go_find_dead(const GoBoard *board, GoSet *dead);
 void go_estimate_dead(const GoBoard *board, int playouts, GoSet *dead);
 
@@ -27,4 +27,4 @@ void go_count_final(const GoPosition *position, const GoSet *dead, double points
 
 /* The score once both players have said which stones are dead. A chain is taken off if its owner
  * concedes it, or if the opponent claims it and go_find_dead agrees. */
-void go_settle(const GoPosition *position, const DeadClaim claims[2], double points[2]);
+void go_settle(const Game *game, const DeadClaim claims[2], double points[2]);

@@ -1,8 +1,15 @@
-#include "games/go/evaluation.h"
-
+/* The terms of Go's weighted evaluation, for alpha-beta and for tuning. */
+#include "games/go/game.h"
 #include "games/go/tactics.h"
 
-enum { STONES, LIBERTIES, EYES, OFF_EDGE, ATARI };
+/* Each is a count for the side to play, less the same count for its opponent. */
+enum {
+  STONES,    /* its stones on the board */
+  LIBERTIES, /* the empty points next to any of them */
+  EYES,      /* its single-point eyes */
+  OFF_EDGE,  /* its stones that are not on the first line */
+  ATARI,     /* the opposing stones that it can capture, if it is to play */
+};
 
 const Feature go_evaluation_terms[GO_TERMS] = {
     [STONES] = {"stones", 5},     [LIBERTIES] = {"liberties", 1}, [EYES] = {"eyes", 6},

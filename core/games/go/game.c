@@ -2,20 +2,13 @@
 
 #include <stdio.h>
 
-#include "games/go/board_features.h"
+#include "base/board_features.h"
 #include "games/go/dead.h"
-#include "games/go/evaluation.h"
-#include "games/go/montecarlo.h"
 #include "games/go/notation.h"
 #include "games/go/score.h"
+#include "games/kind.h"
 
 static const GoPosition *view(const Game *game) { return (const GoPosition *)game; }
-
-bool go_read_point(const GoPosition *position, const char *text, Move *point, Error *error) {
-  int size = position->board.size;
-  if (go_parse_point(size, text, point) && *point != GO_PASS) return true;
-  return error_set(error, ERROR_MISUSE, "'%s' is not a point of a %dx%d board", text, size, size);
-}
 
 static void init(Game *game) {
   GoPosition *position = (GoPosition *)game;
@@ -64,7 +57,9 @@ static int list_candidates(const Game *game, Move moves[GAME_MAX_CHOICES]) {
 static bool play_as(Game *game, Move move, Colour colour, Error *error) {
   if (move != GO_PASS && move >= view(game)->board.points)
     return game_refuse(error, "the point is off the board");
-  return go_position_play((GoPosition *)game, move, colour, error);
+  const char *refusal = go_position_refusal(view(game), move, colour);
+  if (refusal) return game_refuse(error, refusal);
+  return go_position_force((GoPosition *)game, move, colour) || error_no_memory(error);
 }
 
 static bool play(Game *game, Move move, Error *error) {
@@ -77,10 +72,6 @@ static void score(const Game *game, double points[2]) {
   go_score(&view(game)->rules, &view(game)->board, view(game)->status.prisoners, points);
 }
 
-static void settle(const Game *game, const DeadClaim claims[2], double points[2]) {
-  go_settle(view(game), claims, points);
-}
-
 static uint64_t hash(const Game *game) { return go_position_hash(view(game)); }
 
 static GameInfo info(const Game *game) {
@@ -90,6 +81,7 @@ static GameInfo info(const Game *game) {
                     .columns = rules->size,
                     .rows = rules->size,
                     .cell_moves = 1,
+                    .symmetries = BOARD_ALL_SYMMETRIES,
                     .can_pass = true,
                     .pass = GO_PASS,
                     .leaves_dead = rules->scoring == GO_TERRITORY,
@@ -153,12 +145,7 @@ static const void *notation(const Game *game) {
   return &by_size[view(game)->board.size];
 }
 
-static bool piece_at(const Game *game, const char *text, Colour *colour, Error *error) {
-  Move point = GO_PASS;
-  if (!go_read_point(view(game), text, &point, error)) return false;
-  *colour = view(game)->board.stone[point];
-  return true;
-}
+static Colour piece(const Game *game, int point) { return view(game)->board.stone[point]; }
 
 static bool draw(const Game *game, char picture[GAME_PICTURE_BYTES], Error *error) {
   (void)error;
@@ -186,12 +173,12 @@ const GameType go_game = {
     .to_play = to_play,
     .over = over,
     .score = score,
-    .settle = settle,
+    .settle = go_settle,
     .hash = hash,
     .info = info,
     .measure = measure,
     .inputs = inputs_of,
-    .board_layout = go_board_layout,
+    .board_layout = &go_board_layout,
     .board_features = go_board_features,
     .owners = owners_of,
     .count_by_forecast = count_by_forecast,
@@ -200,6 +187,51 @@ const GameType go_game = {
     .parse_move = parse_move,
     .name_move = name_move,
     .notation = notation,
-    .piece_at = piece_at,
+    .piece = piece,
     .draw = draw,
+};
+
+static const char *const KO_RULES[] = {"positional", "situational", "simple", NULL};
+static const char *const SCORINGS[] = {"area", "territory", NULL};
+
+static const Option OPTIONS[] = {
+    {OPTION(GoRules, size, OPTION_INTEGER), 9, GO_MIN_SIZE, GO_MAX_SIZE, "points along a side"},
+    {OPTION(GoRules, komi, OPTION_NUMBER), 7.5, -1000, 1000, "points given to White"},
+    {OPTION(GoRules, ko, OPTION_CHOICE), .help = "the ko rule", .choices = KO_RULES},
+    {OPTION(GoRules, scoring, OPTION_CHOICE), .help = "how points are counted",
+     .choices = SCORINGS},
+    {OPTION(GoRules, suicide, OPTION_FLAG), .help = "allow suicide of two stones or more"},
+    {OPTION(GoRules, handicap, OPTION_INTEGER), 0, 0, GO_MAX_HANDICAP,
+     "black stones on the star points"},
+    {OPTION(GoRules, compensation, OPTION_INTEGER), 0, 0, GO_MAX_POINTS,
+     "more points for White in a count by area, for a handicap"},
+    GAME_MAX_MOVES_OPTION(GoRules, "end the game here; by default 10 for each point"),
+    {0},
+};
+
+static int usual_max_moves(const void *rules) {
+  int size = ((const GoRules *)rules)->size, moves = 10 * size * size;
+  return moves > 200 ? moves : 200;
+}
+
+static bool start(Game *game, const GameKind *kind, Error *error) {
+  (void)kind;
+  GoRules rules = view(game)->rules;
+  if (rules.max_moves == 0) rules.max_moves = usual_max_moves(&rules);
+  if (rules.handicap > 1 && rules.handicap > go_max_handicap(rules.size))
+    return error_set(error, ERROR_MISUSE,
+                     "go: handicap must be at most %d on a %dx%d board, not %d",
+                     go_max_handicap(rules.size), rules.size, rules.size, rules.handicap);
+  go_position_start((GoPosition *)game, &rules);
+  return true;
+}
+
+const GameKind go_kind = {
+    .name = "go",
+    .about = "Go, on boards from 2x2 to 25x25",
+    .type = &go_game,
+    .options = OPTIONS,
+    .rules_offset = offsetof(GoPosition, rules),
+    .usual_max_moves = usual_max_moves,
+    .start = start,
 };

@@ -5,8 +5,13 @@
 
 extern const GameType go_game;
 
-/* Reads the name of a point of the board, which a pass is not. */
-bool go_read_point(const GoPosition *position, const char *text, Move *point, Error *error);
+/* The parts of it that have files of their own: evaluation.c, board_features.c and montecarlo.c. */
+enum { GO_TERMS = 5 };
+extern const Feature go_evaluation_terms[GO_TERMS];
+void go_measure(const GoBoard *board, Colour colour, double amounts[GO_TERMS]);
+extern const BoardLayout go_board_layout;
+void go_board_features(const Game *game, BoardFeatures *out);
+extern const GamePlayouts go_playouts;
 
 /* The Go position behind `game`, or NULL if it is some other game. */
 static inline const GoPosition *go_position_of(const Game *game) {

@@ -115,8 +115,9 @@ static void add_atari_moves(const GoBoard *board, int stone, Colour colour,
         add_candidate(candidates, go_only_liberty(board, board->neighbours[stone][k]));
 }
 
-static inline int local_move(const GoBoard *board, Colour colour, const Move last[2],
-                             GoShapeCache *shapes, Rng *rng) {
+int go_local_move(GoBoard *board, Colour colour, const GoPlayout *playout) {
+  const Move *last = playout->last;
+  Rng *rng = playout->rng;
   Candidates candidates;
   candidates.count = 0;
   /* Each of the first two rules is skipped one time in sixteen, so that no move is ever ruled
@@ -137,28 +138,16 @@ static inline int local_move(const GoBoard *board, Colour colour, const Move las
   find_ring(board, last[opponent_of(colour)], ring);
   if (try_patterns) {
     for (int i = 0; i < RING; i++)
-      if (board->stone[ring[i]] == GO_EMPTY && matches_pattern(board, ring[i], colour, shapes))
+      if (board->stone[ring[i]] == GO_EMPTY &&
+          matches_pattern(board, ring[i], colour, playout->shapes))
         add_candidate(&candidates, ring[i]);
   }
   return draw_candidate(board, colour, &candidates, rng);
 }
 
-int go_local_move(const GoBoard *board, Colour colour, const Move last[2], GoShapeCache *shapes,
-                  Rng *rng) {
-  return local_move(board, colour, last, shapes, rng);
-}
-
-static int informed_move(GoBoard *board, Colour colour, const Move last[2], GoShapeCache *shapes,
-                         Rng *rng) {
-  int point = local_move(board, colour, last, shapes, rng);
-  return point != GO_PASS ? point : go_careful_move(board, colour, rng);
-}
-
-GoPlayoutResult go_informed_playout(const GoBoard *start, Colour to_play, const Move last[2],
-                                    int max_moves, GoShapeCache *shapes, Rng *rng, Move *moves,
-                                    int *owned) {
-  return go_policy_playout(informed_move, start, to_play, last, max_moves, shapes, rng, moves,
-                           owned);
+int go_informed_move(GoBoard *board, Colour colour, const GoPlayout *playout) {
+  int point = go_local_move(board, colour, playout);
+  return point != GO_PASS ? point : go_careful_move(board, colour, playout);
 }
 
 /* Whether there is a stone in the 5x5 square around a point. */

@@ -10,42 +10,21 @@
 
 /* Remembers, for each 3x3 neighbourhood that has been seen, whether it matches a pattern. The
  * caller owns the cache, and must zero it before the first use. */
-typedef struct {
+struct GoShapeCache {
   uint8_t matches[1 << 16];
-} GoShapeCache;
+};
 
-/* Chooses a playout's next move. `last` holds each colour's latest move. */
-typedef int GoPolicy(GoBoard *board, Colour colour, const Move last[2], GoShapeCache *shapes,
-                     Rng *rng);
-
-/* Like go_light_playout, with the moves of a policy. */
-static inline GoPlayoutResult go_policy_playout(GoPolicy *policy, const GoBoard *start,
-                                                Colour to_play, const Move last[2], int max_moves,
-                                                GoShapeCache *shapes, Rng *rng, Move *moves,
-                                                int *owned) {
-  GoBoard board;
-  go_board_copy(&board, start);
-  Move latest[2] = {last[BLACK], last[WHITE]};
-  int count = 0;
-  for (int passes = 0; passes < 2 && count < max_moves; to_play = opponent_of(to_play)) {
-    int point = policy(&board, to_play, latest, shapes, rng);
-    moves[count++] = latest[to_play] = (Move)point;
-    passes = go_playout_move(&board, point, to_play, passes);
-  }
-  return go_end_playout(&board, count, owned);
-}
-
-/* A playout in which each move comes from the first of these rules that gives one:
+/* A policy whose move comes from the first of these rules that gives one:
  * 1. Capture or save a chain in atari, at or next to either side's last move.
  * 2. Match a 3x3 pattern on one of the eight points around the opponent's last move.
  * 3. Play a random move, as go_careful_move does. */
-GoPlayoutResult go_informed_playout(const GoBoard *start, Colour to_play, const Move last[2],
-                                    int max_moves, GoShapeCache *shapes, Rng *rng, Move *moves,
-                                    int *owned);
+GoPolicy go_informed_move;
 
 /* A move by the first two of those rules, or GO_PASS if they give none. */
-int go_local_move(const GoBoard *board, Colour colour, const Move last[2], GoShapeCache *shapes,
-                  Rng *rng);
+GoPolicy go_local_move;
+
+/* A slower policy for questions of life and death, in life_playout.c. */
+GoPolicy go_life_move;
 
 /* A prior on a move's value, as the number of virtual playouts won and lost. */
 typedef struct {

@@ -1,5 +1,10 @@
-#include "games/go/life_playout.h"
-
+/* A playout policy that keeps a seki, and kills a group that has one large eye. Each move comes
+ * from the first of these rules that gives one:
+ * 1. Take the vital point of a small eye space next to the opponent's last move.
+ * 2. Answer the last move, as go_local_move does.
+ * 3. Take a liberty in a capturing race that the last move has made closer.
+ * 4. Play a random move. A self-atari of three stones or more must be a sacrifice that can kill. */
+#include "games/go/heuristics.h"
 #include "games/go/tactics.h"
 
 enum { LARGEST_NAKADE = 6 };
@@ -94,20 +99,13 @@ static int race_move(const GoBoard *board, Colour colour, int last, Rng *rng) {
   return count > 0 ? moves[rng_below(rng, count)] : GO_PASS;
 }
 
-static int choose(GoBoard *board, Colour colour, const Move last[2], GoShapeCache *shapes,
-                  Rng *rng) {
-  int answered = last[opponent_of(colour)], point = GO_PASS;
+int go_life_move(GoBoard *board, Colour colour, const GoPlayout *playout) {
+  int answered = playout->last[opponent_of(colour)], point = GO_PASS;
   for (int k = 0; k < 4 && point == GO_PASS; k++)
     if (board->stone[board->neighbours[answered][k]] == GO_EMPTY)
       point = vital_point(board, board->neighbours[answered][k], opponent_of(colour));
-  if (point == GO_PASS) point = go_local_move(board, colour, last, shapes, rng);
-  if (point == GO_PASS) point = race_move(board, colour, answered, rng);
-  if (point == GO_PASS) point = go_draw_move(board, colour, is_vain_self_atari, rng);
+  if (point == GO_PASS) point = go_local_move(board, colour, playout);
+  if (point == GO_PASS) point = race_move(board, colour, answered, playout->rng);
+  if (point == GO_PASS) point = go_draw_move(board, colour, is_vain_self_atari, playout->rng);
   return point;
-}
-
-GoPlayoutResult go_life_playout(const GoBoard *start, Colour to_play, const Move last[2],
-                                int max_moves, GoShapeCache *shapes, Rng *rng, Move *moves,
-                                int *owned) {
-  return go_policy_playout(choose, start, to_play, last, max_moves, shapes, rng, moves, owned);
 }

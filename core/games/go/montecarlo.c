@@ -1,9 +1,10 @@
-#include "games/go/montecarlo.h"
-
+/* What Go knows about its own Monte-Carlo search. Playouts run on a bare board, the priors are
+ * those of heuristics.h, and ending.h says when to pass. */
 #include <stdlib.h>
 
 #include "games/go/ending.h"
-#include "games/go/life_playout.h"
+#include "games/go/game.h"
+#include "games/go/heuristics.h"
 
 typedef struct {
   const GoPosition *position;
@@ -48,15 +49,12 @@ static bool play_out(void *state, Rng *rng, Buffer *log, Colour *winner) {
   const Move *goal = search->settings.goal;
   int *owned = search->ownership.lead, held_before = goal ? owned[*goal] : 0;
   const Move *last = position->status.last;
-  GoPlayoutResult result;
-  if (goal)
-    result = go_life_playout(board, colour, last, most, search->shapes, rng, moves, owned);
-  else if (search->settings.informed)
-    result = go_informed_playout(board, colour, last, most, search->shapes, rng, moves, owned);
-  else
-    result = go_light_playout(board, colour, most, rng, moves, owned);
-  for (int i = 0; i < result.moves; i++) turns[i] = (Turn){moves[i], (Colour)(colour ^ (i & 1))};
-  log->length += (size_t)result.moves * sizeof *turns;
+  GoPlayout result = {
+      colour, most, rng, moves, owned, search->shapes, .last = {last[BLACK], last[WHITE]}};
+  GoPolicy *policy = search->settings.informed ? go_informed_move : NULL;
+  go_play_out(board, goal ? go_life_move : policy, &result);
+  for (int i = 0; i < result.count; i++) turns[i] = (Turn){moves[i], (Colour)(colour ^ (i & 1))};
+  log->length += (size_t)result.count * sizeof *turns;
   search->ownership.playouts++;
   *winner = goal ? leader_of((double[]){owned[*goal], held_before})
                  : leader_of((double[]){result.lead, search->komi});
@@ -65,7 +63,7 @@ static bool play_out(void *state, Rng *rng, Buffer *log, Colour *winner) {
 
 static void note_end(void *state) {
   GoSearch *search = state;
-  go_end_playout(&search->position->board, 0, search->ownership.lead);
+  go_end_playout(&search->position->board, &(GoPlayout){.owned = search->ownership.lead});
   search->ownership.playouts++;
 }
 

@@ -12,14 +12,9 @@ MoveName go_name_point(int size, int point) {
 }
 
 bool go_parse_point(int size, const char *text, Move *point) {
-  if (words_equal(text, "pass")) {
-    *point = GO_PASS;
-    return true;
-  }
-  int place = words_read_vertex(&text, size, size);
-  if (place < 0 || *text != '\0') return false;
-  *point = (Move)place;
-  return true;
+  int place = words_equal(text, "pass") ? GO_PASS : words_parse_vertex(text, size, size);
+  if (place >= 0) *point = (Move)place;
+  return place >= 0;
 }
 
 int go_max_handicap(int size) {

@@ -1,6 +1,6 @@
 #include "games/go/playout.h"
 
-#include "games/go/bit_playout.h"
+#include "games/go/bits.h"
 #include "games/go/score.h"
 #include "games/go/tactics.h"
 
@@ -31,42 +31,43 @@ static bool is_bad_self_atari(const GoBoard *board, int point, Colour colour) {
   return go_board_play(&after, point, colour) == 0 && !go_is_nakade(&after, point);
 }
 
-static inline int play_out(GoBoard *board, Colour to_play, int max_moves, GoVeto *veto, Rng *rng,
-                           Move *log) {
-  int moves = 0;
-  for (int passes = 0; passes < 2 && moves < max_moves; moves++, to_play = opponent_of(to_play)) {
-    int point = go_draw_move(board, to_play, veto, rng);
-    if (log) log[moves] = (Move)point;
-    passes = go_playout_move(board, point, to_play, passes);
-  }
-  return moves;
+int go_careful_move(GoBoard *board, Colour colour, const GoPlayout *playout) {
+  return go_draw_move(board, colour, is_bad_self_atari, playout->rng);
 }
 
-GoPlayoutResult go_end_playout(const GoBoard *board, int moves, int *owned) {
+void go_end_playout(const GoBoard *board, GoPlayout *playout) {
   uint8_t owners[GO_SLOTS];
-  GoPlayoutResult end = {.moves = moves};
   go_owners(board, owners);
+  int lead = 0, *owned = playout->owned;
   for (int point = 0; point < board->points; point++) {
     int sign = (owners[point] == BLACK) - (owners[point] == WHITE);
-    end.lead += sign;
+    lead += sign;
     if (owned) owned[point] += sign;
   }
-  return end;
+  playout->lead = lead;
 }
 
-GoPlayoutResult go_light_playout(const GoBoard *start, Colour to_play, int max_moves, Rng *rng,
-                                 Move *moves, int *owned) {
-  if (start->size <= BITS_MAX_SIZE)
-    return go_bit_playout(start, to_play, max_moves, rng, moves, owned);
+void go_play_out(const GoBoard *start, GoPolicy *policy, GoPlayout *playout) {
+  if (!policy && start->size <= BITS_MAX_SIZE) {
+    go_bit_playout(start, playout);
+    return;
+  }
   GoBoard board;
   go_board_copy(&board, start);
-  return go_end_playout(&board, play_out(&board, to_play, max_moves, NULL, rng, moves), owned);
-}
-
-void go_careful_playout(GoBoard *board, Colour to_play, int max_moves, Rng *rng) {
-  play_out(board, to_play, max_moves, is_bad_self_atari, rng, NULL);
-}
-
-int go_careful_move(GoBoard *board, Colour colour, Rng *rng) {
-  return go_draw_move(board, colour, is_bad_self_atari, rng);
+  Colour colour = playout->to_play;
+  int count = 0;
+  for (int passes = 0; passes < 2 && count < playout->max_moves; colour = opponent_of(colour)) {
+    int point =
+        policy ? policy(&board, colour, playout) : go_draw_move(&board, colour, NULL, playout->rng);
+    playout->moves[count++] = playout->last[colour] = (Move)point;
+    if (point == GO_PASS) {
+      board.ko = GO_NOWHERE;
+      passes++;
+    } else {
+      go_board_play(&board, point, colour);
+      passes = 0;
+    }
+  }
+  playout->count = count;
+  go_end_playout(&board, playout);
 }

@@ -1,38 +1,45 @@
-/* Playouts with uniformly random moves, under simple ko. There are two playout policies here:
- * - A light playout never fills the mover's own eye.
- * - A careful playout also avoids self-atari, except as a sacrifice that kills, so a seki survives
- *   it.
- * heuristics.h and life_playout.h have two more. Nothing here allocates or keeps state, so threads
- * may run playouts from one starting board, each with its own Rng. */
+/* Playouts, under simple ko. One loop plays them all, and a policy chooses the moves:
+ * - A light playout has uniformly random moves, but never fills the mover's own eye.
+ * - go_careful_move also avoids self-atari, except as a sacrifice that kills, so a seki survives
+ * it. heuristics.h has two more policies. Nothing here allocates or keeps state, so threads may run
+ * playouts from one starting board, each with its own GoPlayout. */
 #pragma once
 
 #include "base/rng.h"
 #include "games/go/board.h"
-#include "games/go/playout_result.h"
 
 /* No playout needs more moves than this for each point of the board. */
 enum { GO_PLAYOUT_SPAN = 3 };
 
-/* Plays a light playout from `start` until both sides pass, or for `max_moves` moves, and writes
- * the moves to `moves`. Unless `owned` is NULL, owned[point] gains 1 for each point that ends as
- * Black's, and loses 1 for each that ends as White's. */
-GoPlayoutResult go_light_playout(const GoBoard *start, Colour to_play, int max_moves, Rng *rng,
-                                 Move *moves, int *owned);
+typedef struct GoShapeCache GoShapeCache; /* in heuristics.h */
 
-/* Plays one move of a playout. Takes the number of consecutive passes before the move, and returns
- * the number after it. */
-static inline int go_playout_move(GoBoard *board, int point, Colour colour, int passes) {
-  if (point != GO_PASS) {
-    go_board_play(board, point, colour);
-    return 0;
-  }
-  board->ko = GO_NOWHERE;
-  return passes + 1;
-}
+typedef struct {
+  Colour to_play; /* at the start */
+  int max_moves;
+  Rng *rng;
+  Move *moves; /* has room for that many, and gets each */
+  int *owned;  /* optional: gains 1 at each point that ends as Black's, and loses 1 at White's */
+  /* For the policies of heuristics.h. `last` is each colour's latest move, and follows the play. */
+  GoShapeCache *shapes;
+  Move last[2];
 
-/* Scores the final board of a playout that took `moves` moves, and updates `owned` as
- * go_light_playout does. */
-GoPlayoutResult go_end_playout(const GoBoard *board, int moves, int *owned);
+  int count; /* of the moves that were played, passes included */
+  int lead;  /* Black's area less White's at the end, without komi */
+} GoPlayout;
+
+/* Chooses a move, or GO_PASS. It may reorder the board's list of empty points. */
+typedef int GoPolicy(GoBoard *board, Colour colour, const GoPlayout *playout);
+
+GoPolicy go_careful_move;
+
+/* Plays from `start` until both sides pass, or for `max_moves`. Without a policy it is light. */
+void go_play_out(const GoBoard *start, GoPolicy *policy, GoPlayout *playout);
+
+/* What that calls for a light playout on a board of up to BITS_MAX_SIZE. */
+void go_bit_playout(const GoBoard *start, GoPlayout *playout);
+
+/* Sets a playout's `lead` and adds to its `owned`, from its final board. */
+void go_end_playout(const GoBoard *board, GoPlayout *playout);
 
 /* Whether a light playout may choose this empty point. */
 bool go_playable(const GoBoard *board, int point, Colour colour);
@@ -58,10 +65,3 @@ static inline int go_draw_move(GoBoard *board, Colour colour, GoVeto *veto, Rng 
   }
   return GO_PASS;
 }
-
-/* Plays a careful playout on `board` itself, which is left in the final position. */
-void go_careful_playout(GoBoard *board, Colour to_play, int max_moves, Rng *rng);
-
-/* Draws one move of a careful playout without playing it; GO_PASS if there is none. This may
- * reorder the board's list of empty points. */
-int go_careful_move(GoBoard *board, Colour colour, Rng *rng);

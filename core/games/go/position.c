@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/error.h"
 #include "base/rng.h"
 #include "games/go/notation.h"
 #include "games/go/score.h"
@@ -118,12 +117,6 @@ const char *go_position_refusal(const GoPosition *position, int point, Colour co
   if (position->rules.ko != GO_KO_SIMPLE && repeats(position, point, colour, suicide))
     return "the move repeats an earlier position (superko)";
   return NULL;
-}
-
-bool go_position_play(GoPosition *position, int point, Colour colour, Error *error) {
-  const char *refusal = go_position_refusal(position, point, colour);
-  if (refusal) return game_refuse(error, refusal);
-  return go_position_force(position, point, colour) || error_no_memory(error);
 }
 
 static void place_stone(GoPosition *position, GoTurn *turn) {

@@ -76,9 +76,6 @@ static inline bool go_position_over(const GoPosition *position) {
 /* NULL if `colour`, in or out of turn, may play `point`; otherwise why not. */
 const char *go_position_refusal(const GoPosition *position, int point, Colour colour);
 
-/* Plays a legal move. If this fails, nothing has changed. */
-bool go_position_play(GoPosition *position, int point, Colour colour, Error *error);
-
 /* Plays a pass or a stone, and checks no rule. As in SGF FF[4], the stone replaces any that is on
  * its point, which is no prisoner. False if memory is short. */
 bool go_position_force(GoPosition *position, int point, Colour colour);

@@ -2,7 +2,7 @@
  * not. */
 #include <string.h>
 
-#include "games/go/bit_playout.h"
+#include "games/go/bits.h"
 #include "games/go/heuristics.h"
 #include "games/go/score.h"
 #include "tests/core/testing.h"
@@ -14,11 +14,11 @@ static bool sound(const GoBoard *board, int point, Colour colour) {
          !go_board_eye(board, point, colour) && !go_board_suicide(board, point, colour);
 }
 
-static void replay(const GoPosition *start, const Move *moves, GoPlayoutResult end,
-                   const int *owned, bool passes_only_if_forced) {
+static void replay(const GoPosition *start, const Move *moves, GoPlayout end, const int *owned,
+                   bool passes_only_if_forced) {
   GoBoard board;
   go_board_copy(&board, &start->board);
-  for (int i = 0; i < end.moves; i++) {
+  for (int i = 0; i < end.count; i++) {
     Colour colour = (Colour)(start->status.to_play ^ (i & 1));
     if (moves[i] != GO_PASS) {
       assert_true(sound(&board, moves[i], colour));
@@ -50,13 +50,17 @@ static void playouts_make_sound_moves_and_count_the_end(void **state) {
       Move moves[MOST];
       int owned[GO_SLOTS] = {0}, most = rng_below(&rng, 4) ? MOST : rng_below(&rng, 20);
       Colour colour = position.status.to_play;
-      GoPlayoutResult end = go_light_playout(&position.board, colour, most, &rng, moves, owned);
-      assert_true(end.moves == most ||
-                  (moves[end.moves - 1] == GO_PASS && moves[end.moves - 2] == GO_PASS));
+      const Move *last = position.status.last;
+      const GoPlayout fresh = {
+          colour, most, &rng, moves, owned, &shapes, .last = {last[BLACK], last[WHITE]}};
+      GoPlayout end = fresh;
+      go_play_out(&position.board, NULL, &end);
+      assert_true(end.count == most ||
+                  (moves[end.count - 1] == GO_PASS && moves[end.count - 2] == GO_PASS));
       replay(&position, moves, end, owned, true);
       memset(owned, 0, sizeof owned);
-      end = go_informed_playout(&position.board, colour, position.status.last, most, &shapes, &rng,
-                                moves, owned);
+      end = fresh;
+      go_play_out(&position.board, go_informed_move, &end);
       replay(&position, moves, end, owned, false);
       play_legal(&position, random_move(&position, &rng));
     }
@@ -78,7 +82,7 @@ static void every_sound_move_is_as_likely(void **state) {
       choices += sound(&position.board, point, colour);
     for (int i = 0; i < EACH * choices; i++) {
       Move move = 0;
-      go_light_playout(&position.board, colour, 1, &rng, &move, NULL);
+      go_play_out(&position.board, NULL, &(GoPlayout){colour, 1, &rng, .moves = &move});
       counts[move]++;
     }
     for (int point = 0; point < position.board.points; point++)

@@ -30,12 +30,10 @@ static const ModelType STUBBORN = {.heads = MODEL_VALUE | MODEL_SCORES | MODEL_L
 static Game *tictactoe(const char *cells) {
   const GameKind *kind = game_kind_named("tictactoe");
   Game *game = malloc(kind->type->bytes);
-  void *rules = calloc(1, kind->rules_bytes);
-  if (!game || !rules) abort();
+  if (!game) abort();
   Error error;
   kind->type->init(game);
-  assert_true(kind->start(game, kind, rules, &error));
-  free(rules);
+  assert_true(kind->start(game, kind, &error));
   for (; *cells; cells++) assert_true(game->type->play(game, (Move)(*cells - '0'), &error));
   return game;
 }

@@ -23,13 +23,12 @@ static void *with_defaults(const Option *options, void *owner) {
 
 /* An unfinished position, a few random moves into the game. */
 static Game *new_position(const GameKind *kind, int moves, Rng *rng) {
-  Game *game = malloc(kind->type->bytes);
-  void *rules = calloc(1, kind->rules_bytes);
-  if (!game || !rules) abort();
+  Game *game = calloc(1, kind->type->bytes);
+  if (!game) abort();
   Error error;
   kind->type->init(game);
-  assert_true(kind->start(game, kind, with_defaults(kind->options, rules), &error));
-  free(rules);
+  with_defaults(kind->options, kind_rules(kind, game));
+  assert_true(kind->start(game, kind, &error));
   for (; moves > 0; moves--) {
     Move legal[GAME_MAX_CHOICES];
     assert_true(

@@ -51,7 +51,7 @@ describe("every shipped game", function()
     raises(function() golua.game "clobber:rows=13" end, "rows must be a whole number from 1 to 12")
     raises(function() golua.game "tictactoe:size=4" end, "unknown tictactoe option 'size'")
     raises(function() golua.game("clobber"):chains() end, "only Go positions")
-    raises(function() golua.game("tictactoe"):at "D1" end, "'D1' is not a square")
+    raises(function() golua.game("tictactoe"):at "D1" end, "'D1' is not a point of a 3x3 board")
     local pos = after("kolibrat", "b1 b4")
     for move, why in pairs {
       B2 = "own side's row",
