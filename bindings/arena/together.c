@@ -15,14 +15,14 @@ static Workspace *workspace_of(const Fixture *fixture) {
 
 static void serve(void *context) {
   const Fixture *given = context;
-  const Batch *batch = given->arena->lineup.batch;
+  const Batch *batch = given->arena->batch;
   Buffer *log = &workspace_of(given)->log;
   control_of(given->L)->shared = true;
   Error error;
   for (ptrdiff_t number = 0; process_hear(&number, sizeof number);) {
     Pairing *pairing = &batch->pairings[number];
     log->length = 0;
-    if (!pairing_play(given->arena, pairing, given->worker, &error) ||
+    if (!arena_play_pairing(given->arena, pairing, given->worker, &error) ||
         pairing->outcome.ending == ENDED_BY_FORFEIT ||
         !fork_tell(given->L, &pairing->outcome, sizeof pairing->outcome) ||
         !process_tell(log->bytes, log->length))
@@ -32,13 +32,11 @@ static void serve(void *context) {
 
 /* The fork would wait for ever for a model that another thread was compiling when it began. */
 static bool compile_models(const Fixture *fixture) {
-  const Batch *batch = fixture->arena->lineup.batch;
+  const Batch *batch = fixture->arena->batch;
   for (int i = 0; i < batch->pairing_count; i++) {
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
-      int entrant = batch->pairings[i].entrant[colour];
-      if (batch->entrants[colour][entrant].family &&
-          !lineup_model(&fixture->arena->lineup, colour, entrant, &workspace_of(fixture)->models))
-        return false;
+      Entrant *entrant = &batch->entrants[colour][batch->pairings[i].entrant[colour]];
+      if (entrant->family && !lineup_model(entrant, &workspace_of(fixture)->models)) return false;
     }
   }
   return true;
@@ -50,7 +48,7 @@ static bool is_sound(const Outcome *outcome) {
 }
 
 static bool receive_moves(Together *self, const Fixture *fixture, int count) {
-  const Game *start = fixture->arena->lineup.batch->starts[fixture->pairing->start];
+  const Game *start = fixture->arena->batch->starts[fixture->pairing->start];
   int range = start->type->info(start).move_range;
   for (Move moves[1024]; count > 0; count -= 1024) {
     size_t some = count < 1024 ? (size_t)count : 1024;
@@ -74,7 +72,7 @@ bool together_play(Together *self, Fixture fixture) {
     }
   }
   Pairing *pairing = fixture.pairing;
-  ptrdiff_t number = pairing - fixture.arena->lineup.batch->pairings;
+  ptrdiff_t number = pairing - fixture.arena->batch->pairings;
   pairing->log = fixture.worker->number;
   pairing->log_at = workspace_of(&fixture)->log.length;
   if (!process_write(&self->process, (const char *)&number, sizeof number,

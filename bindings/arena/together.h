@@ -7,7 +7,7 @@
  * never shows. */
 #pragma once
 
-#include "arena/pairing.h"
+#include "arena/arena.h"
 #include "bindings/base/control.h"
 #include "os/process.h"
 
@@ -17,7 +17,7 @@ typedef struct {
   Process process;
 } Together;
 
-/* A game, with what pairing_play needs for it. */
+/* A game, with what arena_play_pairing needs for it. */
 typedef struct {
   Arena *arena;
   Pairing *pairing;
@@ -26,7 +26,8 @@ typedef struct {
   Limits limits;
 } Fixture;
 
-/* Plays the game as pairing_play would. If it returns false, the game is still to be played. */
+/* Plays the game as arena_play_pairing would. If it returns false, the game is still to be played.
+ */
 bool together_play(Together *self, Fixture fixture);
 
 /* The fork has a copy of the batch, and so must end when that does. */

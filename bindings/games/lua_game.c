@@ -147,14 +147,7 @@ bool lua_game_start(LuaGame *self, lua_State *L, Error *error) {
   return advance(self, 0, error);
 }
 
-static void init(Game *game) {
-  LuaGame *self = (LuaGame *)game;
-  self->game.type = &lua_game;
-  self->rules = NULL;
-  self->busy = self->remembers = false;
-  self->transitions = (Transitions){0};
-  self->frames = self->states = self->choices = (Buffer){0};
-}
+static void init(Game *game) { *own(game) = (LuaGame){.game.type = &lua_game}; }
 
 static bool assign(Game *game, const Game *source) {
   LuaGame *self = own(game);
@@ -350,11 +343,10 @@ static int read_inputs(lua_State *L) {
 
 static bool measure(const Game *game, double amounts[GAME_MAX_FEATURES], Error *error) {
   const Frame *frame = now(game);
-  if (!own(game)->rules->evaluates && frame->winner == NOBODY) {
-    amounts[0] = frame->points[frame->to_play] - frame->points[opponent_of(frame->to_play)];
-    return true;
-  }
-  return run(read_amounts, (Call){own(game), "evaluate", NULL, amounts}, error);
+  if (own(game)->rules->evaluates)
+    return run(read_amounts, (Call){own(game), "evaluate", NULL, amounts}, error);
+  amounts[0] = frame->points[frame->to_play] - frame->points[opponent_of(frame->to_play)];
+  return true;
 }
 
 static bool inputs_of(const Game *game, int8_t inputs[GAME_MAX_INPUTS], Error *error) {

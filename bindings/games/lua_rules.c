@@ -18,6 +18,13 @@ static Move *slot_for(const LuaRules *rules, const char *name) {
   }
 }
 
+/* Zeroed memory, which lua_rules_drop frees. */
+static void *allocate(lua_State *L, size_t count, size_t size) {
+  void *memory = calloc(count, size);
+  if (!memory) raise_no_memory(L);
+  return memory;
+}
+
 static void copy_name(lua_State *L, int list, int item, char *name, size_t room) {
   size_t length = 0;
   const char *text = lua_rawgeti(L, list, item) == LUA_TSTRING ? lua_tolstring(L, -1, &length) : "";
@@ -29,13 +36,9 @@ static void copy_name(lua_State *L, int list, int item, char *name, size_t room)
 static void read_moves(lua_State *L, int description, LuaRules *rules) {
   push_field(L, description, "all_moves");
   int list = lua_gettop(L), count = check_list(L, list, 1, LUA_RULES_MAX_MOVES);
-  rules->names = calloc((size_t)count, sizeof *rules->names);
+  rules->names = allocate(L, (size_t)count, sizeof *rules->names);
   while (rules->name_mask < 2 * (uint32_t)count) rules->name_mask = 2 * rules->name_mask + 1;
-  rules->by_name = calloc((size_t)rules->name_mask + 1, sizeof *rules->by_name);
-  if (!rules->names || !rules->by_name) {
-    raise_no_memory(L);
-    return;
-  }
+  rules->by_name = allocate(L, (size_t)rules->name_mask + 1, sizeof *rules->by_name);
   for (int move = 0; move < count; move++) {
     copy_name(L, list, move + 1, rules->names[move].text, sizeof(MoveName));
     *slot_for(rules, rules->names[move].text) = (Move)(move + 1);
@@ -48,11 +51,7 @@ static void read_places(lua_State *L, int list, LuaRules *rules) {
   GameInfo *info = &rules->info;
   int count = 2 * info->move_range;
   check_list(L, list, 2 * count, 2 * count);
-  rules->places = calloc((size_t)count, sizeof *rules->places);
-  if (!rules->places) {
-    raise_no_memory(L);
-    return;
-  }
+  rules->places = allocate(L, (size_t)count, sizeof *rules->places);
   for (int i = 0; i < count; i++) {
     int cell = item_int(L, list, 2 * i + 1, MOVE_NOWHERE, info->columns * info->rows - 1);
     int index = item_int(L, list, 2 * i + 2, 0, LUA_RULES_MAX_MOVES - 1);
@@ -96,11 +95,7 @@ void lua_rules_read(lua_State *L, int description, LuaRules **rules) {
   push_field(L, description, "name");
   const char *name = check_text(L, top + 2);
   size_t name_bytes = strlen(name) + 1;
-  LuaRules *made = *rules = calloc(1, sizeof *made + length + name_bytes);
-  if (!made) {
-    raise_no_memory(L);
-    return;
-  }
+  LuaRules *made = *rules = allocate(L, 1, sizeof *made + length + name_bytes);
   atomic_init(&made->users, 1);
   made->definition = memcpy(made + 1, definition, length);
   made->definition_length = length;

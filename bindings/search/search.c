@@ -1,7 +1,5 @@
 #include "bindings/search/search.h"
 
-#include <string.h>
-
 #include "bindings/base/control.h"
 #include "bindings/base/options.h"
 #include "bindings/base/parts.h"
@@ -66,58 +64,44 @@ static MonteCarlo read_montecarlo(lua_State *L, MonteCarloKind kind) {
   return settings;
 }
 
-/* Each of these reads the settings that its search needs, and runs it. `variant` tells apart the
- * searches that share one. */
-typedef bool Runner(lua_State *L, const Search *search, int variant, SearchResult *found);
+/* The list of searches, which golua/agents/searches.lua offers to users. It begins with those that
+ * are a MonteCarloKind. */
+enum { RANDOM = MC_UCT + 1, GREEDY, SAFETY, AVERAGE, ALPHABETA, MIXED };
+static const char *const SEARCHES[] = {[MC_PLAIN] = "montecarlo",
+                                       [MC_AMAF] = "amaf",
+                                       [MC_UCB] = "ucb",
+                                       [MC_UCT] = "mcts",
+                                       [RANDOM] = "random",
+                                       [GREEDY] = "greedy",
+                                       [SAFETY] = "safety",
+                                       [AVERAGE] = "average",
+                                       [ALPHABETA] = "alphabeta",
+                                       [MIXED] = "mixed",
+                                       NULL};
 
-enum { GREEDY = 1, SAFE = 2 };
-
-static bool run_simple(lua_State *L, const Search *search, int tests, SearchResult *found) {
-  (void)L;
-  return search_simple(search, (Simple){tests & GREEDY, tests & SAFE}, found);
-}
-
-static bool run_alphabeta(lua_State *L, const Search *search, int variant, SearchResult *found) {
-  (void)variant;
-  double weights[GAME_MAX_FEATURES];
-  AlphaBeta settings = read_alphabeta(L, search->game, weights);
-  return search_alphabeta(search, &settings, found);
-}
-
-static bool run_montecarlo(lua_State *L, const Search *search, int kind, SearchResult *found) {
-  MonteCarlo settings = read_montecarlo(L, (MonteCarloKind)kind);
-  return search_montecarlo(search, &settings, found);
-}
-
-static bool run_mixed(lua_State *L, const Search *search, int kind, SearchResult *found) {
-  double weights[GAME_MAX_FEATURES];
-  AlphaBeta alphabeta = read_alphabeta(L, search->game, weights);
-  MonteCarlo montecarlo = read_montecarlo(L, (MonteCarloKind)kind);
-  return search_mixed(search, &montecarlo, &alphabeta, found);
-}
-
-typedef struct {
-  const char *name;
-  Runner *run;
-  int variant;
-} SearchKind;
-
-/* The list of searches. golua/agents/searches.lua offers them to users. */
-static const SearchKind SEARCHES[] = {
-    {"random", run_simple, 0},         {"greedy", run_simple, GREEDY},
-    {"safety", run_simple, SAFE},      {"average", run_simple, GREEDY | SAFE},
-    {"alphabeta", run_alphabeta, 0},   {"montecarlo", run_montecarlo, MC_PLAIN},
-    {"amaf", run_montecarlo, MC_AMAF}, {"ucb", run_montecarlo, MC_UCB},
-    {"mixed", run_mixed, MC_PLAIN},    {"mcts", run_montecarlo, MC_UCT},
-};
-
-static const SearchKind *read_kind(lua_State *L) {
+/* Reads the settings of the search that they name, and runs it. */
+static bool run(lua_State *L, const Search *search, SearchResult *found) {
   push_field(L, SETTINGS, "kind");
-  const char *name = check_text(L, lua_gettop(L));
-  for (size_t i = 0; i < sizeof SEARCHES / sizeof *SEARCHES; i++)
-    if (strcmp(SEARCHES[i].name, name) == 0) return &SEARCHES[i];
-  luaL_error(L, "there is no search '%s'", name);
-  return SEARCHES; /* not reached */
+  int kind = luaL_checkoption(L, lua_gettop(L), NULL, SEARCHES);
+  double weights[GAME_MAX_FEATURES];
+  AlphaBeta alphabeta;
+  MonteCarlo montecarlo;
+  switch (kind) {
+  case RANDOM: return search_simple(search, false, false, found);
+  case GREEDY: return search_simple(search, true, false, found);
+  case SAFETY: return search_simple(search, false, true, found);
+  case AVERAGE: return search_simple(search, true, true, found);
+  case ALPHABETA:
+    alphabeta = read_alphabeta(L, search->game, weights);
+    return search_alphabeta(search, &alphabeta, found);
+  case MIXED:
+    alphabeta = read_alphabeta(L, search->game, weights);
+    montecarlo = read_montecarlo(L, MC_PLAIN);
+    return search_mixed(search, &montecarlo, &alphabeta, found);
+  default:
+    montecarlo = read_montecarlo(L, (MonteCarloKind)kind);
+    return search_montecarlo(search, &montecarlo, found);
+  }
 }
 
 /* The model in a setting, which must have this head; NULL if there is none. */
@@ -168,7 +152,6 @@ static int search(lua_State *L) {
   Error error;
   LuaHooks hooks;
   Search search = push_move_search(L, &error);
-  const SearchKind *kind = read_kind(L);
   search.policy_model = read_model(L, "policy_model", MODEL_LOGITS, search.game);
   search.value_model = read_model(L, "value_model", MODEL_VALUE, search.game);
   Move goal = 0;
@@ -177,7 +160,7 @@ static int search(lua_State *L) {
   luaL_checkstack(L, LUA_MINSTACK, NULL);
 
   SearchResult found = {0};
-  if (!kind->run(L, &search, kind->variant, &found)) return raise_error(L, &error);
+  if (!run(L, &search, &found)) return raise_error(L, &error);
   charge_search(L, (search.value_model ? 10 : 1) * found.nodes);
   if (lua_toboolean(L, REPORT))
     push_report(L, search.game, &found);

@@ -10,12 +10,29 @@
  */
 #pragma once
 
-#include "arena/pairing.h"
+#include "arena/lineup.h"
+
+/* What the arena keeps for one worker, from game to game. */
+typedef struct {
+  Buffer log; /* the moves of its games so far */
+  ModelCache models;
+  char padding[64]; /* keeps each worker's buffers on their own cache lines */
+} Workspace;
+
+struct Arena {
+  const Batch *batch; /* that is being played */
+  Buffer models;      /* the memory of its lineup */
+  Workspace workspaces[POOL_MAX_WORKERS];
+};
 
 void arena_release(Arena *arena);
 
 /* Gives an outcome to every pairing that is dealt to this process, or fails. */
 bool arena_play(Arena *arena, const Batch *batch, Error *error);
+
+/* Plays one game of that batch on the worker's thread, and fills in its outcome and its place in
+ * the worker's log. False if the batch must fail. */
+bool arena_play_pairing(Arena *arena, Pairing *pairing, Worker *worker, Error *error);
 
 /* After a batch: the size of its log of moves, and a copy of that log, to which each `log_at` then
  * refers. */

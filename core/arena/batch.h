@@ -10,6 +10,9 @@ typedef struct {
   const Family *family; /* NULL for an agent that the host plays */
   int member;           /* of that family */
   int agent;            /* the host's number for such an agent */
+  /* For lineup.c, and zero before the batch. */
+  Model *model;     /* NULL unless threads share it */
+  atomic_int stage; /* of compiling that */
 } Entrant;
 
 /* One game of a batch. */
@@ -29,7 +32,7 @@ typedef Player *StartAgent(void *host, int worker, int agent, Colour colour, con
 typedef struct Arena Arena;
 
 typedef struct {
-  const Entrant *entrants[2];
+  Entrant *entrants[2];
   int entrant_count[2];
   const Game *const *starts;
   int start_count;
@@ -44,7 +47,7 @@ typedef struct {
 
   Executor *executor; /* the next two are given its host */
   StartAgent *start_agent;
-  /* May be NULL. Offers the host a game, to play as pairing_play would but in another process.
-   * Returns false if the game is still to be played. */
+  /* May be NULL. Offers the host a game, to play as arena_play_pairing would but in another
+   * process. Returns false if the game is still to be played. */
   bool (*play_elsewhere)(void *host, Arena *arena, Pairing *pairing, Worker *worker);
 } Batch;

@@ -9,13 +9,6 @@
 
 #include "arena/batch.h"
 
-/* Zeroed, it is empty. It keeps its memory from batch to batch, until it is released. */
-typedef struct {
-  const Batch *batch;
-  Buffer models; /* a SharedModel for each of Black's entrants, and then of White's */
-  Buffer memory;
-} Lineup;
-
 /* One worker's own. Zeroed, it is empty. */
 typedef struct {
   struct {
@@ -27,14 +20,12 @@ typedef struct {
   Buffer scratch; /* for compiling */
 } ModelCache;
 
-/* Checks that every model fits every start, and finds memory for those that play. */
-bool lineup_plan(Lineup *lineup, const Batch *batch, Error *error);
+/* Checks that every model fits every start, and finds room in `memory` for those that play. */
+bool lineup_plan(const Batch *batch, Buffer *memory, Error *error);
 
 /* The model of an entrant that has a family, or NULL if memory is short. It stays good through the
  * next call with the same cache. */
-const Model *lineup_model(const Lineup *lineup, Colour colour, int entrant, ModelCache *cache);
-
-void lineup_release(Lineup *lineup);
+const Model *lineup_model(Entrant *entrant, ModelCache *cache);
 
 /* Families are known by their addresses, so a cache must be emptied before each batch. */
 void model_cache_empty(ModelCache *cache);

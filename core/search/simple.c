@@ -18,15 +18,15 @@ static bool keep_safe(const Search *search, Move *moves, int *count) {
   return true;
 }
 
-bool search_simple(const Search *search, Simple tests, SearchResult *found) {
+bool search_simple(const Search *search, bool greedy, bool safe, SearchResult *found) {
   const Game *game = search->game;
   Move *moves = found->moves;
   int count = 0;
-  if (tests.greedy) {
+  if (greedy) {
     count = game->type->moves(game, moves);
     if (!search_keep_wins(search, moves, &count, count)) return false;
   }
-  if (tests.safe && count == 0) {
+  if (safe && count == 0) {
     count = game_candidates(game, moves);
     if (!keep_safe(search, moves, &count)) return false;
   }

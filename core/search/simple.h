@@ -3,11 +3,9 @@
 
 #include "search/search.h"
 
-typedef struct {
-  bool greedy; /* take a move that wins at once */
-  bool safe;   /* or else one that neither loses at once nor lets the opponent win at once */
-} Simple;
-
-/* Draws uniformly from the moves that pass the first test that any move passes, or else from the
- * game's candidates. The SearchResult lists those moves, each with the value 1. */
-bool search_simple(const Search *search, Simple tests, SearchResult *found);
+/* Draws uniformly from the first of these that has any move:
+ * 1. If `greedy`, the moves that win at once.
+ * 2. If `safe`, the candidates that neither lose at once nor let the opponent win at once.
+ * 3. The game's candidates.
+ * The SearchResult lists those moves, each with the value 1. */
+bool search_simple(const Search *search, bool greedy, bool safe, SearchResult *found);

@@ -82,6 +82,7 @@ function Tree:clear() end
 ---@field rows integer
 ---@field full_score number
 ---@field moves integer how many different moves the game has
+---@field leaves_dead boolean capturing dead stones would cost points, so the game ends with them on the board
 
 ---@class golua.Position
 local Position = {}

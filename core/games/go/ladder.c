@@ -35,17 +35,12 @@ static int liberties_of(const GoBoard *board, int stone, Move first[2]) {
 
 /* What a chain in atari can try: its last liberty, and those of neighbours in atari. */
 static int list_defences(const GoBoard *board, int prey, Move defences[MOST_DEFENCES]) {
-  GoSet set = {0}, heads = {0};
-  Move liberties[2], all[GO_MAX_POINTS];
+  GoSet set = {0};
+  Move rivals[GO_MAX_POINTS], all[GO_MAX_POINTS];
   go_chain_liberties(board, prey, &set);
-  for (int n = board->chain_size[board->chain[prey]], p = prey; n > 0; n--, p = board->next[p]) {
-    for (int k = 0; k < 4; k++) {
-      int beside = board->neighbours[p][k];
-      bool opposing = board->stone[beside] == opponent_of(board->stone[prey]);
-      if (go_set_add_if(&heads, board->chain[beside], opposing) &&
-          liberties_of(board, beside, liberties) == 1)
-        go_set_add_if(&set, liberties[0], true);
-    }
+  for (int i = go_adjacent_chains(board, prey, rivals) - 1; i >= 0; i--) {
+    int liberty = go_only_liberty(board, rivals[i]);
+    go_set_add_if(&set, liberty, liberty != GO_NOWHERE);
   }
   int count = go_set_list(&set, all);
   if (count > MOST_DEFENCES) count = MOST_DEFENCES;

@@ -13,17 +13,12 @@ enum { LARGEST_NAKADE = 6 };
 static bool touches_safe_chain(const GoBoard *board, int stone) {
   enum { FEW_LIBERTIES = 3 };
   Colour opponent = opponent_of(board->stone[stone]);
-  GoSet heads = {0};
-  for (int n = board->chain_size[board->chain[stone]]; n > 0; n--, stone = board->next[stone]) {
-    for (int k = 0; k < 4; k++) {
-      int beside = board->neighbours[stone][k];
-      if (!go_set_add_if(&heads, board->chain[beside], board->stone[beside] == opponent)) continue;
-      GoSet liberties = {0};
-      Move points[GO_MAX_POINTS];
-      if (go_chain_liberties(board, beside, &liberties) > FEW_LIBERTIES) return true;
-      for (int i = go_set_list(&liberties, points) - 1; i >= 0; i--)
-        if (go_board_eye(board, points[i], opponent)) return true;
-    }
+  Move rivals[GO_MAX_POINTS], points[GO_MAX_POINTS];
+  for (int n = go_adjacent_chains(board, stone, rivals) - 1; n >= 0; n--) {
+    GoSet liberties = {0};
+    if (go_chain_liberties(board, rivals[n], &liberties) > FEW_LIBERTIES) return true;
+    for (int i = go_set_list(&liberties, points) - 1; i >= 0; i--)
+      if (go_board_eye(board, points[i], opponent)) return true;
   }
   return false;
 }
@@ -69,19 +64,15 @@ enum { MOST_IN_RACE = 4, MOST_PSEUDO_LIBERTIES = 12 };
 static void add_race_moves(const GoBoard *board, int stone, GoSet *moves) {
   int head = board->chain[stone];
   if (board->chain_size[head] < 2 || board->pseudo_liberties[head] > MOST_PSEUDO_LIBERTIES) return;
-  GoSet own = {0}, heads = {0};
+  GoSet own = {0};
   int most = go_chain_liberties(board, stone, &own);
   if (most > MOST_IN_RACE) return;
-  for (int n = board->chain_size[head]; n > 0; n--, stone = board->next[stone]) {
-    for (int k = 0; k < 4; k++) {
-      int beside = board->neighbours[stone][k], rival = board->chain[beside];
-      bool opposing = board->stone[beside] == opponent_of(board->stone[stone]);
-      if (!go_set_add_if(&heads, rival, opposing)) continue;
-      GoSet liberties = {0};
-      if (board->pseudo_liberties[rival] <= MOST_PSEUDO_LIBERTIES &&
-          go_chain_liberties(board, beside, &liberties) <= most)
-        go_set_join(moves, &liberties, board->points);
-    }
+  Move rivals[GO_MAX_POINTS];
+  for (int n = go_adjacent_chains(board, stone, rivals) - 1; n >= 0; n--) {
+    GoSet liberties = {0};
+    if (board->pseudo_liberties[board->chain[rivals[n]]] <= MOST_PSEUDO_LIBERTIES &&
+        go_chain_liberties(board, rivals[n], &liberties) <= most)
+      go_set_join(moves, &liberties, board->points);
   }
 }
 

@@ -23,6 +23,20 @@ int go_chain_liberties(const GoBoard *board, int stone, GoSet *liberties) {
   return added;
 }
 
+int go_adjacent_chains(const GoBoard *board, int stone, Move rivals[GO_MAX_POINTS]) {
+  Colour opponent = opponent_of(board->stone[stone]);
+  GoSet heads = {0};
+  int count = 0;
+  for (int n = board->chain_size[board->chain[stone]]; n > 0; n--, stone = board->next[stone]) {
+    for (int k = 0; k < 4; k++) {
+      Move beside = board->neighbours[stone][k];
+      if (go_set_add_if(&heads, board->chain[beside], board->stone[beside] == opponent))
+        rivals[count++] = beside;
+    }
+  }
+  return count;
+}
+
 int go_only_liberty(const GoBoard *board, int stone) {
   int head = board->chain[stone];
   if (board->pseudo_liberties[head] > 4) return GO_NOWHERE;

@@ -9,6 +9,9 @@
 int go_chain_stones(const GoBoard *board, int stone, GoSet *stones);
 int go_chain_liberties(const GoBoard *board, int stone, GoSet *liberties);
 
+/* Lists a stone of each opposing chain that touches the chain through `stone`, and counts them. */
+int go_adjacent_chains(const GoBoard *board, int stone, Move rivals[GO_MAX_POINTS]);
+
 /* The last liberty of the chain through `stone`, or GO_NOWHERE if it is not in atari. */
 int go_only_liberty(const GoBoard *board, int stone);
 

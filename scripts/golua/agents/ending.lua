@@ -1,7 +1,6 @@
 -- How a model that plays without a search ends a game that leaves its dead stones on the board. It learned by area,
 -- where a move inside its own territory is free, so its own forecast of ownership is used to stop such moves.
 local core = require "golua.internal.core"
-local game = require "golua.games"
 local options = require "golua.internal.options"
 local searches = require "golua.agents.searches"
 
@@ -12,8 +11,15 @@ local NO_SEARCH = options.resolve("puct", searches.kinds.puct.options, { visits 
 ---@param pos golua.Position
 ---@return boolean
 function ending.applies(pos)
-  local leaves_dead = game.kind_of(pos).leaves_dead
-  return leaves_dead ~= nil and leaves_dead(pos)
+  return core.game_info(pos).leaves_dead
+end
+
+---The claim of a player that has no forecast of its own. It passes with dead stones on the board, so it must name them.
+---@param _ golua.Player
+---@param pos golua.Position
+---@return string[]
+function ending.dead_stones(_, pos)
+  return ending.applies(pos) and pos:dead_stones() or {}
 end
 
 ---The model's move if `puct` would allow it, and otherwise the likeliest that it would.

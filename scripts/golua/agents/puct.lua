@@ -2,6 +2,7 @@
 local base = require "golua.agents.base"
 local clock = require "golua.agents.clock"
 local core = require "golua.internal.core"
+local ending = require "golua.agents.ending"
 local errors = require "golua.internal.errors"
 local game = require "golua.games"
 local options = require "golua.internal.options"
@@ -139,12 +140,7 @@ end
 ---@return string[]
 function Player:dead_stones(pos)
   local evaluator = self.colour and self.model_for(pos).evaluator
-  local claimed = evaluator and core.claim_dead(pos, evaluator(), self.colour)
-  if claimed then
-    return claimed
-  end
-  local find = game.kind_of(pos).dead_stones
-  return find and find(pos) or {}
+  return evaluator and core.claim_dead(pos, evaluator(), self.colour) or ending.dead_stones(self, pos)
 end
 
 ---The collector cannot see how large a tree is, so the tree is freed as soon as its game ends.

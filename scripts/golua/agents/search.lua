@@ -2,6 +2,7 @@
 local base = require "golua.agents.base"
 local clock = require "golua.agents.clock"
 local core = require "golua.internal.core"
+local ending = require "golua.agents.ending"
 local errors = require "golua.internal.errors"
 local game = require "golua.games"
 local hooks = require "golua.agents.hooks"
@@ -111,15 +112,6 @@ function Player:rank(pos)
   return pos:over() and {} or self:run(pos, core.rng(0), true, { every_move = true }).values
 end
 
----Only the searches that use playouts have an opinion on which stones are dead.
----@param _ golua.SearchPlayer
----@param pos golua.Position
----@return string[]
-local function dead_stones(_, pos)
-  local find = game.kind_of(pos).dead_stones
-  return find and find(pos) or {}
-end
-
 ---Checks a search's options, and reads any steps among them.
 ---@param name string
 ---@param given table<string, any>
@@ -179,7 +171,7 @@ function search.build(given, build)
       name = record.name,
       options = chosen,
       clock = chosen.clock,
-      dead_stones = fields.playouts and dead_stones,
+      dead_stones = fields.playouts and ending.dead_stones, -- only these searches have an opinion
       hooks = prepared.new and prepared.new(),
       policy_model = prepared.policy_model and prepared.policy_model.evaluator(),
       value_model = prepared.value_model and prepared.value_model.evaluator(),

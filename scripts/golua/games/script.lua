@@ -107,15 +107,8 @@ local function build(definition)
   end
 
   function rules.evaluate(state)
-    if game.evaluate then
-      local amounts = game:evaluate(state)
-      return type(amounts) == "number" and { amounts } or amounts
-    end
-    local black, white = 0, 0
-    if game.score then
-      black, white = game:score(state)
-    end
-    return { game:to_play(state) == "black" and black - white or white - black }
+    local amounts = game:evaluate(state)
+    return type(amounts) == "number" and { amounts } or amounts
   end
 
   function rules.inputs(state)

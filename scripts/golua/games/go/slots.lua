@@ -69,22 +69,6 @@ more of the board at the end wins. Two passes in a row end the game.
 ]]
 
 ---@param pos golua.Position
----@return boolean
-function slots.leaves_dead(pos)
-  return pos:rules().scoring == "territory"
-end
-
----Under territory scoring a search passes with dead stones still on the board, so it must claim them.
----@param pos golua.Position
----@return string[]
-function slots.dead_stones(pos)
-  if slots.leaves_dead(pos) then
-    return pos:dead_stones()
-  end
-  return {}
-end
-
----@param pos golua.Position
 ---@param details table<string, string>
 ---@return string
 function slots.to_sgf(pos, details)
