@@ -1,7 +1,6 @@
 #include "bindings/evolve/cloud.h"
 
 #include "bindings/base/control.h"
-#include "bindings/base/numbers.h"
 #include "bindings/base/parts.h"
 #include "bindings/base/rng.h"
 #include "bindings/evolve/genome.h"
@@ -52,24 +51,12 @@ static int member(lua_State *L) {
   return 1;
 }
 
-/* Only a pair's difference counts. That of two integers is found before they are rounded. */
-static void subtract_integers(lua_State *L, int first, double pair[2]) {
-  lua_rawgeti(L, 2, first);
-  lua_rawgeti(L, 2, first + 1);
-  if (lua_isinteger(L, -2) && lua_isinteger(L, -1)) {
-    pair[0] = integer_difference(lua_tointeger(L, -2), lua_tointeger(L, -1));
-    pair[1] = 0;
-  }
-  lua_pop(L, 2);
-}
-
 static int direction(lua_State *L) {
   const Cloud *cloud = check_cloud(L);
-  int count = check_list(L, 2, cloud_members(cloud), cloud_members(cloud));
+  int count = cloud_members(cloud);
   control_charge(L, (double)cloud->pairs * cloud->centre->count / 4);
   double *fitness = push_scratch(L, (size_t)count, sizeof *fitness);
-  for (int i = 0; i < count; i++) fitness[i] = item_number(L, 2, i + 1);
-  for (int i = 0; i < count; i += 2) subtract_integers(L, i + 1, fitness + i);
+  read_numbers(L, 2, count, fitness);
   cloud_direction(cloud, fitness, push_genome(L, cloud->centre->count, false)->genes);
   return 1;
 }

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "bindings/base/numbers.h"
+#include "base/order.h"
 #include "bindings/base/parts.h"
 #include "bindings/base/rng.h"
 #include "bindings/evolve/genome.h"
@@ -107,8 +107,11 @@ static int draw(lua_State *L) {
 static int update(lua_State *L) {
   LuaSample *self = luaL_checkudata(L, 2, SAMPLE_TYPE);
   bool active = lua_toboolean(L, 4);
-  int members = check_list(L, 3, self->sample.members, self->sample.members);
-  const int *order = push_order(L, 3, members);
+  int members = self->sample.members;
+  double *fitness = push_scratch(L, (size_t)members, sizeof *fitness);
+  read_numbers(L, 3, members, fitness);
+  int *order = push_scratch(L, (size_t)members, 2 * sizeof *order);
+  order_descending(fitness, members, order, order + members);
   Cma cma = read_strategy(L);
   luaL_argcheck(L, self->genes == cma.covariance.size && !self->used, 2,
                 "must be this strategy's latest sample");

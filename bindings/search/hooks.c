@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "bindings/base/control.h"
-#include "bindings/base/numbers.h"
 #include "bindings/games/position.h"
 
 static const char *const NAMES[HOOK_COUNT] = {
@@ -60,34 +59,11 @@ static int run_policy(lua_State *L, const Game *game, const HookCall *call) {
   return refuse(L, call, "a legal move");
 }
 
-/* The greatest value of the table on top of the stack if all are integers, and otherwise 0. */
-static lua_Integer greatest_integer(lua_State *L) {
-  lua_Integer greatest = LUA_MININTEGER;
-  bool all_integers = true;
-  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-    if (!lua_isinteger(L, -1))
-      all_integers = false;
-    else if (lua_tointeger(L, -1) > greatest)
-      greatest = lua_tointeger(L, -1);
-  }
-  return all_integers ? greatest : 0;
-}
-
-/* Only the differences of priors count, so integers lose a common offset before they are rounded.
- */
-static double pop_prior(lua_State *L, const HookCall *call, lua_Integer offset) {
-  if (!lua_isinteger(L, -1)) return fmax(-DBL_MAX, fmin(pop_number(L, call, "numbers"), DBL_MAX));
-  double value = integer_difference(lua_tointeger(L, -1), offset);
-  lua_pop(L, 1);
-  return value;
-}
-
 static int run_prior(lua_State *L, const Game *game, const HookCall *call) {
   call_with_position(L, game);
   if (!lua_istable(L, -1)) return refuse(L, call, "a table of values by move");
-  lua_Integer offset = greatest_integer(L);
   for (lua_pushnil(L); lua_next(L, FIRST_FREE);) {
-    double value = pop_prior(L, call, offset);
+    double value = fmax(-DBL_MAX, fmin(pop_number(L, call, "numbers"), DBL_MAX));
     Move move = 0;
     if (lua_type(L, -1) != LUA_TSTRING || !game->type->parse_move(game, lua_tostring(L, -1), &move))
       return refuse(L, call, "a table whose keys are moves");

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "base/maths.h"
-
 static double random_bit(Rng *rng) { return (double)(rng_next(rng) >> 63); }
 
 void genome_randomise(Genome *genome, double spread, Rng *rng) {
@@ -44,10 +42,7 @@ double genome_read_bits(const Genome *genome, int first, int width) {
 }
 
 double genome_size(const Genome *genome) {
-  double largest = 0, squares = 0;
-  for (int i = 0; i < genome->count; i++) largest = fmax(largest, fabs(genome->genes[i]));
-  double scale = maths_safe_scale(largest);
-  for (int i = 0; i < genome->count; i++)
-    squares += (genome->genes[i] * scale) * (genome->genes[i] * scale);
-  return sqrt(squares / genome->count) / scale;
+  double squares = 0;
+  for (int i = 0; i < genome->count; i++) squares += genome->genes[i] * genome->genes[i];
+  return sqrt(squares / genome->count);
 }

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "bindings/base/control.h"
-#include "bindings/base/numbers.h"
 #include "bindings/base/options.h"
 #include "bindings/base/parts.h"
 #include "bindings/base/simd.h"
@@ -135,19 +134,6 @@ static int neuron_fitness(lua_State *L) {
   return 1;
 }
 
-/* Integers that round to one double are parted again by the least amounts, to keep their order. */
-static void keep_order(lua_State *L, int list, double *values, int count) {
-  const int *order = push_order(L, list, count);
-  for (int place = 1; place < count; place++) {
-    lua_rawgeti(L, list, order[place - 1] + 1);
-    lua_rawgeti(L, list, order[place] + 1);
-    double most = values[order[place - 1]];
-    if (!lua_rawequal(L, -1, -2)) most = nextafter(most, -INFINITY);
-    if (values[order[place]] > most) values[order[place]] = most;
-    lua_pop(L, 2);
-  }
-}
-
 static int set_fitness(lua_State *L) {
   Population *population = check_population(L, 1);
   int count = population->shape.blueprints;
@@ -155,7 +141,6 @@ static int set_fitness(lua_State *L) {
   if (!clear) check_list(L, 2, count, count);
   double *values = push_scratch(L, (size_t)count, sizeof *values);
   for (int b = 0; b < count; b++) values[b] = clear ? NAN : item_number(L, 2, b + 1);
-  if (!clear) keep_order(L, 2, values, count);
   for (int b = 0; b < count; b++) population->fitness[b] = values[b];
   return 0;
 }

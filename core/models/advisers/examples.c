@@ -2,39 +2,17 @@
 
 #include <math.h>
 
-/* The exponent of the largest scaled value; and how far below that a board is too faint to change
- * a sum in single precision. */
-enum { TOP = 29, FAINT = 40 };
-
-/* Finds where the board that starts at `first` ends, and returns its largest value's exponent. */
-static int exponent_of_board(const Opinion *first, const Opinion *end, const Opinion **next) {
-  double largest = 0;
-  for (*next = first; *next < end && (*next)->board == first->board; ++*next)
-    if ((*next)->value > largest) largest = (*next)->value;
-  return ilogb(largest);
-}
-
-/* Scales values by a power of two, drops those that vanish, and returns how many are left. Faint
- * boards still count in a node that gives the others no weight. So they are scaled apart from the
- * others, to a size at which they are only just faint. */
+/* Scales values by the power of two that brings the largest to about 2^29, drops those that vanish,
+ * and returns how many are left. */
 static size_t scale_opinions(Opinion *opinions, size_t count) {
-  const Opinion *end = opinions + count, *next = NULL;
-  int top = -2000, faint_top = -2000; /* below any double's exponent */
-  for (const Opinion *first = opinions; first < end; first = next) {
-    int exponent = exponent_of_board(first, end, &next);
-    if (exponent > top) top = exponent;
-  }
-  for (const Opinion *first = opinions; first < end; first = next) {
-    int exponent = exponent_of_board(first, end, &next);
-    if (exponent < top - FAINT && exponent > faint_top) faint_top = exponent;
-  }
+  double largest = 0;
+  for (size_t i = 0; i < count; i++)
+    if (opinions[i].value > largest) largest = opinions[i].value;
+  int exponent = 29 - ilogb(largest);
   size_t kept = 0;
-  for (const Opinion *first = opinions; first < end;) {
-    bool faint = exponent_of_board(first, end, &next) <= faint_top;
-    for (; first < next; first++) {
-      double value = ldexp(first->value, faint ? TOP - FAINT - faint_top : TOP - top);
-      if (value >= PANEL_LEAST) opinions[kept++] = (Opinion){first->move, first->board, value};
-    }
+  for (size_t i = 0; i < count; i++) {
+    opinions[i].value = ldexp(opinions[i].value, exponent);
+    if (opinions[i].value >= PANEL_LEAST) opinions[kept++] = opinions[i];
   }
   return kept;
 }

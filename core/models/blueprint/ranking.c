@@ -3,19 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/maths.h"
 #include "base/order.h"
 
-/* The power of two at which sums of fitnesses are finite, and their means keep all their digits. */
-static double scale_of(const Population *population) {
-  double largest = 0;
-  for (int b = 0; b < population->shape.blueprints; b++)
-    largest = fmax(largest, fabs(population->fitness[b]));
-  return largest > 0x1p1000 ? 0x1p-24 : fmax(1, maths_safe_scale(largest));
-}
-
-static bool find_scaled_means(const Population *population, double *fitness) {
-  double scale = scale_of(population);
+bool population_neuron_fitness(const Population *population, double *fitness) {
   int neurons = population->shape.neurons;
   struct {
     int count, latest; /* blueprints that have the neuron, and the last of them plus one */
@@ -29,18 +19,11 @@ static bool find_scaled_means(const Population *population, double *fitness) {
       if (uses[n].latest == b + 1) continue;
       uses[n].latest = b + 1;
       uses[n].count++;
-      fitness[n] += population->fitness[b] * scale;
+      fitness[n] += population->fitness[b];
     }
   }
   for (int n = 0; n < neurons; n++) fitness[n] = uses[n].count ? fitness[n] / uses[n].count : NAN;
   free(uses);
-  return true;
-}
-
-bool population_neuron_fitness(const Population *population, double *fitness) {
-  if (!find_scaled_means(population, fitness)) return false;
-  double scale = scale_of(population);
-  for (int n = 0; n < population->shape.neurons; n++) fitness[n] /= scale;
   return true;
 }
 
@@ -69,7 +52,8 @@ bool population_rank(Population *population, int *followed, int followed_count) 
   void *memory = malloc(population_bytes(shape));
   double *neuron_fitness = malloc((size_t)shape->neurons * sizeof *neuron_fitness);
   int *order = calloc(2 * most, sizeof *order);
-  bool ready = memory && neuron_fitness && order && find_scaled_means(population, neuron_fitness);
+  bool ready =
+      memory && neuron_fitness && order && population_neuron_fitness(population, neuron_fitness);
   if (ready)
     rearrange(population, population_clone(memory, population), neuron_fitness, order,
               order + most);

@@ -1,8 +1,7 @@
 -- Confidence intervals and tests for small samples, such as one value for each seed. Only golua's own exp
--- and log are used, so the figures are the same on every machine.
+-- and log are used, so the figures are the same on every machine. A figure that overflows is infinite or NaN.
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
-local magnitude = require "golua.internal.magnitude"
 
 local statistics = {}
 
@@ -25,8 +24,8 @@ end
 ---@param b number
 ---@return number
 local function beta(x, a, b)
-  if x <= 0 or x >= 1 then
-    return x <= 0 and 0 or 1
+  if not (x > 0 and x < 1) then
+    return x -- 0, 1 or NaN
   elseif x > (a + 1) / (a + b + 2) then
     return 1 - beta(1 - x, b, a)
   end
@@ -74,48 +73,32 @@ end
 ---@field p? number the two-sided p-value of Student's t-test that the mean is 0
 
 ---@param values number[]
-local function check_finite(values)
-  for i = 1, #values do
-    errors.expect(errors.is_finite(values[i]), "values", "finite numbers", values[i])
-  end
-end
-
----@param values number[] as magnitude.standardise gives them
----@return number mean
----@return number deviation 0 for a single value
-local function moments(values)
+---@return golua.Estimate
+function statistics.estimate(values)
+  errors.expect(type(values) == "table" and #values > 0, "values", "a list of numbers", values)
   local count, sum, squares = #values, 0.0, 0.0
-  for _, value in ipairs(values) do
-    sum = sum + (value - values[1]) -- offset, so that equal values give a variance of exactly 0
+  for i = 1, count do
+    errors.expect(errors.is_finite(values[i]), "values", "finite numbers", values[i])
+    sum = sum + ((values[i] + 0.0) - values[1]) -- offset, so that equal values give a variance of exactly 0
   end
   local mean = values[1] + sum / count
+  if count == 1 then
+    return { count = 1, mean = mean }
+  end
   for _, value in ipairs(values) do
     squares = squares + (value - mean) * (value - mean)
   end
-  return mean, math.sqrt(squares / math.max(1, count - 1))
-end
-
----@param given number[]
----@return golua.Estimate
-function statistics.estimate(given)
-  errors.expect(type(given) == "table" and #given > 0, "values", "a list of numbers", given)
-  check_finite(given)
-  local values, offset, scale = magnitude.standardise(given)
-  local count, mean, deviation = #values, moments(values)
-  local unit = 1 / scale
-  mean = mean + offset * scale
-  if count == 1 then
-    return { count = 1, mean = mean * unit }
-  elseif deviation == 0 then
-    return { count = count, mean = mean * unit, deviation = 0 }
+  local deviation = math.sqrt(squares / (count - 1))
+  if deviation == 0 then
+    return { count = count, mean = mean, deviation = 0 }
   end
   local standard_error = deviation / math.sqrt(count)
   local half = critical_t(count - 1) * standard_error
   return {
     count = count,
-    mean = mean * unit,
-    deviation = deviation * unit,
-    interval = { (mean - half) * unit, (mean + half) * unit },
+    mean = mean,
+    deviation = deviation,
+    interval = { mean - half, mean + half },
     p = two_tails(mean / standard_error, count - 1),
   }
 end
@@ -130,7 +113,7 @@ function statistics.paired(a, b)
   local differences = {}
   for i = 1, #a do
     errors.expect(type(a[i]) == "number" and type(b[i]) == "number", "a and b", "lists of numbers", a[i] and b[i])
-    differences[i] = magnitude.difference(a[i], b[i])
+    differences[i] = (a[i] + 0.0) - b[i] -- as floats, which do not wrap round
   end
   return statistics.estimate(differences)
 end
@@ -151,18 +134,15 @@ end
 function statistics.compare(a, b)
   errors.expect(type(a) == "table" and #a > 1, "a", "a list of two numbers or more", a)
   errors.expect(type(b) == "table" and #b > 1, "b", "a list of two numbers or more", b)
-  check_finite(a)
-  check_finite(b)
-  -- No figure here depends on the offset or the scale, so long as both samples have the same.
-  local both = magnitude.standardise(table.move(b, 1, #b, #a + 1, table.move(a, 1, #a, 1, {})))
-  local x = statistics.estimate(table.move(both, 1, #a, 1, {}))
-  local y = statistics.estimate(table.move(both, #a + 1, #both, 1, {}))
+  local x, y = statistics.estimate(a), statistics.estimate(b)
   local n, m, larger = x.count - 1, y.count - 1, math.max(x.deviation, y.deviation)
-  -- u and v are the two variances, as shares of the larger.
-  local u, v = larger > 0 and x.deviation / larger or 1, larger > 0 and y.deviation / larger or 1
-  u, v = u * u, v * v
-  local tail = math.min(beta(n * u / (n * u + m * v), n / 2, m / 2), beta(m * v / (n * u + m * v), m / 2, n / 2))
-  local p = larger > 0 and math.min(1, 2 * tail) or 1
+  local u, v, p = 1, 1, 1 -- u and v are the two variances, as shares of the larger.
+  if x.deviation ~= 0 or y.deviation ~= 0 then
+    u, v = x.deviation / larger, y.deviation / larger
+    u, v = u * u, v * v
+    local tail = math.min(beta(n * u / (n * u + m * v), n / 2, m / 2), beta(m * v / (n * u + m * v), m / 2, n / 2))
+    p = math.min(2 * tail, 1)
+  end
   local result = { f = u / v, f_p = p, equal_variances = p >= 0.05, freedom = n + m }
   local variance = (n * u + m * v) / (n + m) * (1 / x.count + 1 / y.count)
   if not result.equal_variances then

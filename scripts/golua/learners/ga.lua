@@ -2,7 +2,6 @@
 -- are Blackman's, but that parents are drawn by rank: on a roulette wheel, one outlier hides all other differences.
 local errors = require "golua.internal.errors"
 local inheritance = require "golua.learners.inheritance"
-local magnitude = require "golua.internal.magnitude"
 local memory = require "golua.internal.memory"
 local metrics = require "golua.run.report.metrics"
 local notices = require "golua.learners.notices"
@@ -52,21 +51,22 @@ ga.settings = {
 }
 
 ---Linear scaling keeps the mean, and makes the best fitness `multiple` times the mean. If that would make the
----worst negative, it scales only until the worst is 0. Negative fitnesses are first shifted up to 0, and huge or
----tiny ones are multiplied by a power of two.
+---worst negative, it scales only until the worst is 0. Negative fitnesses are first shifted up to 0.
 ---@param fitness number[]
 ---@param multiple number
 ---@return number[]
 function ga.scale(fitness, multiple)
-  local values, offset, scale = magnitude.standardise(fitness)
-  local order, mean, scaled = ranking(fitness), statistics.estimate(values).mean, {}
-  local most, least = values[order[1]], values[order[#order]]
-  local shift, slope = math.max(offset * scale, -least), 1
+  local order, mean, scaled = ranking(fitness), statistics.estimate(fitness).mean, {}
+  local most, least = fitness[order[1]], fitness[order[#order]]
+  local shift, slope = math.max(0, -least), 1
   if multiple > 1 and least < mean and mean < most then
     slope = (mean + shift) * math.min((multiple - 1) / (most - mean), 1 / (mean - least))
   end
-  for i, value in ipairs(values) do
-    scaled[i] = math.max(0, mean + shift + slope * (value - mean))
+  for i, value in ipairs(fitness) do
+    scaled[i] = math.max(mean + shift + slope * (value - mean), 0)
+    if not errors.is_finite(scaled[i]) then
+      errors.fail("a fitness from %g to %g overflows when it is scaled; set selection to rank", least, most)
+    end
   end
   return scaled
 end

@@ -1,7 +1,6 @@
 -- Parent selection. Each function takes a list of fitnesses, and returns a function that draws an index
 -- into that list. An entry of false is never drawn, unless every entry is false.
 local errors = require "golua.internal.errors"
-local magnitude = require "golua.internal.magnitude"
 local ranking = require("golua.internal.core").ranking
 local ranks_of = require "golua.learners.ranks"
 
@@ -26,11 +25,12 @@ end
 ---@param weight fun(place: integer): number called once for each place, in order
 ---@return golua.Draw
 local function wheel(order, weight)
-  local cumulative, total = {}, 0
+  local cumulative, total = {}, 0.0
   for place = 1, #order do
     total = total + weight(place)
     cumulative[place] = total
   end
+  errors.expect(errors.is_finite(total), "fitness", "numbers whose sum is finite", total)
   return function(rng)
     local target, low, high = total * rng:float(), 1, #order
     while low < high do
@@ -60,15 +60,10 @@ end
 ---In proportion to fitness, which is shifted up to 0 if any is negative (Zela 2013, 5.7.3).
 ---@type golua.Pick
 function pick.roulette(fitness)
-  local order, listed = candidates(fitness), {}
-  for place, index in ipairs(order) do
-    listed[place] = fitness[index] or 0
-    errors.expect(errors.is_finite(listed[place]), "fitness", "finite numbers", listed[place])
-  end
-  local values, offset, scale = magnitude.standardise(listed)
-  local shift = math.max(offset * scale, -values[#values])
+  local order = candidates(fitness)
+  local least = math.min(0.0, fitness[order[#order]] or 0)
   return wheel(order, function(place)
-    return values[place] + shift
+    return (fitness[order[place]] or 0) + 0.0 - least
   end)
 end
 

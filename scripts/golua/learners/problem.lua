@@ -51,9 +51,6 @@ local PARTS = {
   about = "string",
 }
 
----Integers beyond this are not all floats, so a fitness there stays an integer.
-local EXACT_IN_A_FLOAT = 1 << 53
-
 ---@param problem golua.Problem
 ---@param ctx golua.Context
 ---@return golua.Genome
@@ -91,8 +88,6 @@ local function as_fitness(value, member, ctx)
   if not errors.is_finite(value) then
     local where = ("member %d in generation %d"):format(member, ctx.generation)
     errors.fail("the fitness of %s is %s; it must be a finite number", where, errors.show(value))
-  elseif value > EXACT_IN_A_FLOAT or value < -EXACT_IN_A_FLOAT then
-    return value
   end
   return value + 0.0
 end
