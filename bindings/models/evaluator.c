@@ -1,7 +1,6 @@
 #include "bindings/models/evaluator.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "bindings/base/control.h"
 #include "bindings/base/parts.h"
@@ -47,7 +46,6 @@ static Evaluator *check_evaluator(lua_State *L, int arg, const Game *game) {
   LuaEvaluator *self = luaL_checkudata(L, arg, EVALUATOR_TYPE);
   Error error;
   if (!self->design->type->fits(self->design, game, &error)) raise_error(L, &error);
-  self->evaluator.inputs = NULL;
   control_charge(L, self->instructions);
   return &self->evaluator;
 }
@@ -56,23 +54,14 @@ Evaluator *opt_evaluator(lua_State *L, int arg, const Game *game) {
   return lua_isnil(L, arg) ? NULL : check_evaluator(L, arg, game);
 }
 
-/* Each method takes a position and, if its model's type has `given_inputs`, a userdata that holds
- * them. The metatable of such a userdata names the type in `__inputs_of`. */
-enum { SELF = 1, POSITION, INPUTS, STREAM };
+/* The arguments of its methods. */
+enum { SELF = 1, POSITION, STREAM };
 
 /* Sets `game` to a copy of the position, which the code of a game in Lua cannot reach. */
 static Evaluator *begin_question(lua_State *L, Game **game) {
   lua_settop(L, STREAM);
   *game = push_position(L, check_position(L, POSITION));
-  Evaluator *evaluator = check_evaluator(L, SELF, *game);
-  const ModelType *type = evaluator->model->type;
-  if (!type->given_inputs) return evaluator;
-  bool sound = lua_type(L, INPUTS) == LUA_TUSERDATA &&
-               luaL_getmetafield(L, INPUTS, "__inputs_of") == LUA_TSTRING &&
-               strcmp(lua_tostring(L, -1), type->name) == 0;
-  luaL_argcheck(L, sound, INPUTS, "must be this model's inputs");
-  evaluator->inputs = lua_touserdata(L, INPUTS);
-  return evaluator;
+  return check_evaluator(L, SELF, *game);
 }
 
 static int choose(lua_State *L) {
@@ -98,10 +87,7 @@ static int rank(lua_State *L) {
   lua_createtable(L, 0, ranking.count);
   for (int i = 0; i < ranking.count; i++) {
     push_move(L, game, ranking.moves[i]);
-    if (evaluator->model->type->heads & MODEL_SHARES)
-      lua_pushnumber(L, ranking.scores[i]);
-    else
-      push_points(L, ranking.scores[i]);
+    push_points(L, ranking.scores[i]);
     lua_rawset(L, -3);
   }
   return 1;

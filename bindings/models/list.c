@@ -62,7 +62,6 @@ static void push_description(lua_State *L, const ModelType *type) {
   set_flag(L, "has_logits", type->heads & MODEL_LOGITS);
   set_flag(L, "has_genes", type->parameter_count != NULL);
   set_flag(L, "has_gradient", type->tensors != NULL);
-  set_flag(L, "given_inputs", type->given_inputs);
   if (type->go_features) set_number(L, "go_features", type->go_features);
   set_options(L, "shape", type->shape);
   set_options(L, "from_game", type->from_game);
@@ -74,7 +73,7 @@ void bind_model_list(lua_State *L) {
   lua_newtable(L);
   for (int i = 0; model_types[i]; i++) {
     push_description(L, model_types[i]);
-    lua_rawseti(L, -2, i + 1);
+    lua_setfield(L, -2, model_types[i]->name);
   }
   lua_setfield(L, -2, "models");
 }

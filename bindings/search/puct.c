@@ -38,8 +38,7 @@ static void swap(LuaTree *one, LuaTree *other) {
 
 static const Evaluator *check_model(lua_State *L, int arg, const Game *game) {
   const Evaluator *evaluator = opt_evaluator(L, arg, game);
-  luaL_argcheck(L, evaluator && !evaluator->model->type->given_inputs, arg,
-                "must be a model that needs no inputs from Lua");
+  luaL_argcheck(L, evaluator, arg, "must be a model");
   return evaluator;
 }
 

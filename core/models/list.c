@@ -5,7 +5,6 @@
 /* The list of models. Each NAME has a file that defines NAME_model. */
 /* clang-format off */
 #define MODELS(MODEL) \
-  MODEL(advised)      \
   MODEL(blueprint)    \
   MODEL(linear)       \
   MODEL(mlp)          \

@@ -35,9 +35,6 @@ typedef struct {
 typedef struct {
   const Model *model;
   void *scratch;
-  /* For a type with `given_inputs`, which come from users' code: what the caller has worked out for
-   * the position that it is about to ask about. The type's header says what that is. */
-  const void *inputs;
   /* A model that convolves the board looks at it turned by this symmetry (board_features.h), modulo
    * as many as the game has. What it predicts is always about the board as it is. */
   int symmetry;
@@ -46,10 +43,9 @@ typedef struct {
 /* What a type predicts, a bit each. */
 enum {
   MODEL_VALUE = 1,
-  MODEL_SCORES = 2,     /* a higher score is a better move */
-  MODEL_LOGITS = 4,     /* the scores are logits: their softmax is a policy */
-  MODEL_SHARES = 8,     /* the scores are fractions, whose sizes add up to 1 */
-  MODEL_OWNERSHIP = 16, /* in a game that is planar or has `owners`; in the latter, the lead too */
+  MODEL_SCORES = 2,    /* a higher score is a better move */
+  MODEL_LOGITS = 4,    /* the scores are logits: their softmax is a policy */
+  MODEL_OWNERSHIP = 8, /* in a game that is planar or has `owners`; in the latter, the lead too */
 };
 
 typedef struct {
@@ -103,8 +99,7 @@ typedef struct {
 struct ModelType {
   const char *name, *about;
   unsigned heads;
-  int go_features;   /* GO_FEATURES_VERSION if it sees those features in Go, and otherwise 0 */
-  bool given_inputs; /* it needs an Evaluator's `inputs`, and so the arena's host plays it */
+  int go_features; /* GO_FEATURES_VERSION if it sees those features in Go, and otherwise 0 */
 
   /* The design. Each list describes fields of the type's own struct, and may be NULL. */
   size_t design_bytes;

@@ -9,7 +9,7 @@ enum { PUCT_MAX_BATCH = 256 };
 
 /* The search's settings. */
 typedef struct {
-  const Evaluator *evaluator; /* of a model that fits the game, and has no `given_inputs` */
+  const Evaluator *evaluator; /* of a model that fits the game */
   /* puct.c describes these. `visits` counts those of a kept tree too, and `threads` must be 1 if
    * the rules or the model are a user's code. */
   int visits, threads, batch;

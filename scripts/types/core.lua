@@ -104,7 +104,7 @@
 ---@field td_options table<string, golua.Option>
 ---@field reals fun(genes: integer|number[], rng?: golua.Rng, spread?: number): golua.Genome
 ---@field bits fun(genes: integer|integer[], rng?: golua.Rng): golua.Genome
----@field models golua.ModelDescription[]
+---@field models table<string, golua.ModelDescription>
 ---@field adapt fun(model: string, shape: table, pos: golua.Position): table the part of its shape that the game gives
 ---@field gene_count fun(model: string, shape: table): integer
 ---@field genome_family fun(model: string, shape: table, options: table, genes: golua.Cloud|table): golua.Family

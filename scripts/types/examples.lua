@@ -16,6 +16,11 @@ function Examples:add(pos, boards, target) end
 
 function Examples:clear() end
 
+---The share of the network's output that each legal point of the first example gets, in the order of `pos:moves()`.
+---@param weights number[]
+---@return number[]
+function Examples:shares(weights) end
+
 ---How many of some examples' moves each list of weights predicts.
 ---@param weights number[][]
 ---@param first integer

@@ -10,7 +10,6 @@
 ---@field has_logits boolean
 ---@field has_genes boolean
 ---@field has_gradient boolean
----@field given_inputs boolean its inputs are worked out in Lua
 ---@field go_features? integer the version of Go's features, if it sees them
 ---@field shape table<string, golua.Option>
 ---@field from_game table<string, golua.Option>
@@ -22,7 +21,7 @@
 ---@field misfit fun(self: golua.Family, pos: golua.Position): string? why they cannot play that game
 ---@field evaluator fun(self: golua.Family, member: integer): golua.Evaluator
 
----One compiled model. `inputs` is for a kind that has `given_inputs`.
+---One compiled model.
 ---@class golua.Evaluator: userdata
----@field move fun(self: golua.Evaluator, pos: golua.Position, inputs: userdata?, rng: golua.Rng): string
----@field rank fun(self: golua.Evaluator, pos: golua.Position, inputs: userdata?): table<string, number>
+---@field move fun(self: golua.Evaluator, pos: golua.Position, rng: golua.Rng): string
+---@field rank fun(self: golua.Evaluator, pos: golua.Position): table<string, number>

@@ -6,12 +6,13 @@
 #include "bindings/base/parts.h"
 #include "bindings/base/simd.h"
 #include "bindings/games/go/position.h"
-#include "models/advisers/model.h"
+#include "models/advisers/summation.h"
 
 #define EXAMPLES_TYPE "golua.Examples"
 
 typedef struct {
-  Advice advice;   /* first, so that an Evaluator can take the userdata as its inputs */
+  Panel panel;
+  Examples examples;
   Buffer opinions; /* of the example that is being read */
   Executor executor;
 } LuaExamples;
@@ -22,26 +23,25 @@ static int create(lua_State *L) {
   int advisers = check_list(L, 1, 1, PANEL_MAX_ADVISERS),
       nodes = check_int(L, 2, 1, PANEL_MAX_NODES);
   LuaExamples *self = lua_newuserdatauv(L, sizeof *self, 0);
-  *self = (LuaExamples){.advice.panel = {.advisers = advisers, .nodes = nodes}};
-  for (int i = 0; i < advisers; i++)
-    self->advice.panel.own_genes[i] = item_int(L, 1, i + 1, 0, INT_MAX);
-  if (!panel_lay_out(&self->advice.panel))
+  *self = (LuaExamples){.panel = {.advisers = advisers, .nodes = nodes}};
+  for (int i = 0; i < advisers; i++) self->panel.own_genes[i] = item_int(L, 1, i + 1, 0, INT_MAX);
+  if (!panel_lay_out(&self->panel))
     return luaL_error(L, "the advisers ask for more than %d genes", PANEL_MAX_BOARDS);
   luaL_setmetatable(L, EXAMPLES_TYPE);
-  lua_pushinteger(L, panel_gene_count(&self->advice.panel));
+  lua_pushinteger(L, panel_gene_count(&self->panel));
   return 2;
 }
 
 static int clear(lua_State *L) {
   LuaExamples *self = check_examples(L);
-  examples_release(&self->advice.examples);
+  examples_release(&self->examples);
   buffer_release(&self->opinions);
   executor_release(&self->executor);
   return 0;
 }
 
 static int length(lua_State *L) {
-  lua_pushinteger(L, examples_count(&check_examples(L)->advice.examples));
+  lua_pushinteger(L, examples_count(&check_examples(L)->examples));
   return 1;
 }
 
@@ -75,26 +75,36 @@ static int add(lua_State *L) {
   for (int i = 0; i < count; i++) legal[moves[i]] = true;
 
   self->opinions.length = 0;
-  for (int board = 0; board < self->advice.panel.boards; board++, lua_pop(L, 1)) {
+  for (int board = 0; board < self->panel.boards; board++, lua_pop(L, 1)) {
     if (lua_rawgeti(L, 3, board + 1) != LUA_TTABLE ||
         read_board(L, &self->opinions, game, legal, board))
       continue;
-    lua_pushinteger(L, self->advice.panel.adviser_of[board] + 1);
+    lua_pushinteger(L, self->panel.adviser_of[board] + 1);
     lua_insert(L, -3);
     return 3;
   }
-  if (!examples_add(&self->advice.examples, moves, count, self->opinions.bytes,
+  if (!examples_add(&self->examples, moves, count, self->opinions.bytes,
                     self->opinions.length / sizeof(Opinion), target))
     return raise_no_memory(L);
   return 0;
 }
 
+static int list_shares(lua_State *L) {
+  LuaExamples *self = check_examples(L);
+  int gene_count = panel_gene_count(&self->panel);
+  double *genes = push_scratch(L, (size_t)gene_count, sizeof *genes), shares[GAME_MAX_CHOICES];
+  read_numbers(L, 2, gene_count, genes);
+  luaL_argcheck(L, examples_count(&self->examples) > 0, 1, "there is no example");
+  int count = summation_shares(&self->panel, &self->examples, genes, shares);
+  if (count < 0) return raise_no_memory(L);
+  push_numbers(L, shares, count);
+  return 1;
+}
+
 static int count_hits(lua_State *L) {
   LuaExamples *self = check_examples(L);
-  int genes = panel_gene_count(&self->advice.panel),
-      examples = examples_count(&self->advice.examples);
-  Scoring scoring = {
-      .panel = &self->advice.panel, .examples = &self->advice.examples, .simd = check_simd(L)};
+  int genes = panel_gene_count(&self->panel), examples = examples_count(&self->examples);
+  Scoring scoring = {.panel = &self->panel, .examples = &self->examples, .simd = check_simd(L)};
   scoring.genome_count = check_list(L, 2, 1, INT_MAX);
   scoring.first = check_int(L, 3, 1, examples + 1) - 1;
   scoring.end = check_int(L, 4, scoring.first, examples);
@@ -120,11 +130,11 @@ static int count_hits(lua_State *L) {
 
 void bind_examples(lua_State *L) {
   static const luaL_Reg metamethods[] = {{"__gc", clear}, {"__len", length}, {NULL, NULL}};
-  static const luaL_Reg methods[] = {
-      {"add", add}, {"clear", clear}, {"count_hits", count_hits}, {NULL, NULL}};
+  static const luaL_Reg methods[] = {{"add", add},
+                                     {"clear", clear},
+                                     {"shares", list_shares},
+                                     {"count_hits", count_hits},
+                                     {NULL, NULL}};
   define_type(L, EXAMPLES_TYPE, metamethods, methods);
-  luaL_getmetatable(L, EXAMPLES_TYPE);
-  set_text(L, "__inputs_of", "advised");
-  lua_pop(L, 1);
   set_function(L, "examples", create);
 }

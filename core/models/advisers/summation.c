@@ -109,8 +109,8 @@ static inline const Vote *find_output(const GenomeBlock *block, const Vote *vote
   return vote;
 }
 
-int summation_outputs(const Panel *panel, const Examples *examples, const double *genes,
-                      Move *moves, double *outputs) {
+int summation_shares(const Panel *panel, const Examples *examples, const double *genes,
+                     double *shares) {
   GenomeBlock *block = aligned_alloc(_Alignof(GenomeBlock), sizeof *block);
   if (!block) return -1;
   int count = 0;
@@ -118,12 +118,13 @@ int summation_outputs(const Panel *panel, const Examples *examples, const double
   const Example *at = examples->list.bytes;
   const Vote *vote = (const Vote *)examples->votes.bytes + at->first, *end = vote + at->count;
   find_factors(block, panel, end, at->totals);
-  while (vote < end) {
-    Lanes output;
-    moves[count] = vote->move;
+  double total = 0;
+  for (Lanes output; vote < end; count++) {
     vote = find_output(block, vote, end, &output);
-    outputs[count++] = output.at[0];
+    shares[count] = output.at[0];
+    total += fabs(shares[count]);
   }
+  for (int i = 0; i < count && total > 0; i++) shares[i] /= total;
   free(block);
   return count;
 }

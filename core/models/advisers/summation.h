@@ -31,10 +31,11 @@ bool panel_lay_out(Panel *panel);
 
 int panel_gene_count(const Panel *panel);
 
-/* Lists the legal moves of the first example, and the output for each before it is normalised.
- * Returns how many there are, or -1 if memory is short. */
-int summation_outputs(const Panel *panel, const Examples *examples, const double *genes,
-                      Move *moves, double *outputs);
+/* Writes the share of the output that each legal move of the first example gets, in order of move.
+ * Their sizes add up to 1, unless all are 0. Returns how many there are, or -1 if memory is short.
+ */
+int summation_shares(const Panel *panel, const Examples *examples, const double *genes,
+                     double *shares);
 
 /* Genomes to be judged on examples `first` to `end`, which is not included. */
 typedef struct {

@@ -1,10 +1,12 @@
 -- Designs: a kind of model with a shape, which turns genomes into agents. This is all that a learner needs of a model.
+local base = require "golua.agents.base"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local game = require "golua.games"
 local model = require "golua.agents.model"
 local models = require "golua.models"
 local options = require "golua.internal.options"
+local repeatable = require "golua.internal.repeatable"
 local script_model = require "golua.agents.script_model"
 local spec = require "golua.internal.spec"
 
@@ -69,7 +71,7 @@ function Design:players(members)
     members = copies
   end
 
-  if not self.kind.given_inputs then
+  if not self.kind.in_lua then
     return models.players { kind = self.kind.name, shape = self.shape, weights = members }
   end
   local agents = {}
@@ -91,9 +93,9 @@ end
 ---The names of the models that have genes.
 ---@type string[]
 design.names = {}
-for _, description in ipairs(core.models) do
-  if description.has_genes then
-    design.names[#design.names + 1] = description.name
+for name, kind in repeatable.pairs(models.kinds) do
+  if kind.has_genes then
+    design.names[#design.names + 1] = name
   end
 end
 
@@ -113,7 +115,11 @@ function design.new(text, for_game)
   elseif not kind.has_genes then
     errors.misuse("a %s has no genome; golua.population makes those", name)
   end
-  return new(kind, given, game.position(for_game or game.default))
+  local pos = game.position(for_game or game.default)
+  if kind.plays then
+    base.only(name, kind.plays)(pos)
+  end
+  return new(kind, given, pos)
 end
 
 ---The design of a network with shared weights, for any board.

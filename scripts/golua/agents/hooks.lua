@@ -35,7 +35,7 @@ end
 ---@param agent golua.Agent
 ---@return boolean
 local function is_in_lua(agent)
-  return not agent.evaluator and not agent.trusted
+  return not agent.trusted and not (agent.model and agent.model.name == "advised")
 end
 
 ---@param label string
@@ -68,7 +68,7 @@ local function read_model(label, agent)
     end
   elseif not agent.model then
     errors.misuse("%s must be a model, such as champion or a run's best.agent; %s is not one", label, agent.name)
-  elseif agent.model.given_inputs then
+  elseif agent.model.in_lua then
     errors.misuse("%s cannot be %s, whose inputs come from Lua; mcts takes it as a prior", label, agent.name)
   end
   return agent.record and { record = agent.record } or { agent = agent }

@@ -11,14 +11,50 @@ local model = {}
 
 ---@class golua.ModelAgent: golua.Agent
 ---@field model golua.ModelKind
----@field evaluator fun(): golua.Evaluator compiled when it is first wanted
+---@field evaluator fun(): golua.Evaluator of a model in C, which is compiled when it is first wanted
+
+---Lets an agent play as the one member of a family.
+---@param agent golua.ModelAgent
+---@param family golua.Family
+local function play_in_core(agent, family)
+  local compiled
+  agent.players = models.players(agent.record, family)
+
+  function agent.evaluator()
+    compiled = compiled or family:evaluator(1)
+    return compiled
+  end
+
+  function agent.check(pos)
+    local problem = family:misfit(pos)
+    if problem then
+      errors.misuse("%s: %s", agent.name, problem)
+    end
+  end
+
+  function agent.new_player()
+    local evaluator = agent.evaluator()
+    local player = {
+      move = function(_, pos, rng)
+        return evaluator:move(pos, rng)
+      end,
+      rank = function(_, pos)
+        return evaluator:rank(pos)
+      end,
+    }
+    if agent.model.has_ownership then
+      ending.equip(player, evaluator)
+    end
+    return player
+  end
+end
 
 ---@param record golua.AgentRecord
 ---@return golua.ModelAgent
 function model.build(record)
   local kind = models.kinds[record.kind]
-  local opened, compiled = kind:open(record), nil
-  local agent = {
+  local opened = kind:open(record)
+  local agent = base.new {
     name = opened.name or kind.name,
     record = opened.record,
     savable = true,
@@ -26,50 +62,17 @@ function model.build(record)
     fields = kind.options,
     options = opened.options,
     trusted = not opened.has_users_code,
-  }
-  if not kind.given_inputs then
-    agent.players = models.players(opened.record, opened.family)
-  end
-
-  function agent.evaluator()
-    compiled = compiled or opened.family:evaluator(1)
-    return compiled
-  end
-
-  function agent.check(pos)
-    local problem = opened.family:misfit(pos)
-    if problem then
-      errors.misuse("%s: %s", agent.name, problem)
-    elseif opened.new_inputs then
-      opened.new_inputs()
+    new_player = opened.new_player,
+  } --[[@as golua.ModelAgent]]
+  if kind.in_lua then
+    function agent.check(pos)
+      base.only(agent.name, kind.plays)(pos)
+      agent.new_player() -- This raises if a user's code is missing, or does not suit the weights.
     end
+  else
+    play_in_core(agent, opened.family)
   end
-
-  function agent.new_player()
-    local evaluator, work_out = agent.evaluator(), opened.new_inputs and opened.new_inputs()
-
-    -- A position that the model does not fit gets no inputs, and the evaluator then refuses it with the reason.
-    local function inputs(pos)
-      if work_out and not opened.family:misfit(pos) then
-        return work_out(pos)
-      end
-    end
-
-    local player = {
-      move = function(_, pos, rng)
-        return evaluator:move(pos, inputs(pos), rng)
-      end,
-      rank = function(_, pos)
-        return evaluator:rank(pos, inputs(pos))
-      end,
-    }
-    if kind.has_ownership then
-      ending.equip(player, evaluator)
-    end
-    return player
-  end
-
-  return base.with_origin(base.new(agent), record) --[[@as golua.ModelAgent]]
+  return base.with_origin(agent, record) --[[@as golua.ModelAgent]]
 end
 
 local BLUEPRINT_DETAILS = options.merge(base.origin, models.kinds.blueprint.options)

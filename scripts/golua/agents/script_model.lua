@@ -83,7 +83,7 @@ end
 local function kind_for(name, player)
   local has_value = player and type(player.evaluate) == "function"
   ---@diagnostic disable-next-line: missing-fields
-  return { name = name, has_genes = true, has_value = has_value, given_inputs = true, from_game = {} }
+  return { name = name, has_genes = true, has_value = has_value, in_lua = true }
 end
 
 ---Runs no code, and raises if the record is damaged.

@@ -76,7 +76,7 @@ function any_model.games_per_second(setting)
   elseif inputs > 64 then -- The board does not fit a word, so models read it cell by cell.
     cost = COSTS.native_move * inputs / 4
   end
-  if not design.kind or design.kind.given_inputs then
+  if design.kind.in_lua then
     cost = cost + COSTS.lua_model
   elseif design.kind.has_logits and design.kind.has_value then
     cost = cost + COSTS.convolved_gene * design.genes

@@ -1,22 +1,17 @@
--- The kinds of model. The core lists them, and describes each well enough for all that golua does with it.
+-- The kinds of model. The core describes those that are written in C well enough for all that golua does with them.
 local Kind = require "golua.models.kind"
 local core = require "golua.internal.core"
 local options = require "golua.internal.options"
 
 local models = {}
 
----Methods of their own, for the few kinds whose records or options are not of the usual form.
-local SPECIAL = {
-  advised = require "golua.models.advisers",
-  blueprint = require "golua.models.blueprint",
-  shared = require "golua.models.shared",
-}
+---What is not of the usual form in the records or the options of a few kinds in C.
+local SPECIAL = { blueprint = require "golua.models.blueprint", shared = require "golua.models.shared" }
 
 ---@type table<string, golua.ModelKind>
-models.kinds = {}
-for _, description in ipairs(core.models) do
-  local own = options.merge(description, SPECIAL[description.name])
-  models.kinds[description.name] = setmetatable(own, { __index = Kind })
+models.kinds = { advised = require "golua.models.advisers" }
+for name, description in pairs(core.models) do
+  models.kinds[name] = options.merge(Kind, description, SPECIAL[name])
 end
 
 ---Models of one design, as a side of the arena. The record is what other ranks are sent.

@@ -14,13 +14,15 @@ local options = require "golua.internal.options"
 ---A record, checked and ready to play.
 ---@class golua.OpenModel
 ---@field record golua.AgentRecord
----@field family golua.Family
+---@field family golua.Family unless the kind is `in_lua`
 ---@field options table<string, any> with their defaults
 ---@field name? string if it is not the kind's
 ---@field has_users_code? boolean
----@field new_inputs? fun(): fun(pos: golua.Position): userdata for one game, if the kind has `given_inputs`
+---@field new_player? fun(): golua.Player if the kind is `in_lua`
 
 ---@class golua.ModelKind: golua.ModelDescription
+---@field in_lua? boolean its players are Lua code, which the core can neither compile nor search with
+---@field plays? string the one game that such a kind understands
 local Kind = {}
 
 ---A stored shape as the core reads it.

@@ -9,12 +9,7 @@ local Shared = {}
 ---In the order of their bits.
 local SENSES = { "tactics", "ladders", "recency", "territory", "groups", "eyes" }
 
-local IN_CORE = {}
-for _, description in ipairs(core.models) do
-  if description.name == "shared" then
-    IN_CORE = description.shape
-  end
-end
+local IN_CORE = core.models.shared.shape
 
 ---These are settings of self-play too, where no schedule may change them.
 Shared.shape = options.declare {

@@ -82,7 +82,7 @@ static void with_subject(const ModelType *type, const GameKind *kind, const Game
 
 static void for_subjects(Simd simd, void (*check)(Subject *)) {
   for (const ModelType *const *type = model_types; *type; type++) {
-    if (!(*type)->compile || (*type)->given_inputs) continue;
+    if (!(*type)->compile) continue;
     int checked = 0;
     for (const GameKind *const *kind = game_kinds; *kind; kind++)
       with_subject(*type, *kind, (*kind)->type, simd, check, &checked);

@@ -55,7 +55,7 @@ end
 describe("puct", function()
   it("plays every game with every model that can, even on one visit", function()
     for _, name in ipairs(models.names) do
-      for _, game in ipairs(kinds[name].given_inputs and {} or models.games) do
+      for _, game in ipairs(kinds[name].in_lua and {} or models.games) do
         local fits, family = pcall(models.family, name, game)
         for _, visits in ipairs(fits and { 1, 12 } or {}) do
           local agent = golua.agent("puct", { model = family.agents[1], visits = visits })

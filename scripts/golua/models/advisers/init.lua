@@ -1,5 +1,4 @@
--- What is special about Blackman's (2003) player: its inputs come from advisers, which are written in Lua.
-local core = require "golua.internal.core"
+-- Blackman's (2003, 3.8) player, as a kind of model: a summation network over a panel of advisers, on any Go board.
 local errors = require "golua.internal.errors"
 local options = require "golua.internal.options"
 local panels = require "golua.models.advisers.panel"
@@ -13,7 +12,14 @@ local text = require "golua.internal.text"
 ---@field attached? golua.PanelMember[] the user's advisers, in order
 
 ---@class golua.AdvisedKind: golua.ModelKind
-local Advised = {}
+local Advised = {
+  name = "advised",
+  about = "a network that sums the opinions of a panel of advisers (Blackman 2003)",
+  in_lua = true,
+  plays = "go",
+  has_genes = true,
+  has_scores = true,
+}
 
 Advised.shape = options.declare {
   advisers = { type = "any", default = "thesis", placeholder = "A+B", help = "shipped advisers, and files" },
@@ -38,15 +44,12 @@ local function users_among(members)
 end
 
 ---@param given? table
----@param pos golua.Position
 ---@return table shape
 ---@return integer genes
-function Advised:design(given, pos)
+function Advised:design(given)
   local shape = options.resolve("advised", self.shape, given)
   shape.advisers = panels.read(shape.advisers)
-  local genes = panels.new(shape.advisers, shape.nodes).genes
-  core.adapt("advised", { genes = genes }, pos)
-  return shape, genes
+  return shape, panels.new(shape.advisers, shape.nodes).genes
 end
 
 ---@param shape { advisers: golua.PanelMember[], nodes: integer }
@@ -119,6 +122,28 @@ local function new_panel(record)
   return panel
 end
 
+---The thesis never finishes a game. So that golua can, the player spares its own eyes, and passes when nothing else is
+---left. A drawn move is picked by reservoir sampling.
+---@param pos golua.Position
+---@param shares table<string, number>
+---@param draw boolean
+---@param rng golua.Rng
+---@return string
+local function choose(pos, shares, draw, rng)
+  local best, drawn, total = nil, nil, 0
+  for _, move in ipairs(pos:candidates()) do
+    local share = shares[move] or 0
+    if not best or share > shares[best] then
+      best = move
+    end
+    if draw and share > 0 then
+      total = total + share
+      drawn = total * rng:float() < share and move or drawn
+    end
+  end
+  return drawn or best
+end
+
 ---@param given golua.AgentRecord
 ---@return golua.OpenModel
 function Advised:open(given)
@@ -136,16 +161,18 @@ function Advised:open(given)
   local chosen = options.resolve("advised", self.options, record.options)
   return {
     record = record,
-    family = core.genome_family("advised", { genes = #record.weights }, chosen, { core.reals(record.weights) }),
     options = chosen,
     has_users_code = #users_among(record.advisers) > 0,
-    new_inputs = function()
+    new_player = function()
       local panel = new_panel(record)
-      return function(pos)
-        panel.examples:clear()
-        panel:add_example(pos, "pass")
-        return panel.examples
-      end
+      return {
+        rank = function(_, pos)
+          return panel:shares(pos, record.weights)
+        end,
+        move = function(_, pos, rng)
+          return choose(pos, panel:shares(pos, record.weights), chosen.draw, rng)
+        end,
+      }
     end,
   }
 end

@@ -213,4 +213,18 @@ function Panel:add_example(pos, target, limit)
   end
 end
 
+---Each legal point's share of the network's output. This replaces the panel's examples.
+---@param pos golua.Position
+---@param weights number[]
+---@return table<string, number>
+function Panel:shares(pos, weights)
+  self.examples:clear()
+  self:add_example(pos, "pass")
+  local moves, shares = pos:moves(), {}
+  for i, share in ipairs(self.examples:shares(weights)) do
+    shares[moves[i]] = share
+  end
+  return shares
+end
+
 return panel
