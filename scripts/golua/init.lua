@@ -1,5 +1,6 @@
 -- golua's public names; doc/reference.md describes them. Other modules may change between versions.
 local core = require "golua.internal.core"
+local learner = require("golua.learners.problem").learner
 local repeatable = require "golua.internal.repeatable"
 local sane = require "golua.papers.zela.sane"
 local zela = require "golua.papers.zela.method"
@@ -54,9 +55,9 @@ local golua = {
   -- Learners, and the parts that users replace.
   alphazero = require "golua.learners.alphazero",
   td = require "golua.learners.td",
-  cma = require("golua.learners").cma,
-  es = require("golua.learners").es,
-  ga = require("golua.learners").ga,
+  cma = learner(require "golua.learners.cma"),
+  es = learner(require "golua.learners.es"),
+  ga = learner(require "golua.learners.ga"),
   fitness = require "golua.papers.zela.fitness",
   sampling = require "golua.learners.sampling",
   selection = require "golua.papers.zela.selection",

@@ -28,7 +28,7 @@
 ---@field judge? string
 ---The spec of a fixed agent that is strong enough to show the progress of a network that learns by gradients.
 ---@field rival? string
----Defaults for golua.alphazero that suit this game better than those of learners/alphazero/defaults.lua.
+---Defaults for golua.alphazero that suit this game better than those of learners/alphazero/settings.lua.
 ---@field self_play? table<string, any>
 ---Random changes to the rules, for some games of self-play, so that a network learns to play under other rules too.
 ---@field variant? fun(pos: golua.Position, rng: golua.Rng): table

@@ -9,7 +9,6 @@ local games = require "golua.games"
 local inheritance = require "golua.learners.inheritance"
 local monitor_choice = require "golua.run.monitors.choice"
 local options = require "golua.internal.options"
-local repeatable = require "golua.internal.repeatable"
 local script_model = require "golua.agents.script_model"
 local spec = require "golua.internal.spec"
 
@@ -37,12 +36,31 @@ function any_model.design_by(setting)
   return nil, pos
 end
 
+---The spec of the model that an agent is, with every option of its shape; nil if it has no genes.
+---@param agent golua.AgentLike
+---@return string?
+local function model_of(agent)
+  local valid, loaded = errors.try(agents.new, agent)
+  if not (valid and loaded.model and loaded.model.has_genes) then
+    return nil
+  end
+  if loaded.record.kind == script_model.KIND then
+    local code = (loaded.record --[[@as golua.ScriptModelRecord]]).attached.code
+    return spec.format(code.chunkname:sub(2), loaded.record.options)
+  end
+  local shape, chosen = (loaded.record --[[@as golua.ModelRecord]]).shape or loaded.model:core_shape(loaded.record), {}
+  for name in pairs(loaded.model.shape) do
+    chosen[name] = shape[name]
+  end
+  return spec.format(loaded.model.name, chosen)
+end
+
 ---A default for `model`: that of the agent in `from`, or else the first of some specs that can play the game.
 ---@param candidates fun(pos: golua.Position): string[]
 ---@return fun(setting: golua.SettingReader): string
 function any_model.first_model(candidates)
   return function(setting)
-    local inherited = setting "from" and any_model.model_of(setting "from")
+    local inherited = setting "from" and model_of(setting "from")
     if inherited then
       return inherited
     end
@@ -118,52 +136,23 @@ any_model.settings = options.merge(monitor_choice.with_rival, {
   }),
 })
 
----The spec of the model that an agent is, with every option of its shape; nil if it has no genes.
----@param agent golua.AgentLike
----@return string?
-function any_model.model_of(agent)
-  local valid, loaded = errors.try(agents.new, agent)
-  if not (valid and loaded.model and loaded.model.has_genes) then
-    return nil
-  end
-  if loaded.record.kind == script_model.KIND then
-    local code = (loaded.record --[[@as golua.ScriptModelRecord]]).attached.code
-    return spec.format(code.chunkname:sub(2), loaded.record.options)
-  end
-  local shape, chosen = (loaded.record --[[@as golua.ModelRecord]]).shape, {}
-  for name in pairs(loaded.model.shape) do
-    chosen[name] = shape[name]
-  end
-  return spec.format(loaded.model.name, chosen)
-end
-
----The genes of the agent that a run starts from. Models of different shapes may have as many genes, so the shapes are
----compared.
+---The genes of the agent that a run starts from.
 ---@param agent golua.Agent
 ---@param settings table
 ---@return golua.Genome
 function any_model.inherit(agent, settings)
-  local genes, design = inheritance.genes_of(agent), any_model.design(settings)
-  base.admit(agent, settings.game)
-  local in_lua = agent.record.kind == script_model.KIND and design.new_agent ~= nil
-  local same = (in_lua or agent.model == design.kind) and #genes == design.genes
-  if same and not in_lua then
-    local theirs = design.kind:core_shape((agent.record --[[@as golua.ModelRecord]]).shape)
-    for name, value in repeatable.pairs(design.kind:core_shape(design.shape)) do
-      same = same and theirs[name] == value
-    end
+  local design = any_model.design(settings)
+  if design.new_agent and agent.record and agent.record.kind == script_model.KIND then
+    return inheritance.genes_of(agent) -- An agent file has no shape, and may have been edited since.
   end
-  if not same then
-    local theirs = any_model.model_of(agent)
-    errors.misuse("from: %s is a %s, and not a %s; leave out model", agent.name, theirs, settings.model)
-  end
-  return genes
+  return inheritance.genes_for(agent, design, "leave out model")
 end
 
 ---Why the model cannot be trained on the game and watched, if it cannot.
 ---@param settings table
+---@param inherit? fun(agent: golua.Agent, settings: table) raises if `from` does not suit; by default any_model.inherit
 ---@return string?
-function any_model.problem_with(settings)
+function any_model.problem_with(settings, inherit)
   if settings.game:over() then
     return settings.game:spec() .. " is over before it begins"
   end
@@ -171,7 +160,11 @@ function any_model.problem_with(settings)
   if not valid then
     return "model: " .. problem
   elseif settings.from then
-    valid, problem = errors.try(any_model.inherit, settings.from, settings)
+    valid, problem = errors.try(base.admit, settings.from, settings.game)
+    if not valid then
+      return "from: " .. problem
+    end
+    valid, problem = errors.try(inherit or any_model.inherit, settings.from, settings)
     if not valid then
       return tostring(problem)
     end

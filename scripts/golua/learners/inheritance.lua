@@ -1,7 +1,7 @@
 -- Starting a learner from a saved agent: the setting `from`, and the genome that it gives.
-local base = require "golua.agents.base"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
+local repeatable = require "golua.internal.repeatable"
 
 local inheritance = {}
 
@@ -22,25 +22,26 @@ function inheritance.genes_of(agent)
   return core.reals(weights --[[@as number[] ]])
 end
 
----The genome that a run starts from: the agent's, if it is given one, and otherwise the problem's own.
----@param problem golua.Problem
----@param own golua.Genome a new one of the problem's
----@param ctx golua.Context
+---The same, for a run that needs one kind of model with one shape. Models of different shapes may have as many genes,
+---so the shapes are compared.
+---@param agent golua.Agent
+---@param design { kind: golua.ModelKind, shape: table } the run's
+---@param remedy string
 ---@return golua.Genome
-function inheritance.first_genome(problem, own, ctx)
-  local agent = ctx.settings.from
-  if agent == nil then
-    return own
-  elseif not (problem.inherit or base.is_agent(agent)) then
-    errors.misuse("from is the agent that a run starts from, not %s; rename your own setting", errors.show(agent))
+function inheritance.genes_for(agent, design, remedy)
+  local genes, kind = inheritance.genes_of(agent), design.kind
+  if agent.model ~= kind then
+    errors.misuse("from: the model of %s is %s, and not %s; %s", agent.name, agent.model.name, kind.name, remedy)
   end
-  local genome = (problem.inherit or inheritance.genes_of)(agent, ctx)
-  if getmetatable(genome) ~= "golua.Genome" then
-    errors.fail("inherit must return what golua.reals or golua.bits does, not %s", errors.show(genome))
-  elseif #genome ~= #own or genome:kind() ~= own:kind() then
-    errors.misuse("from: %s gives a %s, but this run needs a %s", agent.name, genome, own)
+  local saved = (agent.record --[[@as golua.ModelRecord]]).shape or agent.record -- A panel's is in its record itself.
+  local theirs = kind:core_shape(saved)
+  for name, value in repeatable.pairs(kind:core_shape(design.shape)) do
+    if theirs[name] ~= value then
+      local shown = type(saved[name]) == "string" and saved[name] or theirs[name]
+      errors.misuse("from: %s has %s=%s, unlike this run; %s", agent.name, name, shown, remedy)
+    end
   end
-  return genome:copy()
+  return genes
 end
 
 return inheritance

@@ -1,5 +1,6 @@
 -- A problem is what a user gives to golua.ga, golua.es or golua.cma: how to make a genome, and how to evaluate one.
 -- This module calls a problem's functions and checks their results, and joins it to an optimiser.
+local base = require "golua.agents.base"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local experiments = require "golua.run.experiment"
@@ -62,12 +63,24 @@ function problems.new_genome(problem, ctx)
   return genome:copy()
 end
 
----The genome that a run starts from.
+---The genome that a run starts from: that of the agent in `from`, if there is one, and otherwise a new one.
 ---@param problem golua.Problem
 ---@param ctx golua.Context
 ---@return golua.Genome
 function problems.first_genome(problem, ctx)
-  return inheritance.first_genome(problem, problems.new_genome(problem, ctx), ctx)
+  local own, agent = problems.new_genome(problem, ctx), ctx.settings.from
+  if agent == nil then
+    return own
+  elseif not (problem.inherit or base.is_agent(agent)) then
+    errors.misuse("from is the agent that a run starts from, not %s; rename your own setting", errors.show(agent))
+  end
+  local genome = (problem.inherit or inheritance.genes_of)(agent, ctx)
+  if getmetatable(genome) ~= "golua.Genome" then
+    errors.fail("inherit must return what golua.reals or golua.bits does, not %s", errors.show(genome))
+  elseif #genome ~= #own or genome:kind() ~= own:kind() then
+    errors.misuse("from: %s gives a %s, but this run needs a %s", agent.name, genome, own)
+  end
+  return genome:copy()
 end
 
 ---@param part string
@@ -171,7 +184,7 @@ end
 ---@param optimiser golua.Optimiser
 ---@param problem golua.Problem
 ---@return golua.Experiment
-function problems.experiment(optimiser, problem)
+local function new_experiment(optimiser, problem)
   errors.expect(type(problem) == "table", "problem", "a table", problem)
   options.check_parts("a problem", problem, PARTS, { genome = true })
   if (problem.fitness == nil) == (problem.judge == nil) then
@@ -207,6 +220,15 @@ function problems.experiment(optimiser, problem)
       return notices.summarise(state, summary, ctx)
     end,
   }
+end
+
+---An optimiser as users call it, such as golua.ga.
+---@param optimiser golua.Optimiser
+---@return fun(problem: golua.Problem): golua.Experiment
+function problems.learner(optimiser)
+  return function(problem)
+    return new_experiment(optimiser, problem)
+  end
 end
 
 return problems

@@ -77,28 +77,11 @@ local function step(state, ctx)
   return row
 end
 
----Networks of different shapes may have as many genes, so the shapes are compared.
----@param agent golua.Agent
----@param ctx golua.Context
----@return golua.Genome
-local function inherit(agent, ctx)
-  local kind = models.kinds.shared
-  if agent.model ~= kind then
-    errors.misuse("from must be a network with shared weights, such as champion; %s is not one", agent.name)
-  end
-  local shape = (agent.record --[[@as golua.ModelRecord]]).shape
-  local theirs, own = kind:core_shape(shape), kind:core_shape(design_of(ctx.settings).shape)
-  for _, name in ipairs { "neurons", "shape_neurons", "senses" } do
-    if theirs[name] ~= own[name] then
-      errors.misuse("from: %s has another shape; set %s to %s", agent.name, name, shape[name] or theirs[name])
-    end
-  end
-  return inheritance.genes_of(agent)
-end
-
 ---@type golua.Problem
 local PROBLEM = {
-  inherit = inherit,
+  inherit = function(agent, ctx)
+    return inheritance.genes_for(agent, design_of(ctx.settings), "the two must match")
+  end,
   genome = function(ctx)
     return reals(design_of(ctx.settings).genes, ctx.rng, ctx.settings.spread)
   end,

@@ -116,7 +116,7 @@ describe("a shipped experiment", function()
     local self_play = golua.self_play { population = 2, size = 5, step = 0, monitors = "none" }
     local champion = run(self_play, { from = "champion" }).champions.best
     assert.same(golua.agent("champion"):rank(golua.game "go"), champion:rank(golua.game "go"))
-    raises(function() run(self_play, { from = "champion", neurons = 8 }) end, "set neurons to 16")
+    raises(function() run(self_play, { from = "champion", neurons = 8 }) end, "champion has neurons=16")
   end)
 
   it("goes on from a panel with its advisers", function()
@@ -126,7 +126,7 @@ describe("a shipped experiment", function()
       local champion = run(panel, { from = from, weights = weights, nodes = 3, elite = 0 }).champions.best
       assert.same(from.record.weights, champion.record.weights)
     end
-    raises(function() run(panel, { from = from, nodes = 2 }) end, "3 nodes, but this run has")
+    raises(function() run(panel, { from = from, nodes = 2 }) end, "has nodes=3")
     raises(function() run(panel, { from = from, bits = 2 }) end, "does not fit in 2 bits")
   end)
 

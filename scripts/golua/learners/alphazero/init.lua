@@ -1,20 +1,23 @@
 -- golua.alphazero: learning any game from self-play with Gumbel AlphaZero (Danihelka and others 2022). A generation
 -- plays games with the running mean of the weights, adds them to the replay, and trains on that.
 local FIELDS = require "golua.learners.alphazero.settings"
-local base = require "golua.agents.base"
+local any_model = require "golua.learners.any_model"
 local contest = require "golua.learners.alphazero.contest"
 local context = require "golua.run.context"
-local designs = require "golua.agents.design"
+local core = require "golua.internal.core"
+local dispatch = require("golua.play.arena.dispatch").run
 local errors = require "golua.internal.errors"
 local experiments = require "golua.run.experiment"
+local games = require "golua.games"
+local inheritance = require "golua.learners.inheritance"
 local memory = require "golua.internal.memory"
 local metrics = require "golua.run.report.metrics"
 local monitor_choice = require "golua.run.monitors.choice"
 local options = require "golua.internal.options"
+local repeatable = require "golua.internal.repeatable"
 local replay = require "golua.learners.alphazero.replay"
 local run_settings = require "golua.run.settings"
-local self_play = require "golua.learners.alphazero.self_play"
-local training = require "golua.learners.alphazero.training"
+local spec = require "golua.internal.spec"
 
 metrics.declare {
   { "policy_loss", "Loss of the policy", "cross-entropy", "How badly it predicts its search's moves." },
@@ -25,34 +28,137 @@ metrics.declare {
   { "holder_score", "Against the holder", "win rate", "The holder is an earlier network of this run.", even = 0.5 },
 }
 
+---@class golua.TrainedNetwork
+---@field weights golua.Genome
+---@field average golua.Genome their running mean, which plays better than they do
+---@field momentum golua.Genome the optimiser's, like the next
+---@field variance golua.Genome
+---@field steps integer so far
+
 ---@class golua.AlphaZeroState
 ---@field network golua.TrainedNetwork
 ---@field replay golua.Replay
 ---@field contest golua.Contest
 
----@param settings table
----@return golua.Design
-local function design_of(settings)
-  return designs.new(settings.model, settings.game)
+---Weights with which a design plays as an agent does; nil if it is of another kind, or too small.
+---@param design golua.Design
+---@param agent golua.Agent
+---@param rng golua.Rng for the weights that the agent does not have
+---@return golua.Genome?
+local function inherit(design, agent, rng)
+  if agent.model ~= design.kind or not design.kind.has_gradient then
+    return nil
+  end
+  local name, smaller = design.kind.name, (agent.record --[[@as golua.ModelRecord]]).shape
+  local weights = core.first_weights(name, design.shape, rng)
+  return core.inherit(name, design.shape, weights, smaller, inheritance.genes_of(agent))
 end
 
 ---@param ctx golua.Context
 ---@return golua.AlphaZeroState
 local function start(ctx)
-  local design, from = design_of(ctx.settings), ctx.settings.from
-  return { network = training.start(design, from, ctx.rng), replay = replay.new(), contest = contest.new() }
+  local design, from = any_model.design(ctx.settings), ctx.settings.from
+  local weights = from and inherit(design, from, ctx.rng) or core.first_weights(design.kind.name, design.shape, ctx.rng)
+  local zeros = core.reals(#weights)
+  local network = { weights = weights, average = weights:copy(), momentum = zeros, variance = zeros:copy(), steps = 0 }
+  return { network = network, replay = replay.new(), contest = contest.new() }
+end
+
+---Some games have other rules, so that the network can play under those too.
+---@param ctx golua.Context
+---@return string[] variants one for each game
+local function draw_variants(ctx)
+  local settings, rng, variants = ctx.settings, ctx.rng:branch "variants", {}
+  local vary = games.kind_of(settings.game).variant
+  for i = 1, settings.games do
+    variants[i] = ""
+    if vary and rng:float() < settings.variety then
+      variants[i] = spec.format("", vary(settings.game, rng))
+    end
+  end
+  return variants
+end
+
+---One generation's games of self-play.
+---@param player golua.Agent a model that the arena can play
+---@param ctx golua.Context
+---@return golua.Episode[]
+---@return table<string, number> metrics
+local function play(player, ctx)
+  local settings, variants, starts = ctx.settings, draw_variants(ctx), {}
+  for i, variant in ipairs(variants) do
+    starts[i] = replay.start_of(settings.game, variant)
+    if player.players.family:misfit(starts[i]) then
+      variants[i], starts[i] = "", settings.game
+    end
+  end
+  local job = { job = "self_play", players = player.players, starts = starts, threads = settings.threads }
+  job.rng = ctx.rng:branch "games"
+  for name in repeatable.pairs(core.self_play_options) do
+    job[name] = settings[name]
+  end
+  local episodes = dispatch(job) --[[@as golua.Episode[] ]]
+
+  local row = { games = #episodes, moves = 0, examples = 0, black_wins = 0, white_wins = 0, draws = 0 }
+  local BY_RESULT = { [1] = "black_wins", [0] = "draws", [-1] = "white_wins" }
+  for i, episode in ipairs(episodes) do
+    episode.variant = variants[i]
+    row.moves, row.examples = row.moves + #episode.values, row.examples + episode.examples
+    row[BY_RESULT[episode.result]] = row[BY_RESULT[episode.result]] + 1
+  end
+  return episodes, row
+end
+
+---Takes as many steps as the new examples have paid for.
+---@param state golua.AlphaZeroState
+---@param design golua.Design
+---@param new_examples integer
+---@param ctx golua.Context
+---@return table<string, number> metrics
+local function train(state, design, new_examples, ctx)
+  local settings, network = ctx.settings, state.network
+  local steps = math.ceil(settings.reuse * new_examples / settings.batch)
+  if steps == 0 then
+    return {}
+  end
+  local starts, episodes = replay.describe(state.replay, settings.game)
+  local job = options.merge(network, {
+    job = "train",
+    model = design.kind.name,
+    shape = design.shape,
+    starts = starts,
+    episodes = episodes,
+    examples = state.replay.examples,
+    steps = steps,
+    steps_before = network.steps,
+    rng = ctx.rng:branch "training",
+    threads = settings.threads,
+  })
+  for name in repeatable.pairs(core.training_options) do
+    job[name] = settings[name]
+  end
+  local result = dispatch(job) --[[@as golua.TrainingResult]]
+  network.weights, network.average, network.steps = result.weights, result.average, network.steps + steps
+  network.momentum, network.variance = result.momentum, result.variance
+  return {
+    policy_loss = result.policy_loss,
+    value_loss = result.value_loss,
+    ownership_loss = result.ownership_loss,
+    largest_layer = result.largest_layer,
+    gene_size = network.weights:size(),
+  }
 end
 
 ---@param state golua.AlphaZeroState
 ---@param ctx golua.Context
 ---@return table<string, number>
 local function step(state, ctx)
-  local settings, design = ctx.settings, design_of(ctx.settings)
+  local settings, design = ctx.settings, any_model.design(ctx.settings)
   local player = ctx.generation <= settings.imitate and settings.from or design:agent(state.network.average)
-  local episodes, row = self_play.play(player, ctx)
+  local episodes, row = play(player, ctx)
   replay.add(state.replay, episodes, ctx)
 
-  local losses = training.train(state.network, design, state.replay, row.examples, ctx)
+  local losses = train(state, design, row.examples, ctx)
   row = options.merge(row, losses, { replay = state.replay.examples })
   ctx:crown(design:agent(state.network.average), settings.game)
 
@@ -61,42 +167,32 @@ local function step(state, ctx)
   return options.merge(row, { holder_score = score, best_generation = best.generation })
 end
 
+---@param from golua.Agent
 ---@param settings table
----@param design golua.Design
----@return string?
-local function problem_with_from(settings, design)
-  local from = settings.from
-  if settings.imitate > 0 and not (from and from.players) then
-    return "imitate needs from to be a network that it can imitate, such as champion or a run's best.agent"
-  elseif not from then
-    return nil
-  end
-  local able, problem = errors.try(base.admit, from, settings.game)
-  if not able then
-    return "from: " .. problem
-  elseif settings.imitate == 0 and not training.can_inherit(design, from) then
+local function check_from(from, settings)
+  if settings.imitate == 0 and not inherit(any_model.design(settings), from, core.rng(0)) then
     local remedy = "give imitate, to learn from its games"
-    return ("%s cannot take over the weights of %s; %s"):format(settings.model, from.name, remedy)
+    errors.misuse("%s cannot take over the weights of %s; %s", settings.model, from.name, remedy)
   end
 end
 
 ---@param settings table a setting that follows a schedule is nil here
 ---@return string?
 local function check(settings)
-  if settings.game:over() then
-    return settings.game:spec() .. " is over before it begins"
+  if settings.imitate > 0 and not (settings.from and settings.from.players) then
+    return "imitate needs from to be a network that it can imitate, such as champion or a run's best.agent"
   end
-  local valid, design = errors.try(design_of, settings)
-  if not valid then
-    return "model: " .. design
-  elseif not training.can_train(design) then
+  local problem = any_model.problem_with(settings, check_from)
+  if problem then
+    return problem
+  end
+  local design = any_model.design(settings)
+  if not (design.kind.has_gradient and design.kind.has_value and design.kind.has_logits) then
     local remedy = "use resnet, or train this model with td.lua or coevo_model.lua"
     return ("model: %s has no policy and value with gradients to train; %s"):format(settings.model, remedy)
   end
   local needs = { games = settings.games, genes = 5 * design.genes, bytes = 50 * (settings.replay or 0) }
-  return problem_with_from(settings, design)
-    or memory.shortage(needs, "replay, games or channels", settings.game)
-    or monitor_choice.problem_with(settings, settings.game)
+  return memory.shortage(needs, "replay, games or channels", settings.game)
 end
 
 ---@param state golua.AlphaZeroState

@@ -1,5 +1,7 @@
 -- The replay: the newest games of self-play, with the targets of their values. It is plain data, for the checkpoint.
 local errors = require "golua.internal.errors"
+local games = require "golua.games"
+local spec = require "golua.internal.spec"
 
 local replay = {}
 
@@ -16,7 +18,7 @@ local replay = {}
 
 ---The memos of the games that this process has played. They change no result, so the checkpoint does without them.
 ---@type table<golua.ReplayGame, string>
-replay.memos = setmetatable({}, { __mode = "k" })
+local memos = setmetatable({}, { __mode = "k" })
 
 ---@return golua.Replay
 function replay.new()
@@ -57,7 +59,7 @@ function replay.add(self, episodes, ctx)
         examples = episode.examples,
         variant = episode.variant,
       }
-      replay.memos[self.games[#self.games]] = episode.memos
+      memos[self.games[#self.games]] = episode.memos
       self.examples, self.seen = self.examples + episode.examples, self.seen + episode.examples
     end
   end
@@ -67,6 +69,36 @@ function replay.add(self, episodes, ctx)
     self.examples = self.examples - self.games[dropped].examples
   end
   self.games = table.move(self.games, dropped + 1, #self.games, 1, {})
+end
+
+---A game's starting position under other rules.
+---@param start golua.Position
+---@param variant string those rules as a spec has them, such as ":komi=5.5"; "" for the game's own
+---@return golua.Position
+function replay.start_of(start, variant)
+  if variant == "" then
+    return start
+  end
+  local _, changes = spec.parse("game" .. variant)
+  return games.new(start:spec(), changes)
+end
+
+---The replay as the core reads it: a start for each variant of the rules, and each game with its start's number.
+---@param self golua.Replay
+---@param game golua.Position
+---@return golua.Position[] starts
+---@return table[] episodes
+function replay.describe(self, game)
+  local starts, numbers, episodes = {}, {}, {}
+  for i, stored in ipairs(self.games) do
+    if not numbers[stored.variant] then
+      starts[#starts + 1] = replay.start_of(game, stored.variant)
+      numbers[stored.variant] = #starts
+    end
+    local start = numbers[stored.variant]
+    episodes[i] = { start = start, bytes = stored.bytes, targets = stored.targets, memos = memos[stored] }
+  end
+  return starts, episodes
 end
 
 return replay

@@ -20,19 +20,9 @@ local training = {}
 ---@param name string its spec
 ---@return string?
 function training.problem_with(design, name)
-  if not (design.kind and design.kind.has_gradient and design.kind.has_value) then
+  if not (design.kind.has_gradient and design.kind.has_value) then
     return ("%s has no value with a gradient for TD to train; linear, ntuple, mlp and resnet have"):format(name)
   end
-end
-
----The usual games in a batch. The weights are copied for each batch, so a large table needs more.
----@param design golua.Design
----@return integer
-function training.batch(design)
-  if design.kind and design.kind.has_logits then
-    return 8
-  end
-  return math.max(32, math.min(design.genes // 1000, 1000))
 end
 
 ---@param design golua.Design
@@ -41,7 +31,9 @@ end
 ---@return golua.TdResult
 function training.train(design, weights, lessons)
   local job = { job = "td", model = design.kind.name, shape = design.shape, weights = weights }
-  return dispatch(options.merge({ batch = training.batch(design) }, lessons, job))
+  -- The weights are copied for each batch, so a large table needs more games in one.
+  job.batch = lessons.batch or design.kind.has_logits and 8 or math.max(32, math.min(design.genes // 1000, 1000))
+  return dispatch(options.merge(lessons, job))
 end
 
 ---@param design golua.Design

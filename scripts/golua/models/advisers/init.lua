@@ -52,6 +52,17 @@ function Advised:design(given)
   return shape, panels.new(shape.advisers, shape.nodes).genes
 end
 
+---A shape, or a record's, in plain values.
+---@param shape { advisers: { name: string }[], nodes: integer }
+---@return { advisers: string, nodes: integer }
+function Advised:core_shape(shape)
+  local names = {}
+  for i, adviser in ipairs(shape.advisers) do
+    names[i] = adviser.name
+  end
+  return { advisers = table.concat(names, "+"), nodes = shape.nodes }
+end
+
 ---@param shape { advisers: golua.PanelMember[], nodes: integer }
 ---@param genome golua.Genome
 ---@param given table

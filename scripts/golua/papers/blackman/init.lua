@@ -1,16 +1,18 @@
 -- golua.multiagent: the method of Blackman (2003), whose sections are cited here. Simple advisers each value every
 -- point (3.9), a summation network combines their values (3.6), and a genetic algorithm (3.4) sets the network's
 -- weights so as to predict recorded moves. The thesis calls an adviser an agent.
+local advised = require "golua.models.advisers"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local fields = require "golua.papers.blackman.settings"
+local ga = require "golua.learners.ga"
 local games = require "golua.games"
 local inheritance = require "golua.learners.inheritance"
-local learners = require "golua.learners"
 local load_corpus = require "golua.papers.blackman.records"
 local memory = require "golua.internal.memory"
 local model = require "golua.agents.model"
 local panels = require "golua.models.advisers.panel"
+local problems = require "golua.learners.problem"
 local record = require "golua.games.go.sgf.record"
 local repeatable = require "golua.internal.repeatable"
 local run_settings = require "golua.run.settings"
@@ -196,37 +198,21 @@ local function summary(genome, ctx)
   return table.concat(lines, "\n") .. dataset.left_out
 end
 
----@param advisers { name: string }[]
----@param nodes integer
----@return string
-local function describe_panel(advisers, nodes)
-  local names = {}
-  for i, adviser in ipairs(advisers) do
-    names[i] = adviser.name
-  end
-  return ("advisers %s and %s"):format(table.concat(names, "+"), text.count(nodes, "node"))
-end
-
 ---The genome of a saved panel, which must have this run's advisers and nodes.
 ---@param agent golua.Agent
 ---@param ctx golua.Context
 ---@return golua.Genome
 local function inherit(agent, ctx)
-  local settings, saved = ctx.settings, agent.record --[[@as golua.AdvisedRecord]]
-  if not (agent.model and agent.model.name == "advised") then
-    errors.misuse("from must be a panel of advisers, such as a run's best.agent; %s is not one", agent.name)
-  end
-  local theirs, own = describe_panel(saved.advisers, saved.nodes), describe_panel(settings.advisers, settings.nodes)
-  if theirs ~= own then
-    errors.misuse("from: %s has %s, but this run has %s", agent.name, theirs, own)
-  elseif settings.weights == "real" then
-    return inheritance.genes_of(agent)
+  local settings = ctx.settings
+  local genes = inheritance.genes_for(agent, { kind = advised, shape = settings }, "the two must match")
+  if settings.weights == "real" then
+    return genes
   end
   local bits = {}
-  for _, weight in ipairs(saved.weights) do
+  for _, weight in ipairs(genes:list()) do
     local whole = math.tointeger(weight)
     if not whole or whole >> settings.bits ~= 0 then
-      errors.misuse("from: the weight %s does not fit in %d bits; set weights to real", weight, settings.bits)
+      errors.misuse("from: the weight %g does not fit in %d bits; set weights to real", weight, settings.bits)
     end
     for place = settings.bits - 1, 0, -1 do
       bits[#bits + 1] = whole >> place & 1
@@ -239,7 +225,7 @@ end
 ---@param defaults? table<string, any>
 ---@return golua.Experiment
 return function(defaults)
-  return learners.ga {
+  return problems.learner(ga) {
     about = "Learns to combine simple advisers so as to predict recorded moves (Blackman 2003).",
     settings = run_settings.with_defaults(fields, defaults),
     check = function(settings)

@@ -15,7 +15,7 @@ local GENE_SCALES = { ntuple = 0.02, linear = 0.05, mlp = 0.05, resnet = 0.02, s
 ---@return number
 local function gene_scale(setting)
   local design = any_model.design_by(setting)
-  return design and design.kind and GENE_SCALES[design.kind.name] or 0.3
+  return design and GENE_SCALES[design.kind.name] or 0.3
 end
 
 ---A generation takes about half a second on one core, and has more members than each of them has games.
