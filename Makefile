@@ -115,7 +115,7 @@ $(BUILD)/core/games/go/features/%.o: LANGUAGE += -fno-tree-vectorize -fno-tree-s
 $(BUILD)/core/models/blueprint/network.o: LANGUAGE += -fno-trapping-math
 
 # A square root that need not set errno can be vectorised.
-$(BUILD)/core/learn/td_game.o: LANGUAGE += -fno-math-errno
+$(BUILD)/core/learn/td.o: LANGUAGE += -fno-math-errno
 
 $(BUILD)/core/%.o: core/%.c Makefile
 	@mkdir -p $(@D)

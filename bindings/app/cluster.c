@@ -1,4 +1,10 @@
-#include "bindings/app/cluster.h"
+/* The executable as one rank of a cluster. play/arena/cluster.lua says what the ranks send.
+ *
+ * The transport is a shared object that the executable carries inside itself, and loads only under
+ * a launcher. So a copied golua is whole, and starts where MPI is not installed; and otherwise it
+ * is spared MPI's libraries, which take over signals as they load.
+ */
+#include "bindings/app/app.h"
 
 #include <dlfcn.h>
 #include <stdio.h>

@@ -1,4 +1,6 @@
-#include "bindings/app/editor.h"
+/* Line editing, history and completion for the REPL, if golua was built with libedit. An editor is
+ * a Lua userdata, and frees its libedit state when it is collected. */
+#include "bindings/app/app.h"
 
 #ifndef GOLUA_LIBEDIT
 void bind_editor(lua_State *L) { (void)L; }

@@ -6,7 +6,6 @@
 #include "bindings/app/scripts.h"
 #include "bindings/base/control.h"
 #include "bindings/base/libraries.h"
-#include "bindings/base/locales.h"
 #include "bindings/base/parts.h"
 
 /* The '=' marks a chunk as golua's own, so that errors are blamed on the user's line instead. */

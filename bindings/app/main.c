@@ -7,11 +7,8 @@
 #include <stdlib.h>
 
 #include "base/elementary.h"
-#include "bindings/app/cluster.h"
-#include "bindings/app/editor.h"
+#include "bindings/app/app.h"
 #include "bindings/app/golua.h"
-#include "bindings/app/signals.h"
-#include "bindings/app/terminal.h"
 #include "os/c_locale.h"
 
 /* Lua's `^` calls this, and so has the same bits on every machine. Only a program can replace it.

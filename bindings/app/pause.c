@@ -1,5 +1,5 @@
 /* The executable's version of os/pause.h, which takes the place of the library's. */
-#include "bindings/app/pause.h"
+#include "bindings/app/app.h"
 
 #include <errno.h>
 #include <pthread.h>

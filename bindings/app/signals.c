@@ -1,9 +1,14 @@
-#include "bindings/app/signals.h"
+/* Ctrl-C and its kin, for the executable. The library itself never touches a signal.
+ *
+ * An interrupt stops Lua at once with an error. While a run is in progress the handler is patient:
+ * it first only asks, so that the run can finish its generation and save, and insists after two
+ * seconds or a second interrupt.
+ */
+#include "bindings/app/app.h"
 
 #include <signal.h>
 #include <unistd.h>
 
-#include "bindings/app/pause.h"
 #include "bindings/base/control.h"
 
 enum { PATIENCE_SECONDS = 2, LAST_SECONDS = 5, INTERRUPTED = 130, INSISTENT = 4 };

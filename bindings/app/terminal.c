@@ -1,4 +1,5 @@
-#include "bindings/app/terminal.h"
+/* Queries about the terminal, which only the executable makes. */
+#include "bindings/app/app.h"
 
 #include <lauxlib.h>
 #include <poll.h>

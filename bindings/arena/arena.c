@@ -2,7 +2,7 @@
 #include "bindings/arena/games.h"
 #include "bindings/arena/job.h"
 #include "bindings/base/parts.h"
-#include "bindings/models/family.h"
+#include "bindings/models/evaluator.h"
 
 enum { MAX_ENTRANTS = 10000000, MAX_GAMES = 1000000000 };
 

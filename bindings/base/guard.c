@@ -1,6 +1,5 @@
 /* Lua's side of control.h: guarded calls, the limits in force, and coroutines that keep to them. */
 #include "bindings/base/control.h"
-#include "bindings/base/libraries.h"
 #include "bindings/base/parts.h"
 
 /* What resuming a coroutine costs, since a short one ends before its instructions are counted. */
@@ -130,5 +129,4 @@ void bind_control(lua_State *L) {
   luaL_setfuncs(L, functions, 0);
   set_number(L, "instruction_limit", BUDGET_INSTRUCTIONS);
   set_number(L, "memory_limit", BUDGET_MEGABYTES);
-  bind_libraries(L);
 }

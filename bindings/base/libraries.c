@@ -4,6 +4,9 @@
 #include <stdbool.h>
 #include <string.h>
 
+#include "bindings/base/parts.h"
+#include "os/c_locale.h"
+
 static const char GLOBALS_KEY = 0, RANDOM_KEY = 0;
 
 static const char *const STANDARD[] = {
@@ -103,10 +106,23 @@ static int observe(lua_State *L) {
   return 1;
 }
 
+int call_in_c_locale(lua_State *L) {
+  luaL_checkany(L, 1);
+  locale_t previous = c_locale_enter();
+  int status = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
+  c_locale_leave(previous);
+  return status == LUA_OK ? lua_gettop(L) : lua_error(L);
+}
+
+static int in_c_locale(lua_State *L) {
+  lua_pushboolean(L, c_locale_entered());
+  return 1;
+}
+
 void bind_libraries(lua_State *L) {
-  static const luaL_Reg functions[] = {{"copy_table", copy_table},
-                                       {"math_random_state", math_random_state},
-                                       {"observe", observe},
-                                       {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"copy_table", copy_table},   {"math_random_state", math_random_state},
+      {"observe", observe},         {"call_in_c_locale", call_in_c_locale},
+      {"in_c_locale", in_c_locale}, {NULL, NULL}};
   luaL_setfuncs(L, functions, 0);
 }

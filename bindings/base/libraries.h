@@ -1,4 +1,5 @@
-/* golua's own copy of Lua's standard library, which no user's code can change by accident. */
+/* What golua's own Lua runs with: a copy of the standard library, which no user's code can change
+ * by accident, and the C locale. */
 #pragma once
 
 #include <lua.h>
@@ -15,5 +16,6 @@ typedef struct {
 /* Raises no error once the state has its library globals. Needs a free stack slot. */
 MathRandom *math_random_of(lua_State *L);
 
-/* Adds copy_table and math_random_state to the table on top of the stack. */
-void bind_libraries(lua_State *L);
+/* A lua_CFunction: calls its first argument with the rest in the C locale, whatever the host's is,
+ * and returns or raises what that does. */
+int call_in_c_locale(lua_State *L);

@@ -13,11 +13,11 @@
 
 /* clang-format off */
 #define PARTS(PART)                                                                             \
-  PART(errors) PART(control) PART(numbers) PART(rng) PART(encode) PART(decode) PART(simd)       \
-  PART(imprint) PART(mathematics) PART(system) PART(process) PART(charset) PART(locales)        \
+  PART(errors) PART(control) PART(numbers) PART(rng) PART(encode) PART(decode) PART(libraries)  \
+  PART(imprint) PART(mathematics) PART(system) PART(process) PART(charset)                      \
   PART(next) PART(position) PART(game_list)                                                     \
   PART(go_position) PART(go_queries) PART(go_features) PART(patterns)                           \
-  PART(evaluator) PART(family) PART(model_list) PART(population) PART(operators) PART(examples) \
+  PART(evaluator) PART(model_list) PART(population) PART(examples)                              \
   PART(genome) PART(cloud) PART(cma) PART(parameters)                                           \
   PART(search) PART(puct)                                                                       \
   PART(job) PART(arena) PART(isolated) PART(games) PART(ratings)                                \

@@ -4,9 +4,10 @@
 #include <string.h>
 
 #include "bindings/base/parts.h"
+#include "bindings/base/serial/format.h"
 #include "bindings/evolve/cloud.h"
 #include "bindings/evolve/genome.h"
-#include "bindings/models/family.h"
+#include "bindings/models/evaluator.h"
 #include "bindings/models/list.h"
 #include "evolve/family.h"
 
@@ -36,12 +37,11 @@ static int pack_weights(lua_State *L) {
   int width = stored_width(type);
   size_t length = (size_t)width * (size_t)genome->count;
   luaL_Buffer buffer;
-  uint8_t *bytes = (uint8_t *)luaL_buffinitsize(L, &buffer, length);
-  for (int i = 0; i < genome->count; i++) {
+  char *bytes = luaL_buffinitsize(L, &buffer, length);
+  for (int i = 0; i < genome->count; i++, bytes += width) {
     uint64_t stored = 0;
     memcpy(&stored, &genome->genes[i], sizeof stored);
-    if (type->store) stored = type->store(genome->genes[i]);
-    for (int k = 0; k < width; k++) *bytes++ = (uint8_t)(stored >> 8 * k);
+    write_number(bytes, type->store ? type->store(genome->genes[i]) : stored, width);
   }
   luaL_pushresultsize(&buffer, length);
   return 1;
@@ -51,13 +51,12 @@ static int pack_weights(lua_State *L) {
 static int unpack_weights(lua_State *L) {
   const ModelType *type = check_type_with_genes(L);
   size_t length = 0, width = (size_t)stored_width(type);
-  const uint8_t *bytes = (const uint8_t *)luaL_checklstring(L, 2, &length);
+  const char *bytes = luaL_checklstring(L, 2, &length);
   luaL_argcheck(L, length > 0 && length % width == 0 && length / width <= GENOME_MAX_GENES, 2,
                 "not a network's weights");
   Genome *genome = push_genome(L, (int)(length / width), false);
-  for (int i = 0; i < genome->count; i++) {
-    uint64_t stored = 0;
-    for (size_t k = 0; k < width; k++) stored |= (uint64_t)*bytes++ << 8 * k;
+  for (int i = 0; i < genome->count; i++, bytes += width) {
+    uint64_t stored = read_number(bytes, (int)width);
     memcpy(&genome->genes[i], &stored, sizeof stored);
     if (type->restore) genome->genes[i] = type->restore(stored);
     if (!(fabs(genome->genes[i]) <= GENOME_LIMIT))

@@ -6,9 +6,7 @@
 
 #include "base/playouts.h"
 #include "bindings/base/control.h"
-#include "bindings/base/serial/decode.h"
-#include "bindings/base/serial/encode.h"
-#include "bindings/base/serial/hash.h"
+#include "bindings/base/serial/format.h"
 #include "bindings/games/lua_calls.h"
 
 typedef struct {

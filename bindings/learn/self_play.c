@@ -5,7 +5,6 @@
 #include "bindings/base/options.h"
 #include "bindings/base/parts.h"
 #include "bindings/models/evaluator.h"
-#include "bindings/models/family.h"
 
 #define GAMES_TYPE "golua.SelfPlayGames"
 

@@ -54,7 +54,7 @@ Evaluator *opt_evaluator(lua_State *L, int arg, const Game *game) {
   return lua_isnil(L, arg) ? NULL : check_evaluator(L, arg, game);
 }
 
-/* The arguments of its methods. */
+/* The arguments of an evaluator's methods. */
 enum { SELF = 1, POSITION, STREAM };
 
 /* Sets `game` to a copy of the position, which the code of a game in Lua cannot reach. */
@@ -93,7 +93,31 @@ static int rank(lua_State *L) {
   return 1;
 }
 
+static int count_members(lua_State *L) {
+  lua_pushinteger(L, check_family(L, 1)->count);
+  return 1;
+}
+
+/* Why a family's models cannot play a game; nothing if they can. */
+static int misfit(lua_State *L) {
+  const Design *design = check_family(L, 1)->design;
+  Error error;
+  if (design->type->fits(design, check_position(L, 2), &error)) return 0;
+  lua_pushstring(L, error.message);
+  return 1;
+}
+
+static int compile(lua_State *L) {
+  const Family *family = check_family(L, 1);
+  push_evaluator(L, family, check_int(L, 2, 1, family->count) - 1, 1);
+  return 1;
+}
+
 void bind_evaluator(lua_State *L) {
   static const luaL_Reg methods[] = {{"move", choose}, {"rank", rank}, {NULL, NULL}};
+  static const luaL_Reg family_metamethods[] = {{"__len", count_members}, {NULL, NULL}};
+  static const luaL_Reg family_methods[] = {
+      {"misfit", misfit}, {"evaluator", compile}, {NULL, NULL}};
   define_type(L, EVALUATOR_TYPE, NULL, methods);
+  define_type(L, FAMILY_TYPE, family_metamethods, family_methods);
 }

@@ -1,8 +1,11 @@
-/* The types of model: their descriptions, and reading a design of one. */
+/* The types of model: their descriptions, reading a design of one, and which kernels to use. */
 #pragma once
 
 #include "bindings/base/check.h"
 #include "models/model.h"
+
+/* The instruction set that GOLUA_KERNEL names, or else the fastest. Raises if there is no such. */
+Simd check_simd(lua_State *L);
 
 /* The type that the string at `arg` names. */
 const ModelType *check_model_type(lua_State *L, int arg);

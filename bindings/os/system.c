@@ -45,7 +45,7 @@ static int append_file(lua_State *L) { return write_with(L, os_append_file); }
 
 static int truncate_file(lua_State *L) {
   const char *path = check_text(L, 1);
-  return push_status(L, os_truncate_file(path, luaL_checkinteger(L, 2)));
+  return push_status(L, truncate(path, (off_t)luaL_checkinteger(L, 2)) == 0 ? 0 : errno);
 }
 
 static int sync_file(lua_State *L) { return push_status(L, os_sync(check_text(L, 1))); }

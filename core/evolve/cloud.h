@@ -10,14 +10,13 @@
 
 typedef struct {
   const Genome *centre;
-  /* Members 2n and 2n + 1 mirror each other. With no pairs, the centre is the only member. */
-  int pairs;
+  int pairs; /* members 2n and 2n + 1 mirror each other */
   double sigma;
   bool signs; /* noise is +1 or -1 (Spall 1992), which is far cheaper to draw than normal noise */
   Rng rng;
 } Cloud;
 
-static inline int cloud_members(const Cloud *cloud) { return cloud->pairs ? 2 * cloud->pairs : 1; }
+static inline int cloud_members(const Cloud *cloud) { return 2 * cloud->pairs; }
 
 /* Writes a member's genes: centre + sigma * noise for an even member, and centre - sigma * noise
  * for an odd one. */

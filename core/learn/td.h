@@ -12,7 +12,25 @@
 #pragma once
 
 #include "base/parallel.h"
-#include "learn/td_game.h"
+#include "models/model.h"
+
+typedef struct {
+  const Design *design;      /* its type has a value and a gradient, and it fits every start */
+  const Game *const *starts; /* which the games take in turn */
+  int start_count;
+  int games; /* for each set of weights */
+  int batch, opening;
+  double epsilon, lambda, rate;
+  Rng rng;
+} Td;
+
+extern const Option td_options[];
+
+typedef struct {
+  int64_t moves;
+  int64_t winners[3]; /* games, by Colour */
+  double squared_error;
+} TdTotals;
 
 /* Trains one set of weights. Games are played in batches, side by side, while one thread learns
  * from the batch before. `mean` is set to the mean of the weights after each batch, and `totals`

@@ -59,10 +59,6 @@ int os_append_file(const char *path, const void *bytes, size_t length) {
   return write_file(path, O_APPEND, bytes, length);
 }
 
-int os_truncate_file(const char *path, int64_t length) {
-  return truncate(path, (off_t)length) == 0 ? 0 : errno;
-}
-
 int os_sync(const char *path) {
   int file = open(path, O_RDONLY | O_CLOEXEC);
   if (file < 0) return errno;

@@ -17,9 +17,6 @@ int os_create_file(const char *path, const void *bytes, size_t length);
 /* Appends to `path`, creating it if need be. A failure may leave some of the bytes written. */
 int os_append_file(const char *path, const void *bytes, size_t length);
 
-/* Truncates `path` to `length` bytes. */
-int os_truncate_file(const char *path, int64_t length);
-
 /* Returns once a file's contents, or a folder's entries, are on the disk. */
 int os_sync(const char *path);
 

@@ -21,10 +21,44 @@
 #include "os/clock.h"
 #include "os/machine.h"
 #include "os/pause.h"
-#include "os/pipe.h"
 
+enum { READ_END, WRITE_END };
 enum { HEAR = 3, TELL }; /* a fork's ends of its pipes */
 enum { POLL_MILLISECONDS = 50, GRACE_MILLISECONDS = 100 };
+
+/* No started program inherits these pipes. Writing to one whose reader is dead fails without a
+ * SIGPIPE, which must not reach a host that has not asked for it. */
+#ifdef __APPLE__
+
+static int make_pipe(int ends[2]) {
+  if (pipe(ends) != 0) return -1;
+  fcntl(ends[READ_END], F_SETFD, FD_CLOEXEC);
+  fcntl(ends[WRITE_END], F_SETFD, FD_CLOEXEC);
+  return fcntl(ends[WRITE_END], F_SETNOSIGPIPE, 1);
+}
+
+static ssize_t write_pipe(int end, const void *bytes, size_t length) {
+  return write(end, bytes, length);
+}
+
+#else
+
+static int make_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC); }
+
+static ssize_t write_pipe(int end, const void *bytes, size_t length) {
+  sigset_t broken, previous;
+  sigemptyset(&broken);
+  sigaddset(&broken, SIGPIPE);
+  pthread_sigmask(SIG_BLOCK, &broken, &previous);
+  ssize_t written = write(end, bytes, length);
+  int failure = errno;
+  if (written < 0 && failure == EPIPE) sigtimedwait(&broken, NULL, &(struct timespec){0});
+  pthread_sigmask(SIG_SETMASK, &previous, NULL);
+  errno = failure;
+  return written;
+}
+
+#endif
 
 static void close_end(int *end) {
   if (*end >= 0) close(*end);
@@ -79,7 +113,7 @@ _Noreturn static void run_keeper(int lifeline, long descriptors) {
 
 static int start_keeper(Process *process) {
   int ends[2];
-  if (os_pipe(ends) != 0) return errno;
+  if (make_pipe(ends) != 0) return errno;
   long descriptors = sysconf(_SC_OPEN_MAX);
   int failure = 0;
   pid_t keeper = fork_without_signals(&failure);
@@ -129,7 +163,7 @@ static int prepare(Process *process, int streams, int child_ends[3]) {
   int failure = start_keeper(process);
   for (int stream = 0; stream < streams && !failure; stream++) {
     int ends[2], child_end = stream == STDIN_FILENO ? READ_END : WRITE_END;
-    if (os_pipe(ends) != 0) return errno;
+    if (make_pipe(ends) != 0) return errno;
     child_ends[stream] = ends[child_end];
     *own_ends[stream] = ends[!child_end];
     fcntl(ends[!child_end], F_SETFL, O_NONBLOCK);
@@ -261,7 +295,7 @@ int process_write(Process *process, const char *bytes, size_t length, WaitLimit 
   while (length > 0) {
     int failure = await(process, process->input, POLLOUT, limit);
     if (failure) return failure;
-    ssize_t written = os_write_pipe(process->input, bytes, length);
+    ssize_t written = write_pipe(process->input, bytes, length);
     if (written < 0 && errno != EAGAIN && errno != EINTR) return errno;
     if (written > 0) {
       bytes += written;

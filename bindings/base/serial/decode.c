@@ -1,4 +1,5 @@
-#include "bindings/base/serial/decode.h"
+/* Turning bytes back into Lua values. */
+#include "bindings/base/serial/format.h"
 
 #include "bindings/base/parts.h"
 

@@ -1,4 +1,5 @@
-#include "bindings/base/serial/encode.h"
+/* Turning Lua values into bytes. */
+#include "bindings/base/serial/format.h"
 
 #include <stdlib.h>
 

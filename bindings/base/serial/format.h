@@ -9,6 +9,7 @@
 
 #include <string.h>
 
+#include "base/buffer.h"
 #include "bindings/base/check.h"
 
 typedef enum {
@@ -24,6 +25,15 @@ enum { SERIAL_MOST_DEPTH = 10000, SERIAL_MOST_STATE_DEPTH = 32 };
 
 /* The forms that Lua may ask for, in the order of SerialForm. */
 static const char *const SERIAL_FORMS[] = {"stored", "message", NULL};
+
+/* Appends the state at `index`. Raises if it is not plain data. */
+void serial_encode_state(lua_State *L, int index, Buffer *bytes);
+
+/* Pushes a new copy of a state. May raise. */
+void serial_decode_state(lua_State *L, const char *bytes, size_t length);
+
+/* A hash that equal states share, of bytes that serial_encode_state wrote. */
+uint64_t serial_hash_state(const char *bytes);
 
 /* Numbers are little-endian, in `width` bytes. */
 static inline void write_number(char *out, uint64_t number, int width) {

@@ -1,5 +1,4 @@
-#include "bindings/base/serial/hash.h"
-
+/* Hashing a game's state. Users see these hashes in `pos:hash()`, so they must never change. */
 #include "base/checksum.h"
 #include "base/rng.h"
 #include "bindings/base/serial/format.h"

@@ -4,8 +4,8 @@
 
 #include "bindings/base/control.h"
 #include "bindings/base/parts.h"
-#include "bindings/base/simd.h"
 #include "bindings/games/go/position.h"
+#include "bindings/models/list.h"
 #include "models/advisers/summation.h"
 
 #define EXAMPLES_TYPE "golua.Examples"

@@ -1,28 +1,33 @@
-#include "bindings/models/blueprint/population.h"
-
+/* golua.Population: making, reading, writing, breeding and encoding one. The userdata is its whole
+ * memory. */
 #include <math.h>
 
 #include "bindings/base/control.h"
 #include "bindings/base/options.h"
 #include "bindings/base/parts.h"
-#include "bindings/base/simd.h"
+#include "bindings/base/rng.h"
 #include "bindings/games/go/position.h"
-#include "bindings/models/family.h"
+#include "bindings/models/evaluator.h"
+#include "bindings/models/list.h"
 #include "models/blueprint/diversity.h"
 #include "models/blueprint/encoding.h"
 #include "models/blueprint/local_player.h"
 #include "models/blueprint/model.h"
+#include "models/blueprint/operators.h"
 #include "models/blueprint/ranking.h"
 
-Population *check_population(lua_State *L, int arg) {
+#define POPULATION_TYPE "golua.Population"
+
+static Population *check_population(lua_State *L, int arg) {
   return luaL_checkudata(L, arg, POPULATION_TYPE);
 }
 
-int check_neuron(lua_State *L, int arg, const Population *population) {
+/* These two turn Lua's numbers, from 1, into indices. */
+static int check_neuron(lua_State *L, int arg, const Population *population) {
   return check_int(L, arg, 1, population->shape.neurons) - 1;
 }
 
-int check_blueprint(lua_State *L, int arg, const Population *population) {
+static int check_blueprint(lua_State *L, int arg, const Population *population) {
   return check_int(L, arg, 1, population->shape.blueprints) - 1;
 }
 
@@ -155,6 +160,91 @@ static int diversity(lua_State *L) {
   return 1;
 }
 
+/* A population's user value is nil, or a list of neurons' numbers that `rank` keeps up to date. */
+static int rank(lua_State *L) {
+  Population *population = check_population(L, 1);
+  control_charge(L, (double)population_bytes(&population->shape) / 64);
+  lua_settop(L, 1);
+  int count = lua_getiuservalue(L, 1, 1) == LUA_TTABLE ? check_list(L, 2, 0, INT_MAX) : 0;
+  int *followed = push_scratch(L, (size_t)count, sizeof *followed);
+  for (int i = 0; i < count; i++)
+    followed[i] = item_int(L, 2, i + 1, 1, population->shape.neurons) - 1;
+  if (!population_rank(population, followed, count)) return raise_no_memory(L);
+  for (int i = 0; i < count; i++) {
+    lua_pushinteger(L, followed[i] + 1);
+    lua_rawseti(L, 2, i + 1);
+  }
+  return 0;
+}
+
+/* follow_neurons(population, neurons) sets that list, or with nil removes it. */
+static int follow_neurons(lua_State *L) {
+  check_population(L, 1);
+  lua_settop(L, 2);
+  lua_setiuservalue(L, 1, 1);
+  return 0;
+}
+
+static int renew_neuron(lua_State *L) {
+  Population *population = check_population(L, 1);
+  int neuron = check_neuron(L, 2, population);
+  double spread = check_number(L, 3, 0, NETWORK_WEIGHT_LIMIT);
+  population_renew_neuron(population, neuron, spread, check_rng(L, 4));
+  return 0;
+}
+
+static int mutate_neuron(lua_State *L) {
+  Population *population = check_population(L, 1);
+  int neuron = check_neuron(L, 2, population);
+  double rate = check_number(L, 3, 0, 1);
+  population_mutate_neuron(population, neuron, rate, check_rng(L, 4));
+  return 0;
+}
+
+static int cross_neurons(lua_State *L) {
+  Population *population = check_population(L, 1);
+  int relatives[4];
+  for (int i = 0; i < 4; i++) relatives[i] = check_neuron(L, 2 + i, population);
+  population_cross_neurons(population, relatives, relatives + 2, check_rng(L, 6));
+  return 0;
+}
+
+static int renew_blueprint(lua_State *L) {
+  Population *population = check_population(L, 1);
+  int blueprint = check_blueprint(L, 2, population);
+  population_renew_blueprint(population, blueprint, check_rng(L, 3));
+  return 0;
+}
+
+static int mutate_blueprint(lua_State *L) {
+  Population *population = check_population(L, 1);
+  int blueprint = check_blueprint(L, 2, population);
+  double rate = check_number(L, 3, 0, 1);
+  population_mutate_blueprint(population, blueprint, rate, check_rng(L, 4));
+  return 0;
+}
+
+static int cross_blueprints(lua_State *L) {
+  Population *population = check_population(L, 1);
+  int relatives[4];
+  for (int i = 0; i < 4; i++) relatives[i] = check_blueprint(L, 2 + i, population);
+  lua_pushboolean(
+      L, population_cross_blueprints(population, relatives, relatives + 2, check_rng(L, 6)));
+  return 1;
+}
+
+static int reinforce(lua_State *L) {
+  Population *population = check_population(L, 1);
+  int count = check_list(L, 2, 0, INT_MAX), outputs = population->shape.outputs;
+  double gains[NET_MAX_OUTPUTS];
+  read_numbers(L, 3, outputs, gains);
+  int *neurons = push_scratch(L, (size_t)count, sizeof *neurons);
+  for (int i = 0; i < count; i++)
+    neurons[i] = item_int(L, 2, i + 1, 1, population->shape.neurons) - 1;
+  for (int i = 0; i < count; i++) population_reinforce_neuron(population, neurons[i], gains);
+  return 0;
+}
+
 static int extract(lua_State *L) {
   const Population *population = check_population(L, 1);
   int index = check_blueprint(L, 2, population);
@@ -212,6 +302,14 @@ void bind_population(lua_State *L) {
       {"neuron_fitness", neuron_fitness},
       {"set_fitness", set_fitness},
       {"diversity", diversity},
+      {"rank", rank},
+      {"renew_neuron", renew_neuron},
+      {"mutate_neuron", mutate_neuron},
+      {"cross_neurons", cross_neurons},
+      {"renew_blueprint", renew_blueprint},
+      {"mutate_blueprint", mutate_blueprint},
+      {"cross_blueprints", cross_blueprints},
+      {"reinforce", reinforce},
       {NULL, NULL},
   };
   static const luaL_Reg functions[] = {
@@ -220,6 +318,7 @@ void bind_population(lua_State *L) {
       {"extract_blueprint", extract},
       {"encode_population", encode},
       {"decode_population", decode},
+      {"follow_neurons", follow_neurons},
       {"local_inputs", list_local_inputs},
       {NULL, NULL},
   };
