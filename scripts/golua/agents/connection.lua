@@ -5,7 +5,10 @@ local text = require "golua.internal.text"
 
 ---@class golua.Connection
 ---@field key string the engine's command line, and whether it has been given a clock
----@field loading? number the seconds that the engine may take to load, until it has set up its first game
+---The seconds that the engine may take to load. They last until it has set up its first game, since some engines load
+---their networks only when they learn the board's size.
+---@field loading? number
+---@field patience number the seconds to wait for a reply, once it has loaded
 ---@field started number when the engine was started
 ---@field listed? table<string, true> the commands that the engine says it has
 ---@field process? golua.Process nil once the engine has failed
@@ -82,12 +85,6 @@ function connection.acquire(command, clocked)
   return setmetatable(fields, Connection)
 end
 
----Ends the allowance for loading. It lasts through the setting up of the first game, since some engines load their
----networks only when they learn the board's size.
-function Connection:loaded()
-  self.loading = nil
-end
-
 ---Keeps the engine for a later game, unless it has failed.
 function Connection:release()
   if self.process then
@@ -120,10 +117,11 @@ end
 
 ---Sends a command that the engine may refuse.
 ---@param command string
----@param seconds number how long to wait, once the engine has loaded
+---@param seconds? number in place of `patience`
 ---@return boolean accepted
 ---@return string reply
 function Connection:try(command, seconds)
+  seconds = seconds or self.patience
   local process, deadline, lines = assert(self.process), core.wall_seconds() + seconds, {}
   if self.loading then
     deadline = self.started + self.loading
@@ -158,33 +156,25 @@ function Connection:try(command, seconds)
   return false, self:fail(("answered '%s' with more than %d lines"):format(command, MOST_LINES))
 end
 
----Stops an engine that has refused a command, and raises an error.
----@param command string
----@param reply string
----@param explanation? string
-function Connection:fail_refusal(command, reply, explanation)
-  self:fail(("refused '%s': %s%s"):format(command, excerpt(reply), explanation or ""))
-end
-
 ---Sends a command that the engine must accept.
 ---@param command string
----@param seconds number
+---@param seconds? number
+---@param explain? fun(): string adds to the message if it is refused
 ---@return string reply
-function Connection:ask(command, seconds)
+function Connection:ask(command, seconds, explain)
   local accepted, reply = self:try(command, seconds)
   if not accepted then
-    self:fail_refusal(command, reply)
+    self:fail(("refused '%s': %s%s"):format(command, excerpt(reply), explain and explain() or ""))
   end
   return reply
 end
 
 ---Sends an optional command, unless the engine lists its commands and this is not among them.
 ---@param command string
----@param seconds number
 ---@return boolean accepted
-function Connection:offer(command, seconds)
+function Connection:offer(command)
   if not self.listed then
-    local accepted, reply = self:try("list_commands", seconds)
+    local accepted, reply = self:try "list_commands"
     self.listed = {}
     for name in (accepted and reply or ""):gmatch "%S+" do
       self.listed[name] = true
@@ -193,7 +183,7 @@ function Connection:offer(command, seconds)
   if next(self.listed) and not self.listed[command:match "%S+"] then
     return false
   end
-  return (self:try(command, seconds))
+  return (self:try(command))
 end
 
 return connection

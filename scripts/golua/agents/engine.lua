@@ -6,9 +6,7 @@ local engine_rules = require "golua.agents.engine_rules"
 local errors = require "golua.internal.errors"
 local game = require "golua.games"
 local options = require "golua.internal.options"
-local rulesets = require "golua.games.go.rulesets"
 local spec = require "golua.internal.spec"
-local text = require "golua.internal.text"
 
 local engine = {}
 
@@ -35,24 +33,6 @@ local MOVE_GRACE, COMMAND_GRACE = 0.5, 5
 local Player = {}
 Player.__index = Player
 
----@return number
-function Player:timeout()
-  return self.move_time and self.move_time + COMMAND_GRACE or DEFAULT_TIMEOUT
-end
-
----@param format string
----@param ... any
----@return string
-function Player:ask(format, ...)
-  return self.connection:ask(format:format(...), self:timeout())
-end
-
----@param command string which the engine need not have
----@return boolean accepted
-function Player:offer(command)
-  return self.connection:offer(command, self:timeout())
-end
-
 function Player:leave()
   if self.connection then
     self.connection:release()
@@ -60,71 +40,27 @@ function Player:leave()
   self.connection = nil
 end
 
----Tells the engine the rules, by whichever commands it has. KataGo's is exact, so it goes last.
----@param rules golua.GoRules
----@return string? the KGS rules by which it will count a handicap game; nil if it will count as golua does
-function Player:send_rules(rules)
-  local nearest = engine_rules.kgs(rules)
-  local told_nearest = self:offer("kgs-rules " .. nearest)
-  if self:offer("kata-set-rules " .. engine_rules.katago(rules)) then
-    return nil
-  elseif told_nearest then
-    return nearest
-  end
-  return rules.scoring == "area" and "chinese" or "japanese"
-end
-
----Puts a game's first stones on the engine's board. Its komi is adjusted, so that White gets for the handicap stones
----what this game gives, whatever the engine's rules do.
----@param start golua.Position
----@param counting? string from Player:send_rules
-function Player:send_stones(start, counting)
-  local handicap, rules = engine_rules.handicap(start), start:rules()
-  local placed = handicap and self:offer("set_free_handicap " .. table.concat(handicap, " "))
-  local owed = rules.scoring == "area" and rules.compensation or 0
-  if placed and counting then
-    owed = owed - rulesets.compensation(assert(rulesets.named(counting)), #handicap)
-  end
-  if owed ~= 0 then
-    self:ask("komi %s", text.number(rules.komi + owed))
-  end
-  if placed then
-    return
-  end
-  for _, point in ipairs(start:points()) do
-    if start:at(point) then
-      self:ask("play %s %s", start:at(point), point)
-    end
-  end
-end
-
 ---@param start golua.Position
 ---@param rng golua.Rng
 function Player:begin(start, rng)
-  local rules, command = start:rules(), options.merge(self.record.command)
-  for _, flag in ipairs(self.record.gnugo and engine_rules.gnugo_flags(rules) or {}) do
+  local command = options.merge(self.record.command)
+  for _, flag in ipairs(self.record.gnugo and engine_rules.gnugo_flags(start:rules()) or {}) do
     command[#command + 1] = flag
   end
   self:leave()
-  self.connection, self.sent = connections.acquire(command, self.move_time ~= nil), 0
+  local connection = connections.acquire(command, self.move_time ~= nil)
+  self.connection, self.sent = connection, 0
+  connection.patience = self.move_time and self.move_time + COMMAND_GRACE or DEFAULT_TIMEOUT
   if game.kind_of(start).standard_gtp then
-    self:ask("boardsize %d", rules.size)
-    self:ask "clear_board"
-    local counting = self:send_rules(rules)
-    self:ask("komi %s", text.number(rules.komi))
-    if self.record.gnugo then
-      self:ask("set_random_seed %d", rng:int(1, 1 << 30))
-    end
-    self:send_stones(start, counting)
+    engine_rules.set_up(connection, start, self.record.gnugo and rng:int(1, 1 << 30))
   else
-    self:ask("setgame %s", start:spec()) -- Fuegito's extension, which `golua gtp` has too
-    self:ask "clear_board"
+    connection:ask("setgame " .. start:spec()) -- Fuegito's extension, which `golua gtp` has too
+    connection:ask "clear_board"
   end
   if self.move_time then
-    local seconds = math.max(LEAST_SECONDS, math.floor(self.move_time))
-    self.connection:try(("time_settings 0 %d 1"):format(seconds), self:timeout())
+    connection:try(("time_settings 0 %d 1"):format(math.max(LEAST_SECONDS, math.floor(self.move_time))))
   end
-  self.connection:loaded()
+  connection.loading = nil
 end
 
 ---The rules, the position and the latest moves, which are as far back as any usual cycle of captures reaches.
@@ -158,13 +94,11 @@ function Player:synchronise(pos, rng)
   end
   local moves, colours = pos:history(pos:move_count() - self.sent)
   for i, move in ipairs(moves) do
-    local command = ("play %s %s"):format(colours[i], move)
-    local accepted, reply = self.connection:try(command, self:timeout())
-    if not accepted then
+    self.connection:ask(("play %s %s"):format(colours[i], move), nil, function()
       local before = pos:copy()
       before:undo(#moves - i + 1)
-      self.connection:fail_refusal(command, reply, engine_rules.mismatch(before, move))
-    end
+      return engine_rules.mismatch(before, move)
+    end)
   end
   self.sent, self.reached = pos:move_count(), key_of(pos)
 end
@@ -174,9 +108,8 @@ end
 ---@return string
 function Player:move(pos, rng)
   self:synchronise(pos, rng)
-  local colour = pos:to_play()
-  local timeout = self.move_time and math.max(LEAST_SECONDS, self.move_time) + MOVE_GRACE or DEFAULT_TIMEOUT
-  local move = self.connection:ask("genmove " .. colour, timeout)
+  local timeout = self.move_time and math.max(LEAST_SECONDS, self.move_time) + MOVE_GRACE
+  local move = self.connection:ask("genmove " .. pos:to_play(), timeout)
   if move:lower() == "resign" then
     return "resign"
   end
@@ -193,12 +126,9 @@ end
 ---@return table<string, number>?
 function Player:rank(pos)
   self:synchronise(pos, core.rng(0))
-  local known, reply = self.connection:try("top_moves_" .. pos:to_play(), self:timeout())
-  if not known then
-    return nil
-  end
+  local known, reply = self.connection:try("top_moves_" .. pos:to_play())
   local values = {}
-  for move, value in reply:gmatch "(%a%d+)%s+([%d.]+)" do
+  for move, value in (known and reply or ""):gmatch "(%a%d+)%s+([%d.]+)" do
     values[move] = tonumber(value)
   end
   if next(values) then

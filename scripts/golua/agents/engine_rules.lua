@@ -1,6 +1,8 @@
 -- Go's rules as outside engines take them, by flags or by commands, and what to say when an engine has others.
 local game = require "golua.games"
 local json = require "golua.internal.json"
+local rulesets = require "golua.games.go.rulesets"
+local text = require "golua.internal.text"
 
 local engine_rules = {}
 
@@ -25,7 +27,7 @@ end
 ---The argument of KataGo's `kata-set-rules`. With no friendly pass, it captures dead stones before it passes.
 ---@param rules golua.GoRules
 ---@return string
-function engine_rules.katago(rules)
+local function katago_rules(rules)
   return (json.encode {
     ko = rules.ko:upper(),
     scoring = rules.scoring:upper(),
@@ -40,7 +42,7 @@ end
 ---The argument of `kgs-rules`: the nearest of the four sets of rules that it can name.
 ---@param rules golua.GoRules
 ---@return string
-function engine_rules.kgs(rules)
+local function kgs_rules(rules)
   if rules.scoring == "territory" then
     return "japanese"
   elseif rules.suicide then
@@ -49,25 +51,51 @@ function engine_rules.kgs(rules)
   return rules.ko == "situational" and "aga" or "chinese"
 end
 
----The handicap stones that a game starts with: two or more black stones and no white one, with White to play.
----Under `kgs-rules new_zealand`, Pachi gives White points for a handicap and other engines give none. So there the
----stones do not count as one, and are sent as moves, for which no engine gives points.
+---The stones that a game starts with, and whether they are a handicap: two or more black stones and no white one, with
+---White to play. Under `kgs-rules new_zealand`, Pachi gives White points for a handicap and other engines give none.
+---So there the stones do not count as one, and are sent as moves, for which no engine gives points.
 ---@param start golua.Position
----@return string[]?
-function engine_rules.handicap(start)
-  if engine_rules.kgs(start:rules()) == "new_zealand" then
-    return nil
-  end
+---@return string[] stones
+---@return boolean is_handicap
+local function first_stones(start)
   local stones = {}
   for _, point in ipairs(start:points()) do
-    if start:at(point) == "white" then
-      return nil
-    elseif start:at(point) then
+    if start:at(point) then
       stones[#stones + 1] = point
     end
   end
-  if #stones >= 2 and start:to_play() == "white" then
-    return stones
+  local only_black = #stones >= 2 and not start:chains("white")[1]
+  return stones, only_black and start:to_play() == "white" and kgs_rules(start:rules()) ~= "new_zealand"
+end
+
+---Tells the engine a game's rules, by whichever commands it has, and its first stones. Its komi is adjusted, so that
+---White gets for a handicap what this game gives, whatever the engine's rules do.
+---@param connection golua.Connection
+---@param start golua.Position
+---@param seed? integer for GNU Go
+function engine_rules.set_up(connection, start, seed)
+  local rules = start:rules()
+  local counting, owed = kgs_rules(rules), rules.scoring == "area" and rules.compensation or 0
+  connection:ask("boardsize " .. rules.size)
+  connection:ask "clear_board"
+  if not connection:offer("kgs-rules " .. counting) then
+    counting = rules.scoring == "area" and "chinese" or "japanese"
+  end
+  local exact = connection:offer("kata-set-rules " .. katago_rules(rules)) -- It goes last, so that it wins.
+  connection:ask("komi " .. text.number(rules.komi))
+  if seed then
+    connection:ask("set_random_seed " .. seed)
+  end
+  local stones, is_handicap = first_stones(start)
+  local placed = is_handicap and connection:offer("set_free_handicap " .. table.concat(stones, " "))
+  if placed and not exact then
+    owed = owed - rulesets.compensation(assert(rulesets.named(counting)), #stones)
+  end
+  if owed ~= 0 then
+    connection:ask("komi " .. text.number(rules.komi + owed))
+  end
+  for _, point in ipairs(placed and {} or stones) do
+    connection:ask(("play %s %s"):format(start:at(point), point))
   end
 end
 
