@@ -37,11 +37,10 @@ local COMMANDS = {
 ---@field about string
 ---@field flags table<string, golua.Option>
 ---@field own_checks? boolean the command checks its flags itself, and so `chosen` is empty
----@field operands [integer, number] the fewest and the most arguments that are not flags
----@field run fun(chosen: table<string, any>, operands: string[], given: table<string, any>): integer?
----Called in place of `run` when the first argument is a file, which has flags of its own.
+---@field operands? [integer, number] the fewest and the most arguments that are not flags
+---@field run? fun(chosen: table<string, any>, operands: string[], given: table<string, any>): integer?
+---@field run_unparsed? fun(arguments: string[]): integer in place of those two, if its files have flags of their own
 ---@field assist? fun(request: table, link: golua.Link) its part on the other ranks of a cluster
----@field run_file? fun(path: string, arguments: string[]): integer
 
 local function show_help()
   local rows = {
@@ -68,13 +67,11 @@ end
 ---@return integer status
 local function run_command(name, arguments)
   local command = require("golua.cli." .. name) --[[@as golua.Command]]
-  if command.run_file then
-    local asks_for_help = (" %s "):format(table.concat(arguments, " ")):find " %-%-?he?l?p? "
-    if asks_for_help then
-      arguments = { "--help" }
-    elseif arguments[1] and not arguments[1]:find "^%-" then
-      return command.run_file(table.remove(arguments, 1), arguments)
+  if command.run_unparsed then
+    if not (" %s "):format(table.concat(arguments, " ")):find " %-%-?he?l?p? " then
+      return command.run_unparsed(arguments)
     end
+    arguments = { "--help" }
   end
   local given, operands, help = flags.parse(arguments, command.flags)
   local usage = ("usage: golua %s %s"):format(name, command.usage)

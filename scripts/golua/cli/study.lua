@@ -1,6 +1,7 @@
 -- `golua study EXPERIMENT.lua...`.
 local arms = require "golua.run.study.arms"
 local compare = require "golua.run.study.compare"
+local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local flags = require "golua.cli.flags"
@@ -85,14 +86,14 @@ local function show_results(plan, chosen)
     values[arm] = values[arm] or {}
     table.insert(values[arm], compare.values_of(history.read(run.folder), plan.window, plan.since))
   end
-  study.record(plan, values_csv(plan))
+  plan:record(values_csv(plan))
   report.write(plan.folder, { game = plan.settings.game })
 
   local period = chosen.window and "generations " .. chosen.window or "the last tenth of each run"
   if chosen.since then
     period = ("%s less %s"):format(period, chosen.since)
   end
-  for _, metric in ipairs(compare.choose(values, chosen.metric)) do
+  for _, metric in ipairs(compare.choose(values, chosen.metric or {})) do
     local rows = compare.arms(metric, plan.arms, values)
     if chosen.json then
       for _, row in ipairs(rows) do
@@ -137,34 +138,34 @@ local function note_reach(name, experiments)
   end
 end
 
----@param path string
----@param arguments string[] any other experiments, and then the flags
+---@param arguments string[] the experiments, and then the flags
 ---@param quiet? boolean
 ---@return golua.Study
 ---@return table chosen
-local function read_plan(path, arguments, quiet)
-  arguments = options.merge(arguments)
-  local experiments = { open_experiment(path) }
-  local fields = experiments[1].fields
-  while arguments[1] and not arguments[1]:find "^%-" and files.has_extension(arguments[1], "lua") do
-    experiments[#experiments + 1] = open_experiment(table.remove(arguments, 1))
-    fields = options.merge(experiments[#experiments].fields, fields)
+local function read_plan(arguments, quiet)
+  local experiments, fields = {}, {}
+  for i, word in ipairs(arguments) do
+    if word:find "^%-" or (i > 1 and not files.has_extension(word, "lua")) then
+      break
+    end
+    experiments[i] = open_experiment(word)
+    fields = options.merge(experiments[i].fields, fields)
+  end
+  if not experiments[1] then
+    errors.misuse "the experiment's file comes first: golua study EXPERIMENT.lua --vary ..."
   end
   local given, operands = flags.parse(arguments, options.merge(fields, FLAGS))
   local own, variables, varied = {}, {}, {}
-  for name, field in pairs(FLAGS) do
-    if not field.many then
-      own[name], given[name] = given[name], nil
-    end
+  for name in pairs(FLAGS) do
+    own[name], given[name] = given[name], nil
   end
   local chosen = options.resolve("study", FLAGS, own)
-  chosen.vary, chosen.metric, given.vary, given.metric = given.vary or {}, given.metric or {}, nil, nil
-  if operands[1] then
-    errors.misuse("unexpected argument '%s'", operands[1])
+  if operands[#experiments + 1] then
+    errors.misuse("unexpected argument '%s'", operands[#experiments + 1])
   elseif not chosen.out then
     errors.misuse "a study needs a folder: give --out DIR"
   end
-  for i, assignment in ipairs(chosen.vary) do
+  for i, assignment in ipairs(chosen.vary or {}) do
     variables[i] = arms.read_variable(assignment, fields)
     if varied[variables[i].name] or given[variables[i].name] ~= nil then
       errors.misuse("%s is varied, and so cannot be given again", variables[i].name)
@@ -194,39 +195,33 @@ end
 ---@param request table
 ---@param link golua.Link
 local function assist(request, link)
-  local ok, plan = errors.try(read_plan, request.command.path, request.command.arguments, true)
+  local ok, plan = errors.try(read_plan, request.command, true)
   study.assist(ok and plan or nil, request, link)
 end
 
----@param path string
 ---@param arguments string[]
 ---@return integer status
-local function run(path, arguments)
-  local plan, chosen = read_plan(path, arguments)
-  local progress <close> = new_progress(true)
-  local said = {}
-  local interrupted, ok, finished, kind = stopping.gently(study.run, plan, function(arm, seed, number)
-    local label = ("run %d/%d (%s, seed %d) "):format(number, #plan.runs, text.printable(arm.name), seed)
-    return {
-      warn = messages.warn,
-      say = function(message)
-        if not said[message] then
-          messages.say(message)
-        end
-        said[message] = true
-      end,
-      progress = function(phase, done, total, _, deadline)
-        progress:update(label .. messages.phases[phase], done, total, nil, deadline)
-      end,
-    }
-  end, { path = path, arguments = arguments })
+local function run(arguments)
+  local plan, chosen = read_plan(arguments)
+  local progress, said = new_progress(true), {}
+  local interrupted, ok, problem, kind = stopping.gently(plan.run, plan, function(news)
+    if news.phase then
+      local its, phase = plan.runs[news.task], messages.phases[news.phase]
+      local label = ("run %d/%d (%s, seed %d) %s"):format(news.task, #plan.runs, its.arm.name, its.seed, phase)
+      progress:update(label, news.done, news.total, nil, news.seconds and core.wall_seconds() + news.seconds)
+    elseif news.warn then
+      messages.warn(news.warn)
+    elseif not said[news.say] then
+      said[news.say] = true
+      messages.say(news.say)
+    end
+  end, arguments)
   progress:finish()
-  if not (ok or interrupted) then
-    errors.unwrap(ok, finished, kind)
-  elseif not (ok and finished) then
+  if interrupted then
     io.stderr:write "Interrupted. The same command goes on from here.\n"
     return stopping.STATUS
   end
+  errors.unwrap(ok, problem, kind)
   show_results(plan, chosen)
   return 0
 end
@@ -235,12 +230,7 @@ end
 return {
   usage = "EXPERIMENT.lua...",
   about = "compare settings or learners over several seeds; it takes their flags too",
-  operands = { 1, math.huge },
   flags = FLAGS,
-  own_checks = true,
-  run_file = run,
+  run_unparsed = run,
   assist = assist,
-  run = function()
-    return errors.misuse "the experiment's file comes first: golua study EXPERIMENT.lua --vary ..."
-  end,
 }

@@ -128,7 +128,7 @@ end
 ---@return any
 function options.read(label, field, value)
   local reader = readers[field.type]
-  if not reader then
+  if not reader or field.many then
     return value
   end
   local result = reader(value, field)

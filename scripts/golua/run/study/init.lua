@@ -1,19 +1,16 @@
 -- Running a study: every arm with every seed, each an ordinary run in a folder of its own.
 local check = require "golua.run.study.check"
-local cluster = require "golua.play.arena.cluster"
 local core = require "golua.internal.core"
-local dealing = require "golua.run.study.dealing"
 local drive = require("golua.run").drive
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local history = require "golua.run.report.history"
 local json = require "golua.internal.json"
-local limits = require "golua.internal.limits"
 local new_pool = require "golua.run.study.pool"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
-local runner = require "golua.run.study.runner"
 local serial = require "golua.internal.serial"
+local side_by_side = require "golua.run.study.side_by_side"
 local stores = require "golua.run.store"
 local text = require "golua.internal.text"
 
@@ -33,6 +30,9 @@ local study = {}
 ---@field varied table<string, any> has the name of each setting that this command or an earlier one has varied
 ---@field threads? integer for each run, if the user has chosen
 ---@field timed? boolean some run has a time limit
+---@field private pool golua.Pool
+local Study = {}
+Study.__index = Study
 
 ---@param self table a study's fields, as far as `side_by_side`
 ---@return golua.Study
@@ -53,7 +53,7 @@ function study.new(self)
       self.varied[name] = true
     end
   end
-  return self
+  return setmetatable(self, Study)
 end
 
 ---The arms and seeds of this command, and those of earlier ones that have runs.
@@ -82,9 +82,8 @@ end
 
 ---Writes study.json. Besides the arms and seeds it holds the time limit, which no run stores, and the checksum of
 ---values.csv, so that a values.csv which the user has edited is never replaced.
----@param self golua.Study
 ---@param values? string new contents for values.csv
-function study.record(self, values)
+function Study:record(values)
   local path, values_path = self.folder .. "/" .. history.STUDY, self.folder .. "/values.csv"
   local before = core.file_kind(path) and history.read_json(path) or {}
   local checksum
@@ -123,50 +122,56 @@ local function limit_resumed_run(given)
   end
 end
 
----@param self golua.Study
----@return golua.PerformRun
-local function performer(self)
-  return function(number, watcher)
-    local arm, folder = self.runs[number].arm, self.runs[number].folder
-    local experiment, given = arm.experiment.load(), options.merge(arm.given, { seed = self.runs[number].seed })
-    given[stores.exists(folder) and "resume" or "out"] = folder
-    if given.resume and given.minutes then
-      limit_resumed_run(given)
+---What a run tells of itself: a warning, a message, or its progress. It is plain data, which can leave a clone.
+---@class golua.News
+---@field task integer the run's number
+---@field warn? string
+---@field say? string
+---@field phase? string
+---@field done? integer
+---@field total? integer
+---@field seconds? number that are left of its time limit
+
+local SECONDS_BETWEEN_PROGRESS = 0.1
+
+---Starts or resumes one run, and takes it to its end.
+---@param number integer
+---@param send fun(news: golua.News)
+function Study:perform(number, send)
+  local arm, folder, due = self.runs[number].arm, self.runs[number].folder, 0
+  local experiment, given = arm.experiment.load(), options.merge(arm.given, { seed = self.runs[number].seed })
+  given[stores.exists(folder) and "resume" or "out"] = folder
+  if given.resume and given.minutes then
+    limit_resumed_run(given)
+  end
+  local observer = { in_study = true, script = arm.experiment.script }
+  function observer.warn(message)
+    send { task = number, warn = message }
+  end
+  function observer.say(message)
+    send { task = number, say = message }
+  end
+  function observer.progress(phase, done, total, _, deadline)
+    local now = core.wall_seconds()
+    if now >= due or done == total then
+      send { task = number, phase = phase, done = done, total = total, seconds = deadline and deadline - now }
+      due = now + SECONDS_BETWEEN_PROGRESS
     end
-    local observer = options.merge(watcher, { in_study = true, script = arm.experiment.script })
-    local ok, result, kind = errors.catch(drive, experiment, given, observer)
-    if core.interrupted() then
-      return false
-    elseif not ok then
-      errors.raise(kind, ("%s: %s"):format(folder, result))
-    elseif result.generation < self.needed then
-      errors.fail("%s has %d generations, and the comparison needs %d", folder, result.generation, self.needed)
-    end
-    return true
+  end
+  local ok, result, kind = errors.catch(drive, experiment, given, observer)
+  if core.interrupted() then
+    errors.interrupt()
+  elseif not ok then
+    errors.raise(kind, ("%s: %s"):format(folder, result))
+  elseif result.generation < self.needed then
+    errors.fail("%s has %d generations, and the comparison needs %d", folder, result.generation, self.needed)
   end
 end
 
----Runs the runs side by side, if there are the cores or ranks for that. A cluster with more ranks than runs does better
----to share each run's games.
----@param self golua.Study
----@param runs golua.Runs
----@param command table what another rank can make the same study from
----@return golua.Ending? nil if they are to go in turn
-local function run_side_by_side(self, runs, command)
-  local ranks = cluster.ranks()
-  local own <close> = runner.new(self, performer(self), cluster.threads(limits.threads()), ranks)
-  if ranks == 1 then
-    return own.capacity > 1 and dealing.run(runs, own) or nil
-  elseif runs.count < ranks or self.side_by_side == 1 or (self.timed and not (self.threads or self.side_by_side)) then
-    return nil
-  end
-  local request = { command = command, threads = self.threads, timed = self.timed, hashes = {}, given = {} }
-  for i, arm in ipairs(self.arms) do
-    request.hashes[i], request.given[i] = arm.experiment.script.hash, arm.given
-  end
-  return cluster.confer(request, function(link)
-    return dealing.run(runs, own, link)
-  end)
+---Adds a finished run to the pool, and raises if it is not like the others.
+---@param number integer
+function Study:take_in(number)
+  self.pool:add(self.pool:read(self.runs[number].folder, self.runs[number].arm))
 end
 
 ---Takes runs from rank 0, provided that this rank sees the same scripts and the same folder.
@@ -179,52 +184,34 @@ function study.assist(self, request, link)
     same, arm.given = same and arm.experiment.script.hash == request.hashes[i], request.given[i]
   end
   if not (self and same) then
-    return runner.serve(link)
+    return side_by_side.serve(nil, link)
   end
   self.threads, self.timed = request.threads, request.timed
-  runner.serve(link, runner.new(self, performer(self), cluster.threads(limits.threads()), link.ranks))
+  side_by_side.serve(self, link)
 end
 
 ---Starts or resumes every run.
----@param self golua.Study
----@param observe fun(arm: golua.Arm, seed: integer, number: integer): golua.Observer
+---@param show fun(news: golua.News)
 ---@param command table is given to the other ranks of a cluster
----@return boolean finished
-function study.run(self, observe, command)
-  local pool = new_pool(self)
-  check(self, pool)
+function Study:run(show, command)
+  self.pool = new_pool(self)
+  check(self, self.pool)
+  if self.timed and not (self.threads or self.side_by_side) then
+    self.side_by_side = 1 -- Runs with a time limit go one at a time, so that each has all the cores.
+  end
   files.check("make the folder", core.make_folder(self.folder))
   local _ <close> = files.lock(self.folder)
-  study.record(self)
-  local runs = { count = #self.runs }
-  function runs.observe(number)
-    return observe(self.runs[number].arm, self.runs[number].seed, number)
+  self:record()
+  local request = { command = command, threads = self.threads, timed = self.timed, hashes = {}, given = {} }
+  for i, arm in ipairs(self.arms) do
+    request.hashes[i], request.given[i] = arm.experiment.script.hash, arm.given
   end
-  function runs.folder(number)
-    return self.runs[number].folder
-  end
-  function runs.ended(number)
-    pool:add(pool:read(self.runs[number].folder, self.runs[number].arm))
-  end
-
-  local ok, ending, kind = errors.catch(run_side_by_side, self, runs, command)
-  if core.interrupted() or (ok and ending and ending.interrupted) then
-    return false
-  elseif not ok then
-    errors.raise(kind, ending)
-  elseif ending and ending.problem then
-    errors.raise(ending.kind, ending.problem)
-  elseif ending then
-    return true
-  end
-  local perform = performer(self)
-  for number = 1, runs.count do
-    if not perform(number, runs.observe(number)) then
-      return false
+  if not side_by_side.run(self, request, show) then
+    for number = 1, #self.runs do
+      self:perform(number, show)
+      self:take_in(number)
     end
-    runs.ended(number)
   end
-  return true
 end
 
 return study
