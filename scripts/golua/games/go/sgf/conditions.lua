@@ -1,8 +1,8 @@
--- The conditions of a game, as a record's KM, HA, RU and XG give them. XG is golua's own, for the exact rules.
--- A value that cannot be read is never taken to be absent.
+-- What a record says of its whole game: the board, the players, the result, the komi, the handicap and the rules.
+-- XG is golua's own property, for the exact rules. A value that cannot be read is never taken to be absent.
 local errors = require "golua.internal.errors"
 local go = require "golua.games.go"
-local properties = require "golua.games.go.sgf.properties"
+local replay = require "golua.games.go.sgf.replay"
 local rulesets = require "golua.games.go.rulesets"
 local spec = require "golua.internal.spec"
 local text = require "golua.internal.text"
@@ -10,6 +10,75 @@ local text = require "golua.internal.text"
 local conditions = { MOST_MOVES = 1000000 }
 
 local MOST_KOMI = 1000
+
+---@param value? string
+---@return string
+local function show(value)
+  return text.printable(errors.show(value))
+end
+
+---The first value of a property along the main line, trimmed, and its node. An empty value does not count.
+---@param game golua.Record
+---@param name string
+---@return string?
+---@return golua.SgfNode?
+local function first(game, name)
+  local node = game.root
+  while node do
+    for i = 1, node[name] and #node[name] or 0 do
+      if node[name][i]:find "%S" then
+        return text.trim(node[name][i]), node
+      end
+    end
+    node = node[1]
+  end
+end
+
+---@param game golua.Record
+---@param name string
+---@param wanted string what would be right
+---@return any never
+local function refuse(game, name, wanted)
+  local value, node = first(game, name)
+  return errors.fail("%s: %s is %s, but %s", game.locate(node or game.root), name, show(value), wanted)
+end
+
+---The value of a property on which the game depends, so that its node may not give it two different ones.
+---@param game golua.Record
+---@param name string
+---@return string?
+local function single(game, name)
+  local value, node = first(game, name)
+  for _, other in ipairs(node and node[name] or {}) do
+    other = text.trim(other)
+    if other ~= "" and (tonumber(other) or other) ~= (tonumber(value) or value) then
+      refuse(game, name, ("also %s; keep one"):format(show(other)))
+    end
+  end
+  return value
+end
+
+---@param result? string
+---@return (golua.Colour|"draw")?
+local function winner_of(result)
+  result = (result or ""):upper()
+  local letter = result:match "^([BW])%a*%s*%+" or result:match "^([BW])%a+ WINS"
+  if result == "0" or result == "DRAW" or result == "JIGO" then
+    return "draw"
+  end
+  return replay.COLOURS[letter]
+end
+
+---@param game golua.Record
+---@return integer
+local function read_size(game)
+  local width, height = (single(game, "SZ") or "19"):sub(1, 20):match "^(%d+)%s*:?%s*(%d*)$"
+  local size = tonumber(width or "")
+  if not size or size < 2 or size > 25 or (height ~= "" and tonumber(height) ~= size) then
+    refuse(game, "SZ", "boards are square, from 2 to 25")
+  end
+  return size --[[@as integer]]
+end
 
 ---Splits a value into the number that begins it and the rest, in lower case and without spaces.
 ---@param written string
@@ -58,7 +127,7 @@ end
 ---@param doubts string[] receives a warning
 ---@return number?
 local function read_komi(game, doubts)
-  local written, node = properties.single(game, "KM")
+  local written = single(game, "KM")
   if not written then
     return nil
   end
@@ -79,19 +148,21 @@ local function read_komi(game, doubts)
     komi = nil
   end
   if not komi or math.abs(komi + 0.0) > MOST_KOMI then
-    properties.refuse(game, node, "KM", written, "komi must be a number of points up to 1000, such as 6.5")
+    refuse(game, "KM", "komi must be a number of points up to 1000, such as 6.5")
   end
   return komi
 end
 
 ---@param game golua.Record
+---@param doubts string[] receives a warning
 ---@return integer stones 0 for an even game
-local function read_handicap(game)
-  local written, node = properties.single(game, "HA")
-  local number, unit = split_number(written or "0")
+local function read_handicap(game, doubts)
+  local number, unit = split_number(single(game, "HA") or "0")
   local stones = number and is_among(STONES, unit) and math.tointeger(number)
   if not stones or stones < 0 or stones >= game.size * game.size then
-    properties.refuse(game, node, "HA", written, "a handicap must be a number of stones that fits the board, such as 2")
+    refuse(game, "HA", "a handicap must be a number of stones that fits the board, such as 2")
+  elseif stones > math.max(1, go.max_handicap(game.size)) and replay.implies_handicap(game) then
+    doubts[#doubts + 1] = ("it does not say where its %d handicap stones go, so they are left out"):format(stones)
   end
   return stones > 1 and stones or 0
 end
@@ -125,13 +196,13 @@ end
 ---@return golua.GoRules?
 ---@return number? komi
 local function read_exact(game, ruleset, doubts)
-  local written = properties.first(game.root, "XG")
+  local written = first(game, "XG")
   if not written then
     return nil
   end
   local readable, rules, has_komi = errors.try(parse_exact, written)
   if not readable then
-    doubts[#doubts + 1] = ("its XG, %s, is not rules of golua's, so it is ignored"):format(properties.show(written))
+    doubts[#doubts + 1] = ("its XG, %s, is not rules of golua's, so it is ignored"):format(show(written))
     return nil
   elseif ruleset and ruleset.scoring ~= rules.scoring then
     return nil
@@ -142,12 +213,18 @@ local function read_exact(game, ruleset, doubts)
   end
 end
 
----Fills in a record's `komi`, `handicap`, `rules` and `ruleset`.
+---Fills in the fields of a record that has only its tree.
 ---@param game golua.Record
 ---@param doubts string[] receives warnings
 function conditions.read(game, doubts)
-  game.komi, game.handicap = read_komi(game, doubts), read_handicap(game)
-  local written = properties.first(game.root, "RU")
+  if tonumber(single(game, "GM") or 1) ~= 1 then
+    local kind, node = first(game, "GM")
+    errors.fail("%s: GM is %s, so this is not a game of Go", game.locate(assert(node)), show(kind))
+  end
+  game.black, game.white, game.result = first(game, "PB"), first(game, "PW"), (first(game, "RE"))
+  game.size, game.winner = read_size(game), winner_of(game.result)
+  game.komi, game.handicap = read_komi(game, doubts), read_handicap(game, doubts)
+  local written = first(game, "RU")
   local ruleset, lacking = rulesets.named(written or "")
   local exact, komi = read_exact(game, ruleset, doubts)
   if exact then
@@ -156,7 +233,7 @@ function conditions.read(game, doubts)
   elseif ruleset and lacking then
     doubts[#doubts + 1] = ("its rules have %s, which golua's count leaves out"):format(lacking)
   elseif written and not ruleset then
-    doubts[#doubts + 1] = ("its rules, %s, are unknown, so they are ignored"):format(properties.show(written))
+    doubts[#doubts + 1] = ("its rules, %s, are unknown, so they are ignored"):format(show(written))
   end
   game.rules, game.ruleset = rulesets.options(ruleset or rulesets.DEFAULT, game.handicap), ruleset
   game.rules.max_moves = conditions.MOST_MOVES

@@ -121,11 +121,10 @@ local function read_game(reading, doubts)
   end
   local ok, game = errors.try(record.new, tree.root, function(node)
     return tree.offsets[node] and place(tree.offsets[node]) or reading.name
-  end)
+  end, doubts)
   if not ok then
     return false, is_utf8 and tostring(game) or ("%s; %s"):format(game, NOT_UTF8)
   end
-  doubts[#doubts + 1] = game.warning
   try_main_line(game, doubts)
   if tree.unclosed then
     doubts[#doubts + 1] = "it ends without closing its game, so it may be cut short"

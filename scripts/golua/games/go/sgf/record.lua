@@ -2,10 +2,8 @@
 local conditions = require "golua.games.go.sgf.conditions"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
-local go = require "golua.games.go"
 local new_cursor = require "golua.games.go.sgf.cursor"
 local options = require "golua.internal.options"
-local properties = require "golua.games.go.sgf.properties"
 local replay = require "golua.games.go.sgf.replay"
 local text = require "golua.internal.text"
 
@@ -39,50 +37,13 @@ local record = {}
 
 local LETTERS = replay.LETTERS
 
----@param result? string
----@return (golua.Colour|"draw")?
-local function winner_of(result)
-  result = (result or ""):upper()
-  local letter = result:match "^([BW])%a*%s*%+" or result:match "^([BW])%a+ WINS"
-  if result == "0" or result == "DRAW" or result == "JIGO" then
-    return "draw"
-  end
-  return replay.COLOURS[letter]
-end
-
----@param game golua.Record
----@return integer
-local function size_of(game)
-  local written, node = properties.single(game, "SZ")
-  local width, height = (written or "19"):sub(1, 20):match "^(%d+)%s*:?%s*(%d*)$"
-  local size = tonumber(width or "")
-  if not size or size < 2 or size > 25 or (height ~= "" and tonumber(height) ~= size) then
-    properties.refuse(game, node, "SZ", written, "boards are square, from 2 to 25")
-  end
-  return size --[[@as integer]]
-end
-
 ---@param root golua.SgfNode
 ---@param locate fun(node: golua.SgfNode): string
+---@param doubts string[] receives warnings
 ---@return golua.Record
-function record.new(root, locate)
-  local game, doubts = setmetatable({ root = root, locate = locate }, class), {}
-  local kind, kind_node = properties.single(game, "GM")
-  if kind and tonumber(kind) ~= 1 then
-    errors.fail("%s: GM is %s, so this is not a game of Go", locate(kind_node or root), properties.show(kind))
-  end
-  game.size = size_of(game)
-  game.black, game.white = properties.first(root, "PB"), (properties.first(root, "PW"))
-  game.result = properties.first(root, "RE")
-  game.winner = winner_of(game.result)
+function record.new(root, locate, doubts)
+  local game = setmetatable({ root = root, locate = locate }, class)
   conditions.read(game, doubts)
-  local handicap = game.handicap
-  if handicap > go.max_handicap(game.size) and replay.implies_handicap(game) then
-    doubts[#doubts + 1] = ("it does not say where its %d handicap stones go, so they are left out"):format(handicap)
-  end
-  if doubts[1] then
-    game.warning = table.concat(doubts, "; ")
-  end
   return game
 end
 
@@ -175,7 +136,7 @@ function record.of_position(pos, details)
   end
   return record.new(root, function()
     return "the record"
-  end)
+  end, {})
 end
 
 return record

@@ -2,7 +2,6 @@
 local errors = require "golua.internal.errors"
 local go = require "golua.games.go"
 local options = require "golua.internal.options"
-local properties = require "golua.games.go.sgf.properties"
 local text = require "golua.internal.text"
 
 local replay = {}
@@ -91,7 +90,7 @@ function replay.implies_handicap(game)
   while node and not (node.AB or node.B or node.W) do
     node = node[1]
   end
-  return game.handicap > 0 and not (node and (node.AB or node.B))
+  return not (node and (node.AB or node.B))
 end
 
 ---The board before the root node. A record without KM has no komi.
@@ -99,7 +98,7 @@ end
 ---@return golua.Replay
 function replay.start(game)
   local pos = go.start(options.merge(game.rules, { size = game.size, komi = game.komi or 0, handicap = 0 }))
-  if replay.implies_handicap(game) and game.handicap <= go.max_handicap(game.size) then
+  if game.handicap > 0 and game.handicap <= go.max_handicap(game.size) and replay.implies_handicap(game) then
     for _, chain in ipairs(go.start({ size = game.size, handicap = game.handicap }):chains()) do
       for _, stone in ipairs(chain.stones) do
         pos:set(stone, "black")
@@ -143,8 +142,11 @@ function replay.apply(state, node, how)
     end
   end
   local initial = node.PL and node.PL[1]:upper():match "%S"
-  if initial then
-    pos:set_turn(COLOURS[initial] or properties.refuse(game, node, "PL", node.PL[1], "the side to play must be B or W"))
+  if COLOURS[initial] then
+    pos:set_turn(COLOURS[initial])
+  elseif initial then
+    local shown = text.printable(errors.show(node.PL[1]))
+    errors.fail("%s: PL is %s, but the side to play must be B or W", game.locate(node), shown)
   end
   return true
 end
