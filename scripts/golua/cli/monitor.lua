@@ -1,7 +1,5 @@
 -- `golua monitor RUN...`.
 local afterwards = require "golua.run.monitors.afterwards"
-local core = require "golua.internal.core"
-local errors = require "golua.internal.errors"
 local history = require "golua.run.report.history"
 local messages = require "golua.cli.messages"
 local new_progress = require "golua.cli.progress"
@@ -11,28 +9,21 @@ local stopping = require "golua.cli.stopping"
 
 local FLAGS = options.merge(require("golua.papers.zela.settings").monitors, afterwards.options)
 
----@param folder string
----@param given table
-local function monitor(folder, given)
-  local progress <close> = new_progress(true)
-  local names = afterwards.run(folder, FLAGS, given, function(done, total)
-    progress:update(folder, done, total)
-  end)
-  progress:finish()
-  local what = names[1] and table.concat(names, ", ") or "nothing, in those generations"
-  messages.show(("%s/%s: %s\n"):format(folder, history.MONITORS, what))
-  if names[1] and not core.interrupted() then
-    report.write({ folder }, { game = given.game })
-  end
-end
-
 ---@param paths string[]
 ---@param given table
 local function monitor_all(paths, given)
   for _, group in ipairs(history.groups(paths)) do
     for _, folder in ipairs(group.folders) do
-      if not core.interrupted() then
-        monitor(folder, given)
+      local progress <close> = new_progress(true)
+      local names = afterwards.run(folder, FLAGS, given, function(done, total)
+        progress:update(folder, done, total)
+      end)
+      progress:finish()
+      local what = names[1] and table.concat(names, ", ") or "nothing, in those generations"
+      messages.show(("%s/%s: %s\n"):format(folder, history.MONITORS, what))
+      stopping.check()
+      if names[1] then
+        report.write({ folder }, { game = given.game })
       end
     end
   end
@@ -46,10 +37,6 @@ return {
   flags = FLAGS,
   own_checks = true,
   run = function(_, operands, given)
-    local interrupted, ok, problem, kind = stopping.gently(monitor_all, operands, given)
-    if interrupted then
-      errors.interrupt()
-    end
-    errors.unwrap(ok, problem, kind)
+    stopping.finish(stopping.gently(monitor_all, operands, given))
   end,
 }

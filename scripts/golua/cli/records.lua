@@ -1,9 +1,9 @@
 -- Going through the games of some SGF files, for a command.
 local charset = require "golua.games.go.sgf.charset"
-local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local messages = require "golua.cli.messages"
 local sgf = require "golua.games.go.sgf"
+local stopping = require "golua.cli.stopping"
 local text = require "golua.internal.text"
 
 ---Calls `visit` with each game. A bad file or game is reported, and does not stop the others.
@@ -19,11 +19,9 @@ return function(paths, set, visit)
 
   ---@param ok boolean
   ---@param problem any
-  ---@param kind? golua.ErrorKind
-  local function report_failure(ok, problem, kind)
-    if core.interrupted() or kind == "interrupted" then
-      errors.interrupt()
-    elseif not ok then
+  local function report_failure(ok, problem)
+    stopping.check()
+    if not ok then
       messages.say("golua: " .. text.printable(tostring(problem)))
       status = 1
     end
@@ -38,7 +36,7 @@ return function(paths, set, visit)
         messages.warn(text.printable(record.warning))
       end
       if record then
-        report_failure(errors.catch(visit, record, path, number))
+        report_failure(errors.try(visit, record, path, number))
       else
         report_failure(false, problem)
       end
@@ -46,7 +44,7 @@ return function(paths, set, visit)
   end
 
   for _, path in ipairs(paths) do
-    report_failure(errors.catch(visit_file, path))
+    report_failure(errors.try(visit_file, path))
   end
   return status
 end

@@ -3,6 +3,7 @@ local analysis = require "golua.play.analysis"
 local annotate = require "golua.play.review.annotate"
 local charset = require "golua.games.go.sgf.charset"
 local core = require "golua.internal.core"
+local corpora = require "golua.games.go.sgf.corpus"
 local each_record = require "golua.cli.records"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
@@ -16,42 +17,24 @@ local text = require "golua.internal.text"
 
 local SHOWN_MISTAKES = 5
 
----Adds the SGF files in a folder and below it, other than reviews.
----@param folder string
----@param found string[]
----@param seen table<string, true> the folders so far, since a link may lead back to one
-local function add_folder(folder, found, seen)
-  local real = core.absolute_path(folder) or folder
-  if seen[real] then
-    return
-  end
-  seen[real] = true
-  local names = files.check("read", core.list_folder(folder))
-  table.sort(names)
-  for _, name in ipairs(names) do
-    local path, hidden = folder:gsub("/$", "") .. "/" .. name, name:find "^%."
-    if not hidden and core.file_kind(path) == "folder" then
-      add_folder(path, found, seen)
-    elseif not hidden and files.has_extension(name, "sgf") and not name:find "%-review%-?%d*%.sgf$" then
-      found[#found + 1] = path
-    end
-  end
+---@param name string
+---@return any
+local function is_hidden_or_review(name)
+  return name:find "^%." or name:find "%-review%-?%d*%.sgf$"
 end
 
----@param operands string[]
+---@param operands string[] files, and folders to search
 ---@return string[]
 local function paths_in(operands)
-  local paths = {}
+  local paths, left_out = {}, { other = {}, unreadable = {} }
   for _, operand in ipairs(operands) do
-    local before = #paths
-    if core.file_kind(operand) == "folder" then
-      add_folder(operand, paths, {})
-    else
-      paths[#paths + 1] = operand
-    end
-    if #paths == before then
+    local found = corpora.find_files({ operand }, left_out, is_hidden_or_review)
+    if left_out.unreadable[1] then
+      errors.fail("cannot read %s", left_out.unreadable[1])
+    elseif not found[1] then
       errors.fail("%s has no .sgf files to review", operand)
     end
+    table.move(found, 1, #found, #paths + 1, paths)
   end
   return paths
 end
@@ -88,7 +71,7 @@ local function as_text(reviewed)
 end
 
 ---@param reviewed golua.Review
----@param origin? { file: string, game: integer }
+---@param origin { file?: string, game?: integer }
 ---@return string
 local function as_json(reviewed, origin)
   local lines = {}
@@ -108,10 +91,8 @@ end
 ---@param origin { file: string, game: integer }
 ---@param chosen table the flags, and whether there are `several` files
 local function show(reviewed, name, origin, chosen)
-  if chosen.json and (chosen.several or origin.game > 1) then
-    io.write(as_json(reviewed, origin))
-  elseif chosen.json then
-    io.write(as_json(reviewed))
+  if chosen.json then
+    io.write(as_json(reviewed, (chosen.several or origin.game > 1) and origin or {}))
   else
     io.write(("%s: %s\n%s"):format(name, reviewed.record, as_text(reviewed)))
   end
@@ -157,7 +138,7 @@ return {
       if reviewed then
         show(reviewed, name, { file = path, game = number }, chosen)
       end
-      stopping.finish(interrupted, ok and not interrupted, result, kind, reviewed and "these are the moves so far")
+      stopping.finish(interrupted, ok, result, kind, reviewed and "these are the moves so far")
     end)
   end,
 }

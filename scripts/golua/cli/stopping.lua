@@ -43,10 +43,10 @@ end
 ---@param kind? golua.ErrorKind
 ---@param shown? string|false what to say if it was cut short, and there were results
 function stopping.finish(interrupted, ok, problem, kind, shown)
-  if not ok and shown then
+  if shown and (interrupted or not ok) then
     messages.say("golua: " .. shown)
   end
-  if interrupted and not ok then
+  if interrupted then
     errors.interrupt()
   end
   errors.unwrap(ok, problem, kind)

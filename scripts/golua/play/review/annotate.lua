@@ -13,7 +13,7 @@ local REPLIES = { B = "W", W = "B" }
 local function variation_for(one, board)
   local first, letter = {}, replay.LETTERS[one.colour]
   local node = first
-  for _, move in ipairs(review.better_line(one)) do
+  for _, move in ipairs(one.line) do
     node[1] = { [letter] = { replay.letters(board, move) } }
     node, letter = node[1], REPLIES[letter]
   end

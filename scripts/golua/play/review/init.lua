@@ -22,7 +22,7 @@ review.options = options.merge(
 ---@field colour golua.Colour
 ---@field played string
 ---@field best string
----@field line string[] the play that is expected from the best move on
+---@field line string[] the beginning of the play that is expected from the best move on
 ---@field win_rate number Black's, after the move
 ---@field score number Black's lead, after the move
 ---@field loss number in points, to the mover
@@ -39,6 +39,9 @@ review.options = options.merge(
 
 ---A smaller loss is within the search's own noise.
 local LEAST_MISTAKE, MOST_MISTAKES = 1.5, 10
+
+---The rest of a line has had too few visits to be worth showing.
+local LONGEST_LINE = 8
 
 ---Whether two mistakes overlooked the same thing: one's better move comes early in the other's better line.
 ---@param a golua.ReviewedMove
@@ -85,7 +88,7 @@ local function worst_of(moves)
   repeatable.sort(worst, function(a, b)
     return a.loss > b.loss
   end)
-  return table.move(worst, 1, math.min(#worst, MOST_MISTAKES), 1, {})
+  return table.move(worst, 1, MOST_MISTAKES, 1, {})
 end
 
 ---@alias golua.ReviewObserver fun(done: integer, total: integer, so_far: fun(): golua.Review)
@@ -120,7 +123,8 @@ function review.run(game, chosen, observe)
       study(pos)
     end
     local best, colour = found.moves[1], pos:to_play()
-    local one = { move = #moves + 1, colour = colour, played = played, node = node, best = best.move, line = best.line }
+    local one = { move = #moves + 1, colour = colour, played = played, node = node, best = best.move }
+    one.line = table.move(best.line, 1, LONGEST_LINE, 1, {})
     assert(pos:replay(played, colour))
     study(pos)
     one.win_rate, one.score, one.changes, one.loss = found.win_rate, found.score, changes_in(pos), 0
@@ -144,20 +148,13 @@ function review.name(one)
   return ("%s %s"):format(text.capitalise(one.colour), one.played)
 end
 
-local LONGEST_LINE, MOST_REPEATS = 8, 4
-
----The beginning of the better line; the rest has had too few visits to be worth showing.
----@param one golua.ReviewedMove
----@return string[]
-function review.better_line(one)
-  return table.move(one.line, 1, math.min(#one.line, LONGEST_LINE), 1, {})
-end
+local MOST_REPEATS = 4
 
 ---The better line of one of the worst mistakes, and where that was overlooked again.
 ---@param one golua.ReviewedMove
 ---@return string
 function review.advice(one)
-  local line = table.concat(review.better_line(one), " ")
+  local line = table.concat(one.line, " ")
   if #one.again > MOST_REPEATS then
     return ("%s (missed %d more times, up to move %d)"):format(line, #one.again, one.again[#one.again])
   end

@@ -19,7 +19,7 @@ local function viewer(reviewed)
     local step = { title = ("%d. %s"):format(i, review.name(one)), remark = review.remark(one), changes = one.changes }
     step.comment = table.concat(one.node.C or {}, "\n")
     if one.best ~= one.played then
-      step.better = { colour = one.colour, line = review.better_line(one) }
+      step.better = { colour = one.colour, line = one.line }
     end
     steps[i + 1] = step
   end

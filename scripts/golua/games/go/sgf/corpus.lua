@@ -50,8 +50,9 @@ end
 ---The files that should hold records. Those in a folder are in order of name.
 ---@param paths string[] files, collections and folders
 ---@param left_out table<string, string[]> gets the other files, and the folders that cannot be listed
+---@param skip? fun(name: string): any whether to pass over something in a folder
 ---@return string[]
-local function find_files(paths, left_out)
+function corpora.find_files(paths, left_out, skip)
   local found, seen = {}, {} -- No folder is visited twice, so a symbolic link cannot cause a loop.
   ---@param path string
   ---@param named? boolean by the user
@@ -68,7 +69,9 @@ local function find_files(paths, left_out)
       seen[real] = true
       repeatable.sort(names)
       for _, name in ipairs(names) do
-        visit(path:gsub("/+$", "") .. "/" .. name)
+        if not (skip and skip(name)) then
+          visit(path:gsub("/+$", "") .. "/" .. name)
+        end
       end
     end
   end
@@ -87,7 +90,7 @@ function corpora.read(paths, size, open)
   for _, path in ipairs(paths) do
     files.check("read", core.file_kind(path))
   end
-  for _, path in ipairs(find_files(paths, corpus.left_out)) do
+  for _, path in ipairs(corpora.find_files(paths, corpus.left_out)) do
     local opened, series = errors.try(open, path)
     if opened then
       local number = 0
@@ -142,7 +145,7 @@ end
 ---@return string
 function corpora.fingerprint(paths, convert)
   local checksums = {}
-  for i, path in ipairs(find_files(paths, { other = {}, unreadable = {} })) do
+  for i, path in ipairs(corpora.find_files(paths, { other = {}, unreadable = {} })) do
     local readable, bytes = errors.try(files.read, path, 1 << 26)
     local converted, contents = errors.try(convert or files.clean, bytes)
     checksums[i] = readable and core.checksum(converted and contents or bytes) or ""
