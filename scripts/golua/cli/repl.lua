@@ -138,9 +138,7 @@ return function(first)
   end
   math.randomseed(0)
   rawset(_G, "help", require "golua.cli.help")
-  if input.coloured() then
-    heatmap.colour_by_default()
-  end
+  heatmap.coloured = input.coloured()
   if input.interactive() then
     io.stdout:write(("golua %s on %s. Type help for a tour, and Ctrl-D to leave.\n"):format(core.version, _VERSION))
   end

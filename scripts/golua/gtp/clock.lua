@@ -14,24 +14,15 @@ local RESERVE_SHARE, RESERVE_SECONDS = 0.05, 0.05
 ---@param main number
 ---@param period number
 ---@param stones integer
-function Clock:set(main, period, stones)
+---@param japanese? boolean time_left counts periods, of which the spare ones are never used
+function Clock:set(main, period, stones, japanese)
   local unlimited = (period > 0 and stones == 0) or (main <= 0 and period <= 0)
   if unlimited then
     self.limits = nil
   else
-    self.limits = { main = main, period = period, stones = period > 0 and stones or 0 }
+    self.limits = { main = main, period = period, stones = period > 0 and stones or 0, japanese = japanese }
   end
   self:reset()
-end
-
----Japanese byo-yomi gives each move a period. The spare periods are never used.
----@param main number
----@param period number
-function Clock:set_japanese(main, period)
-  self:set(main, period, 1)
-  if self.limits then
-    self.limits.japanese = true
-  end
 end
 
 function Clock:reset()

@@ -5,7 +5,8 @@ local errors = require "golua.internal.errors"
 local read = require "golua.gtp.read"
 local record = require "golua.games.go.sgf.record"
 
----@alias golua.GtpCommand fun(session: golua.GtpSession, words: string[]): any
+---A command whose reply takes time opens a stream, and writes its lines there.
+---@alias golua.GtpCommand fun(session: golua.GtpSession, words: string[], open_stream: fun(): golua.GtpChannel): any
 
 ---@type table<string, golua.GtpCommand>
 local commands = {}

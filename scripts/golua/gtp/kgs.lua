@@ -35,7 +35,7 @@ commands["kgs-time_settings"] = function(session, words)
   if system == "canadian" then
     session.clock:set(main, period, count)
   else
-    session.clock:set_japanese(main, count > 0 and period or 0)
+    session.clock:set(main, count > 0 and period or 0, 1, true)
   end
 end
 

@@ -2,7 +2,6 @@
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local extensions = require "golua.gtp.extensions"
-local live = require "golua.gtp.live"
 local new_session = require "golua.gtp.session"
 local options = require "golua.internal.options"
 local printable = require("golua.internal.text").printable_lines
@@ -12,7 +11,7 @@ local repeatable = require "golua.internal.repeatable"
 local MAX_LINE = 65536
 
 ---The commands of a game that has the slot `standard_gtp`, and those of every game.
-local STANDARD_ONLY = options.merge(require "golua.gtp.go", require "golua.gtp.kgs", live, (require "golua.gtp.gogui"))
+local STANDARD_ONLY = options.merge(require "golua.gtp.go", require "golua.gtp.kgs", (require "golua.gtp.analysis"))
 local COMMON = options.merge(require "golua.gtp.commands", extensions.commands)
 
 ---The commands that this game and these players have.
@@ -34,36 +33,10 @@ function COMMON.list_commands(session)
   return table.concat(repeatable.keys(commands_of(session)), "\n")
 end
 
----@param session golua.GtpSession
----@param name string
----@param words string[]
----@return any
-local function execute(session, name, words)
-  local command = COMMON[name] or commands_of(session)[name]
-  if not command then
-    errors.fail "unknown command"
-  end
-  return command(session, words)
-end
-
 ---How a reply that takes time is sent bit by bit.
 ---@class golua.GtpChannel
 ---@field write fun(text: string): boolean whether it was delivered
 ---@field input_ready fun(seconds: number): boolean waits so long at most for the next command
-
----Sends a reply that a command has given as a function.
----@param produce fun(channel: golua.GtpChannel)
----@param id string
----@param channel golua.GtpChannel
-local function stream(produce, id, channel)
-  channel.write(("=%s\n"):format(id))
-  local ok, problem = errors.catch(produce, channel)
-  if core.interrupted() then
-    errors.interrupt()
-  elseif not ok then -- it is too late for a failure's reply
-    io.stderr:write("golua: ", printable(tostring(problem)), "\n")
-  end
-end
 
 ---A function from one line to its reply, and whether to stop. Blank lines and comments get no reply.
 ---@param agent? golua.Agent by default, whichever suits the game
@@ -88,15 +61,25 @@ return function(agent, start, seed, channel, charset)
       id = table.remove(words, 1)
     end
     local name = (table.remove(words, 1) or ""):lower()
-    ---@type boolean, any
-    local ok, reply = false, ("syntax error: a line may have at most %d bytes"):format(MAX_LINE)
-    if #line <= MAX_LINE then
-      ok, reply = errors.catch(execute, session, name, words)
+    local streamed = false
+    local function open_stream()
+      streamed = true
+      channel.write(("=%s\n"):format(id))
+      return channel
     end
+    local ok, reply = errors.catch(function()
+      if #line > MAX_LINE then
+        errors.fail("syntax error: a line may have at most %d bytes", MAX_LINE)
+      end
+      local execute = COMMON[name] or commands_of(session)[name] or errors.fail "unknown command"
+      return execute(session, words, open_stream)
+    end)
     if core.interrupted() then
       errors.interrupt()
-    elseif type(reply) == "function" and live[name] then
-      stream(reply, id, channel)
+    elseif streamed then
+      if not ok then -- it is too late for a failure's reply
+        io.stderr:write("golua: ", printable(tostring(reply)), "\n")
+      end
       return "\n"
     end
     -- A blank line would end the reply early.

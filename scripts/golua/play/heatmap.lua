@@ -7,11 +7,10 @@ local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 local text = require "golua.internal.text"
 
-local heatmap = {}
+---`coloured` makes `draw` shade the points unless its caller says otherwise. The REPL sets it on a terminal.
+local heatmap = { coloured = false }
 
 local SAMPLES, LISTED = 20, 5
-
-local coloured_by_default = false
 
 ---@class golua.Heat
 ---@field moves string[] the moves that the agent values, best first
@@ -128,9 +127,16 @@ local function draw_board(measured, pos, coloured)
   end)
 end
 
----Makes `heatmap.draw` shade the points unless its caller says otherwise. The REPL asks for this on a terminal.
-function heatmap.colour_by_default()
-  coloured_by_default = true
+---The best moves, each with its value.
+---@param measured golua.Heat
+---@param most integer
+---@return string[]
+function heatmap.best(measured, most)
+  local best = {}
+  for i = 1, math.min(most, #measured.moves) do
+    best[i] = measured.moves[i] .. " " .. text.number(measured.values[measured.moves[i]], 3)
+  end
+  return best
 end
 
 ---The board and the agent's best moves. If the game can draw marks, each point that the agent values has
@@ -142,21 +148,17 @@ end
 function heatmap.draw(agent, pos, coloured)
   coloured = errors.unless_record(coloured)
   if coloured == nil then
-    coloured = coloured_by_default
+    coloured = heatmap.coloured
   end
   errors.expect(game.is_position(pos), "pos", "a position", pos)
-  local title, best = "highest", {}
-  local measured
+  local title, measured = "highest", nil
   if type(agent) == "table" and getmetatable(agent) == nil and not (agent.move or agent.rank or agent.evaluate) then
     measured = of_points(agent, pos)
   else
     local ranker = agents.new(agent --[[@as golua.AgentLike]])
     measured, title = heatmap.measure(ranker, pos), ("%s, for %s"):format(ranker.name, pos:to_play())
   end
-  local board = draw_board(measured, pos, coloured)
-  for i = 1, math.min(LISTED, #measured.moves) do
-    best[i] = measured.moves[i] .. " " .. text.number(measured.values[measured.moves[i]], 3)
-  end
+  local board, best = draw_board(measured, pos, coloured), heatmap.best(measured, LISTED)
   local how = measured.sampled and (" (share of %d tries)"):format(SAMPLES) or ""
   local list = #best > 0 and table.concat(best, ", ") or "no move has a value"
   return ("%s\n%s%s: %s"):format(board, title, how, list)

@@ -1,11 +1,13 @@
--- Live analysis for graphical boards, in the formats of Leela Zero and KataGo. Each command gives the server a
--- function that writes lines. Their figures are for the side to play.
+-- Analysis for graphical boards: live, in the formats of Leela Zero and KataGo, and as GoGui's drawings of an agent's
+-- opinions. All figures are for the side to play.
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
+local heatmap = require "golua.play.heatmap"
 local limits = require "golua.internal.limits"
 local picture = require "golua.games.go.picture"
 local read = require "golua.gtp.read"
 local statistics = require "golua.play.match.statistics"
+local text = require "golua.internal.text"
 
 ---The search looks for input after each step of so many visits.
 local STEP = 16
@@ -123,33 +125,30 @@ local function for_mover(figures, pos)
   return 1 - figures.win_rate, -figures.score
 end
 
----The low end of Wilson's 95% interval for a win rate, with each visit as a sample.
----@param win_rate number
----@param visits integer
----@return number
-local function lower_bound(win_rate, visits)
-  return visits > 0 and statistics.interval(win_rate * visits, visits) or 0
-end
-
----@alias golua.LiveFormat fun(found: golua.Analysis, request: golua.LiveRequest): string
-
----@type golua.LiveFormat
-local function as_leela(found, request)
+---An entry for each of the best moves. Its lower bound is that of Wilson's 95% interval, with each visit as a sample.
+---@param found golua.Analysis
+---@param request golua.LiveRequest
+---@param figures fun(one: golua.Candidate, win_rate: number, bound: number): string
+---@return string[]
+local function list_moves(found, request, figures)
   local parts = {}
   for i = 1, math.min(#found.moves, request.most) do
     local one = found.moves[i]
-    local win_rate = for_mover(one, found.pos)
-    parts[i] = ("info move %s visits %d winrate %.0f prior %.0f lcb %.0f order %d pv %s"):format(
-      one.move,
-      one.visits,
-      10000 * win_rate,
-      10000 * one.prior,
-      10000 * lower_bound(win_rate, one.visits),
-      i - 1,
-      table.concat(one.line, " ")
-    )
+    local win_rate, line = for_mover(one, found.pos), table.concat(one.line, " ")
+    local bound = one.visits > 0 and statistics.interval(win_rate * one.visits, one.visits) or 0
+    parts[i] = ("info move %s %s order %d pv %s"):format(one.move, figures(one, win_rate, bound), i - 1, line)
   end
-  return table.concat(parts, " ")
+  return parts
+end
+
+---@alias golua.LiveFormat fun(found: golua.Analysis, request: golua.LiveRequest): string[]
+
+---@type golua.LiveFormat
+local function as_leela(found, request)
+  return list_moves(found, request, function(one, win_rate, bound)
+    local format = "visits %d winrate %.0f prior %.0f lcb %.0f"
+    return format:format(one.visits, 10000 * win_rate, 10000 * one.prior, 10000 * bound)
+  end)
 end
 
 ---Only the figures that the search has. A model that forecasts no ownership has no score either.
@@ -162,100 +161,128 @@ local function kata_figures(figures, found)
   return ("visits %d winrate %.6f%s"):format(figures.visits, win_rate, scores)
 end
 
+---A value for each point, row by row from the top.
+---@param pos golua.Position
+---@param separator string between rows
+---@param value fun(point: string): string
+---@return string
+local function list_points(pos, separator, value)
+  local lines = {}
+  for i, row in ipairs(picture.rows(pos, value)) do
+    lines[i] = table.concat(row, " ")
+  end
+  return table.concat(lines, separator)
+end
+
 ---@type golua.LiveFormat
 local function as_katago(found, request)
-  local parts, pos = {}, found.pos
-  for i = 1, math.min(#found.moves, request.most) do
-    local one = found.moves[i]
-    local bound = lower_bound(for_mover(one, pos), one.visits)
-    local format = "info move %s %s prior %.6f lcb %.6f order %d pv %s"
-    local line = table.concat(one.line, " ")
-    parts[i] = format:format(one.move, kata_figures(one, found), one.prior, bound, i - 1, line)
-  end
+  local parts = list_moves(found, request, function(one, _, bound)
+    return ("%s prior %.6f lcb %.6f"):format(kata_figures(one, found), one.prior, bound)
+  end)
   if request.switches.rootinfo then
     parts[#parts + 1] = "rootInfo " .. kata_figures(found, found)
   end
   if request.switches.ownership and next(found.ownership) then
-    local sign = pos:to_play() == "black" and 1 or -1
-    local rows = picture.rows(pos, function(point)
+    local sign = found.pos:to_play() == "black" and 1 or -1
+    parts[#parts + 1] = "ownership " .. list_points(found.pos, " ", function(point)
       return ("%.4f"):format(sign * found.ownership[point])
     end)
-    parts[#parts + 1] = "ownership"
-    for _, row in ipairs(rows) do
-      parts[#parts + 1] = table.concat(row, " ")
-    end
   end
-  return table.concat(parts, " ")
+  return parts
 end
 
+---Searches a little further. A tree that is full or solved grows no more.
 ---@param session golua.GtpSession
 ---@param request golua.LiveRequest
 ---@param last? golua.Analysis
 ---@return golua.Analysis
+---@return boolean grew
 local function step(session, request, last)
-  local visits = (last and last.visits or 0) + STEP
-  return session:analyse(request.pos, { visits = visits, avoid = request.avoid, threads = limits.threads() })
+  local before = last and last.visits
+  local search = { visits = (before or 0) + STEP, avoid = request.avoid, threads = limits.threads() }
+  local found = session:analyse(request.pos, search)
+  return found, found.visits ~= before
 end
 
----The first line comes after the first step, so that a board has something to show at once.
----@param format golua.LiveFormat
----@return golua.GtpCommand
-local function analyze(format)
-  return function(session, words)
+---@type table<string, golua.GtpCommand>
+local commands = {}
+
+for prefix, format in pairs { lz = as_leela, kata = as_katago } do
+  -- The first line comes after the first step, so that a board has something to show at once.
+  commands[prefix .. "-analyze"] = function(session, words, open_stream)
     local request = read_request(session, words)
-    ---@param channel golua.GtpChannel
-    return function(channel)
-      local found, due, wait = nil, 0, 0
-      while not channel.input_ready(wait) do
-        local before = found and found.visits
-        found = step(session, request, found)
-        -- A tree that is full or solved grows no more, so there is nothing to do but wait.
-        wait = found.visits == before and math.min(math.max(request.interval, 0.01), 1) or 0
-        if core.wall_seconds() >= due and not channel.input_ready(0) then
-          due = core.wall_seconds() + request.interval
-          if not channel.write(format(found, request) .. "\n") then
-            return
-          end
+    local channel, found, grew, due = open_stream(), nil, true, 0
+    while not channel.input_ready(grew and 0 or math.min(math.max(request.interval, 0.01), 1)) do
+      found, grew = step(session, request, found)
+      if core.wall_seconds() >= due and not channel.input_ready(0) then
+        due = core.wall_seconds() + request.interval
+        if not channel.write(table.concat(format(found, request), " ") .. "\n") then
+          return
         end
       end
     end
   end
-end
 
----@param format golua.LiveFormat
----@return golua.GtpCommand
-local function genmove_analyze(format)
-  return function(session, words)
+  commands[prefix .. "-genmove_analyze"] = function(session, words, open_stream)
     local request = read_request(session, words)
-    ---@param channel golua.GtpChannel
-    return function(channel)
-      local move = session:generate(request.pos:to_play(), function(_, colour)
-        local began, found, due = core.wall_seconds(), nil, core.wall_seconds() + request.interval
-        local deadline = began + SHARE_BEFORE_MOVE * (session:allowance(colour) or math.huge)
-        repeat
-          local before = found and found.visits
-          found = step(session, request, found)
-          local now = core.wall_seconds()
-          local done = found.visits >= VISITS_BEFORE_MOVE or found.visits == before or now >= deadline
-          if done or now >= due then
-            due = now + request.interval
-            channel.write(format(found, request) .. "\n")
-          end
-        until done
-        if request.avoid[1] then
-          return assert(found.best)
+    local channel, began, found, grew = open_stream(), core.wall_seconds(), nil, nil
+    local move = session:generate(request.pos:to_play(), function(_, colour)
+      local due = began + request.interval
+      local deadline = began + SHARE_BEFORE_MOVE * (session:allowance(colour) or math.huge)
+      repeat
+        found, grew = step(session, request, found)
+        local now = core.wall_seconds()
+        local done = found.visits >= VISITS_BEFORE_MOVE or not grew or now >= deadline
+        if done or now >= due then
+          due = now + request.interval
+          channel.write(table.concat(format(found, request), " ") .. "\n")
         end
-        return session:choose(colour, core.wall_seconds() - began)
-      end)
-      channel.write(("play %s\n"):format(move))
-    end
+      until done
+      return request.avoid[1] and found.best or session:choose(colour, core.wall_seconds() - began)
+    end)
+    channel.write(("play %s\n"):format(move))
   end
 end
 
----@type table<string, golua.GtpCommand>
-return {
-  ["lz-analyze"] = analyze(as_leela),
-  ["lz-genmove_analyze"] = genmove_analyze(as_leela),
-  ["kata-analyze"] = analyze(as_katago),
-  ["kata-genmove_analyze"] = genmove_analyze(as_katago),
-}
+commands["gogui-analyze_commands"] = function()
+  return table.concat({
+    "gfx/Heat map/golua-heatmap",
+    "dboard/Move values/golua-values",
+    "pspairs/Best moves/golua-best_moves",
+    "plist/Dead stones/final_status_list dead",
+    "string/Final score/final_score",
+  }, "\n")
+end
+
+---@param session golua.GtpSession
+---@return golua.Heat
+local function heat_of(session)
+  return heatmap.measure(session.players[session.pos:to_play()], session:turn_of(session.pos:to_play()))
+end
+
+commands["golua-heatmap"] = function(session)
+  local measured, lines = heat_of(session), {}
+  for _, move in ipairs(measured.moves) do
+    local heat = measured.heat[move]
+    if heat then
+      local red = math.floor(255 * heat)
+      lines[#lines + 1] = ("COLOR #%02x50%02x %s"):format(red, 255 - red, move)
+      lines[#lines + 1] = ("LABEL %s %d"):format(move, math.floor(9 * heat + 1e-9))
+    end
+  end
+  lines[#lines + 1] = "TEXT best move: " .. (measured.moves[1] or "none")
+  return table.concat(lines, "\n")
+end
+
+commands["golua-values"] = function(session)
+  local heat = heat_of(session).heat
+  return list_points(session.pos, "\n", function(point)
+    return text.number(heat[point] or 0, 3)
+  end)
+end
+
+commands["golua-best_moves"] = function(session)
+  return table.concat(heatmap.best(heat_of(session), 10), " ")
+end
+
+return commands
