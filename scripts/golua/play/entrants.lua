@@ -29,30 +29,14 @@ entrants.options = options.merge(
   }
 )
 
----What a process that has loaded an agent sends back.
----@param spec string
----@return string
-local function describe(spec)
-  local agent = agents.new(spec)
-  return serial.encode({ record = agent.record, name = agent.name, game = agent.game }, spec, nil, "message")
-end
-
----Building an agent from its record runs none of the user's code.
----@param bytes string
----@return golua.Agent
-local function rebuild(bytes)
-  local described = serial.decode(bytes, nil, "message")
-  local agent = record.build(described.record)
-  agent.name, agent.game = described.name, described.game
-  return agent
-end
-
----Calls a function in another process, and raises its error here.
----@param f fun(): string
----@return string
+---Calls a function in another process, and gives its plain result or raises its error here.
+---@param f fun(): any
+---@return any
 local function call_apart(f)
-  local bytes, problem, misused = core.call_isolated(f)
-  return bytes or errors.raise(misused and "misuse" or "failure", problem)
+  local bytes, problem, misused = core.call_isolated(function()
+    return serial.encode({ f() }, "the agent", nil, "message")
+  end)
+  return serial.decode(bytes or errors.raise(misused and "misuse" or "failure", problem), nil, "message")[1]
 end
 
 ---@param value golua.AgentLike
@@ -71,10 +55,13 @@ local function load_apart(value)
   if not has_code(value) then
     return agents.new(value)
   end
-  ---@cast value string
-  return rebuild(call_apart(function()
-    return describe(value)
-  end))
+  local loaded = call_apart(function()
+    local agent = agents.new(value)
+    return { record = agent.record, name = agent.name, game = agent.game }
+  end)
+  local agent = record.build(loaded.record) -- That runs none of the user's code.
+  agent.name, agent.game = loaded.name, loaded.game
+  return agent
 end
 
 ---@param agent golua.Agent
@@ -90,7 +77,6 @@ local function isolated(agent, start, how, answerable)
   else
     call_apart(function()
       base.admit(agent, start)
-      return ""
     end)
   end
   local copy = options.merge(agent, { isolated = how, answerable = answerable })

@@ -29,23 +29,6 @@ tournament.options.games = options.merge(match.options.games, { help = "for each
 ---@field elo number
 ---@field elo_interval number[]
 
----An entrant's standing, and the evidence for its win rates.
----@class golua.Account
----@field standing golua.Standing
----@field overall golua.Evidence
----@field finished golua.Evidence
-
----@param number integer
----@param name string
----@return golua.Account
-local function new_account(number, name)
-  local standing = { entrant = number, name = name, overall = { wins = 0, losses = 0 } }
-  for _, total in ipairs { "games", "distinct_games", "wins", "losses", "draws", "forfeits", "cpu_seconds" } do
-    standing[total] = 0
-  end
-  return { standing = standing, overall = evidence.new(2), finished = evidence.new(1) }
-end
-
 ---@param totals table
 ---@param result { wins: integer, losses: integer }
 ---@param side 1|2
@@ -54,21 +37,32 @@ local function add_wins(totals, result, side)
   totals.losses = totals.losses + (side == 1 and result.losses or result.wins)
 end
 
----Adds one side of a match to an entrant's totals.
----@param account golua.Account
----@param tally golua.Tally
----@param side 1|2
-local function credit(account, tally, side)
-  local standing, result = account.standing, tally.result
-  standing.games = standing.games + result.games
-  standing.distinct_games = standing.distinct_games + result.distinct_games
-  standing.draws = standing.draws + result.draws
-  standing.forfeits = standing.forfeits + result.forfeits_by[side]
-  standing.cpu_seconds = standing.cpu_seconds + result.cpu_seconds[side]
-  add_wins(standing, result, side)
-  add_wins(standing.overall, result.overall, side)
-  account.overall:pool(tally.overall, side)
-  account.finished:pool(tally.finished, side)
+---An entrant's standing, but for its rating.
+---@param number integer
+---@param sides { tally: golua.Tally, side: 1|2 }[] its side of each of its matches
+---@return golua.Standing
+local function standing_of(number, sides)
+  local standing, overall, finished = { entrant = number }, evidence.new(2), evidence.new(1)
+  for _, total in ipairs { "games", "distinct_games", "wins", "losses", "draws", "forfeits", "cpu_seconds" } do
+    standing[total] = 0
+  end
+  standing.overall = { wins = 0, losses = 0 }
+  for _, own in ipairs(sides) do
+    local result, side = own.tally.result, own.side
+    standing.name = side == 1 and result.a or result.b
+    standing.games = standing.games + result.games
+    standing.distinct_games = standing.distinct_games + result.distinct_games
+    standing.draws = standing.draws + result.draws
+    standing.forfeits = standing.forfeits + result.forfeits_by[side]
+    standing.cpu_seconds = standing.cpu_seconds + result.cpu_seconds[side]
+    add_wins(standing, result, side)
+    add_wins(standing.overall, result.overall, side)
+    overall:pool(own.tally.overall, side)
+    finished:pool(own.tally.finished, side)
+  end
+  standing.win_rate, standing.win_rate_interval = finished:wilson()
+  standing.overall.win_rate, standing.overall.win_rate_interval = overall:estimate()
+  return standing
 end
 
 ---@alias golua.TournamentResult { standings: golua.Standing[], matches: golua.MatchResult[] }
@@ -77,10 +71,10 @@ end
 ---@param tallies golua.Tally[] in the order of tournament.run
 ---@return golua.TournamentResult
 function tournament.result(tallies)
-  local accounts, matches, points = {}, {}, {}
+  local sides, matches, points = {}, {}, {}
   local count = assert(tallies[#tallies].result.entrants)[2]
   for i = 1, count do
-    points[i] = {}
+    sides[i], points[i] = {}, {}
     for j = 1, count do
       points[i][j] = 0
     end
@@ -92,18 +86,14 @@ function tournament.result(tallies)
     -- The ratings see a match as its distinct games, shared out in the proportion of all its games.
     points[j][i] = (result.overall.wins + result.draws / 2) * result.distinct_games / result.games
     points[i][j] = result.distinct_games - points[j][i]
-    accounts[j], accounts[i] = accounts[j] or new_account(j, result.a), accounts[i] or new_account(i, result.b)
-    credit(accounts[j], tally, 1)
-    credit(accounts[i], tally, 2)
+    table.insert(sides[j], { tally = tally, side = 1 })
+    table.insert(sides[i], { tally = tally, side = 2 })
   end
 
   local standings, ratings, margins = {}, statistics.ratings(points)
-  for i, account in ipairs(accounts) do
-    local standing = account.standing
-    standing.elo, standing.elo_interval = ratings[i], { ratings[i] - margins[i], ratings[i] + margins[i] }
-    standing.win_rate, standing.win_rate_interval = account.finished:wilson()
-    standing.overall.win_rate, standing.overall.win_rate_interval = account.overall:estimate()
-    standings[i] = standing
+  for i = 1, count do
+    standings[i] = standing_of(i, sides[i])
+    standings[i].elo, standings[i].elo_interval = ratings[i], { ratings[i] - margins[i], ratings[i] + margins[i] }
   end
   repeatable.sort(standings, function(a, b)
     return a.elo > b.elo
