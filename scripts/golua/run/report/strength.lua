@@ -90,33 +90,29 @@ function strength.measure(run)
     end))
   end
 
-  ---@param gap fun(): integer
+  ---@param least integer
+  ---@param most integer generations earlier
   ---@return number[]
-  local function against_earlier(gap)
+  local function against_earlier(least, most)
+    local rng = core.rng(0)
     return (by_generation(run, last // 2 + 1, last, games, function(generation, colour)
-      return { run.find(generation - gap(), colour) }
+      return { run.find(generation - rng:int(least, most), colour) }
     end))
   end
 
   -- Learning is often fastest at the very start, so the first stage is kept short.
-  local length, rng = math.max(4, last // 10), core.rng(0)
+  local length = math.max(4, last // 10)
   found.stages = {
     first = stage(1, math.min(length, math.max(4, last // 100))),
     middle = stage((last - length) // 2 + 1, length),
     last = stage(last - length + 1, length),
   }
-  found.recent = {}
+  found.recent, found.distant = {}, against_earlier(last // 4, last // 2)
   for _, gap in ipairs(cheap and { 1, 3, 9, 27 } or { 1 }) do
     if gap == 1 or gap <= last // 8 then
-      local scores = against_earlier(function()
-        return gap
-      end)
-      table.insert(found.recent, { gap = gap, scores = scores })
+      table.insert(found.recent, { gap = gap, scores = against_earlier(gap, gap) })
     end
   end
-  found.distant = against_earlier(function()
-    return rng:int(last // 4, last // 2)
-  end)
   return found
 end
 
