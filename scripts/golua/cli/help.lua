@@ -35,16 +35,6 @@ local PREFIXES = {
   ["golua.Context"] = "ctx",
 }
 
----@return { name: string, usage: string, about: string }[]
-local function entries()
-  local list = {}
-  for usage, about in assert(core.source "doc.reference.md"):gmatch "\n| `([^`\n]+)` | ([^\n]*) |" do
-    about = about:gsub("%[([^%]]*)%]%(([^)]*)%)", "%1 (doc/%2)"):gsub("\\|", "|")
-    list[#list + 1] = { name = usage:match "^[%w_.:#]*", usage = usage, about = about }
-  end
-  return list
-end
-
 ---The reference's name for a function or a table of the library.
 ---@param value any
 ---@return string?
@@ -68,28 +58,17 @@ local function name_of(value)
   return value == golua and "golua" or PREFIXES[getmetatable(value)]
 end
 
----A test of whether an entry is about a value. A string is looked for in each entry's usage.
----@param value any
----@return fun(entry: { name: string, usage: string }): boolean
-local function matcher(value)
-  if type(value) == "string" then
-    return function(entry)
-      return entry.usage:lower():find(value:lower(), 1, true) ~= nil
-    end
-  end
-  local name = name_of(value)
-  return function(entry)
-    return name ~= nil and (entry.name == name or entry.name:match "^(.+)[.:]" == name)
-  end
-end
-
+---The reference's entries for a function, for the members of a table or a class, or whose usage has a string.
 ---@param value any
 ---@return string
 local function explain(value)
-  local matches, found = matcher(value), {}
-  for _, entry in ipairs(entries()) do
-    if matches(entry) then
-      found[#found + 1] = entry.usage .. "\n" .. text.wrap(entry.about, "    ")
+  local wanted, found = type(value) ~= "string" and name_of(value), {}
+  for usage, about in assert(core.source "doc.reference.md"):gmatch "\n| `([^`\n]+)` | ([^\n]*) |" do
+    local name = usage:match "^[%w_.:#]*"
+    local mentioned = type(value) == "string" and usage:lower():find(value:lower(), 1, true)
+    if mentioned or wanted and (name == wanted or name:match "^(.+)[.:]" == wanted) then
+      about = about:gsub("%[([^%]]*)%]%(([^)]*)%)", "%1 (doc/%2)"):gsub("\\|", "|")
+      found[#found + 1] = usage .. "\n" .. text.wrap(about, "    ")
     end
   end
   if found[1] then

@@ -7,7 +7,6 @@ local game = require "golua.games"
 local heatmap = require "golua.play.heatmap"
 local hint = require "golua.cli.play.hint"
 local input = require "golua.cli.input"
-local options = require "golua.internal.options"
 local saving = require "golua.cli.play.saving"
 local text = require "golua.internal.text"
 
@@ -18,18 +17,6 @@ Type one of the moves listed, or hint, undo, resign, stop or help.
 
 local GLANCE_VISITS, SCORE_VISITS = 32, 400
 
----@param pos golua.Position
----@return string
-local function instructions_for(pos)
-  local kind = game.kind_of(pos)
-  if kind.instructions then
-    return kind.instructions
-  elseif kind.about ~= "" then
-    return text.capitalise(kind.about) .. ".\n" .. INSTRUCTIONS
-  end
-  return INSTRUCTIONS
-end
-
 ---A game between the user and an agent.
 ---@class golua.HumanGame
 ---@field kind golua.GameKind
@@ -38,6 +25,7 @@ end
 ---@field colour golua.Colour the user's
 ---@field rng golua.Rng
 ---@field screen golua.Screen
+---@field first_moves string those that it began with
 ---@field analyst? golua.Analyst
 ---@field path? string where the game has been saved
 ---@field draft? string where it is kept meanwhile, until it is saved
@@ -65,8 +53,9 @@ function HumanGame:undo()
   self.screen:say "You have no move to take back."
 end
 
----@param loser golua.Colour
-function HumanGame:resign(loser)
+---The side to play resigns.
+function HumanGame:resign()
+  local loser = self.pos:to_play()
   if self.kind.to_sgf then -- the result goes into the record, so it is in SGF's notation
     self.result = loser == "black" and "W+R" or "B+R"
   else
@@ -74,40 +63,34 @@ function HumanGame:resign(loser)
   end
 end
 
-local COMMANDS = { save = saving.save, undo = HumanGame.undo }
-
----@param human_game golua.HumanGame
-function COMMANDS.hint(human_game)
-  if human_game.kind.reasons then
-    return human_game.screen:say(hint(human_game.pos))
+function HumanGame:hint()
+  if self.kind.reasons then
+    return self.screen:say(hint(self.pos))
   end
-  human_game.screen:draw(heatmap.draw(human_game.agent, human_game.pos, input.coloured()))
-  human_game.screen:say(("Hint: %s"):format(human_game.agent:move(human_game.pos, human_game.rng:branch "hint")))
+  self.screen:draw(heatmap.draw(self.agent, self.pos, input.coloured()))
+  self.screen:say(("Hint: %s"):format(self.agent:move(self.pos, self.rng:branch "hint")))
 end
 
----@param human_game golua.HumanGame
-function COMMANDS.score(human_game)
-  if not human_game.kind.model then
-    return human_game.screen:say(("Black has %g, and White has %g."):format(human_game.pos:score()))
+function HumanGame:score()
+  if not self.kind.model then
+    return self.screen:say(("Black has %g, and White has %g."):format(self.pos:score()))
   end
-  local found = human_game:analyse(SCORE_VISITS)
-  human_game.screen:draw(analysis.draw(found) .. "\n" .. analysis.verdict(found))
+  local found = self:analyse(SCORE_VISITS)
+  self.screen:draw(analysis.draw(found) .. "\n" .. analysis.verdict(found))
 end
 
----@param human_game golua.HumanGame
-function COMMANDS.resign(human_game)
-  human_game:resign(human_game.colour)
+function HumanGame:stop()
+  self.stopped = true
 end
 
----@param human_game golua.HumanGame
-function COMMANDS.stop(human_game)
-  human_game.stopped = true
+function HumanGame:help()
+  local about = self.kind.about ~= "" and text.capitalise(self.kind.about) .. ".\n" or ""
+  self.screen:say(self.kind.instructions or about .. INSTRUCTIONS)
 end
-COMMANDS.quit = COMMANDS.stop
 
----@param human_game golua.HumanGame
-function COMMANDS.help(human_game)
-  human_game.screen:say(instructions_for(human_game.pos))
+local COMMANDS = { save = saving.save, quit = HumanGame.stop }
+for _, name in ipairs { "undo", "resign", "hint", "score", "stop", "help" } do
+  COMMANDS[name] = HumanGame[name]
 end
 
 ---Carries out a command, or plays a move. A word that could be either is a move.
@@ -133,7 +116,7 @@ end
 function HumanGame:play_agent_move()
   local move = self.agent:move(self.pos, self.rng)
   if move == "resign" then
-    self:resign(self.pos:to_play())
+    self:resign()
     return self.screen:say(self.agent.name .. " resigns.")
   end
   self.pos:play(move)
@@ -163,13 +146,17 @@ function HumanGame:finish()
   end
 end
 
+---@return boolean
+function HumanGame:has_moved()
+  return table.concat(self.pos:history(), " ") ~= self.first_moves
+end
+
 function HumanGame:play()
-  local introduction = "%s\nYou are %s, against %s."
-  self.screen:say(introduction:format(instructions_for(self.pos), text.capitalise(self.colour), self.agent.name))
+  self:help()
+  self.screen:say(("You are %s, against %s."):format(text.capitalise(self.colour), self.agent.name))
   self.screen:board()
-  local first = table.concat(self.pos:history(), " ")
   while not (self.result or self.stopped) do
-    if self.draft or table.concat(self.pos:history(), " ") ~= first then
+    if self.draft or self:has_moved() then
       saving.keep_draft(self)
     end
     if self.pos:over() then
@@ -190,5 +177,6 @@ end
 ---@param fields table its pos, agent, colour, rng and screen
 ---@return golua.HumanGame
 return function(fields)
-  return setmetatable(options.merge(fields, { kind = game.kind_of(fields.pos) }), HumanGame)
+  fields.kind, fields.first_moves = game.kind_of(fields.pos), table.concat(fields.pos:history(), " ")
+  return setmetatable(fields, HumanGame)
 end

@@ -85,7 +85,7 @@ return {
     local colour, rng = chosen.colour or side or "black", core.rng(chosen.seed or core.entropy())
     local screen = new_screen(pos, chosen.mouse)
     local human_game = new_game { pos = pos, agent = agent, colour = colour, rng = rng, screen = screen }
-    local before, was_interactive = table.concat(pos:history(), " "), input.interactive()
+    local was_interactive = input.interactive()
     local ok, problem, error_kind = errors.catch(human_game.play, human_game)
     app.patient(true)
     if not ok then
@@ -94,7 +94,7 @@ return {
     if human_game.result then
       messages.show(("Result: %s\n"):format(human_game.result))
     end
-    local moved = human_game.result or table.concat(pos:history(), " ") ~= before
+    local moved = human_game.result or human_game:has_moved()
     if moved then
       saving.save_or_show(human_game, chosen.resume ~= nil)
     end
