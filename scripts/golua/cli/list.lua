@@ -103,47 +103,37 @@ local function usage(name, field)
   return field.default == nil and name or ("%s=%s"):format(name, field.default)
 end
 
----@param entry golua.Listed
----@return string
-local function title(entry)
-  return ("  %-11s %s"):format(entry.name, entry.about)
-end
-
----@param entry golua.Listed
----@return string
-local function describe_briefly(entry)
-  local lines, usages = { title(entry) }, {}
-  for name, field in repeatable.pairs(entry.options) do
+---@param fields table<string, golua.Option>
+---@return string line with their names and defaults, if there are any
+local function name_options(fields)
+  local usages = {}
+  for name, field in repeatable.pairs(fields) do
     usages[#usages + 1] = usage(name, field)
   end
-  if #usages > 0 then
-    lines[#lines + 1] = text.wrap(table.concat(usages, " "), (" "):rep(16))
-  end
-  return table.concat(lines, "\n") .. "\n"
+  return usages[1] and text.wrap(table.concat(usages, " "), (" "):rep(16)) .. "\n" or ""
 end
 
----@param lines string[]
 ---@param fields table<string, golua.Option>
-local function explain_options(lines, fields)
+---@return string lines one for each
+local function explain_options(fields)
+  local lines = {}
   for name, field in repeatable.pairs(fields) do
     local choices = field.choices and ": " .. table.concat(field.choices, ", ") or ""
-    lines[#lines + 1] = ("    %-20s %s%s"):format(usage(name, field), field.help or "", choices)
+    lines[#lines + 1] = ("    %-20s %s%s\n"):format(usage(name, field), field.help or "", choices)
   end
+  return table.concat(lines)
 end
 
 ---@param entry golua.Listed
----@return string
-local function describe_fully(entry)
-  local lines = { title(entry) }
-  explain_options(lines, entry.options)
-  if entry.agent_options and next(entry.agent_options) then
-    lines[#lines + 1] = "  Its agents take:"
-    explain_options(lines, entry.agent_options)
+---@param fully boolean
+local function show(entry, fully)
+  messages.show(("  %-11s %s\n"):format(entry.name, entry.about))
+  messages.show(fully and explain_options(entry.options) or name_options(entry.options))
+  if fully and next(entry.agent_options or {}) then
+    messages.show("  Its agents take:\n" .. explain_options(entry.agent_options))
+  elseif fully and entry.features then
+    messages.show(text.wrap("features: " .. table.concat(entry.features, ", "), "    ") .. "\n")
   end
-  if entry.features then
-    lines[#lines + 1] = text.wrap("features: " .. table.concat(entry.features, ", "), "    ")
-  end
-  return table.concat(lines, "\n") .. "\n"
 end
 
 ---@type golua.Command
@@ -157,14 +147,12 @@ return {
     for _, entry in ipairs(entries) do
       if chosen.json then
         io.write(json.encode(entry), "\n")
-      elseif #entries == 1 then
-        messages.show(describe_fully(entry))
       else
-        if entry.kind ~= heading then
+        if #entries > 1 and entry.kind ~= heading then
           heading = entry.kind
           io.write(text.capitalise(heading), "s:\n")
         end
-        messages.show(describe_briefly(entry))
+        show(entry, #entries == 1)
       end
     end
     if not chosen.json and #entries > 1 then

@@ -95,30 +95,17 @@ function results.match(result)
   return text.printable_lines(table.concat(lines, "\n")) .. "\n"
 end
 
----What to call each entrant: its name, with its number if another entrant has the same name.
----@param names table<integer, string> by the entrants' numbers
----@return table<integer, string>
-local function labels_for(names)
-  local uses, labels = {}, {}
-  for _, name in pairs(names) do
-    uses[name] = (uses[name] or 0) + 1
-  end
-  for number, name in pairs(names) do
-    labels[number] = uses[name] > 1 and ("%s #%d"):format(name, number) or name
-  end
-  return labels
-end
-
----@param standings golua.Standing[]
+---A tournament's standings, and a line for each of its matches. Entrants that share a name are given their numbers.
+---@param outcome golua.TournamentResult
 ---@return string
-function results.standings(standings)
-  local names, games, distinct = {}, 0, 0
-  for _, s in ipairs(standings) do
-    names[s.entrant], games, distinct = s.name, games + s.games, distinct + s.distinct_games
+function results.tournament(outcome)
+  local uses, labels, games, distinct = {}, {}, 0, 0
+  for _, s in ipairs(outcome.standings) do
+    uses[s.name], games, distinct = (uses[s.name] or 0) + 1, games + s.games, distinct + s.distinct_games
   end
-  local labels = labels_for(names)
-  local rows = { { "", "Elo (95%)", "win rate (95%)", "won", "lost", "drawn", "forfeits", "CPU s" } }
-  for i, s in ipairs(standings) do
+  local rows, pairings = { { "", "Elo (95%)", "win rate (95%)", "won", "lost", "drawn", "forfeits", "CPU s" } }, {}
+  for i, s in ipairs(outcome.standings) do
+    labels[s.entrant] = uses[s.name] > 1 and ("%s #%d"):format(s.name, s.entrant) or s.name
     local rate, won, lost = results.rate(s.overall), s.overall.wins, s.overall.losses
     local seconds = ("%.2f"):format(s.cpu_seconds)
     rows[i + 1] = { labels[s.entrant], results.elo(s), rate, won, lost, s.draws, s.forfeits, seconds }
@@ -128,22 +115,10 @@ function results.standings(standings)
     local share = ("%s of %s"):format(text.thousands(distinct // 2), text.count(games // 2, "game"))
     note = ("The ratings and intervals rest on the distinct games: %s.\n"):format(share)
   end
-  return text.columns(rows) .. note
-end
-
----A line for each of a tournament's matches.
----@param matches golua.MatchResult[]
----@return string
-function results.pairings(matches)
-  local names, rows = {}, {}
-  for _, result in ipairs(matches) do
-    names[result.entrants[1]], names[result.entrants[2]] = result.a, result.b
+  for i, result in ipairs(outcome.matches) do
+    pairings[i] = { labels[result.entrants[1]] .. " against " .. labels[result.entrants[2]], results.tally(result) }
   end
-  local labels = labels_for(names)
-  for i, result in ipairs(matches) do
-    rows[i] = { labels[result.entrants[1]] .. " against " .. labels[result.entrants[2]], results.tally(result) }
-  end
-  return text.columns(rows)
+  return text.columns(rows) .. note .. "\n" .. text.columns(pairings)
 end
 
 return results

@@ -47,11 +47,7 @@ return {
     if tallies then
       local outcome = ok and problem or options.merge(tournament.result(tallies), { unfinished = true })
       warn_of_forfeits(outcome.matches)
-      if chosen.json then
-        io.write(json.encode(outcome), "\n")
-      else
-        io.write(results.standings(outcome.standings), "\n", results.pairings(outcome.matches))
-      end
+      io.write(chosen.json and json.encode(outcome) .. "\n" or results.tournament(outcome))
     end
     stopping.finish(interrupted, ok, problem, kind, tallies and "these are the games so far")
   end,

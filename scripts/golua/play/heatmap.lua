@@ -151,12 +151,12 @@ function heatmap.draw(agent, pos, coloured)
     coloured = heatmap.coloured
   end
   errors.expect(game.is_position(pos), "pos", "a position", pos)
-  local title, measured = "highest", nil
+  local title, measured
   if type(agent) == "table" and getmetatable(agent) == nil and not (agent.move or agent.rank or agent.evaluate) then
-    measured = of_points(agent, pos)
+    title, measured = "highest", of_points(agent, pos)
   else
     local ranker = agents.new(agent --[[@as golua.AgentLike]])
-    measured, title = heatmap.measure(ranker, pos), ("%s, for %s"):format(ranker.name, pos:to_play())
+    title, measured = ("%s, for %s"):format(ranker.name, pos:to_play()), heatmap.measure(ranker, pos)
   end
   local board, best = draw_board(measured, pos, coloured), heatmap.best(measured, LISTED)
   local how = measured.sampled and (" (share of %d tries)"):format(SAMPLES) or ""
