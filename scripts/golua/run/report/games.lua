@@ -101,10 +101,12 @@ function games.openings(run)
 end
 
 ---@param run golua.ReportedRun
----@param played golua.PlayedGame
 ---@param title string
+---@param black golua.Agent
+---@param white golua.Agent
 ---@return golua.ViewedGame
-local function viewed(run, played, title)
+local function play_to_view(run, title, black, white)
+  local played = arena({ game = run.start, black = black, white = white, threads = 1 }):get(1)
   local outcome = played.winner and text.capitalise(played.winner) .. " wins" or "A draw"
   local points = ("Black %g and White %g"):format(played.points.black, played.points.white)
   local remark = ("%s, with %s, in %d moves."):format(outcome, points, #played.moves)
@@ -126,33 +128,22 @@ local function viewed(run, played, title)
 end
 
 ---@param run golua.ReportedRun
----@return { title: string, black: golua.Agent, white: golua.Agent }[]
-local function pairings(run)
-  local sample, list, last = champions.sample(run, 1, run.last, 3), {}, run.last
+---@return golua.Markup?
+function games.viewer(run)
+  local sample, list = champions.sample(run, 1, run.last, 3), {}
   for k = #sample.generations, 1, -1 do
     local title = ("The champions of generation %d"):format(sample.generations[k])
-    list[#list + 1] = { title = title, black = sample.black[k], white = sample.white[k] }
+    list[#list + 1] = play_to_view(run, title, sample.black[k], sample.white[k])
   end
   for _, opponent in ipairs(run.opponents) do
     for _, colour in ipairs { "black", "white" } do
-      local title = ("%s of generation %d against %s"):format(text.capitalise(colour), last, opponent.name)
-      local pairing = { title = title, black = opponent, white = opponent }
-      pairing[colour] = run.find(last, colour)
-      if pairing[colour] then
-        list[#list + 1] = pairing
+      local title = ("%s of generation %d against %s"):format(text.capitalise(colour), run.last, opponent.name)
+      local seated = { black = opponent, white = opponent }
+      seated[colour] = run.find(run.last, colour)
+      if seated[colour] then
+        list[#list + 1] = play_to_view(run, title, seated.black, seated.white)
       end
     end
-  end
-  return list
-end
-
----@param run golua.ReportedRun
----@return golua.Markup?
-function games.viewer(run)
-  local list = {}
-  for k, pairing in ipairs(pairings(run)) do
-    local played = arena({ game = run.start, black = pairing.black, white = pairing.white, threads = 1 }):get(1)
-    list[k] = viewed(run, played, pairing.title)
   end
   return list[1] and boards.viewer(run.board, list, "Games")
 end

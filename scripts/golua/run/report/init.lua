@@ -101,7 +101,7 @@ local function champions_of(run, chosen)
   reported.judge = agents.new(kind.judge or (kind.in_lua and "alphabeta:depth=2,random_ties=true" or "average"))
   reported.opponents = { reported.judge }
   local opponent = run.settings.opponent
-  if type(opponent) == "string" and opponent ~= reported.opponents[1].name and is_quick_and_shipped(opponent) then
+  if type(opponent) == "string" and opponent ~= reported.judge.name and is_quick_and_shipped(opponent) then
     table.insert(reported.opponents, 1, agents.new(opponent))
   end
   reported.large = newest.model ~= nil and newest.model.has_ownership

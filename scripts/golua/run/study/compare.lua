@@ -4,39 +4,38 @@ local errors = require "golua.internal.errors"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 local statistics = require "golua.internal.statistics"
-local windows = require "golua.run.report.window"
 
 local compare = {}
 
 ---@alias golua.Values table<string, number>[][] indexed by arm, then by the seed's index, then by metric
 
----A column's mean in the window. Without a window it is the mean over the last tenth of the run, or the
----column's last value if it has none there.
+---A column's mean in a window, if it has any values there.
 ---@param column table<integer, number>
----@param generations integer the length of the run
----@param window? golua.Window
+---@param window golua.Window
 ---@return number?
-local function mean_in(column, generations, window)
-  if window then
-    return windows.mean(column, window)
+local function mean_in(column, window)
+  local sum, count = 0.0, 0
+  for generation, value in repeatable.pairs(column) do
+    if generation >= window.first and generation <= window.last then
+      sum, count = sum + value, count + 1
+    end
   end
-  local last_tenth = { first = generations - (generations - 1) // 10, last = generations }
-  local measured = repeatable.keys(column)
-  return windows.mean(column, last_tenth) or column[measured[#measured]]
+  return count > 0 and sum / count or nil
 end
 
 ---One value for each of a run's columns: its mean in `window`, minus its mean in `since` if that is given.
+---The default window is the last tenth of the run, and a column that has no value there gives its last one.
 ---Each pair of columns black_X and white_X also gives their mean, as X.
 ---@param run golua.History
 ---@param window? golua.Window
 ---@param since? golua.Window
 ---@return table<string, number>
 function compare.values_of(run, window, since)
-  local values = {}
+  local values, last_tenth = {}, { first = run.generations - (run.generations - 1) // 10, last = run.generations }
   for name, column in pairs(run.columns) do
-    local value, before = mean_in(column, run.generations, window), 0 ---@type number?, number?
-    if since then
-      before = windows.mean(column, since)
+    local value, before = mean_in(column, window or last_tenth), not since and 0 or mean_in(column, since)
+    if not (value or window) then
+      value = column[table.remove(repeatable.keys(column))]
     end
     if value and before then
       values[name] = value - before
