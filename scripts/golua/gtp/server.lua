@@ -11,7 +11,7 @@ local repeatable = require "golua.internal.repeatable"
 local MAX_LINE = 65536
 
 ---The commands of a game that has the slot `standard_gtp`, and those of every game.
-local STANDARD_ONLY = options.merge(require "golua.gtp.go", require "golua.gtp.kgs", (require "golua.gtp.analysis"))
+local STANDARD_ONLY = options.merge(require "golua.gtp.go", (require "golua.gtp.analysis"))
 local COMMON = options.merge(require "golua.gtp.commands", extensions.commands)
 
 ---The commands that this game and these players have.
