@@ -132,11 +132,14 @@ end
 
 ---The same for `loadfile`. The file is found, read and noted as any other user's file is.
 ---@param globals table
----@param path string
+---@param path? string only a script may leave it out, to read standard input
 ---@param ... any the mode, and other globals
 ---@return function?
 ---@return string?
 function environment.loadfile(globals, path, ...)
+  if path == nil and globals == _G then
+    return loadfile(nil, ...)
+  end
   errors.expect(type(path) == "string", "path", "a string", path)
   local read, code = errors.try(chunks.read, path)
   if not read then

@@ -333,7 +333,8 @@ local state_modules = {}
 ---@return function? loader
 ---@return string? path
 local function search(name)
-  local path = chunks.find_module(name, chunks.script_folder())
+  local folder = chunks.script_folder() -- It is on package.path, whose order counts, unless its name cannot go there.
+  local path = not (folder or ""):find "[;?]" and chunks.find_module(name) or chunks.find_module(name, folder)
   if not path then
     return nil
   end

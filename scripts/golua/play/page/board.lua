@@ -16,23 +16,26 @@ local LETTERS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
 ---@field points string[] from A1 along the rows
 ---@field intersections? boolean whether pieces stand on the intersections of lines, and not in the cells
 
----A game's board, if it has a grid and its positions can say what is on each point.
+---A game's board, if its positions can say what is on each point. Without a grid, options with the usual names give
+---its size.
 ---@param pos golua.Position
 ---@return golua.Board?
 function boards.of(pos)
-  local info, points = core.game_info(pos), {}
-  if info.rows == 0 or math.max(info.rows, info.columns) > #LETTERS then
+  local info, rules, points = core.game_info(pos), pos:rules(), {}
+  local width = math.tointeger(info.rows > 0 and info.columns or rules.width or rules.cols or rules.size) or 0
+  local height = math.tointeger(info.rows > 0 and info.rows or rules.height or rules.rows or rules.size) or 0
+  if math.min(width, height) < 1 or math.max(width, height) > #LETTERS then
     return nil
   end
-  for y = 1, info.rows do
-    for x = 1, info.columns do
+  for y = 1, height do
+    for x = 1, width do
       points[#points + 1] = LETTERS:sub(x, x) .. y
       if not errors.try(pos.at, pos, points[#points]) then
         return nil
       end
     end
   end
-  return { width = info.columns, height = info.rows, points = points, intersections = game.kind_of(pos).intersections }
+  return { width = width, height = height, points = points, intersections = game.kind_of(pos).intersections }
 end
 
 ---An empty board with its coordinates, in units of one cell.
