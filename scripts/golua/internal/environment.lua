@@ -138,7 +138,7 @@ end
 ---@return string?
 function environment.loadfile(globals, path, ...)
   if path == nil and globals == _G then
-    return loadfile(nil, ...)
+    return load_in(globals, chunks.from_text(files.clean(io.stdin:read "a"), "stdin").text, "=stdin", ...)
   end
   errors.expect(type(path) == "string", "path", "a string", path)
   local read, code = errors.try(chunks.read, path)
