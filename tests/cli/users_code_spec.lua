@@ -187,6 +187,16 @@ describe("a script", function()
     assert.equal("one\t2\t0\n", scratch:ok("$G 'a;b?c/mine.lua'").out)
   end)
 
+  it("reads standard input for dofile() and loadfile(), and obeys the order of its package.path", function()
+    local scratch <close> = support.scratch()
+    scratch:ok "mkdir first"
+    scratch:write("m.lua", "return 'beside'")
+    scratch:write("first/m.lua", "return 'first'")
+    scratch:write("s.lua", "package.path = 'first/?.lua;' .. package.path print(dofile(), (require 'm'))")
+    assert.equal("7\tfirst\n", scratch:ok("echo return 7 | $G s.lua").out)
+    assert.equal("8\n", scratch:ok("echo return x | $G -e 'print(loadfile(nil, \"t\", { x = 8 })())'").out)
+  end)
+
   it("loads other files as an agent does: beside itself, as bytecode, and with other globals", function()
     local scratch <close> = support.scratch()
     scratch:ok "mkdir code"

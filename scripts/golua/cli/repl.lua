@@ -138,7 +138,9 @@ return function(first)
   end
   math.randomseed(0)
   rawset(_G, "help", require "golua.cli.help")
-  heatmap.coloured = input.coloured()
+  if input.coloured() then
+    heatmap.colour_by_default()
+  end
   if input.interactive() then
     io.stdout:write(("golua %s on %s. Type help for a tour, and Ctrl-D to leave.\n"):format(core.version, _VERSION))
   end

@@ -7,10 +7,11 @@ local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 local text = require "golua.internal.text"
 
----`coloured` makes `draw` shade the points unless its caller says otherwise. The REPL sets it on a terminal.
-local heatmap = { coloured = false }
+local heatmap = {}
 
 local SAMPLES, LISTED = 20, 5
+
+local coloured_by_default = false
 
 ---@class golua.Heat
 ---@field moves string[] the moves that the agent values, best first
@@ -127,6 +128,11 @@ local function draw_board(measured, pos, coloured)
   end)
 end
 
+---Makes `heatmap.draw` shade the points unless its caller says otherwise. The REPL asks for this on a terminal.
+function heatmap.colour_by_default()
+  coloured_by_default = true
+end
+
 ---The best moves, each with its value.
 ---@param measured golua.Heat
 ---@param most integer
@@ -148,7 +154,7 @@ end
 function heatmap.draw(agent, pos, coloured)
   coloured = errors.unless_record(coloured)
   if coloured == nil then
-    coloured = heatmap.coloured
+    coloured = coloured_by_default
   end
   errors.expect(game.is_position(pos), "pos", "a position", pos)
   local title, measured

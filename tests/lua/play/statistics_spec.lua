@@ -104,7 +104,8 @@ describe("a forfeit", function()
     local standings = golua.tournament({ quitter, "random" }, { games = 10 }).standings
     local first = standings[1]
     assert.same({ 5, 0, 5, 1 }, { first.wins, first.losses, first.forfeits, first.win_rate })
-    assert.equal(2, select(2, results.standings(standings):gsub(" 50%.0%% %b() +5 +5 +0 ", "")))
+    local shown = results.tournament { standings = standings, matches = {} }
+    assert.equal(2, select(2, shown:gsub(" 50%.0%% %b() +5 +5 +0 ", "")))
   end)
 end)
 
@@ -155,7 +156,7 @@ describe("repeated games", function()
       assert_interval(few[i].overall.win_rate_interval, many[i].overall.win_rate_interval)
       assert_interval(few[i].win_rate_interval, many[i].win_rate_interval)
     end
-    says(results.standings(many), "distinct games: 6 of 300 games")
+    says(results.tournament { standings = many, matches = {} }, "distinct games: 6 of 300 games")
   end)
 
   it("are not hidden by an entrant's varied games", function()
@@ -190,7 +191,7 @@ describe("a tournament's entrants", function()
     local standings = outcome.standings
     assert.same({ 2, 3, 1 }, { standings[1].entrant, standings[2].entrant, standings[3].entrant })
     assert.same({ "twin", { 1, 3 } }, { standings[3].name, outcome.matches[2].entrants })
-    assert.matches("\nnovice  .*\ntwin #3 .*\ntwin #1 ", results.standings(standings))
-    says(results.pairings(outcome.matches), "twin #1 against twin #3", "novice against twin #3")
+    assert.matches("\nnovice  .*\ntwin #3 .*\ntwin #1 ", results.tournament(outcome))
+    says(results.tournament(outcome), "twin #1 against twin #3", "novice against twin #3")
   end)
 end)
