@@ -72,7 +72,7 @@ end
 ---White gets for a handicap what this game gives, whatever the engine's rules do.
 ---@param connection golua.Connection
 ---@param start golua.Position
----@param seed? integer for GNU Go
+---@param seed? integer|false for GNU Go
 function engine_rules.set_up(connection, start, seed)
   local rules = start:rules()
   local counting, owed = kgs_rules(rules), rules.scoring == "area" and rules.compensation or 0

@@ -204,7 +204,7 @@ local function step(session, request, last)
   return found, found.visits ~= before
 end
 
----@type table<string, golua.GtpCommand>
+---@type table<string, fun(session: golua.GtpSession, words: string[], open_stream: fun(): golua.GtpChannel): any>
 local commands = {}
 
 for prefix, format in pairs { lz = as_leela, kata = as_katago } do

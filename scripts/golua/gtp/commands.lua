@@ -6,7 +6,7 @@ local read = require "golua.gtp.read"
 local record = require "golua.games.go.sgf.record"
 
 ---A command whose reply takes time opens a stream, and writes its lines there.
----@alias golua.GtpCommand fun(session: golua.GtpSession, words: string[], open_stream: fun(): golua.GtpChannel): any
+---@alias golua.GtpCommand fun(session: golua.GtpSession, words: string[], open_stream?: fun(): golua.GtpChannel): any
 
 ---@type table<string, golua.GtpCommand>
 local commands = {}

@@ -33,7 +33,10 @@ end
 function compare.values_of(run, window, since)
   local values, last_tenth = {}, { first = run.generations - (run.generations - 1) // 10, last = run.generations }
   for name, column in pairs(run.columns) do
-    local value, before = mean_in(column, window or last_tenth), not since and 0 or mean_in(column, since)
+    local value, before = mean_in(column, window or last_tenth), 0 ---@type number?, number?
+    if since then
+      before = mean_in(column, since)
+    end
     if not (value or window) then
       value = column[table.remove(repeatable.keys(column))]
     end
