@@ -122,9 +122,11 @@ describe("the experiments on other games", function()
   end)
 
   it("co-evolve networks for a game in C or in Lua", function()
-    for _, game in ipairs { "", "--game clobber --pretrain 1", "--game hex:size=4" } do
+    for _, game in ipairs { "", "--game clobber --pretrain 1", "--game hex:size=3" } do
       local scratch <close> = support.scratch()
-      local job = experiment "coevo_kolibrat" .. "--neurons 100 --blueprints 6 --monitor-games 2 " .. game
+      local job = experiment "coevo_kolibrat"
+        .. "--neurons 100 --blueprints 6 --monitor-games 2 --test-players 2 --test-pool 2 "
+        .. game
       assert_repeatable(scratch, job, { "best-black.agent", "best-white.agent" })
       says(scratch:read "one/metrics.csv", "black_average_wins")
       assert.equal(0, json.decode(scratch:ok("$G match one/best-black.agent random --games 4 --json").out).forfeits)

@@ -6,8 +6,8 @@ local golua = require "golua"
 
 local CALLS = tonumber(arg[1])
 
--- A sound call of these runs a whole search, so they get fewer.
-local SEARCHES = { analyse = true, life = true, dead_stones = true }
+-- A sound call of these runs a whole search or many games, so they get one call in so many.
+local SLOW = { analyse = 60, life = 60, check = 6 }
 
 local function finalised(object)
   debug.getmetatable(object).__gc(object)
@@ -22,6 +22,9 @@ local function hostile_table()
 end
 
 local SMALL, TINY = "go:size=3,max_moves=12", "hex:size=2"
+
+-- Starting a process is slow, so one serves until its own methods have had the chance to stop it.
+local process = core.spawn { "true" }
 
 -- Sound objects by class, and arguments that some function would accept.
 local function specimens()
@@ -47,7 +50,7 @@ local function specimens()
     ["golua.Family"] = core.blueprint_family(population),
     ["golua.Arena"] = core.arena(),
     ["golua.Lock"] = core.lock_folder ".",
-    ["golua.Process"] = core.spawn { "true" },
+    ["golua.Process"] = process,
   }
   local network = { name = "n", players = population:agent(1).players }
   local batch = { black = { network }, white = { { name = "g", agent = 1 } } }
@@ -111,7 +114,7 @@ local accepted = 0
 for _, target in ipairs(targets) do
   io.stderr:write(target.name, "\n")
   local rng, objects, sound = golua.rng(target.name), specimens()
-  for _ = 1, SEARCHES[target.name:match "%w+$"] and CALLS // 60 or CALLS do
+  for _ = 1, CALLS // (SLOW[target.name:match "[%w_]+$"] or 1) do
     local arguments = { n = rng:int(0, rng:int(1, 7)) }
     for i = 1, arguments.n do
       arguments[i] = rng:choice(sound)
@@ -127,6 +130,9 @@ for _, target in ipairs(targets) do
     end
     accepted = accepted + (pcall(target.call, table.unpack(arguments, 1, arguments.n)) and 1 or 0)
     core.limits(core.instruction_limit, core.memory_limit)
+  end
+  if target.class == "golua.Process" then
+    process = core.spawn { "true" }
   end
 end
 io.stderr:write(("survived %d functions, which accepted %d calls\n"):format(#targets, accepted))

@@ -9,6 +9,7 @@ support.program = os.getenv "GOLUA" or support.root .. "/golua"
 support.build = os.getenv "GOLUA_BUILD" or support.root .. "/build"
 support.main_job = support.root .. "/experiments/coevo_cfsa.lua"
 support.small_job = "$G $JOB --neurons 200 --blueprints 12 --pretrain 2 --monitor-every 2 --monitor-games 2 "
+  .. "--test-players 2 --test-pool 2 "
 
 local Scratch = {}
 Scratch.__index = Scratch

@@ -150,7 +150,9 @@ describe("td", function()
     local scratch <close> = support.scratch()
     local specs = { "tests/support/nim_with_inputs.lua", table.unpack(require("golua.games").shipped) }
     for i, game in ipairs(specs) do
-      local result = run(scratch, "run" .. i, { game = game, games = 1, generations = 1 })
+      -- Hex is written in Lua, and the report's whole games on its full board would take seconds.
+      local spec = game == "hex" and "hex:max_moves=4" or game
+      local result = run(scratch, "run" .. i, { game = spec, games = 1, generations = 1 })
       assert.equal(i == 1 and "mlp" or "ntuple", result.champions.best.model.name)
     end
   end)

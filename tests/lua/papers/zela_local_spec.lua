@@ -95,7 +95,7 @@ describe("a network of local neurons", function()
 
   it("evolves alike on any threads and kernel", function()
     local scratch <close> = support.scratch()
-    local job = support.small_job .. "--encoding local --size 5 --generations 3 --seed 1 --test-players 2 "
+    local job = support.small_job .. "--encoding local --size 5 --generations 3 --seed 1 "
     scratch:ok(job .. "--out a --threads 1; GOLUA_KERNEL=scalar " .. job .. "--out b --threads 3")
     scratch:assert_same_run("a", "b")
     says(scratch:shell("$G $JOB --size 5 --neurons 200 --blueprints 12 --from a").err, "the global encoding")
