@@ -1,4 +1,6 @@
-# make test          the core's tests and the specs (SPECS=FILE picks some)
+# make test          the core's tests, and the specs but for the tests tagged #long (SPECS=FILE picks some)
+# make test-long     only the long tests; .ci/run calls both
+# make test-lua      the specs, with their long tests
 # make test-browser  the report and the review, in Chromium
 # make sanitize      the tests under AddressSanitizer and UBSan, and the threaded ones under ThreadSanitizer
 # make fuzz          each parser for FUZZ_SECONDS (PARSERS picks some)
@@ -6,6 +8,15 @@
 
 SPECS ?= tests/lua tests/cli
 THREADED_SPECS = tests/lua/play/arena_spec.lua tests/lua/play/threads_spec.lua
+# The specs whose long tests reach C that the quick ones do not.
+LONG_SANITIZED_SPECS = tests/lua/misuse_spec.lua tests/lua/games tests/lua/models/conformance_spec.lua \
+  tests/lua/models/value_models_spec.lua tests/lua/agents/search_spec.lua tests/lua/agents/puct_spec.lua \
+  tests/lua/agents/limits_spec.lua tests/lua/learners/cma_spec.lua tests/lua/learners/magnitude_spec.lua \
+  tests/lua/learners/td_spec.lua tests/lua/papers/zela_local_spec.lua
+# These start first, so that no core is idle at the end.
+SLOWEST_SPECS = tests/cli/manual_spec.lua tests/cli/cluster_spec.lua tests/cli/experiment_spec.lua \
+  tests/cli/study_spec.lua tests/lua/misuse_spec.lua tests/lua/models/conformance_spec.lua
+FOUND_SPECS = $(sort $(shell find $(SPECS) -name '*_spec.lua'))
 PARSERS ?= $(basename $(notdir $(wildcard tests/fuzz/parsers/*.lua)))
 FUZZ_SECONDS ?= 600
 
@@ -18,24 +29,33 @@ SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
 variant = $(MAKE) --no-print-directory $(JOBS) BUILD=$(BUILD)/$1 PROGRAM=$(BUILD)/$1/golua MPICC= \
   CFLAGS="-O1 -g1 -DGOLUA_PLAIN_FEATURES -DGOLUA_FORK_ALONE $2"
 
-.PHONY: test test-core test-engines test-lua test-browser sanitize fuzz fuzz-all lint tidy format
+.PHONY: test test-long test-core test-hunger test-engines test-lua test-browser sanitize fuzz fuzz-all
+.PHONY: lint lint-lua lint-types lint-js tidy format
 .SECONDARY: $(CORE_TESTS:=.o)
 
 test:
 	@sh .ci/packages test
 	@$(MAKE) --no-print-directory $(JOBS) all $(CORE_TESTS) $(HOSTS)
-	@$(MAKE) --no-print-directory test-core test-lua
+	@$(MAKE) --no-print-directory $(JOBS) GOLUA_TRIALS=2 BUSTED_FLAGS="--exclude-tags=long $(BUSTED_FLAGS)" \
+	  test-lua test-core
 
-test-core: $(CORE_TESTS) $(HOSTS) test-engines
+test-long:
+	@sh .ci/packages test
+	@$(MAKE) --no-print-directory $(JOBS) BUSTED_FLAGS="--tags=long $(BUSTED_FLAGS)" test-lua test-hunger
+
+test-core: $(CORE_TESTS) test-engines test-hunger
 	@for test in $(CORE_TESTS); do $$test || exit; done
-	@$(BUILD)/tests/hunger/host tests/hunger/trials.lua
+
+test-hunger: $(BUILD)/tests/hunger/host
+	@$< tests/hunger/trials.lua
 
 test-engines: $(BUILD)/tests/embed/engines
 	@folder=$$(mktemp -d) && cd $$folder && $(LAUNCH) $(abspath $<); status=$$?; rm -r $$folder; exit $$status
 
 # A process for each spec, side by side. Each one's output comes whole, when it ends.
 test-lua: all
-	@specs=$$(find $(SPECS) -name '*_spec.lua') && ls -r $$specs | \
+	@find $(SPECS) >/dev/null
+	@printf '%s\n' $(filter $(FOUND_SPECS),$(SLOWEST_SPECS)) $(filter-out $(SLOWEST_SPECS),$(FOUND_SPECS)) | \
 	  GOLUA=$(abspath $(PROGRAM)) GOLUA_BUILD=$(abspath $(BUILD)) xargs -n 1 -P $(CORES) $(LAUNCH) sh -c \
 	  'out=$$("$$GOLUA" tests/run.lua "$$0" $(BUSTED_FLAGS) 2>&1); status=$$?; printf "%s\n%s\n" "$$0" "$$out"; [ $$status = 0 ]'
 
@@ -43,12 +63,13 @@ test-browser:
 	@sh .ci/packages browser
 	@$(MAKE) --no-print-directory $(JOBS) SPECS=tests/browser test-lua
 
-# Tests of playing strength only repeat, at length, what the others do, and these builds have no MPI.
+# Most long tests only repeat, at length, what the quick ones ask of the C, and these builds have no MPI.
 # ThreadSanitizer cannot start where addresses are as random as new kernels make them.
 sanitize:
 	@sh .ci/packages test
-	@+$(call variant,sanitized,$(SANITIZERS)) SPECS=tests/lua BUSTED_FLAGS=--exclude-tags=strength,ranks \
-	  test-core test-lua
+	@+$(call variant,sanitized,$(SANITIZERS)) SPECS=tests/lua BUSTED_FLAGS=--exclude-tags=long,ranks \
+	  test-lua test-core
+	@+$(call variant,sanitized,$(SANITIZERS)) SPECS="$(LONG_SANITIZED_SPECS)" BUSTED_FLAGS=--tags=long test-lua
 	@+$(call variant,threaded,-fsanitize=thread) SPECS="$(THREADED_SPECS)" \
 	  LAUNCH="$$(setarch -R true 2>/dev/null && echo setarch -R)" test-engines test-lua
 
@@ -70,11 +91,17 @@ fuzz-%: $(BUILD)/tests/fuzz/target
 lint:
 	@sh .ci/packages lint
 	clang-format --dry-run --Werror $(C_FILES)
+	@$(MAKE) --no-print-directory $(JOBS) lint-types lint-lua lint-js tidy
+
+lint-lua:
 	luacheck --quiet scripts experiments tests bindings/*.rockspec
+
+lint-types:
 	sh .ci/typecheck
+
+lint-js:
 	tsc --allowJs --checkJs --noEmit --strict --noUnusedLocals --target es2020 $(filter %.js,$(SCRIPTS))
 	tsc --allowJs --checkJs --noEmit --noUnusedLocals --target es2020 tests/browser/*.js
-	@$(MAKE) --no-print-directory $(JOBS) tidy
 
 tidy: $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES)))
 

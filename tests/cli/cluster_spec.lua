@@ -65,7 +65,7 @@ describe("a cluster", function()
       "--game othello:size=4 --population 6 --sample 4 --sampling hall_of_fame --td-games 2 --monitor-every 0"
     ),
   } do
-    it("gives one process's bytes on 1, 2 and 3 ranks, for " .. name, function()
+    it(support.long_unless(name == "td") .. "gives one process's bytes on 1, 2 and 3 ranks, for " .. name, function()
       local scratch <close> = support.scratch()
       scratch:ok(job .. "alone")
       for count = 1, 3 do
@@ -77,7 +77,8 @@ describe("a cluster", function()
   end
 
   for _, name in ipairs(models.names) do
-    it("plays the same games on 1 and 2 ranks, with the model " .. name, function()
+    local tag = support.long_unless(name == "blueprint")
+    it(tag .. "plays the same games on 1 and 2 ranks, with the model " .. name, function()
       local scratch <close> = support.scratch()
       scratch:write("mine.lua", wanderer())
       scratch:write("s.lua", MODEL_SCRIPT)
@@ -89,7 +90,7 @@ describe("a cluster", function()
     end)
   end
 
-  it("resumes a run on other ranks", function()
+  it("#long resumes a run on other ranks", function()
     local scratch <close> = support.scratch()
     scratch:ok(SMALL .. "--seed 1 --generations 6 --out alone")
     says(scratch:ok(ranks(3, SMALL .. "--seed 1 --generations 2 --threads 1 --out moved")).err, "3 ranks of 1 thread")
@@ -97,7 +98,7 @@ describe("a cluster", function()
     scratch:assert_same_run("alone", "moved")
   end)
 
-  it("shares out a match, with a user's agent and game", function()
+  it("#long shares out a match, with a user's agent and game", function()
     local scratch <close> = support.scratch()
     scratch:write("mine.lua", wanderer())
     scratch:write("nim.lua", support.read "tests/support/nim.lua")
@@ -110,7 +111,7 @@ describe("a cluster", function()
     end
   end)
 
-  it("shares out a study", function()
+  it("#long shares out a study", function()
     local scratch <close> = support.scratch()
     local study = SMALL:gsub("%$G", "$G study") .. "--generations 2 --seeds 2 --vary fitness=cfs,cfsa --out "
     scratch:ok(study .. "alone && " .. ranks(2, study .. "shared"))
@@ -161,7 +162,7 @@ describe("a cluster", function()
     assert.equal(cores > 1, bound:find("--bind-to none", 1, true) ~= nil)
   end)
 
-  it("keeps at home an agent that is a function", function()
+  it("#long keeps at home an agent that is a function", function()
     local scratch <close> = support.scratch()
     scratch:write("s.lua", [[
       local calls = 0
@@ -174,7 +175,7 @@ describe("a cluster", function()
     ["an error"] = { "error 'oops'", "rank 1: ", "mine.lua:6: oops" },
     ["a kill"] = { "os.execute('kill -9 ' .. pid)" },
   } do
-    it("ends on " .. fault .. " in another rank, and loses nothing", function()
+    it("#long ends on " .. fault .. " in another rank, and loses nothing", function()
       local scratch <close> = support.scratch()
       scratch:write("mine.lua", wanderer(case[1]))
       scratch:write("rate.lua", support.saboteur(MARK_HOME .. "io.open('armed', 'w'):close()"))
@@ -193,7 +194,7 @@ describe("a cluster", function()
     ["a kill"] = "os.execute 'kill -9 $PPID'",
     ["os.exit"] = "os.exit(3)",
   } do
-    it("ends on " .. fault .. " in rank 0", function()
+    it("#long ends on " .. fault .. " in rank 0", function()
       local scratch <close> = support.scratch()
       scratch:write("mine.lua", wanderer())
       scratch:write("s.lua", 'golua.match("mine.lua", "random", { games = 4 }) io.open("played", "w") ' .. action)
@@ -203,7 +204,7 @@ describe("a cluster", function()
     end)
   end
 
-  it("gives engines none of the launcher's variables", function()
+  it("#long gives engines none of the launcher's variables", function()
     local scratch <close> = support.scratch()
     local engine = support.word(support.root .. "/tests/support/engine.lua")
     scratch:write("engine.sh", ("env >env-$$; exec $G %s"):format(engine))
@@ -212,7 +213,7 @@ describe("a cluster", function()
     assert.equal("", scratch:shell("grep -E '^(PMI|HYDRA|MPI|OMPI)' env-*").out)
   end)
 
-  it("is refused by a golua without MPI until it is made again, and its library has none", function()
+  it("#long is refused by a golua without MPI until it is made again, and its library has none", function()
     local scratch <close> = support.scratch()
     scratch:ok(support.copy_source("source") .. " && make -C source MPICC= golua")
     local result = scratch:shell(ranks(2, "source/golua -e 'print(1)'"))

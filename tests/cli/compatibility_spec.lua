@@ -65,7 +65,8 @@ end
 
 describe("a stored run", function()
   for _, name in ipairs(sorted_keys(stored_runs.COMMANDS)) do
-    it(name .. " goes on, and keeps all that it had", function()
+    local quick = name:find "/blueprints$" or name:find "/resnet$"
+    it(support.long_unless(quick) .. name .. " goes on, and keeps all that it had", function()
       local scratch <close> = stored_runs.copy(name)
       scratch:ok(("$G %s --resume run --generations 8 --threads 2"):format(stored_runs.COMMANDS[name]))
       assert.equal(name:find "killed" ~= nil, scratch:has "run/metrics-edited.csv")
@@ -128,7 +129,7 @@ describe("the migration", function()
     end
   end)
 
-  it("gives a run the values that it had for the settings that it lacks, and holds it to them", function()
+  it("#long gives a run the values that it had for the settings that it lacks, and holds it to them", function()
     for name, case in pairs {
       ["format-1/runs/es"] = { "--ranks", ranks = false },
       ["format-1/runs/ga_reals"] = { "--from champion" },
@@ -205,7 +206,7 @@ describe("the migration", function()
     assert.same({ 5, 3 }, { #stored.keys, #corpora.read({ scratch.folder }, 5, sgf.games).keys })
   end)
 
-  it("knows a study's records by a fingerprint of their very bytes", function()
+  it("#long knows a study's records by a fingerprint of their very bytes", function()
     local scratch <close> = support.scratch()
     local study = "$G study experiments/multiagent_ga.lua --size 5 --generations 1 --records a.sgf --out s"
     local games = "(;SZ[5];B[aa])\r\n(;SZ[5];B[bb])\r\n"
@@ -221,7 +222,7 @@ describe("the migration", function()
   end)
 
   for _, name in ipairs { "format-1/runs/cfs", "format-2/runs/blueprints" } do
-    it("takes the rows of " .. name .. " from its CSV files, unless their values have changed", function()
+    it("#long takes the rows of " .. name .. " from its CSV files, unless their values have changed", function()
       local scratch <close> = stored_runs.copy(name)
       local resume, sound = ("$G %s --resume run"):format(stored_runs.COMMANDS[name]), scratch:read "run/metrics.csv"
       local rounded = sound:gsub("(%.%d%d)%d+", "%1")

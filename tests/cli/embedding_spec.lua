@@ -24,7 +24,7 @@ describe("embedding", function()
     assert.truthy(out:find '^%["E5"%]\n.*interrupted\n.*{"moves": 81, "turn": "white"}\n$', out)
   end)
 
-  it("plots a run from Python", function()
+  it("#long plots a run from Python", function()
     local scratch <close> = support.scratch()
     local script = support.word(support.root .. "/doc/examples/curve.py")
     local out = scratch:ok(("python3 %s %s/libgolua.so 'a \"run'"):format(script, BUILD)).out
@@ -70,7 +70,7 @@ describe("embedding", function()
     assert.equal("true\n", scratch:ok(("LUA_CPATH=%s/?.so lua5.4 s.lua"):format(BUILD)).out)
   end)
 
-  it("loads into the stock interpreter, with the same results", function()
+  it("#long loads into the stock interpreter, with the same results", function()
     local scratch <close> = support.scratch()
     scratch:write("s.lua", [[
       local golua = require "golua"

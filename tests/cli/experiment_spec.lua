@@ -33,7 +33,7 @@ describe("the main job", function()
     says(result.out, "Finished generation 3", "against novice", "The files are in run:", "best-black.agent")
   end)
 
-  it("finishes when --minutes runs out, and shows the time left", function()
+  it("#long finishes when --minutes runs out, and shows the time left", function()
     local scratch <close> = support.scratch()
     says(scratch:ok("$G $JOB --help").out, "--minutes N")
     local job = SMALL .. "--seed 1 "
@@ -44,12 +44,12 @@ describe("the main job", function()
     scratch:ok "cmp a/run.json b/run.json && test -f a/report.html"
   end)
 
-  it("draws a bar on a terminal", function()
+  it("#long draws a bar on a terminal", function()
     local scratch <close> = support.scratch()
     says(scratch:ok(("script -qec %s /dev/null"):format(support.word(SMALL .. "--generations 3"))).out, "3/3 [####")
   end)
 
-  it("trains a network to the same bytes with the portable kernel", function()
+  it("#long trains a network to the same bytes with the portable kernel", function()
     local scratch <close> = support.scratch()
     local job = "$G experiments/alphazero.lua --seed 7 --game go:size=5 --model resnet:blocks=1 --games 3 --batch 32"
       .. " --generations 3 --monitor-every 0 --out "
@@ -58,12 +58,12 @@ describe("the main job", function()
     scratch:assert_same_run("fastest", "scalar")
   end)
 
-  it("gives the same bytes with any threads or kernel, and across a resume", function()
-    local scratch <close> = support.scratch()
-    scratch:write("mine.lua", STATEFUL)
-    for _, fitness in ipairs { "cfsa_score", "mine.lua" } do
+  for fitness, tag in pairs { cfsa_score = "", ["mine.lua"] = "#long " } do
+    it(tag .. "gives the same bytes with any threads or kernel, and across a resume, with " .. fitness, function()
+      local scratch <close> = support.scratch()
+      scratch:write("mine.lua", STATEFUL)
       local job = ("%s --seed 7 --fitness %s --generations "):format(SMALL, fitness)
-      scratch:ok("rm -rf one two seven scalar split; " .. job .. "4 --threads 1 --out one")
+      scratch:ok(job .. "4 --threads 1 --out one")
       scratch:ok(job .. "4 --threads 2 --out two")
       scratch:ok(job .. "4 --threads 7 --out seven")
       scratch:ok("GOLUA_KERNEL=scalar " .. job .. "4 --out scalar")
@@ -72,10 +72,10 @@ describe("the main job", function()
       for _, other in ipairs { "two", "seven", "scalar", "split" } do
         scratch:assert_same_run("one", other)
       end
-    end
-  end)
+    end)
+  end
 
-  it("yields a finished run's champions again, and each earlier one", function()
+  it("#long yields a finished run's champions again, and each earlier one", function()
     local scratch <close> = support.scratch()
     scratch:ok(SMALL .. "--seed 1 --generations 4 --out a && cp -r a b && rm b/*.agent b/run.json")
     says(scratch:ok("$G $JOB --resume b").out, "Finished generation 4")
@@ -85,7 +85,7 @@ describe("the main job", function()
     scratch:ok "cmp old.agent c/best-white.agent"
   end)
 
-  it("gives runs begun together their own seeds and folders", function()
+  it("#long gives runs begun together their own seeds and folders", function()
     local scratch <close> = support.scratch()
     local folders = scratch:ok(("for i in 1 2; do %s --generations 1 >&2 & done; wait; ls runs"):format(SMALL)).out
     local a, b = folders:match "^(coevo_cfsa%S+)\n(%S+)\n$"
@@ -102,7 +102,7 @@ describe("the main job", function()
     ["an error"] = { "error 'oops'", 1, "mutation failed in generation 5, for black: rate.lua:5: oops" },
     ["a full disk"] = { "os.execute 'ln -s /dev/full hit/checkpoint.tmp'", 1, "hit/checkpoint: No space left" },
   } do
-    it("loses nothing to " .. fault, function()
+    it(support.long_unless(fault == "kill -9") .. "loses nothing to " .. fault, function()
       local scratch <close> = support.scratch()
       local job = SMALL .. "--seed 1 --generations 8 --mutation rate.lua --out "
       scratch:write("rate.lua", support.saboteur(case[1]))
@@ -115,7 +115,7 @@ describe("the main job", function()
     end)
   end
 
-  it("resumes after kills at arbitrary moments, and files cut short by a size limit", function()
+  it("#long resumes after kills at arbitrary moments, and files cut short by a size limit", function()
     local scratch <close> = support.scratch()
     scratch:ok(SMALL .. "--seed 1 --generations 60 --out calm; " .. SMALL .. "--seed 1 --generations 0 --out hit")
     local resume = "$G $JOB --resume hit --generations 60"
@@ -126,7 +126,7 @@ describe("the main job", function()
     scratch:assert_same_run("calm", "hit")
   end)
 
-  it("lets one process at a time write a run", function()
+  it("#long lets one process at a time write a run", function()
     local scratch <close> = support.scratch()
     local intrude = [[os.execute "$G $JOB --resume run 2>second; $G $JOB --out run 2>third"]]
     scratch:write("rate.lua", support.saboteur(intrude))
@@ -135,7 +135,7 @@ describe("the main job", function()
     says(scratch:read "third", "run is in use by another golua")
   end)
 
-  it("reports a changed script, and never runs a changed file unasked", function()
+  it("#long reports a changed script, and never runs a changed file unasked", function()
     local scratch <close> = support.scratch()
     scratch:write("mine.lua", STATEFUL)
     scratch:ok("cp $JOB job.lua; JOB=job.lua; " .. SMALL .. "--generations 1 --fitness mine.lua --out run")
@@ -147,7 +147,7 @@ describe("the main job", function()
     says(scratch:ok("$G job.lua --resume run --fitness mine.lua").err, "warning: mine.lua has changed")
   end)
 
-  it("finds a script's files beside it, and an opponent's again from anywhere", function()
+  it("#long finds a script's files beside it, and an opponent's again from anywhere", function()
     local scratch <close> = support.scratch()
     scratch:ok(SMALL .. "--generations 2 --out old; mkdir sub; cp old/best-black.agent sub/foe.agent")
     scratch:write("sub/job.lua", "return golua.coevolve { pretrain_opponent = 'foe.agent:spare_eyes=true' }")
@@ -158,7 +158,7 @@ describe("the main job", function()
     says(scratch:ok(damage .. "$G $JOB --resume old").err, "warning: old/champions is damaged")
   end)
 
-  it("saves on Ctrl-C when a script runs it, too", function()
+  it("#long saves on Ctrl-C when a script runs it, too", function()
     local scratch <close> = support.scratch()
     scratch:write("rate.lua", support.saboteur "io.popen('kill -INT $PPID'):close()")
     local settings = "{ out = 'run', blueprints = 5, pretrain = 0, mutation = 'rate.lua' }"
@@ -168,7 +168,7 @@ describe("the main job", function()
     says(scratch:shell("$G $JOB --resume run --generations 4").err, "already at generation 5")
   end)
 
-  it("names a damaged or newer file", function()
+  it("#long names a damaged or newer file", function()
     local scratch <close> = support.scratch()
     scratch:ok(SMALL .. "--generations 3 --out sound")
     for damage, cause in pairs {

@@ -68,7 +68,7 @@ describe("the commands for any game", function()
     end
   end)
 
-  it("play another golua over GTP", function()
+  it("#long play another golua over GTP", function()
     local scratch <close> = support.scratch()
     for _, game in ipairs { "kolibrat:width=2,height=3", NIM } do
       local command = "$G match \"gtp:$G gtp alphabeta:depth=8\" random --games 6 --opening 0 --json --game " .. game
@@ -92,7 +92,7 @@ describe("the experiments on other games", function()
     return ("$G %s "):format(support.word(("%s/experiments/%s.lua"):format(support.root, name)))
   end
 
-  it("anneal Kolibrat's weights into an agent that plays its own game", function()
+  it("#long anneal Kolibrat's weights into an agent that plays its own game", function()
     local scratch <close> = support.scratch()
     assert_repeatable(scratch, experiment "anneal_kolibrat" .. "--population 6 --games 4 --depth 2", { "best.agent" })
     says(scratch:read "one/metrics.csv", "weight_points", "equal_wins")
@@ -101,7 +101,7 @@ describe("the experiments on other games", function()
     says(scratch:shell(experiment "anneal_kolibrat" .. "--population 5").err, "must be even")
   end)
 
-  it("anneal a user's game, whose file a saved agent never starts", function()
+  it("#long anneal a user's game, whose file a saved agent never starts", function()
     local scratch <close> = support.scratch()
     scratch:write("mine.lua", support.read "scripts/golua/games/hex.lua")
     local job = experiment "anneal_kolibrat"
@@ -111,7 +111,7 @@ describe("the experiments on other games", function()
     scratch:ok "$G match one/best.agent random --game mine.lua --games 2"
   end)
 
-  it("never resume with code that only a stored agent's options name", function()
+  it("#long never resume with code that only a stored agent's options name", function()
     local scratch <close> = support.scratch()
     scratch:write("mine.lua", "return function() return 0 end")
     local job, judge = experiment "coevo_kolibrat", " --judge a.agent:depth=1,evaluate=mine.lua"
@@ -121,7 +121,7 @@ describe("the experiments on other games", function()
     scratch:ok(job .. "--resume run --generations 2" .. judge)
   end)
 
-  it("co-evolve networks for a game in C or in Lua", function()
+  it("#long co-evolve networks for a game in C or in Lua", function()
     for _, game in ipairs { "", "--game clobber --pretrain 1", "--game hex:size=3" } do
       local scratch <close> = support.scratch()
       local job = experiment "coevo_kolibrat"

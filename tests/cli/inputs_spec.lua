@@ -148,7 +148,7 @@ describe("under MPI #ranks", function()
   local AGENT = "return { move = function(_, pos) local all = pos:moves() return all[%s %% #all + 1] end }"
   local MATCH = "$G match mine.lua random --game tictactoe --games 400 --json"
 
-  it("a relative path means what it does on rank 0", function()
+  it("#long a relative path means what it does on rank 0", function()
     local scratch <close> = support.scratch()
     scratch:write("mine.lua", AGENT:format "dofile 'n.lua'")
     scratch:ok "mkdir away && echo 'return 1' >n.lua && echo 'return 2' >away/n.lua"
@@ -164,7 +164,7 @@ describe("under MPI #ranks", function()
     says(result.err, "rank 1 and rank 0 do not see the same $N")
   end)
 
-  it("so is a rank with another build", function()
+  it("#long so is a rank with another build", function()
     local scratch <close> = support.scratch()
     local result = scratch:shell "cp $G other; echo >>other; mpiexec -n 1 $G match random random : -n 1 ./other"
     assert.not_equal(0, result.status)

@@ -5,7 +5,7 @@ local says = support.says
 local FLAGS = "--neurons 50 --blueprints 4 --pretrain 1 --generations 2 --seed 1"
 
 describe("installing from the tarball", function()
-  it("gives a program, a library and a module that work with the source gone", function()
+  it("#long gives a program, a library and a module that work with the source gone", function()
     local scratch <close> = support.scratch()
     scratch:ok(support.copy_source "source" .. ' && make -C source install PREFIX="$PWD/to" && rm -r source')
     scratch:ok(("$G $JOB %s --out built"):format(FLAGS))
@@ -21,7 +21,7 @@ describe("installing from the tarball", function()
     assert.is_true(scratch:has "to/share/golua/scripts/types/app.lua")
   end)
 
-  it("stays under DESTDIR, and uninstalls all but the user's files", function()
+  it("#long stays under DESTDIR, and uninstalls all but the user's files", function()
     local scratch <close> = support.scratch()
     -- The prefix is in the scratch folder too, in case DESTDIR is ignored.
     local prefix = scratch:path "prefix"

@@ -31,7 +31,7 @@ describe("the interpreter", function()
     end
   end)
 
-  it("benchmarks, with the signature of version 0.1.0, and leaves nothing behind", function()
+  it("#long benchmarks, with the signature of version 0.1.0, and leaves nothing behind", function()
     local scratch <close> = support.scratch()
     local figures = json.decode(scratch:ok("TMPDIR=. $G bench --json --rounds 1").out)
     assert.equal("ffed99a726ff4a7a", figures.signature)

@@ -41,7 +41,7 @@ local function without_times(result)
 end
 
 describe("isolation", function()
-  it("keeps five honest entrants' games as they are among ten that misbehave, and leaves no process", function()
+  it("#long keeps five honest entrants' games as they are among ten that misbehave, and leaves no process", function()
     local scratch <close> = support.scratch()
     scratch:write("keys.lua", "local keys = {} for i = 1, 20 do keys[i] = math.random(100) end return keys")
     local good, all = {}, {}
@@ -80,7 +80,7 @@ describe("isolation", function()
     processes.assert_ended(scratch, 90)
   end)
 
-  it("stops what no hook can", function()
+  it("#long stops what no hook can", function()
     local scratch <close> = support.scratch()
     scratch:write("pattern.lua", moving "local _ = ('a'):rep(60):find(('a*'):rep(20) .. 'b')")
     scratch:write("loading.lua", "debug.sethook() while true do end")
@@ -93,7 +93,7 @@ describe("isolation", function()
     says(out, "could not be loaded: its process was stopped after 2 seconds")
   end)
 
-  it("does not hurry a search whose steps each keep to their limit", function()
+  it("#long does not hurry a search whose steps each keep to their limit", function()
     local scratch <close> = support.scratch()
     scratch:write("slow.lua", "return function() os.execute 'sleep 0.25' return 0 end")
     local match = "$G match alphabeta:depth=1,evaluate=slow.lua random --game clobber:rows=3,cols=3,max_moves=2 "
@@ -138,7 +138,7 @@ describe("isolation", function()
     end
   end)
 
-  it("lets no entrant change its opponent's moves", function()
+  it("#long lets no entrant change its opponent's moves", function()
     local scratch <close> = support.scratch()
     scratch:write("common.lua", "return { shift = 0 }")
     local VICTIM = "local all = pos:candidates() return all[(math.random(9) + common.shift + ('a'):len()) % #all + 1]"

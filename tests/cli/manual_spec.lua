@@ -24,8 +24,30 @@ local function follow(scratch, page)
   return outputs
 end
 
+describe("the README", function()
+  it("has commands that run, when they are cut short", function()
+    local scratch <close> = support.scratch()
+    scratch:ok "ln -s $G golua"
+    scratch:write("game.sgf", "(;SZ[9];B[ee];W[ef])")
+    local page, commands = support.read "README.md", 0
+    for command in page:gmatch "\n(%./golua[^#\n]*)" do
+      if command:find "experiments/" then
+        command = command .. " --generations 0"
+      elseif command:find " match " then
+        command = command .. " --games 2"
+      end
+      scratch:ok(command)
+      commands = commands + 1
+    end
+    assert.is_true(commands > 0)
+    for target in page:gmatch "\nmake (%S+)" do
+      support.says(support.read "Makefile" .. support.read "tests/tests.mk", "\n" .. target .. ":")
+    end
+  end)
+end)
+
 describe("the manual", function()
-  it("has a tutorial that does what it says", function()
+  it("#long has a tutorial that does what it says", function()
     local scratch <close> = support.scratch()
     local outputs = follow(scratch, "doc/tutorial.md")
     local function interval(command)
@@ -40,7 +62,7 @@ describe("the manual", function()
     assert.equal(scratch:read "straight/metrics.csv", scratch:read "runs/mine/metrics.csv")
   end)
 
-  it("has commands that run", function()
+  it("#long has commands that run", function()
     local scratch <close> = support.scratch()
     scratch:ok("ln -s " .. support.word(support.root .. "/experiments"))
     local outputs = follow(scratch, "doc/command-line.md")
@@ -55,14 +77,14 @@ describe("the manual", function()
     assert.equal("B19", problem:life("A18", { playouts = 2000 }).kill)
   end)
 
-  it("has a study that runs", function()
+  it("#long has a study that runs", function()
     local scratch <close> = support.scratch()
     scratch:ok("ln -s " .. support.word(support.root .. "/experiments"))
     follow(scratch, "doc/studies.md")
     support.says(scratch:read "runs/small/values.csv", "fitness=cfs,2,cfs,", "centre_first")
   end)
 
-  it("has a game and searches that work as written", function()
+  it("#long has a game and searches that work as written", function()
     local scratch <close> = support.scratch()
     local outputs = follow(scratch, "doc/games.md")
     support.says(outputs["golua solve nim.lua:heap=9"], "White, the second player")
@@ -70,7 +92,7 @@ describe("the manual", function()
     support.says(outputs["golua match minimax.lua alphabeta:depth=3 --game kolibrat --games 20"], "10 won, 10 lost")
   end)
 
-  it("has a problem, a model and an adviser that work as written", function()
+  it("#long has a problem, a model and an adviser that work as written", function()
     local scratch <close> = support.scratch()
     scratch:ok("ln -s " .. support.word(support.root .. "/experiments"))
     local outputs = follow(scratch, "doc/evolution.md")
@@ -81,14 +103,14 @@ describe("the manual", function()
     support.says(scratch:read "runs/edge/metrics.csv", "test_accuracy")
   end)
 
-  it("has a new game and a study of learners that work as written", function()
+  it("#long has a new game and a study of learners that work as written", function()
     local scratch <close> = support.scratch()
     follow(scratch, "doc/new-game.md")
     follow(scratch, "doc/learners.md")
     support.says(scratch:read "runs/three/values.csv", "rival_rate", "\ntd,2,", "\nhybrid,2,")
   end)
 
-  it("has models that work as written", function()
+  it("#long has models that work as written", function()
     local scratch <close> = support.scratch()
     support.says(follow(scratch, "doc/models.md")["golua untrained.lua"], "2511")
   end)

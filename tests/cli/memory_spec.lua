@@ -5,7 +5,7 @@ describe("a large population that plays few games", function()
     "coevo_model.lua --game tictactoe --sample 4 --population 4000 --fitness pareto",
     "coevo_cfsa.lua --size 3 --blueprints 4000 --min-size 2 --max-size 4 --sampling random --sample 2 --pretrain 0",
   } do
-    it("needs little memory: " .. flags, function()
+    it("#long needs little memory: " .. flags, function()
       local scratch <close> = support.scratch()
       local short = " --generations 1 --monitor-every 0 --threads 1 --out run"
       scratch:ok("ulimit -v 200000; $G experiments/" .. flags .. short)

@@ -18,7 +18,7 @@ describe("on a full disk", function()
     assert.equal("", scratch:ok("ls").out)
   end)
 
-  it("no other result leaves an empty file, or harms an older one", function()
+  it("#long no other result leaves an empty file, or harms an older one", function()
     local scratch <close> = support.scratch()
     scratch:ok [[echo old > old.agent; mkdir games
       $G -e 'golua.run(golua.experiment { start = function() end, step = function() end }, { out = "run" })']]
@@ -86,7 +86,7 @@ describe("after a checkout that ends lines with CRLF", function()
     return scratch
   end
 
-  it("a study goes on to the same values", function()
+  it("#long a study goes on to the same values", function()
     local scratch <close> = prepare()
     local study = "$G study mine.lua --seeds 2" .. FLAGS
     scratch:ok(("%s 3 --out straight && cp straight/values.csv .values && %s 2 --out s"):format(study, study))
@@ -96,7 +96,7 @@ describe("after a checkout that ends lines with CRLF", function()
     assert.equal(scratch:read ".values", scratch:read "s/values.csv")
   end)
 
-  it("a run resumes to the same bytes, with no warning", function()
+  it("#long a run resumes to the same bytes, with no warning", function()
     local scratch <close> = prepare()
     local run = "$G mine.lua --seed 1" .. FLAGS
     scratch:ok(("%s 2 --out split && %s && %s 3 --out straight"):format(run, CONVERT, run))

@@ -23,7 +23,8 @@ end
 
 describe("a parallel fitness function", function()
   for _, learner in ipairs { "ga", "es", "cma" } do
-    it("gives golua." .. learner .. " the same bytes on any number of threads, with its games counted", function()
+    local tag = support.long_unless(learner == "es")
+    it(tag .. "gives golua." .. learner .. " the same bytes on any threads, with its games counted", function()
       local scratch <close> = support.scratch()
       local play = "golua.match('random', 'random', { game = 'tictactoe', games = 2, seed = 1, threads = 2 })"
       scratch:write("p.lua", problem(learner, play .. MARK))
@@ -104,7 +105,7 @@ end
 describe("a study's runs", function()
   for name, command in pairs {
     ["on one machine"] = STUDY .. "--side-by-side 3",
-    ["on three ranks #ranks"] = "mpiexec -n 3 " .. STUDY,
+    ["on three ranks #ranks #long"] = "mpiexec -n 3 " .. STUDY,
   } do
     it("go side by side " .. name .. ", and give what they give in turn", function()
       local scratch <close> = support.scratch()
@@ -139,7 +140,7 @@ describe("a study's runs", function()
     end
   end
 
-  it("stay on rank 0 if the other ranks cannot see the folder #ranks", function()
+  it("#long stay on rank 0 if the other ranks cannot see the folder #ranks", function()
     local scratch <close> = support.scratch()
     scratch:write("toy.lua", TOY)
     scratch:ok(("mkdir away && cp toy.lua away && mpiexec -n 1 %s : -n 1 -wdir away %s"):format(

@@ -55,7 +55,7 @@ it("a game of golua play outlives kill -9, and one that is not Go outlives its t
   says(scratch:read "mine.sgf", ";B[dd]")
 end)
 
-it("SIGTERM ends the REPL, and code that no hook reaches, and nohup keeps SIGHUP away", function()
+it("#long SIGTERM ends the REPL, and code that no hook reaches, and nohup keeps SIGHUP away", function()
   local scratch <close> = support.scratch()
   local touch = "io.open('ready', 'w'):close()"
   local stop = "& " .. wait_for "rm ready 2>/dev/null" .. "; kill -%s $!; %s wait $!"
@@ -84,7 +84,7 @@ describe("the games that were played are the result", function()
     assert.same({ 3, true }, { result.games, result.unfinished })
   end)
 
-  it("of a tournament that is interrupted", function()
+  it("#long of a tournament that is interrupted", function()
     local scratch <close> = support.scratch()
     scratch:write("mine.lua", stalling(3))
     local command = "$G tournament random greedy mine.lua safety --games 10 --instruction-limit 1000000000000"
@@ -104,7 +104,7 @@ describe("the games that were played are the result", function()
   end)
 end)
 
-it("an engine that never gets ready has lost no game", function()
+it("#long an engine that never gets ready has lost no game", function()
   local scratch <close> = support.scratch()
   scratch:write("dies.sh", "echo 'loading' >&2; echo 'no such network' >&2; exit 1")
   scratch:write("small.sh", "while read -r line; do printf '? unacceptable size\\n\\n'; done")
@@ -173,7 +173,7 @@ describe("Ctrl-Z", function()
     }, "\n"))
   end)
 
-  it("costs no agent its time", function()
+  it("#long costs no agent its time", function()
     local scratch <close> = support.scratch()
     scratch:write("mine.lua", [[return { move = function()
       io.open("ready", "w"):close() repeat until io.open "go" return "resign" end }]])
@@ -187,7 +187,7 @@ describe("Ctrl-Z", function()
   end)
 end)
 
-it("without flock, a run starts, refuses a second writer, and goes on after a crash", function()
+it("#long without flock, a run starts, refuses a second writer, and goes on after a crash", function()
   local scratch <close> = support.scratch()
   scratch:write("none.c", "#include <errno.h>\nint flock(int file, int how) { errno = ENOSYS; return -1; }\n")
   scratch:write("e.lua", [[return golua.experiment { start = function() end, step = function()
@@ -206,7 +206,7 @@ it("without flock, a run starts, refuses a second writer, and goes on after a cr
   end
 end)
 
-it("users' text cannot command the terminal", function()
+it("#long users' text cannot command the terminal", function()
   local scratch <close> = support.scratch()
   local FAIL = [[error "\27[2Jgone\7\xc2\x9b\x9b"]]
   scratch:write("a\27[1m.lua", "return { move = function() " .. FAIL .. " end }")

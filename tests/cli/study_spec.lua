@@ -121,7 +121,7 @@ describe("golua study", function()
     says(scratch:read "s/report.html", "gain=3,label=a", "mean of its seeds")
   end)
 
-  it("takes files as values, one change at a time, and goes on where it stopped", function()
+  it("#long takes files as values, one change at a time, and goes on where it stopped", function()
     local scratch <close> = support.scratch()
     scratch:write("toy.lua", TOY)
     scratch:ok "mkdir sub && echo 'return function() return 1 end' >one.lua && sed s/1/2/ one.lua >sub/one.lua"
@@ -167,7 +167,7 @@ describe("golua study", function()
     assert.is_false(scratch:has "s/label=a/seed-3")
   end)
 
-  it("compares what all arms have, by a monitor's last value if need be", function()
+  it("#long compares what all arms have, by a monitor's last value if need be", function()
     local scratch <close> = support.scratch()
     local study =
       "$G study %s/experiments/evolve_fixed.lua --size 4 --neurons 50 --blueprints 4 --generations 3 --seeds 1 "
@@ -178,7 +178,7 @@ describe("golua study", function()
     says(scratch:read "s/colour=black/seed-1/report.html", "Openings", "against novice:seed=1")
   end)
 
-  it("refuses a mistake in any arm before it runs one", function()
+  it("#long refuses a mistake in any arm before it runs one", function()
     local scratch <close> = support.scratch()
     scratch:write("toy.lua", TOY)
     for flags, message in pairs {
@@ -230,13 +230,13 @@ describe("every shipped experiment", function()
     says(scratch:read "two/report.html", "The champions of generation 4", "Over the generations")
   end
 
-  it("gives the same bytes on any threads and across a resume", function()
+  it("#long gives the same bytes on any threads and across a resume", function()
     for _, name in ipairs(core.list_folder "experiments") do
       assert_repeatable(name, FLAGS[name] or GO)
     end
   end)
 
-  it("does so with every scheme", function()
+  it("#long does so with every scheme", function()
     for _, flags in ipairs {
       "--sampling random --selection rank",
       "--sampling bipartite --selection tournament",
@@ -250,7 +250,7 @@ describe("every shipped experiment", function()
 end)
 
 describe("golua monitor and golua report", function()
-  it("add to a finished run, and run no file that it merely names", function()
+  it("#long add to a finished run, and run no file that it merely names", function()
     local scratch <close> = support.scratch()
     scratch:write("mine.lua", "io.open('ran', 'w'):close()\n" .. support.read "scripts/golua/games/hex.lua")
     scratch:write("age.lua", "return function(ctx) return { age = ctx.champions.black.generation } end")

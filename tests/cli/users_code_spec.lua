@@ -72,7 +72,7 @@ local FILES = {
 
 describe("every kind of user's file, with random numbers drawn as it and its modules load,", function()
   for seed = 1, 2 do
-    it("gives the same run again, on any threads and after a resume: seed " .. seed, function()
+    it("#long gives the same run again, on any threads and after a resume: seed " .. seed, function()
       local scratch <close> = support.scratch()
       local rng = golua.rng(seed)
       scratch:ok "mkdir code"

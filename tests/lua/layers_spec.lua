@@ -1,4 +1,5 @@
 -- The source keeps to its layers, and the check of that notices each kind of fault.
+local golua = require "golua"
 local layers = require "tests.support.layers"
 local support = require "tests.support"
 
@@ -48,9 +49,55 @@ describe("the source", function()
   it("keeps to its layers", function()
     assert(#FAULTS == 0, "\n" .. table.concat(FAULTS, "\n"))
   end)
+
+  it("has a driver of runs that knows nothing of Zela's method", function()
+    local read, mentions = 0, {}
+    for path, text in pairs(TREE) do
+      if path:find "^scripts/golua/run/" then
+        read = read + 1
+        for _, word in ipairs { "blueprint", "neuron", "zela", "%f[%a]thesis" } do
+          mentions[#mentions + 1] = text:lower():find(word) and path .. " speaks of " .. text:lower():match(word)
+        end
+      end
+    end
+    assert.is_true(read > 0)
+    assert(#mentions == 0, "\n" .. table.concat(mentions, "\n"))
+  end)
 end)
 
-describe("the check of C's layers reports", function()
+-- The paths of golua's own Lua files that one generation calls into.
+local function files_entered(run)
+  local entered, paths = {}, {}
+  debug.sethook(function()
+    entered[debug.getinfo(2, "S").source] = true
+  end, "c")
+  run:step()
+  debug.sethook()
+  for source in pairs(entered) do
+    paths[#paths + 1] = source:match "^[@=].*golua/(.*%.lua)$"
+  end
+  table.sort(paths)
+  return paths
+end
+
+describe("an unmonitored generation of the main job", function()
+  it("enters at most 28 of golua's Lua files", function()
+    local scratch <close> = support.scratch()
+    local settings = { seed = 1, size = 5, neurons = 60, blueprints = 10, pretrain = 0, monitor_every = 0 }
+    local run <close> = golua.start(golua.coevolve(settings), { out = scratch:path "run" })
+    -- A generation that writes a checkpoint enters more, so the fewest of several count.
+    local fewest = files_entered(run)
+    for _ = 1, 4 do
+      local paths = files_entered(run)
+      if #paths < #fewest then
+        fewest = paths
+      end
+    end
+    assert(#fewest > 0 and #fewest <= 28, ("it enters %d: %s"):format(#fewest, table.concat(fewest, " ")))
+  end)
+end)
+
+describe("#long the check of C's layers reports", function()
   it("a search, an operator, a learner or the arena that includes a game's header or a particular model's", function()
     for _, part in ipairs { "search", "evolve", "arena", "learn" } do
       for _, folder in ipairs { "core/" .. part, "bindings/" .. part } do
@@ -113,7 +160,7 @@ describe("the check of C's layers reports", function()
   end)
 end)
 
-describe("the check of Lua's layers reports", function()
+describe("#long the check of Lua's layers reports", function()
   it("a module that takes golua from above, however it is spelt", function()
     for _, code in ipairs {
       'local golua = require "golua"',

@@ -3,13 +3,15 @@ local golua = require "golua"
 local support = require "tests.support"
 
 describe("misuse", function()
-  it("of any function, with any arguments, is at worst an error", function()
-    local scratch <close> = support.scratch()
-    local result = scratch:shell("$G " .. support.word(support.root .. "/tests/support/abuse.lua") .. " 600")
-    assert(result.status == 0, result.err:sub(-3000))
-    local functions, accepted = result.err:match "survived (%d+) functions, which accepted (%d+) calls\n"
-    assert.is_true(tonumber(functions) > 130 and tonumber(accepted) > 10000)
-  end)
+  for calls, tag in pairs { [60] = "", [600] = "#long " } do
+    it(tag .. ("of any function, with any arguments, is at worst an error, in %d calls"):format(calls), function()
+      local scratch <close> = support.scratch()
+      local result = scratch:shell(("$G %s %d"):format(support.word(support.root .. "/tests/support/abuse.lua"), calls))
+      assert(result.status == 0, result.err:sub(-3000))
+      local functions, accepted = result.err:match "survived (%d+) functions, which accepted (%d+) calls\n"
+      assert.is_true(tonumber(functions) > 130 and tonumber(accepted) > 17 * calls)
+    end)
+  end
 
   it("of a population's bytes is refused, or gives one that is safe to play", function()
     local shape = { game = "go:size=2", neurons = 3, links = 2, blueprints = 2, min_size = 1, max_size = 3 }

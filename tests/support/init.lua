@@ -95,6 +95,11 @@ function support.scratch()
   return setmetatable({ folder = pipe:read "l" }, Scratch)
 end
 
+-- The start of the title of one of a family of tests, of which `make test` runs only the quick ones.
+function support.long_unless(quick)
+  return quick and "" or "#long "
+end
+
 -- Asserts that the text holds every one of the phrases.
 function support.says(text, ...)
   for _, phrase in ipairs { ... } do

@@ -46,7 +46,7 @@ local function setup_of(commands, game)
 end
 
 describe("an honest engine", function()
-  it("has its own time for loading, at its start or when it learns the board's size", function()
+  it("#long has its own time for loading, at its start or when it learns the board's size", function()
     local scratch <close> = support.scratch()
     scratch:write("engine.sh", LOGGING_ENGINE)
     scratch:write("late.sh", "sleep 5.3; exec sh ./engine.sh")

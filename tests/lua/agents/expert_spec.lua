@@ -3,12 +3,12 @@ local new_server = require "golua.gtp.server"
 local support = require "tests.support"
 
 describe("expert", function()
-  it("#strength is small, and beats champion without search", function()
+  it("is small, and beats champion without search", function()
     assert.is_true(#support.read "scripts/golua/agents/expert.agent" < 2000000)
     assert.is_true(golua.match("expert", "champion", { games = 60 }).wins >= 52)
   end)
 
-  it("#strength beats novice on any board, at any komi, and by territory", function()
+  it("beats novice on any board, at any komi, and by territory", function()
     for _, rules in ipairs { "size=7", "size=13", "size=19", "komi=-12.5", "komi=20.5", "scoring=territory" } do
       assert.equal(2, golua.match("expert", "novice", { games = 2, game = "go:" .. rules }).wins, rules)
     end

@@ -95,7 +95,7 @@ describe("the limit of memory", function()
     says(result.forfeit_notes[1], "memory limit of 8 MB")
   end)
 
-  it("does not count garbage, or what the opponent holds", function()
+  it("#long does not count garbage, or what the opponent holds", function()
     local scratch <close> = support.scratch()
     local move = "return { move = function(_, pos, rng) %s return rng:choice(pos:candidates()), kept end }"
     local hog = scratch:write("hog.lua", "local kept = ('x'):rep(3e6) .. 'x' " .. move:format "")

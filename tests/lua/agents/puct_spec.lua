@@ -53,7 +53,7 @@ local function search(spec, pos)
 end
 
 describe("puct", function()
-  it("plays every game with every model that can, even on one visit", function()
+  it("#long plays every game with every model that can, even on one visit", function()
     for _, name in ipairs(models.names) do
       for _, game in ipairs(kinds[name].in_lua and {} or models.games) do
         local fits, family = pcall(models.family, name, game)
@@ -110,7 +110,7 @@ describe("puct", function()
     assert.equal("C3", linear_search("tictactoe", { visits = 1 }):move(after("tictactoe", "B2 A2 A1 B1")))
   end)
 
-  it("gives a value to whoever is to play, when a side moves twice or has to pass", function()
+  it("#long gives a value to whoever is to play, when a side moves twice or has to pass", function()
     local scratch <close> = support.scratch()
     scratch:write("again.lua", AGAIN)
     for heap = 1, 8 do

@@ -154,7 +154,7 @@ describe("an agent file as a model", function()
     assert.equal(without_times "--json", without_times "--json --isolate")
   end)
 
-  it("#ranks gives the same bytes across threads, ranks and a resume, and can be reported and monitored", function()
+  it("#long #ranks gives the same bytes across threads, ranks and a resume, and is reported and monitored", function()
     local scratch <close> = support.scratch()
     scratch:write("value.lua", VALUE)
     scratch:write("run.lua", EXPERIMENT)

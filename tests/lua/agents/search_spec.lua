@@ -58,7 +58,7 @@ describe("alphabeta", function()
     end
   end)
 
-  it("is saved work by its table, which stays within its memory", function()
+  it("#long is saved work by its table, which stays within its memory", function()
     local pos = golua.game "kolibrat"
     local with, without =
       golua.agent("alphabeta:depth=12"):search(pos), golua.agent("alphabeta:depth=12,table=no"):search(pos)
@@ -112,7 +112,7 @@ end)
 describe("every search", function()
   local SAMPLERS = { "montecarlo", "amaf", "ucb", "mixed", "mcts" }
 
-  it("beats random at every game", function()
+  it("#long beats random at every game", function()
     for game in ("clobber:rows=4,cols=5 kolibrat:goals=2 go:size=4,komi=2.5 connect4:rows=4,cols=5"):gmatch "%S+" do
       for _, name in ipairs { "alphabeta:depth=3", table.unpack(SAMPLERS) } do
         local playouts = game:find "connect4" and 25 or 150
@@ -273,7 +273,7 @@ describe("a search's steps", function()
     raises(function() golua.match(agent, "random", { game = "clobber" }) end, "9 inputs and 9 outputs")
   end)
 
-  it("are named when they fail, and cannot upset the search", function()
+  it("#long are named when they fail, and cannot upset the search", function()
     local pos = golua.game "tictactoe"
     local function gives(value)
       return function()

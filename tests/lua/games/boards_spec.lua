@@ -174,7 +174,7 @@ describe("the board of a game in Lua", function()
     end
   end)
 
-  it("may be oblong and symmetric, with or without places", function()
+  it("#long may be oblong and symmetric, with or without places", function()
     local scratch <close> = support.scratch()
     local symmetric = "function game.symmetries() return { 'mirror', 'flip' } end "
     local placed = "function game.place(_, move) return (EDGES[move] - 1) // 5 + 1, (EDGES[move] - 1) % 5 + 1 end"

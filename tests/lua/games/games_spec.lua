@@ -96,7 +96,7 @@ describe("the published counts", function()
     assert.same({ 3, 9, 30, 100, 404, 1648, 7236 }, golua.check("kolibrat:goals=1", { games = 1, depth = 7 }).sequences)
   end)
 
-  it("hold for the legal positions of Go", function()
+  it("#long hold for the legal positions of Go", function()
     for size, legal in pairs { [2] = 57, [3] = 12675 } do
       local queue, seen = { golua.game("go:ko=simple", { size = size }) }, {}
       seen[queue[1]:hash()] = true
@@ -140,7 +140,7 @@ describe("the published counts", function()
     assert.is_true(golua.solve("kolibrat:width=2,height=2,pieces=2").states < 3149)
   end)
 
-  it("name Kolibrat's winners at one goal", function()
+  it("#long name Kolibrat's winners at one goal", function()
     for rules, winner in pairs { ["width=2,height=2,pieces=2"] = "white", ["height=3"] = "black", [""] = "black" } do
       assert.equal(winner, golua.solve("kolibrat:goals=1," .. rules).winner)
     end
@@ -163,7 +163,7 @@ end)
 describe("Kolibrat", function()
   local SECOND = support.root .. "/tests/support/kolibrat.lua:"
 
-  it("agrees with a second reading of its rules, skipped turns and deadlocks included", function()
+  it("#long agrees with a second reading of its rules, skipped turns and deadlocks included", function()
     local rng, skips, deadlocks = golua.rng(1), 0, 0
     for _, rules in ipairs { "width=2,height=2,pieces=2", "width=2,height=3", "", "width=4,height=6,pieces=7" } do
       local start, second = golua.game("kolibrat:max_moves=1000000," .. rules), golua.game(SECOND .. rules)

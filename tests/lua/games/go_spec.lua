@@ -8,12 +8,15 @@ local function lists(pos, move)
 end
 
 describe("the rules of Go", function()
-  it("agree with GNU Go on random games", function()
-    for i, ko in ipairs { "simple", "positional", "situational" } do
+  for i, ko in ipairs { "simple", "positional", "situational" } do
+    it(support.long_unless(ko == "positional") .. "agree with GNU Go on random games, with " .. ko .. " ko", function()
       assert.is_true(gnugo.compare(ko, false, 30, golua.rng(i)) > 1500)
+    end)
+
+    it("#long agree with GNU Go on random games, with suicide and " .. ko .. " ko", function()
       assert.is_true(gnugo.compare(ko, true, 30, golua.rng(-i)) > 1500)
-    end
-  end)
+    end)
+  end
 
   it("tell superko from simple ko, in play and in the move list", function()
     for ko, legal in pairs { positional = false, simple = true } do

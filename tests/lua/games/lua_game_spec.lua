@@ -189,7 +189,7 @@ describe("solve", function()
     raises(function() golua.solve "go:size=2,scoring=territory" end, "needs scoring=area")
   end)
 
-  it("refuses a game that is too large for its memory", function()
+  it("#long refuses a game that is too large for its memory", function()
     local scratch <close> = support.scratch()
     local endless = altered(scratch, "function game.play(_, state) state.heap = state.heap + 1 end")
     raises(function() golua.solve(endless) end, "too long to solve")

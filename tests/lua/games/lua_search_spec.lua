@@ -71,7 +71,7 @@ describe("a search over a game in Lua", function()
     assert.equal(value(), found > 0 and 1 or found < 0 and -1 or 0)
   end)
 
-  it("reports the rules' mistakes and endless loops deep in a playout", function()
+  it("#long reports the rules' mistakes and endless loops deep in a playout", function()
     local scratch <close> = support.scratch()
     for action, message in pairs {
       ["state.turn = 'red'"] = "the side to play",

@@ -57,7 +57,7 @@ describe("a game in Lua", function()
     end
   end)
 
-  it("may keep a cache, count its calls, draw as it loads, and draw from a seed of its own", function()
+  it("#long may keep a cache, count its calls, draw as it loads, and draw from a seed of its own", function()
     local scratch <close> = support.scratch()
     local winner = golua.solve(nim(scratch, "", "")).winner
     for _, lines in ipairs {

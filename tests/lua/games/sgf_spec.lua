@@ -215,7 +215,7 @@ describe("reading SGF", function()
     end
   end)
 
-  it("loads 100,000 moves nested one in another, and refuses beyond its limits", function()
+  it("#long loads 100,000 moves nested one in another, and refuses beyond its limits", function()
     local record = first("(;SZ[9](;B[ee](;W[]" .. ("(;B[](;W[]"):rep(49999) .. (")"):rep(100001))
     assert.equal(100000, record:position():move_count())
     assert.equal(100000, #first(golua.sgf.format(record)):moves())

@@ -144,7 +144,7 @@ describe("any record", function()
     end
   end
 
-  it("gives all its moves or a message, in every set and whatever bytes its comments have", function()
+  it("#long gives all its moves or a message, in every set and whatever bytes its comments have", function()
     local rng = golua.rng(1)
     for set, characters in pairs(SETS) do
       for _ = 1, 40 do

@@ -38,7 +38,7 @@ local function episodes_of(scratch, settings)
 end
 
 describe("alphazero", function()
-  it("#strength learns tic-tac-toe from nothing, and its monitors have no say in what", function()
+  it("#long learns tic-tac-toe from nothing, and its monitors have no say in what", function()
     local scratch <close> = support.scratch()
     local settings = { game = "tictactoe", generations = 20, games = 60, simulations = 16, batch = 32, reuse = 8 }
     local watched = run(scratch, "watched", options.merge(settings, { monitor_every = 20, rival = "random" }))
@@ -116,7 +116,7 @@ describe("alphazero", function()
     assert.equal(13, contest.weigh(held, 21, ahead))
   end)
 
-  it("has a best.agent from before a collapse, also when it is resumed", function()
+  it("#long has a best.agent from before a collapse, also when it is resumed", function()
     local scratch <close> = support.scratch()
     local function sabotaged(name, settings)
       local experiment = golua.alphazero()
@@ -169,7 +169,7 @@ describe("alphazero", function()
     end, "cannot take over the weights", "imitate")
   end)
 
-  it("#strength imitates another kind of network for its first generations", function()
+  it("imitates another kind of network for its first generations", function()
     local scratch <close> = support.scratch()
     local settings = { game = "go:size=5", from = "champion", imitate = 3, generations = 3, games = 60, reuse = 2 }
     local pupil = run(scratch, "run", settings).champions.best

@@ -93,7 +93,7 @@ describe("CMA-ES", function()
     assert.same(expected, champion(function(value) return 1e-300 * value * value * value end, -1e300))
   end)
 
-  it("gives the same bytes across threads, kernels and a resume, for a problem of golua.es", function()
+  it("#long gives the same bytes across threads, kernels and a resume, for a problem of golua.es", function()
     local scratch <close> = support.scratch()
     scratch:write("linear.lua", [[
       local golua = require "golua"

@@ -32,7 +32,7 @@ end
 
 describe("coevolve_model", function()
   for _, optimizer in ipairs { "es", "cma", "ga" } do
-    it("#strength learns Othello from its own population, with " .. optimizer, function()
+    it("#long learns Othello from its own population, with " .. optimizer, function()
       local scratch <close> = support.scratch()
       local settings = { game = "othello:size=6", optimizer = optimizer, population = 30, sample = 8, generations = 30 }
       assert.is_true(rate_against_random(run(scratch, "run", settings)) > 0.75)
@@ -46,7 +46,8 @@ describe("coevolve_model", function()
       assert.equal(6 * 200 + 6 * 4, result.metrics.games)
     end)
 
-    it("repeats on any threads and when resumed, with " .. optimizer, function()
+    local tag = support.long_unless(optimizer == "es")
+    it(tag .. "repeats on any threads and when resumed, with " .. optimizer, function()
       assert_repeats { optimizer = optimizer, td_games = 2, sampling = "shared", fitness = "cfsa" }
       assert_repeats { optimizer = optimizer, game = "hex:size=3", model = "mlp:hidden=2", opponent = "random" }
     end)
@@ -132,7 +133,7 @@ describe("coevolve_model", function()
     assert.is_true(checked)
   end)
 
-  it("#strength learns against a fixed opponent, and reports its members' rate", function()
+  it("#long learns against a fixed opponent, and reports its members' rate", function()
     local scratch <close> = support.scratch()
     local settings = { game = "othello:size=6", opponent = "random", population = 30, sample = 10, generations = 30 }
     local result = run(scratch, "run", settings)

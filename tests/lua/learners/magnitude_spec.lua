@@ -56,7 +56,7 @@ local SCHEMES = {
 }
 
 describe("a learner", function()
-  it("does the same at any scale of fitness, and reports it", function()
+  it("#long does the same at any scale of fitness, and reports it", function()
     for _, scheme in ipairs(SCHEMES) do
       local expected = champion(scheme[1], hill, scheme[2])
       for _, scale in ipairs { 0x1p-1000, 0x1p1000 } do
@@ -68,7 +68,7 @@ describe("a learner", function()
     end
   end)
 
-  it("tells apart denormals, when it goes by order", function()
+  it("#long tells apart denormals, when it goes by order", function()
     local function steps(genome)
       return math.floor(20 * hill(genome))
     end
@@ -109,7 +109,7 @@ describe("a learner", function()
     end
   end)
 
-  it("ignores the size of a penalty when it selects by order", function()
+  it("#long ignores the size of a penalty when it selects by order", function()
     for _, selection in ipairs { "rank", "tournament" } do
       for scaling = 1, 2 do
         local settings = { selection = selection, scaling = scaling, mutation = 0.3 }
@@ -123,7 +123,7 @@ describe("a learner", function()
     end
   end)
 
-  it("finds the top by default, though some evaluations fail with a penalty of any size", function()
+  it("#long finds the top by default, though some evaluations fail with a penalty of any size", function()
     for learner, settings in pairs { es = { sigma = 0.5 }, ga = { mutation = 0.3 }, cma = {} } do
       settings.generations = 60
       local top = champion(learner, penalised(-1000), settings)

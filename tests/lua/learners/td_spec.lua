@@ -105,14 +105,14 @@ describe("td", function()
   end)
 
   for model, games in pairs { ntuple = 1000, mlp = 1000 } do
-    it("#strength learns tic-tac-toe with " .. model, function()
+    it("learns tic-tac-toe with " .. model, function()
       local scratch <close> = support.scratch()
       local result = run(scratch, "run", { game = "tictactoe", model = model, games = games, generations = 3 })
       assert.is_true(golua.match(result.champions.best, "random", { games = 400, opening = 0 }).win_rate > 0.8)
     end)
   end
 
-  it("#strength teaches a resnet's policy the moves that its value prefers", function()
+  it("#long teaches a resnet's policy the moves that its value prefers", function()
     local scratch <close> = support.scratch()
     local settings = { game = "tictactoe", model = "resnet:blocks=1,channels=16", games = 1500 }
     local result = run(scratch, "run", settings)
@@ -146,7 +146,7 @@ describe("td", function()
     end)
   end
 
-  it("has defaults for every shipped game, and for one without a grid", function()
+  it("#long has defaults for every shipped game, and for one without a grid", function()
     local scratch <close> = support.scratch()
     local specs = { "tests/support/nim_with_inputs.lua", table.unpack(require("golua.games").shipped) }
     for i, game in ipairs(specs) do

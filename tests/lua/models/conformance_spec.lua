@@ -247,7 +247,7 @@ for _, name in ipairs(models.names) do
     for _, game in ipairs(fitting) do
       local family = families[game]
 
-      describe("on " .. game, function()
+      describe(support.long_unless(game == first) .. "on " .. game, function()
         it("plays a legal game, and ranks only legal moves", function()
           check_play(family.agents[1], game)
         end)
@@ -282,7 +282,7 @@ for _, name in ipairs(models.names) do
 end
 
 describe("the linear model's value", function()
-  it("is the weighted sum of pos:inputs(), in its own play and in alphabeta", function()
+  it("#long is the weighted sum of pos:inputs(), in its own play and in alphabeta", function()
     for _, game in ipairs { table.unpack(GAMES, 2) } do
       local family = models.family("linear", game)
       local agent, weights = family.agents[1], family.genomes[1]:list()

@@ -73,7 +73,7 @@ describe("a network with shared weights", function()
 end)
 
 describe("self-play", function()
-  it("#strength learns from nothing, and its judge has no say in what", function()
+  it("#long learns from nothing, and its judge has no say in what", function()
     local scratch <close> = support.scratch()
     local experiment =
       golua.self_play { seed = 1, size = 5, komi = 12.5, neurons = 2, population = 200, generations = 12 }
@@ -103,7 +103,7 @@ describe("champion", function()
     end
   end)
 
-  it("#strength guides a search to beat the plain one", function()
+  it("#long guides a search to beat the plain one", function()
     assert.is_true(golua.match("mcts:prior=champion,playouts=100", "mcts:playouts=100", { games = 20 }).wins >= 15)
   end)
 end)

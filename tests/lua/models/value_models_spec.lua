@@ -150,7 +150,7 @@ describe("a model with only a value", function()
 end)
 
 describe("every model", function()
-  it("guides puct and mcts, or is refused with what would work", function()
+  it("#long guides puct and mcts, or is refused with what would work", function()
     for _, name in ipairs(models.names) do
       for _, game in ipairs { "go:size=4,max_moves=12", "othello:size=4", BOXES } do
         local fits, family = errors.try(models.family, name, game)

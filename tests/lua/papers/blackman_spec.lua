@@ -160,7 +160,7 @@ describe("the multi-agent experiment", function()
     return JOB .. "--size 5 --seed 1 --generations 3 --records games "
   end
 
-  it("names every record that it leaves out, and learns the same without them", function()
+  it("#long names every record that it leaves out, and learns the same without them", function()
     local scratch <close> = support.scratch()
     local job = with_games(scratch)
     scratch:ok(job .. "--out clean")
@@ -177,7 +177,7 @@ describe("the multi-agent experiment", function()
     says(scratch:read "untidy/metrics.csv", "test_accuracy,train_accuracy")
   end)
 
-  it("resumes from any folder, but not on other games", function()
+  it("#long resumes from any folder, but not on other games", function()
     local scratch <close> = support.scratch()
     scratch:ok(with_games(scratch) .. "--out run")
     scratch:ok("cd run && " .. JOB .. "--resume . --generations 4")
@@ -195,7 +195,7 @@ describe("the multi-agent experiment", function()
     says(scratch:ok(JOB .. "--size 5 --generations 1 --charset SJIS --out run --records a.sgf").err, "Read 2 games")
   end)
 
-  it("keeps copies of a game in the same set", function()
+  it("#long keeps copies of a game in the same set", function()
     local scratch <close> = support.scratch()
     scratch:write("a.sgf", ("(;SZ[5];B[aa])"):rep(4) .. "(;SZ[5];B[bb])(;SZ[5];B[cc])(;SZ[5];B[dd])")
     for seed = 1, 10 do
@@ -206,7 +206,7 @@ describe("the multi-agent experiment", function()
     end
   end)
 
-  it("takes a user's adviser with genes, which its files never run by themselves", function()
+  it("#long takes a user's adviser with genes, which its files never run by themselves", function()
     local scratch <close> = support.scratch()
     scratch:write("mine.lua", [[io.open("ran", "w"):close()
       return { genes = 2, advise = function(pos) return { { C3 = 1 }, pos:captures() } end }]])
@@ -219,7 +219,7 @@ describe("the multi-agent experiment", function()
     says(scratch:ok("$G match run/best.agent:advisers=mine.lua random --games 4 --json").out, '"forfeits": 0')
   end)
 
-  it("notices an edited adviser or other records, and does not take a file's name for the set `extended`", function()
+  it("#long notices an edited adviser or other records, and takes no file's name for the set `extended`", function()
     local scratch <close> = support.scratch()
     scratch:write("my-extended.lua", "return function() return { C3 = 1 } end")
     local job = with_games(scratch) .. "--advisers my-extended.lua "
@@ -267,7 +267,7 @@ describe("the multi-agent experiment", function()
     raises(consult "folower", "follower")
   end)
 
-  it("makes its own games and says so, and its champion plays on any board", function()
+  it("#long makes its own games and says so, and its champion plays on any board", function()
     local scratch <close> = support.scratch()
     local result = scratch:ok(JOB .. "--advisers extended --size 5 --games 10 --generations 2 --out run")
     says(result.err, "No records were given")

@@ -93,7 +93,7 @@ describe("a network of local neurons", function()
     assert.is_true(population:agent(1):rank(pos).E4 > before)
   end)
 
-  it("evolves alike on any threads and kernel", function()
+  it("#long evolves alike on any threads and kernel", function()
     local scratch <close> = support.scratch()
     local job = support.small_job .. "--encoding local --size 5 --generations 3 --seed 1 "
     scratch:ok(job .. "--out a --threads 1; GOLUA_KERNEL=scalar " .. job .. "--out b --threads 3")
@@ -105,7 +105,7 @@ end)
 describe("pre-training", function()
   local JOB = "$G $JOB --size 5 --neurons 200 --blueprints 20 --generations 2 --monitor-every 0 --seed 1 "
 
-  it("goes on for each side until its best network has won ten generations running", function()
+  it("#long goes on for each side until its best network has won ten generations running", function()
     local scratch <close> = support.scratch()
     assert.is_nil(scratch:ok(JOB .. "--out a").err:find "warning")
     local columns = history.read(scratch:path "a").pretraining
@@ -125,7 +125,7 @@ describe("pre-training", function()
     scratch:assert_same_run("a", "b")
   end)
 
-  it("warns at its limit, and takes a count as exact", function()
+  it("#long warns at its limit, and takes a count as exact", function()
     local scratch <close> = support.scratch()
     says(scratch:ok(JOB .. "--out a --pretrain-limit 3").err, "warning: pre-training stopped at its limit of 3")
     assert.is_nil(scratch:ok(JOB .. "--out b --pretrain 4 --pretrain-limit 3").err:find "warning")

@@ -20,7 +20,7 @@ local function list_of_ten(value)
 end
 
 describe("co-evolution", function()
-  it("learns to beat random blueprints", function()
+  it("#long learns to beat random blueprints", function()
     local result = run { size = 9, neurons = 500, blueprints = 30, generations = 60, monitor_every = 60 }
     assert.is_true(result.metrics.black_random_wins + result.metrics.white_random_wins > 1.6)
   end)
@@ -169,13 +169,13 @@ describe("co-evolution", function()
     support.says(rows, [[moves,"'=sum, ""all""",black_]], ",late,", ",0.5,")
   end)
 
-  it("keeps one size without dynamic sizing, and runs at the smallest settings", function()
+  it("#long keeps one size without dynamic sizing, and runs at the smallest settings", function()
     assert.equal(62, run({ dynamic_sizing = false }).metrics.black_mean_size)
     local tiny = { size = 2, neurons = 1, links = 1, blueprints = 1, min_size = 1, max_size = 1, pretrain = 1 }
     assert.equal(1, run(options.merge(tiny, { monitor_every = 1, crossover = 1, mutation = 1 })).metrics.games)
   end)
 
-  it("names the part that went wrong", function()
+  it("#long names the part that went wrong", function()
     local function returning(value)
       return function()
         return list_of_ten(function(i)

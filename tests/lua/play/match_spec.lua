@@ -56,14 +56,14 @@ describe("a match", function()
     support.says(result.forfeit_notes[1], "ran out of time, with 0.01 seconds allowed")
   end)
 
-  it("stops once the sequential test is decided, whatever the batches", function()
+  it("#long stops once the sequential test is decided, whatever the batches", function()
     local result = golua.match("novice", "random", { games = 1000, sprt = true, threads = 1 })
     assert.same({ "H1", true }, { result.sprt.accepted, result.games < 60 })
     assert.equal(result.games, golua.match("novice", "random", { games = 1000, sprt = "0,50", threads = 5 }).games)
     assert.equal("H0", golua.match("random", "novice", { sprt = { 0, 100 } }).sprt.accepted)
   end)
 
-  it("is won by classic against random, on any size", function()
+  it("#long is won by classic against random, on any size", function()
     assert.is_true(golua.match("classic", "random").wins >= 95)
     for _, size in ipairs { 2, 3, 7, 8, 19 } do
       assert.equal(0, golua.match("classic", "random", { game = "go:size=" .. size, games = 2 }).forfeits)

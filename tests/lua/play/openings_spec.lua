@@ -138,7 +138,7 @@ describe("monitors", function()
   local RUN = "$G $R/experiments/coevo_cfsa.lua --size 5 --neurons 40 --blueprints 4 --pretrain 0 --seed 1 "
     .. "--monitor-every 1 --test-players 4 --test-pool 2 --generations "
 
-  it("take a book and epsilon, during a run or after it, and never change its course", function()
+  it("#long take a book and epsilon, during a run or after it, and never change its course", function()
     local scratch <close> = support.scratch()
     local run = RUN:gsub("%$R", support.word(support.root))
     scratch:write("book.txt", "C3\nB2 C3\nD4\n")

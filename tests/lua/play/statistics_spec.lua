@@ -49,7 +49,7 @@ describe("the SPRT", function()
     assert.near(3e7 * math.log(1e5), statistics.sprt({ 0, 0, 3e7 }, -2000, 2000), 1)
   end)
 
-  it("errs in at most 5% of simulated matches, and is not much more careful than that", function()
+  it("#long errs in at most 5% of simulated matches, and is not much more careful than that", function()
     local sum = 0
     for i, kind in ipairs(simulated.kinds) do
       local rate = simulated.sprt_errors(kind, 0, 100, i % 2 * 100, 200)
@@ -93,7 +93,7 @@ describe("a forfeit", function()
     says(results.match(golua.match("random", quitter, { games = 10 })), "5 won (5 by forfeit), 5 lost,", "50.0%")
   end)
 
-  it("is a loss in the SPRT, even if no game is finished", function()
+  it("#long is a loss in the SPRT, even if no game is finished", function()
     assert.equal("H0", golua.match(quitter, "random", { sprt = { 0, 200 } }).sprt.accepted)
     local result = golua.match("random", { move = error }, { sprt = true })
     assert.same({ "H1", 1 }, { result.sprt.accepted, result.overall.win_rate })
@@ -136,7 +136,7 @@ describe("repeated games", function()
     assert.same({ 100, 2 }, { result.forfeits, result.distinct_games })
   end)
 
-  it("leave the rate of random players unbiased, and its interval nearly as it was", function()
+  it("#long leave the rate of random players unbiased, and its interval nearly as it was", function()
     -- The first player scores 64.8% in random games of tic-tac-toe, but 60.4% in the list of all games.
     local result = golua.match("random", "random", { game = "tictactoe", opening = 0, games = 10000, colour = "black" })
     assert.is_true(result.distinct_games > 9000 and result.distinct_games < 10000)

@@ -35,7 +35,7 @@ describe("a sampled generation", function()
     assert.same({ 16 + 16 - 2, 16 + 24 - 2 }, columns.games)
   end)
 
-  it("with 20 opponents has at most a fifth of the games, but for the tournament's own rounds", function()
+  it("#long with 20 opponents has at most a fifth of the games, but for the tournament's own rounds", function()
     local scratch <close> = support.scratch()
     for _, name in ipairs { "random", "bipartite", "shared", "hall_of_fame", "tournament" } do
       local games = run(scratch, name, { sampling = name, blueprints = 100, size = 3, generations = 2 }).games
@@ -60,7 +60,7 @@ describe("monitors", function()
   local WATCHED =
     { monitor_every = 2, monitor_games = 2, test_players = 3, test_pool = 3, gnugo_level = 0, gnugo_games = 1 }
 
-  it("change nothing in a run, and give the same numbers afterwards", function()
+  it("#long change nothing in a run, and give the same numbers afterwards", function()
     local scratch <close> = support.scratch()
     local live = run(scratch, "watched", options.merge(WATCHED, { sampling = "hall_of_fame", monitor = "gnugo" }))
     run(scratch, "plain", options.merge(WATCHED, { sampling = "hall_of_fame", monitor_every = 0 }))

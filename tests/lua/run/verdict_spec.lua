@@ -48,7 +48,7 @@ local function verdict_on(generations, champion_of)
 end
 
 describe("the verdict", function()
-  it("tells a run that learns nothing from one that cycles", function()
+  it("#long tells a run that learns nothing from one that cycles", function()
     local agents, circle = blueprints(90), rock_paper_scissors()
     says(verdict_on(90, function(generation)
       return agents[generation]
@@ -60,7 +60,7 @@ describe("the verdict", function()
     end
   end)
 
-  it("tells improving from level, from worse and from too short", function()
+  it("#long tells improving from level, from worse and from too short", function()
     local function weak_until(change, weak, strong)
       return function(generation)
         return golua.agent(generation < change and weak or strong)
@@ -88,7 +88,7 @@ describe("the verdict", function()
 end)
 
 describe("a running experiment's page", function()
-  it("refreshes itself, until the run ends or fails", function()
+  it("#long refreshes itself, until the run ends or fails", function()
     local scratch <close> = support.scratch()
     scratch:write(
       "slow.lua",
