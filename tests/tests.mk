@@ -11,8 +11,8 @@ THREADED_SPECS = tests/lua/play/arena_spec.lua tests/lua/play/threads_spec.lua
 # The specs whose long tests reach C that the quick ones do not.
 LONG_SANITIZED_SPECS = tests/lua/misuse_spec.lua tests/lua/games tests/lua/models/conformance_spec.lua \
   tests/lua/models/value_models_spec.lua tests/lua/agents/search_spec.lua tests/lua/agents/puct_spec.lua \
-  tests/lua/agents/limits_spec.lua tests/lua/learners/cma_spec.lua tests/lua/learners/magnitude_spec.lua \
-  tests/lua/learners/td_spec.lua tests/lua/papers/zela_local_spec.lua
+  tests/lua/learners/cma_spec.lua tests/lua/learners/magnitude_spec.lua tests/lua/learners/td_spec.lua \
+  tests/lua/papers/zela_local_spec.lua
 # These start first, so that no core is idle at the end.
 SLOWEST_SPECS = tests/cli/manual_spec.lua tests/cli/cluster_spec.lua tests/cli/experiment_spec.lua \
   tests/cli/study_spec.lua tests/lua/misuse_spec.lua tests/lua/models/conformance_spec.lua

@@ -30,7 +30,8 @@ describe("data that an experiment reads", function()
     ["an isolated agent"] = experiment("", AGENT:format(true)),
     ["golua.sgf"] = experiment "golua.sgf.read 'data'",
   } do
-    it("by " .. way .. " is an input", function()
+    local tag = support.long_unless(way == "io.open")
+    it(tag .. "by " .. way .. " is an input", function()
       local scratch <close> = support.scratch()
       scratch:write("e.lua", script)
       scratch:write("reader.lua", "io.open('data', 'rb'):close()")

@@ -132,7 +132,8 @@ describe("a run's files", function()
     ["an agent's module, on a worker"] = HILL:format("", MATCH),
   }
   for way, script in pairs(WAYS) do
-    it("include one that comes by " .. way, function()
+    local tag = support.long_unless(way == "a module")
+    it(tag .. "include one that comes by " .. way, function()
       local scratch <close> = support.scratch()
       scratch:write("hill.lua", script)
       scratch:write("middle.lua", "return require 'target'")

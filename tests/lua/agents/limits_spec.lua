@@ -34,9 +34,9 @@ local ENDLESS = {
 
 describe("an endless loop", function()
   for _, body in ipairs(ENDLESS) do
-    it("is stopped at the limit of instructions: " .. body, function()
-      local limit = body:find ":rep" and 20000 or 500000 -- Each long string takes milliseconds to make.
-      says(forfeit_of(body, { instruction_limit = limit }), "mine.lua:2:", "endless loop")
+    local tag = support.long_unless(not body:find ":rep")
+    it(tag .. "is stopped at the limit of instructions: " .. body, function()
+      says(forfeit_of(body, { instruction_limit = 500000 }), "mine.lua:2:", "endless loop")
     end)
   end
 

@@ -53,7 +53,8 @@ describe("alphazero", function()
   end)
 
   for _, game in ipairs { "go:size=7", "kolibrat:goals=1", "connect4:rows=4,cols=4", "hex:size=3" } do
-    it("gives the same bytes on any threads, and when resumed after its replay has wrapped, in " .. game, function()
+    local tag = support.long_unless(game == "go:size=7")
+    it(tag .. "gives the same bytes on any threads, and when resumed after its replay wraps, in " .. game, function()
       local scratch <close> = support.scratch()
       local settings = { game = game, generations = 4, replay = 60, variety = 0.5, threads = 1 }
       run(scratch, "straight", settings)

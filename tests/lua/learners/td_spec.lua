@@ -136,7 +136,8 @@ describe("td", function()
     ["tests/support/boxes.lua"] = "ntuple:tuples=2",
     ["connect4:rows=4,cols=4"] = "resnet:blocks=1,channels=16",
   } do
-    it("gives the same bytes on any threads, and when resumed, in " .. game, function()
+    local tag = support.long_unless(game == "go:size=4")
+    it(tag .. "gives the same bytes on any threads, and when resumed, in " .. game, function()
       local scratch <close> = support.scratch()
       local settings = { game = game, model = model, games = 9, generations = 3, threads = 1 }
       run(scratch, "straight", settings)
