@@ -58,6 +58,7 @@ typedef struct {
   unsigned symmetries;
   /* Its inputs are whole planes of the board, and the first of them shows the pieces. */
   bool planar;
+  bool open_edges; /* a point beyond the board is empty, so that a line can be followed off it */
   /* If its slot `place` serves, and it has no `board_layout`: how many moves there may be on one
    * cell, and how many lie nowhere. */
   int cell_places, other_places;

@@ -175,6 +175,7 @@ static GameInfo info(const Game *game) {
                     .rows = view(game)->rules.rows,
                     .symmetries = 1U << BOARD_MIRROR,
                     .planar = true,
+                    .open_edges = true,
                     .full_score = 1,
                     .memoryless = true,
                     .feature_count = FEATURES,

@@ -14,16 +14,19 @@ typedef struct {
 
 enum { FEATURES = 23, LOOSE_MOVES = 7, PASS = 60000 };
 
-static BoardLayout board_layout(const Game *game) {
-  int cell_moves = ((const Board *)game)->cell_moves;
-  return (BoardLayout){.features = FEATURES,
-                       .cell_moves = cell_moves,
-                       .other_moves = cell_moves ? 1 : LOOSE_MOVES,
-                       .symmetries = cell_moves == 1 ? 8 : 1};
-}
+/* By the moves on a cell. */
+static const BoardLayout LAYOUTS[] = {
+    {.features = FEATURES, .cell_moves = 0, .other_moves = LOOSE_MOVES, .symmetries = 1},
+    {.features = FEATURES, .cell_moves = 1, .other_moves = 1, .symmetries = 8},
+    {.features = FEATURES, .cell_moves = 2, .other_moves = 1, .symmetries = 1},
+    {.features = FEATURES, .cell_moves = 3, .other_moves = 1, .symmetries = 1}};
 
 static GameInfo board_info(const Game *game) {
-  return (GameInfo){.name = "board", .can_pass = ((const Board *)game)->cell_moves, .pass = PASS};
+  int cell_moves = ((const Board *)game)->cell_moves;
+  return (GameInfo){.name = "board",
+                    .symmetries = cell_moves == 1 ? 0xFF : 0,
+                    .can_pass = cell_moves,
+                    .pass = PASS};
 }
 
 static int board_moves(const Game *game, Move moves[GAME_MAX_CHOICES]) {
@@ -55,10 +58,14 @@ static void board_owners(const Game *game, uint8_t owners[GAME_MAX_CELLS]) {
   memset(owners, NOBODY, GAME_MAX_CELLS);
 }
 
-#define BOARD_SLOTS                                                                                \
-  .moves = board_moves, .info = board_info, .board_layout = board_layout,                          \
-  .board_features = board_features
-static const GameType OWNED = {BOARD_SLOTS, .owners = board_owners}, UNOWNED = {BOARD_SLOTS};
+#define TYPE(cell_moves, find_owners)                                                              \
+  {                                                                                                \
+    .moves = board_moves, .info = board_info, .board_layout = &LAYOUTS[cell_moves],                \
+    .board_features = board_features, .owners = (find_owners)                                      \
+  }
+#define TYPES(find_owners)                                                                         \
+  { TYPE(0, find_owners), TYPE(1, find_owners), TYPE(2, find_owners), TYPE(3, find_owners) }
+static const GameType OWNED[] = TYPES(board_owners), UNOWNED[] = TYPES(NULL);
 
 typedef struct {
   int blocks, channels;
@@ -67,9 +74,11 @@ typedef struct {
 
 /* Between them, these take every count of panels, and boards with and without a middle. */
 static const Case CASES[] = {
-    {2, 16, {{&OWNED}, 5, 5, 1}},    {2, 32, {{&OWNED}, 4, 3, 1}},   {1, 48, {{&UNOWNED}, 3, 4, 3}},
-    {1, 64, {{&OWNED}, 2, 2, 1}},    {3, 32, {{&UNOWNED}, 1, 1, 0}}, {1, 80, {{&OWNED}, 1, 3, 2}},
-    {1, 16, {{&UNOWNED}, 11, 1, 0}}, {1, 16, {{&OWNED}, 9, 8, 1}},   {1, 128, {{&OWNED}, 2, 1, 1}},
+    {2, 16, {{&OWNED[1]}, 5, 5, 1}},    {2, 32, {{&OWNED[1]}, 4, 3, 1}},
+    {1, 48, {{&UNOWNED[3]}, 3, 4, 3}},  {1, 64, {{&OWNED[1]}, 2, 2, 1}},
+    {3, 32, {{&UNOWNED[0]}, 1, 1, 0}},  {1, 80, {{&OWNED[2]}, 1, 3, 2}},
+    {1, 16, {{&UNOWNED[0]}, 11, 1, 0}}, {1, 16, {{&OWNED[1]}, 9, 8, 1}},
+    {1, 128, {{&OWNED[1]}, 2, 1, 1}},
 };
 enum { CASE_COUNT = sizeof CASES / sizeof *CASES };
 
@@ -192,7 +201,7 @@ static Tape tape;
 
 static void the_reference_gradient_matches_finite_differences(void **state) {
   (void)state;
-  const Game *game = &(Board){{&OWNED}, 3, 2, 2}.game;
+  const Game *game = &(Board){{&OWNED[2]}, 3, 2, 2}.game;
   Network network = network_new(2, 16, game);
   Result *result = run(&network, simd_fastest(), game, 1);
   reference_forward(&tape, network.design, network.parameters, game, &result->slopes);
@@ -295,7 +304,7 @@ static void kernels_agree_to_the_bit(void **state) {
   }
   /* Between them, these widths make tiles of every size. */
   for (int columns = 6; columns <= 8; columns++) {
-    Case c = {1, 16 * (9 - columns), {{&OWNED}, columns, 3, 1}};
+    Case c = {1, 16 * (9 - columns), {{&OWNED[1]}, columns, 3, 1}};
     Network network = network_for(&c);
     check_kernel(&network, simd, &c.board.game, 1);
     network_free(&network);
@@ -337,8 +346,9 @@ static void huge_parameters_give_finite_numbers(void **state) {
 
 static void an_evaluator_takes_boards_of_any_size_in_any_order(void **state) {
   (void)state;
-  const Board boards[] = {{{&OWNED}, 32, 32, 1}, {{&OWNED}, 3, 5, 1},    {{&OWNED}, 5, 3, 1},
-                          {{&OWNED}, 1, 1, 1},   {{&OWNED}, 1, 1024, 1}, {{&OWNED}, 3, 5, 1}};
+  const Board boards[] = {{{&OWNED[1]}, 32, 32, 1},  {{&OWNED[1]}, 3, 5, 1},
+                          {{&OWNED[1]}, 5, 3, 1},    {{&OWNED[1]}, 1, 1, 1},
+                          {{&OWNED[1]}, 1, 1024, 1}, {{&OWNED[1]}, 3, 5, 1}};
   Network network = network_new(1, 16, &boards[0].game);
   /* The fastest kernel may lay out its memory differently from the portable one. */
   for (int portable = 0; portable < 2; portable++) {
@@ -399,7 +409,7 @@ static void a_symmetry_shows_the_network_the_turned_position(void **state) {
 static void moves_are_drawn_from_the_softmax(void **state) {
   (void)state;
   enum { DRAWS = 1000 };
-  Board board = {{&UNOWNED}, 1, 1, 0};
+  Board board = {{&UNOWNED[0]}, 1, 1, 0};
   Network network = network_new(1, 16, &board.game);
   for (int tenths = 0; tenths <= 2; tenths += 2) {
     double temperature = tenths / 10.0;
