@@ -10,6 +10,7 @@ local games = require "golua.games"
 local inheritance = require "golua.learners.inheritance"
 local load_corpus = require "golua.papers.blackman.records"
 local memory = require "golua.internal.memory"
+local metrics = require "golua.run.report.metrics"
 local model = require "golua.agents.model"
 local panels = require "golua.models.advisers.panel"
 local problems = require "golua.learners.problem"
@@ -18,6 +19,11 @@ local repeatable = require "golua.internal.repeatable"
 local run_settings = require "golua.run.settings"
 local statistics = require "golua.internal.statistics"
 local text = require "golua.internal.text"
+
+metrics.declare {
+  { "test_accuracy", "Moves predicted in the test games", "share of moves", "It never saw them.", strength = true },
+  { "train_accuracy", "Moves predicted in the training games", "share of moves", "These flatter it.", strength = true },
+}
 
 ---The examples of some games. Those of game n are the panel's numbers `ends[n - 1] + 1` to `ends[n]`.
 ---@alias golua.ExampleSet { examples: golua.Examples, ends: integer[], games: integer, moves: integer }
