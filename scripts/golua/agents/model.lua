@@ -11,7 +11,7 @@ local model = {}
 
 ---@class golua.ModelAgent: golua.Agent
 ---@field model golua.ModelKind
----@field evaluator fun(): golua.Evaluator of a model in C, which is compiled when it is first wanted
+---@field evaluator? fun(): golua.Evaluator of a model in C, which is compiled when it is first wanted
 
 ---Lets an agent play as the one member of a family.
 ---@param agent golua.ModelAgent

@@ -204,6 +204,7 @@ describe("the multi-agent experiment", function()
       local sizes = ("%s %s"):format(summary:match "(%d) training games.*(%d) test games")
       assert(sizes == "5 2" or sizes == "2 5", summary)
     end
+    says(scratch:read "1/report.html", "Moves predicted in the test games")
   end)
 
   it("#long takes a user's adviser with genes, which its files never run by themselves", function()

@@ -155,7 +155,7 @@ for name, usual in pairs(USUAL) do
 end
 
 -- A run that goes on from a residual network keeps its size.
-local model_for_game = fields.model.default_by
+local model_for_game = assert(fields.model.default_by)
 function fields.model.default_by(setting)
   local from = setting "from" and agents.new(setting "from")
   if from and from.model and from.model.name == "resnet" and tonumber(setting "imitate") == 0 then
