@@ -80,8 +80,9 @@ Game *push_position(lua_State *L, const Game *source) {
   size_t bytes = history_bytes(game);
   count_history(L, game, bytes);
   control_charge(L, (double)bytes / 256);
-  /* The collector does not see a history, and would let copies of a long game pile up. */
-  if (bytes > type->bytes && lua_gc(L, LUA_GCISRUNNING) == 1)
+  /* The collector does not see a history, and would let copies of a long game pile up. A step of
+   * 0 kilobytes would be a whole step. */
+  if (bytes > type->bytes && bytes >= 1024 && lua_gc(L, LUA_GCISRUNNING) == 1)
     lua_gc(L, LUA_GCSTEP, (int)(bytes / 1024));
   return game;
 }

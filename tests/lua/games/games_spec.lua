@@ -46,6 +46,25 @@ describe("every shipped game", function()
     assert.equal("clobber:cols=3,rows=2", golua.game("CLOBBER", { rows = 2, cols = 3 }):spec())
   end)
 
+  it("is copied without a collection for each copy", function()
+    local pos, collections = after("othello", "d3 c3 c4 e3"), 0
+    local function count_collections()
+      setmetatable({}, {
+        __gc = function()
+          collections = collections + 1
+          return pos and count_collections()
+        end,
+      })
+    end
+    collectgarbage()
+    count_collections()
+    for _ = 1, 2000 do
+      pos:copy()
+    end
+    pos = nil
+    assert(collections < 10, collections .. " collections")
+  end)
+
   it("names what is wrong with a spec, a move or a query", function()
     raises(function() golua.game "kolibrt" end, "did you mean 'kolibrat'")
     raises(function() golua.game "clobber:rows=13" end, "rows must be a whole number from 1 to 12")
