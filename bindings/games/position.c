@@ -219,23 +219,23 @@ static int history(lua_State *L) {
   return 2;
 }
 
-static Colour piece_at(lua_State *L, int arg, const Game *game) {
+static bool is_beyond_open_edge(const Game *game, const char *text) {
   GameInfo info = game->type->info(game);
-  const char *text = check_text(L, arg);
+  if (!info.open_edges || words_parse_vertex(text, info.columns, info.rows) >= 0) return false;
   int length = 0;
   (void)sscanf(text, "%*1[A-Za-z]%*[0-9]%n", &length);
-  bool beyond = length && !text[length] && words_parse_vertex(text, info.columns, info.rows) < 0;
-  return beyond && info.open_edges ? NOBODY : game->type->piece(game, check_cell(L, arg, game));
+  return length > 0 && !text[length];
 }
 
 static int at(lua_State *L) {
   const Game *game = check_position(L, 1);
   Colour colour = NOBODY;
   Error error;
-  if (!lua_game_of(game))
-    colour = piece_at(L, 2, game);
-  else if (!lua_game_piece_at(game, check_text(L, 2), &colour, &error))
-    return raise_error(L, &error);
+  if (lua_game_of(game)) {
+    if (!lua_game_piece_at(game, check_text(L, 2), &colour, &error)) return raise_error(L, &error);
+  } else if (!is_beyond_open_edge(game, check_text(L, 2))) {
+    colour = game->type->piece(game, check_cell(L, 2, game));
+  }
   push_colour(L, colour);
   return 1;
 }
