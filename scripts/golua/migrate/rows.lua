@@ -38,19 +38,39 @@ local function change_in(path, rows, state, latest)
   end
 end
 
+---The lines that a run wrote after its checkpoint, before it was killed, under the heading that they have. They join
+---the run's own rows, so that they are not taken for the user's edits.
+---@param path string
+---@param count integer the rows that the checkpoint counts
+---@return string
+local function later_lines(path, count)
+  local lines, generation = {}, 0
+  for line in csv.lines(path) do
+    local is_row = line:find "^[%d.,e+-]+$" and (line .. ","):find("^" .. generation .. ",")
+    if generation == 0 and line:find "^generation," or generation > count and is_row then
+      lines[#lines + 1] = line .. "\n"
+    end
+    generation = generation + 1
+  end
+  return lines[2] and table.concat(lines) or ""
+end
+
 ---Makes NAME.rows from NAME.csv. A table that has been changed is refused, unless the user has renamed it as accepted.
 ---@param stem string
 ---@param state golua.MetricsState
 ---@param latest table<string, number>|false
 return function(stem, state, latest)
-  if state.rows == 0 then
+  local path, accepted, columns, rows = stem .. ".csv", stem .. "-accepted.csv", {}, {}
+  local later = later_lines(path, state.rows)
+  if state.rows == 0 and later == "" then
     state.checksum = ""
     return
   end
-  local path, accepted, columns, rows = stem .. ".csv", stem .. "-accepted.csv", {}, {}
   local source = core.file_kind(path) and path or accepted
   local remedy = "Put it right, or restore the file from a copy or from another run with the same settings and seed."
-  csv.read_table(source, columns)
+  if state.rows > 0 then
+    csv.read_table(source, columns)
+  end
   local lines, checksum = { csv.heading(state.columns) }, ""
   for generation = 1, state.rows do
     if not (columns.games or {})[generation] then
@@ -63,11 +83,11 @@ return function(stem, state, latest)
     lines[#lines + 1] = csv.numbers(state.columns, rows[generation])
     checksum = csv.chain(checksum, lines[#lines])
   end
-  local change = source == path and change_in(path, rows, state, latest)
+  local change = source == path and rows[1] and change_in(path, rows, state, latest)
   if change then
     local other = ("To go on with the values as they are, rename it %s."):format(accepted)
     errors.fail("%s is not as the run left it: %s.\n%s\n%s", path, change, remedy, other)
   end
-  files.write(stem .. ".rows", table.concat(lines))
+  files.write(stem .. ".rows", table.concat(lines) .. later)
   state.checksum = checksum
 end
