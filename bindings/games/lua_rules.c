@@ -21,8 +21,9 @@ static Move *slot_for(const LuaRules *rules, const char *name) {
 /* Zeroed memory, which lua_rules_drop frees. */
 static void *allocate(lua_State *L, size_t count, size_t size) {
   void *memory = calloc(count, size);
-  if (!memory) raise_no_memory(L);
-  return memory;
+  if (memory) return memory;
+  raise_no_memory(L);
+  __builtin_unreachable();
 }
 
 static void copy_name(lua_State *L, int list, int item, char *name, size_t room) {
