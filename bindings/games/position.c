@@ -25,7 +25,7 @@ int check_cell(lua_State *L, int arg, const Game *game) {
   if (cell >= 0) return cell;
   return luaL_argerror(
       L, arg,
-      lua_pushfstring(L, "'%s' is not a point of a %dx%d board", text, info.columns, info.rows));
+      lua_pushfstring(L, "'%s' is not a point of the %dx%d board", text, info.columns, info.rows));
 }
 
 void refuse_arguments(lua_State *L) {

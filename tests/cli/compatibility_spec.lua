@@ -69,7 +69,7 @@ describe("a stored run", function()
     it(support.long_unless(quick) .. name .. " goes on, and keeps all that it had", function()
       local scratch <close> = stored_runs.copy(name)
       scratch:ok(("$G %s --resume run --generations 8 --threads 2"):format(stored_runs.COMMANDS[name]))
-      assert.equal(name:find "killed" ~= nil, scratch:has "run/metrics-edited.csv")
+      assert.is_false(scratch:has "run/metrics-edited.csv" or scratch:has "run/pretrain-edited.csv")
       assert_went_on(scratch, FIXTURES .. name, "run", 8)
       assert.is_true(scratch:has "run/report.html")
     end)
@@ -263,6 +263,25 @@ describe("a stored study", function()
         assert.equal(ranks, history.read(scratch:path(("%s/baseline/seed-%d"):format(folder, run))).settings.ranks)
       end
     end
+  end)
+
+  it("goes on with an arm whose setting has a new name", function()
+    local scratch <close> = stored_runs.copy "format-2/runs/shared"
+    edit_checkpoint(scratch, "run/checkpoint", function(checkpoint)
+      checkpoint.settings.blueprints.given = 6
+    end)
+    local stored, flags = json.decode(scratch:read "run/run.json"), ""
+    for _, name in ipairs { "size", "neurons", "shape_neurons", "senses", "monitor_games" } do
+      flags = ("%s --%s %s"):format(flags, name:gsub("_", "-"), stored.settings[name])
+    end
+    scratch:ok(("mkdir -p s/blueprints=6 && mv run s/blueprints=6/seed-%d"):format(stored.seed))
+    local arms = { { name = "blueprints=6", folder = "blueprints=6" } }
+    scratch:write("s/study.json", json.encode { format = 2, arms = arms, seeds = { stored.seed } })
+    local study = "$G study experiments/coevo_shared.lua --vary population=6 --seeds 2 --generations 8 --out s"
+    study = ("%s --seed %d%s"):format(study, stored.seed, flags)
+    scratch:ok(study .. " && " .. study)
+    assert.same({ { name = "population=6", folder = "blueprints=6" } }, json.decode(scratch:read "s/study.json").arms)
+    says(scratch:read "s/values.csv", "arm,seed,population,", ("\npopulation=6,%d,6,"):format(stored.seed))
   end)
 
   for _, name in ipairs(sorted_keys(stored_runs.STUDIES)) do

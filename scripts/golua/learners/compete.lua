@@ -44,7 +44,7 @@ function Fixtures:add(black, white, opening)
   opening = (opening - 1) % self.openings + 1
   local key = black << 40 | white << 16 | opening
   if not self.numbers[key] then
-    self.pairs[#self.pairs + 1] = { black, white, opening }
+    self.pairs[#self.pairs + 1] = { math.tointeger(black), math.tointeger(white), opening }
     self.numbers[key] = #self.pairs
   end
   return self.numbers[key]
@@ -54,7 +54,7 @@ end
 ---@param side golua.Competitors
 ---@return boolean
 local function is_member(value, side)
-  return math.type(value) == "integer" and value >= 1 and value <= side.count
+  return math.type(value) ~= nil and value % 1 == 0 and value >= 1 and value <= side.count
 end
 
 ---Lists the pairs that a sampling scheme has given. A pair that names no opening gets one at random.
@@ -65,7 +65,8 @@ end
 ---@return integer[] numbers the game of each given pair
 local function list_pairs(competition, given, rng)
   if type(given) ~= "table" or given[1] == nil then
-    errors.fail("sampling must give nothing, pairs, or a panel for each colour, not %s", errors.show(given))
+    local found = type(given) == "table" and next(given) == nil and "an empty list" or errors.show(given)
+    errors.fail("sampling must give nothing, pairs, or a panel for each colour, not %s", found)
   end
   local fixtures, numbers, black, white = new_fixtures(competition), {}, competition.black, competition.white
   for k, pair in ipairs(given) do
@@ -93,7 +94,7 @@ local function list_panels(competition, panels, entrants)
     end
     for j, member in ipairs(panel) do
       local entrant = member --[[@as integer]]
-      if base.is_agent(member) then
+      if base.is_agent(member) or type(member) == "string" or type(member) == "function" then
         entrant = competition[other].count + #entrants[other]
         table.insert(entrants[other], member)
       elseif not is_member(member, competition[other]) then

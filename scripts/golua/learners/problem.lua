@@ -38,6 +38,8 @@ metrics.declare {
 ---@field headline? fun(metrics: table<string, number>): string?
 ---@field about? string
 
+local OWN_FROM = "from is the agent that a run starts from, not %s; rename your own setting"
+
 local PARTS = {
   genome = "function",
   fitness = "function",
@@ -72,7 +74,7 @@ function problems.first_genome(problem, ctx)
   if agent == nil then
     return own
   elseif not (problem.inherit or base.is_agent(agent)) then
-    errors.misuse("from is the agent that a run starts from, not %s; rename your own setting", errors.show(agent))
+    errors.misuse(OWN_FROM, errors.show(agent))
   end
   local genome = (problem.inherit or inheritance.genes_of)(agent, ctx)
   if getmetatable(genome) ~= "golua.Genome" then
@@ -171,6 +173,8 @@ local function combined_settings(optimiser, problem)
     local declared = problem.settings[name]
     if not fields[name] then
       fields[name] = field
+    elseif name == "from" and (type(declared) == "number" or type(declared) == "boolean") then
+      errors.misuse(OWN_FROM, errors.show(declared))
     elseif type(declared) == "table" then
       fields[name] = options.merge(fields[name], declared)
     else

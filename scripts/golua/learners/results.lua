@@ -103,6 +103,10 @@ end
 ---@return number[][]
 function results.credit(matrix, value)
   return setmetatable({}, {
+    __pairs = ipairs,
+    __len = function()
+      return #matrix
+    end,
     __index = function(rows, i)
       if matrix[i] then
         rows[i] = {}
@@ -305,7 +309,14 @@ end
 function Results:of_both()
   local black, white = self:of "black", self:of "white"
   local joined = {}
-  joined.full_score = black.full_score
+  joined.full_score, joined.not_lost = black.full_score, (black.not_lost + white.not_lost) / 2
+  function joined.game(i, j)
+    local width = #black.results[1]
+    if math.type(j) == "integer" and j > width then
+      return white.game(i, j - width)
+    end
+    return black.game(i, j)
+  end
   for _, name in ipairs(MATRICES) do
     joined[name] = {}
     for i, row in ipairs(black[name]) do
@@ -315,12 +326,18 @@ function Results:of_both()
   return joined
 end
 
----Each member's total reward, where one population played both colours in pairs. This makes no matrix, and so counts
----every game of a pair that met more than once.
+---Each member's total reward, where one population played both colours. Games in pairs need no matrix, and so all
+---count, even if a pair met more than once.
 ---@param margin number
 ---@param half_lead number
 ---@return number[]
 function Results:rewards(margin, half_lead)
+  if self.panels or not self.pairs then
+    local played = self:of_both()
+    return (results.sums(played.results, function(result, i, j)
+      return results.reward(result, played.scores[i][j] - played.opponent_scores[i][j], margin, half_lead)
+    end))
+  end
   local rewards, outcomes, leads = {}, self.games:outcomes()
   for member = 1, self.counts.black do
     rewards[member] = 0

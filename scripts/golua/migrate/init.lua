@@ -20,6 +20,8 @@ local SETTINGS = {
   { name = "pretrain_limit", beside = "pretrain_opponent", was = 1000 },
   { name = "monitor_book", beside = "monitors", was = nil },
   { name = "monitor_epsilon", beside = "monitors", was = 0 },
+  { name = "sampling", beside = "shape_neurons", was = "mirrored" },
+  { name = "sample", beside = "shape_neurons", was = 2 },
   { name = "ranks", beside = "noise", was = false, default_before = 3 },
   { name = "negative", beside = "cooling", was = false, default_before = 3 },
   { name = "selection", beside = "crossing", was = "roulette", default_before = 3 },
@@ -31,6 +33,19 @@ local RENAMED = {
   { from = "minutes", to = "own_minutes", beside = "minutes" },
   { from = "memory_limit", to = "own_memory_limit", beside = "memory_limit" },
 }
+
+---The name that a stored study's arm would be given today.
+---@param name string
+---@param fields table<string, golua.Option> its experiment's
+---@return string
+function migrate.arm(name, fields)
+  for _, step in ipairs(RENAMED) do
+    if fields[step.to] and not fields[step.from] then
+      name = name:gsub("%f[%w_]" .. step.from .. "=", step.to .. "=")
+    end
+  end
+  return name
+end
 
 ---An agent's record, or anything else with a `game`. Its komi may have the decimal comma of the host that wrote it.
 ---@param record table is changed

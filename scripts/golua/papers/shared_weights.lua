@@ -9,7 +9,6 @@ local experiments = require "golua.run.experiment"
 local games = require "golua.games"
 local inheritance = require "golua.learners.inheritance"
 local memory = require "golua.internal.memory"
-local mirrored = require "golua.learners.sampling.mirrored"
 local models = require "golua.models"
 local monitor_choice = require "golua.run.monitors.choice"
 local notices = require "golua.learners.notices"
@@ -17,6 +16,7 @@ local options = require "golua.internal.options"
 local populations = require "golua.learners.populations"
 local reals = require("golua.internal.core").reals
 local run_settings = require "golua.run.settings"
+local schemes = require "golua.learners.sampling"
 
 local FIELDS = options.merge(es.settings, models.kinds.shared.shape, monitor_choice.settings "judge", {
   ranks = options.merge(es.settings.ranks, { default = false }), -- A game's reward is bounded, and has no outliers.
@@ -24,6 +24,8 @@ local FIELDS = options.merge(es.settings, models.kinds.shared.shape, monitor_cho
   size = { default = 9, type = "integer", min = 2, max = 25, fixed = true, help = "points along a side of the board" },
   komi = { default = 7.5, min = -1000, max = 1000, help = "points given to White" },
   spread = { default = 0.1, min = 0, max = 8, fixed = true, help = "standard deviation of the first weights" },
+  sampling = { type = "function", default = "mirrored", shipped = schemes, help = "who plays whom" },
+  sample = { default = 2, type = "integer", min = 1, max = 100000, help = "opponents for each, where they are drawn" },
   openings = { default = 1, type = "integer", min = 1, max = 1000, help = "that each pair plays, on both colours" },
   opening = { default = 6, type = "integer", min = 0, max = 1000, help = "the most random moves in one" },
   margin = { default = 0.2, min = 0, max = 1, help = "the share of fitness that is for points and not for winning" },
@@ -48,11 +50,6 @@ local function design_of(settings)
   return design.shared { neurons = settings.neurons, shape_neurons = settings.shape_neurons, senses = settings.senses }
 end
 
----@type golua.Sampling
-local function mirror_images(ctx)
-  return mirrored(ctx, 2 * ctx.settings.openings)
-end
-
 ---@param state table
 ---@param ctx golua.Context
 ---@return table<string, number>
@@ -65,10 +62,9 @@ local function step(state, ctx)
   local cloud = es.ask(state, ctx)
   local population = populations.of_genomes(state, es, cloud, design_of(settings))
 
-  -- 2. Each perturbation plays its mirror image, so the network needs no opponent but itself.
+  -- 2. By default each perturbation plays its mirror image, so the network needs no opponent but itself.
   local openings = draw_openings(game, settings.opening, #cloud * settings.openings, ctx)
-  local competition = { black = population, white = population, openings = openings, sampling = mirror_images }
-  local outcome = compete(competition, ctx)
+  local outcome = compete({ black = population, white = population, openings = openings }, ctx)
 
   -- 3. The weights move toward the winners, and their running mean is the champion.
   local row = population.breed(outcome:rewards(settings.margin, settings.size), outcome, ctx)
@@ -94,8 +90,10 @@ local function check(settings)
   if not valid then
     return tostring(problem)
   end
-  local count, pos = (settings.population or 0) * (settings.openings or 1), games.new("go", { size = settings.size })
-  return memory.shortage({ games = count, cells = 6 * count }, "population or openings", pos)
+  local members, pos = settings.population or 0, games.new("go", { size = settings.size })
+  local each = ({ [schemes.mirrored] = settings.openings or 1, [schemes.all] = members })[settings.sampling]
+  local count = members * (each or settings.sample or 1)
+  return memory.shortage({ games = count, cells = 6 * count }, "population, openings or sample", pos)
     or monitor_choice.problem_with(settings, pos)
 end
 

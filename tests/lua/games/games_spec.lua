@@ -70,8 +70,8 @@ describe("every shipped game", function()
     raises(function() golua.game "clobber:rows=13" end, "rows must be a whole number from 1 to 12")
     raises(function() golua.game "tictactoe:size=4" end, "unknown tictactoe option 'size'")
     raises(function() golua.game("clobber"):chains() end, "only Go positions")
-    raises(function() golua.game("tictactoe"):at "D1" end, "'D1' is not a point of a 3x3 board")
-    raises(function() golua.game("connect4"):at "4,1" end, "'4,1' is not a point of a 7x6 board")
+    raises(function() golua.game("tictactoe"):at "D1" end, "'D1' is not a point of the 3x3 board")
+    raises(function() golua.game("connect4"):at "4,1" end, "'4,1' is not a point of the 7x6 board")
     for _, beyond in ipairs { "A0", "A7", "H1" } do
       assert.is_nil(after("connect4", "a b c d e f g"):at(beyond))
     end

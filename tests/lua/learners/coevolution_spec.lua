@@ -190,7 +190,7 @@ describe("coevolve_model", function()
     for i, case in ipairs {
       { "sampling", { { 1, 7 } }, "each a member from 1 to 6" },
       { "sampling", { black = { 1 } }, "white's panel must be a list" },
-      { "sampling", { black = { "random" }, white = { 1 } }, "opponent 1 of black's panel" },
+      { "sampling", { black = { true }, white = { 1 } }, "opponent 1 of black's panel" },
       { "fitness", { 1 }, "fitness must return a list of 6 numbers" },
     } do
       local function part()

@@ -46,6 +46,7 @@ describe("a run from a saved agent", function()
       local scratch <close> = support.scratch()
       local own = golua[learner](problem { settings = { from = { type = "number", default = 7 } } })
       raises(function() golua.run(own, { out = scratch:path "own" }) end, "rename your own setting")
+      raises(function() golua.es { settings = { from = 3 }, genome = print, fitness = print } end, "not 3; rename")
       local inheriting = golua[learner](problem {
         settings = { from = "alphabeta:depth=5" },
         inherit = function(agent)

@@ -70,6 +70,11 @@ describe("a shipped part, in an experiment of your own", function()
     support.says(problem, "the setting crossover, the setting mutation", "the setting breeders, ctx.not_lost")
   end)
 
+  it("is not silent if a monitor's ctx has no population", function()
+    local ctx = { settings = SETTINGS, populations = {} }
+    support.raises(function() golua.monitors.diversity(ctx) end, "lacks ctx.populations.black or .white")
+  end)
+
   it("is called by the driver, if it is the experiment's monitor", function()
     local scratch <close> = support.scratch()
     local definition = {
@@ -106,5 +111,42 @@ describe("a sampling scheme of your own", function()
     } do
       assert.equal(7, golua.run(golua[name](), options.merge(common, own, { out = scratch:path(name) })).metrics.games)
     end
+    local shared = { sampling = ring, size = 4, population = 6, generations = 1, monitor_every = 0 }
+    assert.equal(6, golua.run(golua.self_play(shared), { out = scratch:path "shared" }).metrics.games)
+  end)
+
+  it("may give whole numbers that are floats, and a panel of specs; an empty list is named", function()
+    local scratch <close> = support.scratch()
+    local function games_of(name, sample)
+      local given = { size = 4, population = 4, generations = 1, monitor_every = 0, out = scratch:path(name) }
+      return golua.run(golua.self_play { sampling = function() return sample end }, given).metrics.games
+    end
+    assert.equal(1, games_of("floats", { { 1, 8 / 2 } }))
+    assert.equal(12, games_of("panel", { black = { "random", 1.0 }, white = { "novice" } }))
+    support.raises(function() games_of("empty", {}) end, "not an empty list")
+  end)
+end)
+
+describe("a fitness function, in a population that plays both colours,", function()
+  it("finds each game's moves, and all the rows of a shipped function's credit", function()
+    local scratch <close> = support.scratch()
+    local checked = 0
+    local function fitness(results, ctx)
+      for j, result in ipairs(results[1]) do
+        local pos = golua.game "tictactoe"
+        for _, move in ipairs(ctx.game(1, j)) do
+          assert(pos:play(move))
+        end
+        local winner = pos:winner()
+        assert.equal(winner == (j <= 4 and "black" or "white") and 1 or winner and -1 or 0, result)
+        checked = checked + 1
+      end
+      local values, credit = golua.fitness.cfsa(results, ctx)
+      assert.equal(4, #credit)
+      return values
+    end
+    local given = { game = "tictactoe", population = 4, sampling = "all", opening = 0, fitness = fitness, seed = 1 }
+    golua.run(golua.coevolve_model(given), { generations = 1, monitor_every = 0, out = scratch:path "run" })
+    assert.equal(8, checked)
   end)
 end)

@@ -3,12 +3,13 @@
 local members = require "golua.learners.sampling.members"
 
 ---@param ctx golua.Context
----@param games? integer for each pair; by default two
+---@param games? integer for each pair; by default two for each of the setting `openings`, or else two
 ---@return integer[][]
 return function(ctx, games)
-  local pairings, opening = {}, 0
-  for first = 1, members(ctx, "mirrored", "", "") - 1, 2 do
-    for game = 1, games or 2 do
+  local count, pairings, opening = members(ctx, "mirrored", "", ""), {}, 0
+  local openings = ctx.settings and ctx.settings.openings or 1
+  for first = 1, count - 1, 2 do
+    for game = 1, games or 2 * openings do
       local swap = (game + 1) % 2
       opening = opening + 1 - swap
       pairings[#pairings + 1] = { first + swap, first + 1 - swap, opening }

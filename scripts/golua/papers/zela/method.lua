@@ -4,6 +4,7 @@
 local compete = require "golua.learners.compete"
 local context = require "golua.run.context"
 local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
 local games = require "golua.games"
 local local_neurons = require "golua.papers.zela.local_neurons"
 local populations = require "golua.learners.populations"
@@ -95,6 +96,7 @@ end
 ---@param not_lost number the share of its games that it won or drew
 ---@return number percent
 function zela.immigration_rate(beta, not_lost)
+  errors.expect(math.type(not_lost), "not_lost", "a share of games", not_lost)
   return beta * core.exp(not_lost)
 end
 
@@ -150,10 +152,10 @@ end
 function zela.evolve(evolving, outcome, ctx)
   local population, played, settings = evolving.players --[[@as golua.Population]], outcome:of(ctx.colour), ctx.settings
 
-  -- 2. A blueprint's fitness comes from its games; by default it is eq. 5.11, with CFSA.
+  -- 2. A blueprint's fitness comes from its games; by default it is eq. 5.11, with CFSA (eq. 5.2).
   local fitness, credit = results.fitness(played, ctx.pretraining and "pretrain_fitness" or "fitness", ctx)
 
-  -- 3. The last generation's breeders keep half of their old fitness.
+  -- 3. The last generation's breeders keep half of their old fitness (eq. 5.12).
   if settings.carry_over then
     carry_over(population, fitness, settings)
   end
@@ -163,12 +165,13 @@ function zela.evolve(evolving, outcome, ctx)
   local neurons = sane.neurons_of(population, champion)
   core.follow_neurons(population, neurons)
 
-  -- 5. Neurons are ranked by the mean fitness of their blueprints, and both breed; by default by `zela.select`.
+  -- 5. Neurons are ranked by the mean fitness of their blueprints, and the champion is saved. Then both breed; by
+  -- default by `zela.select`, with immigration (eq. 5.1).
   local metrics = evolving.breed(fitness, outcome, ctx)
   metrics.immigration = zela.immigration_rate(settings.immigration, played.not_lost)
   core.follow_neurons(population, nil)
 
-  -- 6. The champion's neurons memorise its best won game, if it won any.
+  -- 6. The champion's neurons memorise its best won game, if it won any (algorithm 3).
   local moves = settings.memory and results.best_win(played, champion, credit, ctx)
   if moves then
     zela.memorise(population, neurons, moves, ctx)
@@ -176,7 +179,7 @@ function zela.evolve(evolving, outcome, ctx)
   return metrics, champion
 end
 
----One generation.
+---One generation: step 1, and then `zela.evolve` for each colour.
 ---@param state golua.Coevolution
 ---@param ctx golua.Context
 ---@return table<string, number> metrics

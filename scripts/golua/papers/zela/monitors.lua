@@ -1,5 +1,6 @@
 -- The thesis's measures of a run (5.10 to 5.12): those that suit any champion, and three that are for blueprints.
 local context = require "golua.run.context"
+local errors = require "golua.internal.errors"
 local game = require "golua.games"
 local measure = require "golua.run.measure"
 local options = require "golua.internal.options"
@@ -40,6 +41,9 @@ end
 ---The diversity of each side's neurons (5.11).
 function monitors.diversity(ctx)
   local settings, row = context.expect(ctx, "the monitor diversity", "diversity diversity_sample", "populations"), {}
+  if next(ctx.populations) == nil then
+    errors.fail "the monitor diversity lacks ctx.populations.black or .white; put a population there"
+  end
   for colour, neurons in pairs(ctx.populations) do
     local sample = settings.diversity_sample > 0 and settings.diversity_sample or neurons:shape().neurons
     row[colour .. "_diversity"] = neurons:diversity(settings.diversity, sample)

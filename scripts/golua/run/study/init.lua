@@ -6,6 +6,7 @@ local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local history = require "golua.run.report.history"
 local json = require "golua.internal.json"
+local migrate = require "golua.migrate"
 local new_pool = require "golua.run.study.pool"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
@@ -39,18 +40,24 @@ Study.__index = Study
 function study.new(self)
   self.needed = math.max(self.window and self.window.last or 0, self.since and self.since.last or 0)
   self.runs, self.arm_in, self.varied = {}, {}, {}
+  for _, earlier in ipairs(history.arms_of(self.folder)) do
+    local name = earlier.name
+    for _, arm in ipairs(self.arms) do
+      if migrate.arm(name, arm.experiment.fields) == arm.name then
+        name, arm.folder = arm.name, earlier.folder
+      end
+    end
+    -- An arm's name has the settings that set it apart.
+    for setting in ("," .. name):gmatch ",([%w_]+)=" do
+      self.varied[setting] = true
+    end
+  end
   -- All arms have one seed before any has the next, so that the runs of an interrupted study can still be paired.
   for _, seed in ipairs(self.seeds) do
     for _, arm in ipairs(self.arms) do
       local folder = ("%s/%s/seed-%d"):format(self.folder, arm.folder, seed)
       table.insert(self.runs, { arm = arm, seed = seed, folder = folder })
       self.arm_in[arm.folder], self.varied = arm, options.merge(self.varied, arm.settings)
-    end
-  end
-  -- An arm's name has the settings that set it apart.
-  for _, arm in ipairs(history.arms_of(self.folder)) do
-    for name in ("," .. arm.name):gmatch ",([%w_]+)=" do
-      self.varied[name] = true
     end
   end
   return setmetatable(self, Study)
