@@ -9,7 +9,7 @@ return function(ctx, games)
   local count, pairings, opening = members(ctx, "mirrored", "", ""), {}, 0
   local openings = ctx.settings and ctx.settings.openings or 1
   for first = 1, count - 1, 2 do
-    for game = 1, games or 2 * openings do
+    for game = 1, games or (2 * openings) do
       local swap = (game + 1) % 2
       opening = opening + 1 - swap
       pairings[#pairings + 1] = { first + swap, first + 1 - swap, opening }
