@@ -41,6 +41,7 @@ local repeatable = require "golua.internal.repeatable"
 ---@field members? integer on each side, for a sampling scheme
 ---@field previous? table<golua.Colour, golua.Previous>
 ---@field play? fun(pairs: integer[][]): integer[]
+---@field afterwards? boolean `golua monitor` is measuring, and so `populations` may be empty
 ---@field populations table<golua.Colour, golua.Population>
 local Context = {}
 

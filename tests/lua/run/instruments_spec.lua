@@ -48,7 +48,7 @@ describe("a sampled generation", function()
       [{}] = "nothing, pairs, or a panel",
       [{ { 1, 9 } }] = "pair 1 must be { black, white }, each a member from 1 to 8",
       [{ black = { 1 } }] = "white's panel must be a list",
-      [{ black = { "novice" }, white = { 1 } }] = "opponent 1 of black's panel must be an agent",
+      [{ black = { true }, white = { 1 } }] = "opponent 1 of black's panel must be an agent",
     } do
       local scratch <close> = support.scratch()
       raises(function() run(scratch, "run", { sampling = function() return answer end }) end, message)

@@ -41,7 +41,7 @@ end
 ---The diversity of each side's neurons (5.11).
 function monitors.diversity(ctx)
   local settings, row = context.expect(ctx, "the monitor diversity", "diversity diversity_sample", "populations"), {}
-  if next(ctx.populations) == nil then
+  if next(ctx.populations) == nil and not ctx.afterwards then
     errors.fail "the monitor diversity lacks ctx.populations.black or .white; put a population there"
   end
   for colour, neurons in pairs(ctx.populations) do

@@ -180,6 +180,7 @@ function afterwards.run(folder, flags, given, progress)
       ctx.settings.game = game.new(game_spec)
     end
     -- A run keeps only the populations of its last generation.
+    ctx.afterwards = true
     for _, colour in ipairs(generation == last and { "black", "white" } or {}) do
       local kept = type(checkpoint.experiment) == "table" and checkpoint.experiment[colour]
       if getmetatable(kept) == "golua.Population" then
