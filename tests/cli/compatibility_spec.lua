@@ -158,6 +158,17 @@ describe("the migration", function()
     assert.is_nil(run.settings.blueprints)
   end)
 
+  it("drops the idle monitors of blueprints from a run of shared weights, which a new run may not name", function()
+    local scratch <close> = stored_runs.copy "format-2/runs/shared"
+    edit_checkpoint(scratch, "run/checkpoint", function(checkpoint)
+      checkpoint.settings.monitors.given, checkpoint.settings.monitor_every.given = "judge,strangers", 0
+    end)
+    scratch:ok "$G experiments/coevo_shared.lua --resume run --generations 8"
+    assert.equal("judge,none", settings_of(scratch, "run").monitors)
+    local refused = scratch:shell "$G experiments/coevo_shared.lua --monitors strangers --monitor-every 0"
+    says(refused.err, "unknown monitor 'strangers'")
+  end)
+
   it("gives a script's own minutes a name that it may have", function()
     local scratch <close> = stored_runs.copy "format-2/runs/cma"
     edit_checkpoint(scratch, "run/checkpoint", function(checkpoint)

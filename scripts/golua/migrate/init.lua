@@ -129,6 +129,13 @@ local function with_white(text)
   return spec.format(name, given)
 end
 
+---A run of shared weights could list the monitors of blueprints, while its monitoring was off.
+---@param names string
+---@return string
+local function without_blueprints(names)
+  return (names:lower():gsub("%a+", { strangers = "none", generalization = "none", diversity = "none" }))
+end
+
 ---The second step: the run's settings, once it is known which the experiment has today.
 ---@param checkpoint golua.Checkpoint is changed
 ---@param fields table<string, golua.Option>
@@ -153,6 +160,11 @@ function migrate.settings(checkpoint, fields, given)
         meant[name] = step.was
       end
     end
+  end
+  local monitors = stored.shape_neurons and stored.monitors and stored.monitors.given
+  if type(monitors) == "string" and without_blueprints(monitors) ~= monitors:lower() then
+    stored.monitors.given = without_blueprints(monitors)
+    meant.monitors = given.monitors and without_blueprints(given.monitors)
   end
   for name, setting in pairs(checkpoint.first_format < 3 and stored or {}) do
     local field = fields[name] or {}

@@ -99,7 +99,7 @@ function choice.problem_with(settings, pos, shipped)
     if settings.monitor_book then
       settings.monitor_book:check(pos)
     end
-    for _, name in ipairs(settings.monitor_every ~= 0 and names_in(settings, shipped or general) or {}) do
+    for _, name in ipairs(names_in(settings, shipped or general)) do
       if name == "judge" or name == "gnugo" then
         base.admit(name == "judge" and measure.judge(settings, pos) or agents.new "gnugo", pos)
       end
