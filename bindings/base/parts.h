@@ -17,7 +17,7 @@
   PART(imprint) PART(mathematics) PART(system) PART(process) PART(charset)                      \
   PART(next) PART(position) PART(game_list)                                                     \
   PART(go_position) PART(go_queries) PART(go_features) PART(patterns)                           \
-  PART(evaluator) PART(model_list) PART(population) PART(examples)                              \
+  PART(evaluator) PART(model_list) PART(population) PART(local_neurons) PART(examples)          \
   PART(genome) PART(cloud) PART(cma) PART(parameters)                                           \
   PART(search) PART(puct)                                                                       \
   PART(job) PART(arena) PART(isolated) PART(games) PART(ratings)                                \

@@ -50,6 +50,10 @@ static Evaluator *check_evaluator(lua_State *L, int arg, const Game *game) {
   return &self->evaluator;
 }
 
+const Model *check_evaluated_model(lua_State *L, int arg) {
+  return ((LuaEvaluator *)luaL_checkudata(L, arg, EVALUATOR_TYPE))->evaluator.model;
+}
+
 Evaluator *opt_evaluator(lua_State *L, int arg, const Game *game) {
   return lua_isnil(L, arg) ? NULL : check_evaluator(L, arg, game);
 }

@@ -18,5 +18,8 @@ static inline const Family *check_family(lua_State *L, int arg) {
  * the family's design. */
 void push_evaluator(lua_State *L, const Family *family, int member, int owner);
 
+/* The model of the evaluator at `arg`. */
+const Model *check_evaluated_model(lua_State *L, int arg);
+
 /* The evaluator at `arg`, which must fit the game, or NULL if that is nil. */
 Evaluator *opt_evaluator(lua_State *L, int arg, const Game *game);

@@ -15,6 +15,7 @@ local golua = {
   rng = core.rng,
   exp = core.exp,
   log = core.log,
+  nash = require "golua.internal.nash",
   ranking = core.ranking,
   statistics = require "golua.internal.statistics",
 

@@ -33,10 +33,10 @@ static const char *const CODE_NAMES[POINT_CODES] = {
 
 static void push_by_move(lua_State *L, const Game *game, const GoFeatures *found) {
   lua_createtable(L, 0, found->count);
-  for (const Candidate *move = found->candidates; move < found->candidates + found->count; move++) {
-    push_move(L, game, move->point);
+  for (int n = 0; n < found->count; n++) {
+    push_move(L, game, found->candidates[n].point);
     lua_createtable(L, 0, MOVE_FEATURES);
-    for (int i = 0; i < MOVE_FEATURES; i++) set_number(L, FEATURE_NAMES[i], move->features[i]);
+    for (int i = 0; i < MOVE_FEATURES; i++) set_number(L, FEATURE_NAMES[i], found->values[i][found->candidates[n].slot]);
     lua_rawset(L, -3);
   }
 }
@@ -59,7 +59,7 @@ static int move_features(lua_State *L) {
   control_charge(L, 100 * position->board.points);
   GoFeatures found;
   go_extract_features(&(GoView){&position->board, status->to_play, status->last,
-                                (int)go_komi_by_area(position), SENSE_ALL},
+                                (int)go_komi_by_area(position), SENSE_ALL, false},
                       &found);
   push_by_move(L, &position->game, &found);
   push_by_point(L, position, &found);

@@ -1,24 +1,29 @@
-/* golua.Population: making, reading, writing, breeding and encoding one. The userdata is its whole
- * memory. */
+/* Making, reading, writing, breeding and encoding a population. */
+#include "bindings/models/blueprint/population.h"
+
 #include <math.h>
 
 #include "bindings/base/control.h"
 #include "bindings/base/options.h"
 #include "bindings/base/parts.h"
 #include "bindings/base/rng.h"
-#include "bindings/games/go/position.h"
 #include "bindings/models/evaluator.h"
 #include "bindings/models/list.h"
 #include "models/blueprint/diversity.h"
 #include "models/blueprint/encoding.h"
-#include "models/blueprint/local_player.h"
+#include "models/blueprint/local/model.h"
 #include "models/blueprint/model.h"
+#include "models/blueprint/network.h"
 #include "models/blueprint/operators.h"
 #include "models/blueprint/ranking.h"
 
 #define POPULATION_TYPE "golua.Population"
 
-static Population *check_population(lua_State *L, int arg) {
+/* Its user values, either of which may be nil: a list of neurons' numbers that `rank` keeps up to
+ * date, and what names the file of its inputs. */
+enum { FOLLOWED = 1, INPUTS_FILE };
+
+Population *check_population(lua_State *L, int arg) {
   return luaL_checkudata(L, arg, POPULATION_TYPE);
 }
 
@@ -32,17 +37,41 @@ static int check_blueprint(lua_State *L, int arg, const Population *population) 
 }
 
 static Population *push_population(lua_State *L, const PopulationShape *shape) {
-  Population *population = population_init(lua_newuserdatauv(L, population_bytes(shape), 1), shape);
+  Population *population = population_init(lua_newuserdatauv(L, population_bytes(shape), INPUTS_FILE), shape);
   luaL_setmetatable(L, POPULATION_TYPE);
   return population;
 }
 
+Population *push_relative(lua_State *L, int arg, const PopulationShape *shape) {
+  Population *population = push_population(L, shape);
+  lua_getiuservalue(L, arg, INPUTS_FILE);
+  lua_setiuservalue(L, -2, INPUTS_FILE);
+  return population;
+}
+
+/* The table at `arg` has the rest of the shape, and may have a `file`. */
+static Population *push_of_kind(lua_State *L, int arg, PopulationShape shape) {
+  read_options(L, arg, population_kind_fields, &shape, false);
+  Error error;
+  if (!local_check_shape(&shape, &error)) raise_error(L, &error);
+  Population *population = push_population(L, &shape);
+  push_field(L, arg, "file");
+  lua_setiuservalue(L, -2, INPUTS_FILE);
+  return population;
+}
+
 static int create(lua_State *L) {
-  PopulationShape shape;
+  PopulationShape shape = {0};
   read_options(L, 1, population_shape_fields, &shape, false);
   Error error;
   if (!population_check_shape(&shape, &error)) return raise_error(L, &error);
-  push_population(L, &shape);
+  push_of_kind(L, 1, shape);
+  return 1;
+}
+
+static int inputs_file(lua_State *L) {
+  check_population(L, 1);
+  lua_getiuservalue(L, 1, INPUTS_FILE);
   return 1;
 }
 
@@ -50,6 +79,7 @@ static int read_shape(lua_State *L) {
   const Population *population = check_population(L, 1);
   lua_createtable(L, 0, 8);
   write_options(L, population_shape_fields, &population->shape);
+  write_options(L, population_kind_fields, &population->shape);
   return 1;
 }
 
@@ -68,7 +98,7 @@ static int family(lua_State *L) {
 
 static int copy(lua_State *L) {
   const Population *population = check_population(L, 1);
-  population_clone(push_population(L, &population->shape), population);
+  population_clone(push_relative(L, 1, &population->shape), population);
   return 1;
 }
 
@@ -109,6 +139,15 @@ static int blueprint(lua_State *L) {
   const Population *population = check_population(L, 1);
   int index = check_blueprint(L, 2, population);
   push_integers(L, blueprint_references(population, index), population->sizes[index], 1);
+  return 1;
+}
+
+/* The sum of the blueprints' sizes. */
+static int total_size(lua_State *L) {
+  const Population *population = check_population(L, 1);
+  lua_Integer total = 0;
+  for (int b = 0; b < population->shape.blueprints; b++) total += population->sizes[b];
+  lua_pushinteger(L, total);
   return 1;
 }
 
@@ -160,12 +199,11 @@ static int diversity(lua_State *L) {
   return 1;
 }
 
-/* A population's user value is nil, or a list of neurons' numbers that `rank` keeps up to date. */
 static int rank(lua_State *L) {
   Population *population = check_population(L, 1);
   control_charge(L, (double)population_bytes(&population->shape) / 64);
   lua_settop(L, 1);
-  int count = lua_getiuservalue(L, 1, 1) == LUA_TTABLE ? check_list(L, 2, 0, INT_MAX) : 0;
+  int count = lua_getiuservalue(L, 1, FOLLOWED) == LUA_TTABLE ? check_list(L, 2, 0, INT_MAX) : 0;
   int *followed = push_scratch(L, (size_t)count, sizeof *followed);
   for (int i = 0; i < count; i++)
     followed[i] = item_int(L, 2, i + 1, 1, population->shape.neurons) - 1;
@@ -177,11 +215,11 @@ static int rank(lua_State *L) {
   return 0;
 }
 
-/* follow_neurons(population, neurons) sets that list, or with nil removes it. */
+/* follow_neurons(population, neurons) sets the list that `rank` follows, or with nil removes it. */
 static int follow_neurons(lua_State *L) {
   check_population(L, 1);
   lua_settop(L, 2);
-  lua_setiuservalue(L, 1, 1);
+  lua_setiuservalue(L, 1, FOLLOWED);
   return 0;
 }
 
@@ -198,6 +236,22 @@ static int mutate_neuron(lua_State *L) {
   int neuron = check_neuron(L, 2, population);
   double rate = check_number(L, 3, 0, 1);
   population_mutate_neuron(population, neuron, rate, check_rng(L, 4));
+  return 0;
+}
+
+static int perturb_neuron(lua_State *L) {
+  Population *population = check_population(L, 1);
+  int neuron = check_neuron(L, 2, population);
+  double spread = check_number(L, 3, 0, NETWORK_WEIGHT_LIMIT);
+  population_perturb_neuron(population, neuron, spread, check_rng(L, 4));
+  return 0;
+}
+
+/* swap_neurons(population, neuron, other, its_neuron) */
+static int swap_neurons(lua_State *L) {
+  Population *own = check_population(L, 1), *other = check_population(L, 3);
+  luaL_argcheck(L, own->shape.links == other->shape.links && own->shape.inputs == other->shape.inputs && own->shape.outputs == other->shape.outputs, 3, "its neurons have another shape");
+  population_swap_neurons(own, check_neuron(L, 2, own), other, check_neuron(L, 4, other));
   return 0;
 }
 
@@ -249,7 +303,7 @@ static int extract(lua_State *L) {
   const Population *population = check_population(L, 1);
   int index = check_blueprint(L, 2, population);
   PopulationShape shape = population_shape_of_one(population, index);
-  population_extract(push_population(L, &shape), population, index);
+  population_extract(push_relative(L, 1, &shape), population, index);
   return 1;
 }
 
@@ -262,23 +316,15 @@ static int encode(lua_State *L) {
   return 1;
 }
 
+/* decode_population(bytes, kind) */
 static int decode(lua_State *L) {
   size_t length = 0;
   const uint8_t *bytes = (const uint8_t *)luaL_checklstring(L, 1, &length);
-  PopulationShape shape;
+  PopulationShape shape = {0};
   Error error;
   if (!population_decode_shape(&shape, bytes, length, &error) ||
-      !population_decode(push_population(L, &shape), bytes, &error))
+      !population_decode(push_of_kind(L, 2, shape), bytes, &error))
     return raise_error(L, &error);
-  return 1;
-}
-
-/* local_inputs(pos, point) lists what a local neuron sees there. */
-static int list_local_inputs(lua_State *L) {
-  const GoPosition *position = check_go(L, 1);
-  int inputs[LOCAL_INPUTS];
-  local_inputs(position, check_int(L, 2, 1, position->board.points) - 1, inputs);
-  push_integers(L, inputs, LOCAL_INPUTS, 0);
   return 1;
 }
 
@@ -305,6 +351,7 @@ void bind_population(lua_State *L) {
       {"rank", rank},
       {"renew_neuron", renew_neuron},
       {"mutate_neuron", mutate_neuron},
+      {"perturb_neuron", perturb_neuron},
       {"cross_neurons", cross_neurons},
       {"renew_blueprint", renew_blueprint},
       {"mutate_blueprint", mutate_blueprint},
@@ -319,11 +366,12 @@ void bind_population(lua_State *L) {
       {"encode_population", encode},
       {"decode_population", decode},
       {"follow_neurons", follow_neurons},
-      {"local_inputs", list_local_inputs},
+      {"total_size", total_size},
+      {"inputs_file", inputs_file},
+      {"swap_neurons", swap_neurons},
       {NULL, NULL},
   };
   define_type(L, POPULATION_TYPE, metamethods, methods);
   luaL_setfuncs(L, functions, 0);
   set_options(L, "population_shape", population_shape_fields);
-  set_number(L, "local_input_count", LOCAL_INPUTS);
 }

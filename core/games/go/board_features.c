@@ -36,7 +36,7 @@ void go_board_features(const Game *game, BoardFeatures *out) {
   const GoStatus *status = &position->status;
   double komi = go_komi_by_area(position);
   GoFeatures found;
-  go_extract_features(&(GoView){board, status->to_play, status->last, (int)komi, SENSE_ALL},
+  go_extract_features(&(GoView){board, status->to_play, status->last, (int)komi, SENSE_ALL, false},
                       &found);
 
   int size = board->size, count = 0;
@@ -49,11 +49,12 @@ void go_board_features(const Game *game, BoardFeatures *out) {
       add_if(out, &count, y * size + x, LINES + least(line, 3), line < 3);
     }
   }
-  for (const Candidate *move = found.candidates; move < found.candidates + found.count; move++) {
-    add_if(out, &count, move->point, CANDIDATE, true);
+  for (int n = 0; n < found.count; n++) {
+    int point = found.candidates[n].point, slot = found.candidates[n].slot;
+    add_if(out, &count, point, CANDIDATE, true);
     for (int i = 0; i < MOVE_FEATURES; i++)
-      add_if(out, &count, move->point, MOVE_VALUES + i * FEATURE_VALUES + move->features[i],
-             move->features[i] != 0);
+      add_if(out, &count, point, MOVE_VALUES + i * FEATURE_VALUES + found.values[i][slot],
+             found.values[i][slot] != 0);
   }
   for (int side = 0; side < 2; side++) {
     Move last = status->last[opponent_of(status->to_play) ^ side];

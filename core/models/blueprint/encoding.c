@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-/* Every field of the shape is stored, in 32 bits. */
-enum { SHAPE_BYTES = sizeof(PopulationShape) / sizeof(int) * sizeof(int32_t) };
+/* Each of population_shape_fields is stored, in 32 bits. */
+enum { SHAPE_BYTES = offsetof(PopulationShape, sees) / sizeof(int) * sizeof(int32_t) };
 
 /* Copies numbers from this machine's byte order to little-endian, or back, and returns the bytes.
  */

@@ -1,12 +1,9 @@
 #include "models/blueprint/go_player.h"
 
-#include "models/blueprint/local_player.h"
-
 /* Sets a tagged logit for each empty point, and returns the greatest. */
 static int32_t evaluate(Evaluator *evaluator, const GoPosition *position,
                         int32_t logits[GO_SLOTS]) {
   const Blueprint *blueprint = (const Blueprint *)evaluator->model;
-  if (blueprint->local) return local_logits(evaluator, position, logits);
   BlueprintScratch *scratch = evaluator->scratch;
   const GoBoard *board = &position->board;
   const GoStatus *status = &position->status;

@@ -50,6 +50,7 @@ typedef struct {
 } Kernel;
 
 extern const Kernel kernel_scalar, kernel_avx2, kernel_avx512;
+const Kernel *blueprint_kernel(Simd simd);
 
 /* Starts with every input at zero. */
 static inline void accumulator_reset(Accumulator *accumulator, const Network *network) {

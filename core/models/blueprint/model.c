@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "models/blueprint/go_duel.h"
-#include "models/blueprint/local_player.h"
+#include "models/blueprint/local/model.h"
 
 static const Option FROM_GAME[] = {
     {OPTION(BlueprintDesign, inputs, OPTION_INTEGER), OPTION_NO_DEFAULT, 1, NET_MAX_INPUTS},
@@ -40,9 +40,7 @@ static bool adapt(Design *design, const Game *game, Error *error) {
 static bool fits(const Design *design, const Game *game, Error *error) {
   const BlueprintDesign *own = (const BlueprintDesign *)design;
   GameInfo info = game->type->info(game);
-  if (blueprint_is_local(own->inputs, own->outputs))
-    return go_position_of(game) ||
-           error_set(error, ERROR_FAILURE, "a network of local neurons plays only Go");
+  if (own->sees != SEES_BOARD) return local_fits(own->sees, own->inputs, game, error);
   if (own->inputs == info.inputs && own->outputs == outputs_for(game, &info)) return true;
   if (info.inputs == 0)
     return error_set(error, ERROR_FAILURE, "this game declares no inputs for a network");
@@ -94,14 +92,7 @@ const ModelType blueprint_model = {
     .duel = blueprint_duel,
 };
 
-/* What a blueprint of local neurons is compiled to. It has no duel. */
-static const ModelType local_type = {.name = "blueprint",
-                                     .heads = MODEL_SCORES,
-                                     .begin = local_begin,
-                                     .predict = predict,
-                                     .choose = choose};
-
-static const Kernel *kernel_for(Simd simd) {
+const Kernel *blueprint_kernel(Simd simd) {
 #ifdef SIMD_X86
   if (simd >= SIMD_AVX512) return &kernel_avx512;
   if (simd >= SIMD_AVX2) return &kernel_avx2;
@@ -113,17 +104,15 @@ static const Kernel *kernel_for(Simd simd) {
 static size_t member_bytes(const Family *family, int member) {
   const Population *population = ((const BlueprintFamily *)family)->population;
   return model_round_up(sizeof(Blueprint)) +
-         network_bytes(population, member, kernel_for(family->design->simd)->block);
+         network_bytes(population, member, blueprint_kernel(family->design->simd)->block);
 }
 
 static bool compile_member(const Family *family, int member, Model *model, Buffer *scratch) {
   const BlueprintFamily *own = (const BlueprintFamily *)family;
   Blueprint *blueprint = (Blueprint *)model;
   *blueprint = (Blueprint){.model = {&blueprint_model, sizeof(BlueprintScratch)},
-                           .kernel = kernel_for(family->design->simd),
-                           .local = blueprint_is_local(own->design.inputs, own->design.outputs),
+                           .kernel = blueprint_kernel(family->design->simd),
                            .spare_eyes = own->design.spare_eyes};
-  if (blueprint->local) blueprint->model = (Model){&local_type, local_scratch_bytes};
   return network_compile(&blueprint->network, model_align(blueprint + 1), own->population, member,
                          blueprint->kernel->block, scratch);
 }
@@ -131,12 +120,14 @@ static bool compile_member(const Family *family, int member, Model *model, Buffe
 void blueprint_family_init(BlueprintFamily *family, const Population *population, bool spare_eyes,
                            Simd simd) {
   const PopulationShape *shape = &population->shape;
+  bool local = shape->sees != SEES_BOARD;
   *family = (BlueprintFamily){
       .family = {.design = &family->design.design,
                  .count = shape->blueprints,
-                 .bytes = member_bytes,
-                 .compile = compile_member},
-      .design = {{&blueprint_model, simd}, shape->inputs, shape->outputs, spare_eyes},
+                 .on_demand = shape->linear,
+                 .bytes = local ? local_bytes : member_bytes,
+                 .compile = local ? local_compile : compile_member},
+      .design = {{&blueprint_model, simd}, shape->inputs, shape->outputs, shape->sees, spare_eyes},
       .population = population,
   };
 }

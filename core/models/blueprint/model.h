@@ -8,6 +8,7 @@
 typedef struct {
   Design design;
   int inputs, outputs;
+  Sight sees;
   bool spare_eyes;
 } BlueprintDesign;
 

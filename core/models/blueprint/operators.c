@@ -41,6 +41,28 @@ void population_mutate_neuron(Population *population, int neuron, double rate, R
   }
 }
 
+void population_perturb_neuron(Population *population, int neuron, double spread, Rng *rng) {
+  float *weights = neuron_weights(population, neuron), unit = (float)(spread * sqrt(3) / INT16_MAX);
+  for (int k = 0, links = population->shape.links; k < links;) {
+    uint64_t bits = rng_next(rng);
+    for (int end = k + 4 < links ? k + 4 : links; k < end; k++, bits >>= 16)
+      weights[k] += unit * ((float)(int16_t)bits + 0.5F);
+  }
+}
+
+void population_swap_neurons(Population *population, int neuron, Population *other, int its_neuron) {
+  uint16_t *labels = neuron_labels(population, neuron), *its_labels = neuron_labels(other, its_neuron);
+  float *weights = neuron_weights(population, neuron), *its_weights = neuron_weights(other, its_neuron);
+  for (int k = 0, links = population->shape.links; k < links; k++) {
+    uint16_t label = labels[k];
+    float weight = weights[k];
+    labels[k] = its_labels[k];
+    weights[k] = its_weights[k];
+    its_labels[k] = label;
+    its_weights[k] = weight;
+  }
+}
+
 void population_reinforce_neuron(Population *population, int neuron, const double *gains) {
   float *weights = neuron_weights(population, neuron);
   for (int k = 0; k < population->shape.links; k++) {

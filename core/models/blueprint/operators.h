@@ -18,6 +18,12 @@ void population_cross_neurons(Population *population, const int parents[2], cons
 /* Redraws each label, and negates each weight, with probability `rate`. */
 void population_mutate_neuron(Population *population, int neuron, double rate, Rng *rng);
 
+/* Adds uniform noise, with standard deviation `spread`, to each weight. */
+void population_perturb_neuron(Population *population, int neuron, double spread, Rng *rng);
+
+/* Exchanges two neurons, of populations whose neurons have the same shape. */
+void population_swap_neurons(Population *population, int neuron, Population *other, int its_neuron);
+
 /* Adds gains[output] to the weight of each of the neuron's links to that output. */
 void population_reinforce_neuron(Population *population, int neuron, const double *gains);
 

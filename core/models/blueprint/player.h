@@ -14,7 +14,6 @@ typedef struct {
   Model model;
   Network network;
   const Kernel *kernel;
-  bool local;      /* its neurons are those of local_player.h */
   bool spare_eyes; /* in Go: it never fills an eye of its own */
   /* Its replies to the openings of recent duels (go_duel.c). They change no result, and are the one
    * part that threads write. */

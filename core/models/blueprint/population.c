@@ -16,6 +16,14 @@ const Option population_shape_fields[] = {
     {0},
 };
 
+static const char *const SIGHTS[] = {"board", "rings", "features", "result", "file", NULL};
+
+const Option population_kind_fields[] = {
+    {OPTION(PopulationShape, sees, OPTION_CHOICE), SEES_BOARD, .choices = SIGHTS},
+    {OPTION(PopulationShape, linear, OPTION_FLAG)},
+    {0},
+};
+
 bool population_check_shape(const PopulationShape *shape, Error *error) {
   for (const Option *field = population_shape_fields; field->name; field++) {
     double value = option_get(field, shape);

@@ -3,7 +3,7 @@
  *
  * A neuron is `links` (label, weight) pairs. A label below `inputs` connects from that input, and
  * any other to output `label - inputs`. A blueprint refers to its neurons by index, so changing a
- * neuron changes every blueprint that has it.
+ * neuron changes every blueprint that has it. local/model.h says what a local neuron's outputs are.
  *
  * A population is one block of the caller's memory, and needs no release.
  */
@@ -19,16 +19,27 @@
 enum {
   NET_MAX_INPUTS = 1024,
   NET_MAX_OUTPUTS = 1024,
-  NET_MAX_LINKS = 1000,
+  NET_MAX_LINKS = NET_MAX_INPUTS + 2,
   NET_MAX_HIDDEN = 1024,
   NET_MAX_NEURONS = 10000000,
   NET_MAX_BLUEPRINTS = 1000000,
 };
 
+/* What neurons see. All but the first are local: the same neurons score each move in turn. */
+typedef enum {
+  SEES_BOARD,    /* the game's inputs, with an output for each move */
+  SEES_RINGS,    /* in Go, what surrounds the point */
+  SEES_FEATURES, /* in Go, the move's features and the 20 nearest points */
+  SEES_RESULT,   /* in any other game, its inputs after the move */
+  SEES_FILE,     /* what a user's code says of the move */
+} Sight;
+
 typedef struct {
   int inputs, outputs;
   int neurons, links;
   int blueprints, min_size, max_size; /* sizes count a blueprint's references */
+  Sight sees;
+  bool linear; /* if not, the neurons are the thesis's, with a sigmoid */
 } PopulationShape;
 
 typedef struct {
@@ -43,6 +54,9 @@ typedef struct {
 /* The shape's fields, in the order in which they are stored. The defaults are Zela's, and the two
  * fields that have none come from the game. */
 extern const Option population_shape_fields[];
+
+/* The other two, which are not in a population's bytes. */
+extern const Option population_kind_fields[];
 
 bool population_check_shape(const PopulationShape *shape, Error *error);
 

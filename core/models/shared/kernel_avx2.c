@@ -30,7 +30,7 @@ INLINE Vector add_block(Vector total, const SharedNetwork *network, int block, V
                         const uint8_t *codes, const int *offsets) {
   Vector sums[WINDOW_PARTS] = {from_features, from_features, from_features, from_features};
 #pragma GCC unroll 20
-  for (int i = 0; i < SHARED_WINDOW; i++)
+  for (int i = 0; i < FEATURES_WINDOW; i++)
     add_row(sums, WINDOW_PARTS, network->windows[block][i][codes[offsets[i]]]);
   for (int part = 0; part < WINDOW_PARTS; part++)
     total = add_outputs(total, sums[part], _mm256_setzero_si256(), load(network->shape_outputs, 0));
@@ -45,8 +45,8 @@ INLINE int32_t sum_of(Vector total) {
 
 AVX2 void shared_kernel_avx2(const SharedNetwork *network, const GoFeatures *extracted,
                              int32_t *logits) {
-  int offsets[SHARED_WINDOW];
-  shared_window_offsets(extracted->stride, offsets);
+  int offsets[FEATURES_WINDOW];
+  go_window_offsets(extracted->stride, offsets);
   Vector common[FEATURE_PARTS] = {load(network->bias, 0), load(network->bias, 1)};
   add_row(common, FEATURE_PARTS, network->features[FEATURE_PHASE][extracted->phase]);
   add_row(common, FEATURE_PARTS, network->features[FEATURE_LEAD][extracted->lead]);
@@ -56,7 +56,7 @@ AVX2 void shared_kernel_avx2(const SharedNetwork *network, const GoFeatures *ext
     Vector sums[FEATURE_PARTS] = {common[0], common[1]}, total = _mm256_setzero_si256();
 #pragma GCC unroll 32
     for (int feature = 0; feature < MOVE_FEATURES; feature++)
-      add_row(sums, FEATURE_PARTS, network->features[feature][candidate->features[feature]]);
+      add_row(sums, FEATURE_PARTS, network->features[feature][extracted->values[feature][candidate->slot]]);
     for (int part = 0; part < FEATURE_PARTS; part++)
       total =
           add_outputs(total, sums[part], load(network->floors, part), load(network->outputs, part));

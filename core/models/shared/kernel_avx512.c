@@ -19,7 +19,7 @@ INLINE Vector add_block(Vector total, const SharedNetwork *network, int block, V
                         const uint8_t *codes, const int *offsets) {
   Vector low = from_features, high = from_features, zero = _mm512_setzero_si512();
 #pragma GCC unroll 20
-  for (int i = 0; i < SHARED_WINDOW; i++) {
+  for (int i = 0; i < FEATURES_WINDOW; i++) {
     const int16_t *row = network->windows[block][i][codes[offsets[i]]];
     low = add(low, row);
     high = add(high, row + SHARED_LANES);
@@ -31,8 +31,8 @@ INLINE Vector add_block(Vector total, const SharedNetwork *network, int block, V
 
 AVX512 void shared_kernel_avx512(const SharedNetwork *network, const GoFeatures *extracted,
                                  int32_t *logits) {
-  int offsets[SHARED_WINDOW];
-  shared_window_offsets(extracted->stride, offsets);
+  int offsets[FEATURES_WINDOW];
+  go_window_offsets(extracted->stride, offsets);
   Vector common =
       add(add(_mm512_load_si512(network->bias), network->features[FEATURE_PHASE][extracted->phase]),
           network->features[FEATURE_LEAD][extracted->lead]);
@@ -42,7 +42,7 @@ AVX512 void shared_kernel_avx512(const SharedNetwork *network, const GoFeatures 
     Vector sums = common;
 #pragma GCC unroll 32
     for (int feature = 0; feature < MOVE_FEATURES; feature++)
-      sums = add(sums, network->features[feature][candidate->features[feature]]);
+      sums = add(sums, network->features[feature][extracted->values[feature][candidate->slot]]);
     Vector total = _mm512_madd_epi16(_mm512_max_epi16(sums, _mm512_load_si512(network->floors)),
                                      _mm512_load_si512(network->outputs));
     if (network->blocks > 0)

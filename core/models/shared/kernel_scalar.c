@@ -15,7 +15,7 @@ static int32_t score_block(const SharedNetwork *network, int block, Lanes from_f
                            const uint8_t *codes, const int *offsets) {
   Lanes sums[BLOCK_VECTORS];
   for (size_t v = 0; v < BLOCK_VECTORS; v++) sums[v] = from_features;
-  for (int i = 0; i < SHARED_WINDOW; i++)
+  for (int i = 0; i < FEATURES_WINDOW; i++)
     add_row(sums, network->windows[block][i][codes[offsets[i]]], BLOCK_VECTORS);
   int16_t activations[SHARED_BLOCK_LANES];
   for (size_t v = 0; v < BLOCK_VECTORS; v++)
@@ -26,8 +26,8 @@ static int32_t score_block(const SharedNetwork *network, int block, Lanes from_f
 
 void shared_kernel_scalar(const SharedNetwork *network, const GoFeatures *extracted,
                           int32_t *logits) {
-  int offsets[SHARED_WINDOW];
-  shared_window_offsets(extracted->stride, offsets);
+  int offsets[FEATURES_WINDOW];
+  go_window_offsets(extracted->stride, offsets);
   for (int i = 0; i < extracted->count; i++) {
     const Candidate *candidate = &extracted->candidates[i];
     Lanes sums[ROW_VECTORS] = {0};
@@ -35,7 +35,7 @@ void shared_kernel_scalar(const SharedNetwork *network, const GoFeatures *extrac
     add_row(sums, network->features[FEATURE_PHASE][extracted->phase], ROW_VECTORS);
     add_row(sums, network->features[FEATURE_LEAD][extracted->lead], ROW_VECTORS);
     for (int feature = 0; feature < MOVE_FEATURES; feature++)
-      add_row(sums, network->features[feature][candidate->features[feature]], ROW_VECTORS);
+      add_row(sums, network->features[feature][extracted->values[feature][candidate->slot]], ROW_VECTORS);
 
     int16_t activations[SHARED_LANES];
     for (size_t v = 0; v < ROW_VECTORS; v++)

@@ -1,8 +1,6 @@
 /* Networks with shared weights, behind the model interface. They play Go on any board, with one
  * extraction of features and one pass of the network for each move. */
-#include "models/model.h"
-
-#include "games/go/game.h"
+#include "models/go_policy.h"
 #include "models/shared/network.h"
 
 typedef struct {
@@ -77,66 +75,29 @@ static uint64_t store(double parameter) { return (uint16_t)shared_weight(paramet
 
 static double restore(uint64_t stored) { return (double)(int16_t)stored / SHARED_ONE; }
 
-/* A position's candidate moves, and the logit of each in units of 1/SHARED_LOGIT_ONE. */
-typedef struct {
-  GoFeatures features;
-  int32_t logits[GO_MAX_POINTS];
-} Policy;
-
-/* A move to which a pass may be preferable is masked, unless its logit is above 0. */
-static void find_policy(const Shared *shared, const GoPosition *position, Policy *policy) {
-  const GoStatus *status = &position->status;
-  go_extract_features(&(GoView){&position->board, status->to_play, status->last,
-                                (int)position->rules.komi, shared->network.senses},
-                      &policy->features);
+static void find_policy(const Evaluator *evaluator, const Game *game, GoPolicy *policy) {
+  const Shared *shared = (const Shared *)evaluator->model;
+  go_policy_look(policy, go_position_of(game), shared->network.senses, false);
   shared->kernel(&shared->network, &policy->features, policy->logits);
-  for (int i = 0; i < policy->features.count; i++) {
-    bool masked = policy->features.candidates[i].optional & (policy->logits[i] <= 0);
-    policy->logits[i] = masked ? SHARED_MASKED : policy->logits[i];
-  }
 }
 
 static bool predict(Evaluator *evaluator, const Game *game, Prediction *prediction, Error *error) {
   (void)error;
-  Policy policy;
-  find_policy((const Shared *)evaluator->model, (const GoPosition *)game, &policy);
-  int listed = 0;
-  for (int i = 0; i < policy.features.count; i++) {
-    prediction->moves[listed] = policy.features.candidates[i].point;
-    prediction->scores[listed] = (double)policy.logits[i] / SHARED_LOGIT_ONE;
-    listed += policy.logits[i] != SHARED_MASKED;
-  }
-  prediction->count = listed;
+  GoPolicy policy;
+  find_policy(evaluator, game, &policy);
+  go_policy_list(&policy, SHARED_LOGIT_ONE, prediction);
   return true;
 }
 
-static bool wins_by_passing(const GoPosition *position) {
-  double points[2];
-  if (position->status.passes == 0) return false;
-  go_score(&position->rules, &position->board, position->status.prisoners, points);
-  return leader_of(points) == position->status.to_play;
-}
-
-/* The network passes when no move is left, or when the opponent has passed and it leads with all
- * stones counted as alive. */
 static bool choose(Evaluator *evaluator, const Game *game, Rng *rng, Move *move, Error *error) {
   (void)error;
-  const Shared *shared = (const Shared *)evaluator->model;
-  const GoPosition *position = (const GoPosition *)game;
   *move = GO_PASS;
-  if (wins_by_passing(position)) return true;
-  Policy policy;
-  find_policy(shared, position, &policy);
-  for (;;) {
-    int index = shared_sample(policy.logits, policy.features.count, shared->temperature, rng);
-    if (index < 0) return true;
-    Move point = policy.features.candidates[index].point;
-    if (!go_position_refusal(position, point, position->status.to_play)) {
-      *move = point;
-      return true;
-    }
-    policy.logits[index] = SHARED_MASKED;
-  }
+  if (go_wins_by_passing(go_position_of(game))) return true;
+  GoPolicy policy;
+  find_policy(evaluator, game, &policy);
+  *move = go_policy_choose(&policy, go_position_of(game), ((const Shared *)evaluator->model)->temperature,
+                           SHARED_LOGIT_ONE, rng);
+  return true;
 }
 
 const ModelType shared_model = {

@@ -8,16 +8,16 @@
  * - The one linear neuron is not rectified, and counts four times.
  * The logit is their sum, with every second shape and feature neuron counting against the move.
  *
- * Weights are multiples of 1/SHARED_ONE, and saturate at SHARED_LIMIT, so no sum overflows 16 bits.
+ * Weights are multiples of 1/SHARED_ONE, and saturate at SHARED_LIMIT. The features' gains add up
+ * to 40 and the window's to 20, so no sum overflows 16 bits.
  */
 #pragma once
 
-#include "base/rng.h"
 #include "base/simd.h"
 #include "games/go/features/features.h"
 
 enum { SHARED_ONE = 64, SHARED_LIMIT = 8, SHARED_LOGIT_ONE = 4 * SHARED_ONE };
-enum { SHARED_WINDOW = 20, SHARED_SYMMETRIES = 8 };
+enum { SHARED_SYMMETRIES = 8 };
 
 /* Shape neurons come in blocks, each with a lane for every neuron in every orientation. A feature's
  * row has a lane for each shape neuron, then each feature neuron, and the linear neuron last of
@@ -42,7 +42,7 @@ typedef struct {
   int16_t bias[SHARED_LANES];
   int16_t floors[SHARED_LANES], outputs[SHARED_LANES]; /* of the feature and linear neurons */
   int16_t shape_outputs[SHARED_LANES];                 /* of half a block */
-  int16_t windows[SHARED_MAX_BLOCKS][SHARED_WINDOW][POINT_CODES][SHARED_BLOCK_LANES];
+  int16_t windows[SHARED_MAX_BLOCKS][FEATURES_WINDOW][POINT_CODES][SHARED_BLOCK_LANES];
   int blocks;
   unsigned senses;
 } SharedNetwork;
@@ -64,15 +64,5 @@ static inline int16_t shared_weight(double gene) {
 
 void shared_compile(SharedNetwork *network, const SharedShape *shape, const double *genes);
 
-/* Where the points of the window are in the grid of point codes, from a candidate's cell. */
-void shared_window_offsets(int stride, int offsets[SHARED_WINDOW]);
-
 SharedKernel shared_kernel_scalar, shared_kernel_avx2, shared_kernel_avx512;
 SharedKernel *shared_kernel_for(Simd simd);
-
-/* The logit of a candidate that is not to be played. */
-#define SHARED_MASKED INT32_MIN
-
-/* Draws a candidate from the softmax of the logits, or at a temperature of 0 from the best. Returns
- * its index, or -1 if all are masked. */
-int shared_sample(const int32_t *logits, int count, double temperature, Rng *rng);

@@ -19,11 +19,12 @@ local codecs = {
 
 codecs["golua.Population"] = {
   encode = function(object)
-    return { bytes = core.encode_population(object), game = population.games[object] }
+    local bytes, neurons = population.encode(object)
+    return { bytes = bytes, neurons = neurons, game = population.games[object] }
   end,
   decode = function(value)
     assert(type(value.game or "") == "string", "it has a population whose game is unreadable")
-    local object = core.decode_population(value.bytes)
+    local object = population.decode(value.bytes, value.neurons)
     population.games[object] = value.game
     return object
   end,

@@ -4,6 +4,7 @@ local base = require "golua.agents.base"
 local chunks = require "golua.internal.chunks"
 local engine = require "golua.agents.engine"
 local errors = require "golua.internal.errors"
+local file_inputs = require "golua.models.blueprint.inputs"
 local files = require "golua.internal.files"
 local game = require "golua.games"
 local models = require "golua.models"
@@ -130,6 +131,18 @@ function agent.file_in(text)
   end
   local name, _, extension = spec.parse(text)
   return extension and name
+end
+
+---The user's file without which a stored agent cannot play, if the caller has not given it.
+---@param stored golua.Agent
+---@return string? name
+---@return "script"|"inputs"|nil option that gives it
+function agent.missing_file(stored)
+  local file = ((stored.record --[[@as golua.BlueprintRecord?]] or {}).neurons or {}).file
+  if file and not file_inputs.code_of(file) then
+    return file.name, "inputs"
+  end
+  return script_model.missing_file(stored), "script"
 end
 
 agent.default_game = require "golua.agents.default_game"

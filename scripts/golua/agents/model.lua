@@ -52,21 +52,23 @@ end
 ---@param record golua.AgentRecord
 ---@return golua.ModelAgent
 function model.build(record)
-  local kind = models.kinds[record.kind]
-  local opened = kind:open(record)
+  local opened = models.kinds[record.kind]:open(record)
+  local kind = opened.kind or models.kinds[record.kind]
   local agent = base.new {
     name = opened.name or kind.name,
     record = opened.record,
     savable = true,
     model = kind,
-    fields = kind.options,
+    fields = opened.fields or kind.options,
     options = opened.options,
     trusted = not opened.has_users_code,
     new_player = opened.new_player,
   } --[[@as golua.ModelAgent]]
   if kind.in_lua then
     function agent.check(pos)
-      base.only(agent.name, kind.plays)(pos)
+      if kind.plays then
+        base.only(agent.name, kind.plays)(pos)
+      end
       agent.new_player() -- This raises if a user's code is missing, or does not suit the weights.
     end
   else
@@ -87,7 +89,7 @@ local Population = core.methods["golua.Population"]
 function Population:agent(blueprint, details)
   local single = core.extract_blueprint(self, blueprint)
   local record = options.resolve("network", BLUEPRINT_DETAILS, details)
-  record.kind, record.population = "blueprint", core.encode_population(single)
+  record.kind, record.population, record.neurons = "blueprint", population.encode(single)
   record.game = record.game or population.games[self]
   return model.build(record)
 end

@@ -3,12 +3,14 @@ local cluster = require "golua.play.arena.cluster"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local flags = require "golua.cli.flags"
+local game = require "golua.games"
 local messages = require "golua.cli.messages"
 local new_progress = require "golua.cli.progress"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 local run_settings = require "golua.run.settings"
 local runs = require "golua.run"
+local spec = require "golua.internal.spec"
 local stopping = require "golua.cli.stopping"
 local stores = require "golua.run.store"
 local text = require "golua.internal.text"
@@ -73,6 +75,29 @@ local function time_flags(given, seconds)
   return minutes
 end
 
+---The command by which a person plays against a run's champion, if it has one.
+---@param result golua.RunResult
+---@param plan golua.Plan
+---@param program string
+---@return string?
+local function play_command(result, plan, program)
+  local side = result.champions.best and "best" or result.champions.white and "white" or "black"
+  local champion, given = result.champions[side], {}
+  if not champion then
+    return nil
+  end
+  for option, setting in pairs { inputs = plan.inputs, script = champion.record.script and plan.model } do
+    given[option] = setting.code and setting.code.path
+  end
+  local agent = spec.format(result.folder .. "/" .. stores.champion_file(side), given)
+  local words = { text.shell_word(program), "play", text.shell_word(agent) }
+  if champion.game and game.file_in(champion.game) then
+    words[#words + 1] = text.shell_flag("--game", plan.game and plan.game.given or champion.game)
+  end
+  words[#words + 1] = side == "black" and "--colour white" or nil
+  return table.concat(words, " ")
+end
+
 ---@param result golua.RunResult
 ---@param resume string the command that resumes the run
 ---@param minutes? string its time limit
@@ -82,15 +107,18 @@ local function show_result(result, resume, minutes)
     io.write(result.summary .. "\n")
   end
   local names = {}
-  for side in repeatable.pairs(result.champions) do
-    names[#names + 1] = stores.champion_file(side)
+  for _, colour in ipairs { "black", "white" } do
+    names[#names + 1] = result.champions[colour] and stores.champion_file(colour)
   end
   messages.show(("The files are in %s:\n"):format(result.folder))
   if result.report then
     io.write(("  %-36s charts and games, for a browser\n"):format "report.html")
   end
+  if result.champions.best then
+    io.write(("  %-36s the champion\n"):format(stores.champion_file "best"))
+  end
   if #names > 0 then
-    io.write(("  %-36s the last champions\n"):format(table.concat(names, ", ")))
+    io.write(("  %-36s each side's fittest\n"):format(table.concat(names, ", ")))
   end
   io.write(("  %-36s a row for each generation\n  %-36s the settings\n"):format("metrics.csv", "run.json"))
   if result.verdict then
@@ -123,10 +151,11 @@ end
 
 ---@param experiment golua.Experiment
 ---@param script golua.Source
+---@param program string
 ---@param command string how the user started it, up to the flags
 ---@param arguments string[]
 ---@return integer status
-return function(experiment, script, command, arguments)
+return function(experiment, script, program, command, arguments)
   local fields = options.merge(experiment.settings, FOLDER_FLAGS, run_settings.limits)
   local given, operands, help = flags.parse(arguments, fields)
   if help then
@@ -139,7 +168,7 @@ return function(experiment, script, command, arguments)
   run_settings.anchor_files(experiment, script)
   local began, seconds = core.wall_seconds(), run_settings.take_limits(options.merge(given))
   local progress = new_progress()
-  local resume -- the command that resumes the run, once the run is on disk
+  local resume, chosen -- the command that resumes the run, and its plan, once the run is on disk
   local observer = { script = script }
   function observer.warn(message)
     progress:finish()
@@ -147,7 +176,7 @@ return function(experiment, script, command, arguments)
   end
   observer.say = messages.say
   function observer.opened(folder, plan)
-    resume = resume_command(command, folder, plan, given)
+    resume, chosen = resume_command(command, folder, plan, given), plan
     local verb, threads = given.resume and "Resuming" or "Starting", describe_threads(plan.threads.value)
     messages.say(("%s %s (seed %d, %s, %s kernel)"):format(verb, folder, plan.seed.value, threads, core.kernel()))
   end
@@ -161,6 +190,10 @@ return function(experiment, script, command, arguments)
   progress:finish()
   if ok and not result.interrupted then
     show_result(result, resume, seconds and given.minutes)
+    local play = play_command(result, chosen, program)
+    if play then
+      messages.show(("To play against the champion: %s\n"):format(play))
+    end
     return 0
   elseif not resume and not interrupted then
     errors.unwrap(ok, result, kind)

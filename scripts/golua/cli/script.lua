@@ -66,13 +66,14 @@ local function run_noting_files(code, chunk, ...)
 end
 
 ---@param code golua.Source
+---@param program string
 ---@param command string
 ---@param arguments string[]
 ---@return integer status
-local function run(code, command, arguments)
+local function run(code, program, command, arguments)
   local result = run_noting_files(code, chunks.load(code), table.unpack(arguments))
   if experiments.is_experiment(result) then
-    return require "golua.cli.experiment"(result, code, command, arguments)
+    return require "golua.cli.experiment"(result, code, program, command, arguments)
   elseif code.path and experiments.built_in_vain() then
     messages.warn "the script built an experiment but did not return it, so nothing ran; put `return` before it"
   end
@@ -104,7 +105,7 @@ function script.run_file(program, path, arguments)
   local code = path == "-" and chunks.from_text(files.clean(io.read "a"), "stdin") or read(path)
   rawset(_G, "arg", table.move(arguments, 1, #arguments, 1, { [-1] = program, [0] = path }))
   chunks.enter_folder_of(path)
-  return run(code, text.shell_word(program) .. " " .. text.shell_word(path), arguments)
+  return run(code, program, text.shell_word(program) .. " " .. text.shell_word(path), arguments)
 end
 
 ---@param program string
@@ -114,7 +115,7 @@ end
 function script.run_line(program, line, arguments)
   rawset(_G, "arg", table.move(arguments, 1, #arguments, 1, { [0] = program }))
   local command = text.shell_word(program) .. " -e " .. text.shell_word(line)
-  return run(chunks.from_text(line, "command line"), command, arguments)
+  return run(chunks.from_text(line, "command line"), program, command, arguments)
 end
 
 return script

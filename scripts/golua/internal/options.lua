@@ -26,6 +26,9 @@ local options = {}
 ---@field bare? string what its flag means when no list of numbers follows
 ---@field fixed? boolean for a numeric setting: no schedule may drive it
 
+---Given for a setting, this leaves it without a value, whatever its default.
+options.NOTHING = "\0nothing"
+
 local PLAIN_TYPES = { number = true, boolean = true, string = true, ["function"] = true }
 
 ---Expands declarations in which a bare value stands for its default.

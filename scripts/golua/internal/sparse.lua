@@ -16,6 +16,9 @@ local classes = setmetatable({}, { __mode = "v" })
 ---@type table<golua.Row, integer[]>
 local known_columns = setmetatable({}, { __mode = "k" })
 
+---@type integer[][] the same for the rows that hold one game, of which there may be very many
+local only_column = {}
+
 ---A row becomes a plain list when a cell is added to it, since its length may then change.
 ---@param row golua.Row
 ---@param key any
@@ -30,7 +33,11 @@ end
 
 ---@param length integer
 ---@return table
-local function new_class(length)
+local function class_for(length)
+  local known = classes[length]
+  if known then
+    return known
+  end
   local blank = {}
   for j = 1, length do
     blank[j] = false
@@ -38,7 +45,9 @@ local function new_class(length)
   local function count()
     return length
   end
-  return { __index = blank, __newindex = add_cell, __len = count, __pairs = ipairs, __metatable = sparse.CLASS }
+  local class = { __index = blank, __newindex = add_cell, __len = count, __pairs = ipairs, __metatable = sparse.CLASS }
+  classes[length] = class
+  return class
 end
 
 ---Makes a table of cells by column into a row.
@@ -46,16 +55,28 @@ end
 ---@param length integer
 ---@return golua.Row
 function sparse.row(cells, length)
-  local class = classes[length] or new_class(length)
-  classes[length] = class
-  return setmetatable(cells, class)
+  return setmetatable(cells, class_for(length))
+end
+
+---The same for each table in a list.
+---@param list table<integer, number|false>[]
+---@param length integer
+function sparse.rows(list, length)
+  local class = class_for(length)
+  for i = 1, #list do
+    setmetatable(list[i], class)
+  end
 end
 
 ---The columns that a sparse row holds, in order. The list must not be changed.
 ---@param row golua.Row
 ---@return integer[]
 function sparse.columns(row)
-  if not known_columns[row] then
+  local first = next(row)
+  if first and next(row, first) == nil then
+    only_column[first] = only_column[first] or { first }
+    return only_column[first]
+  elseif not known_columns[row] then
     local held, columns = {}, {}
     for j in next, row do
       held[#held + 1] = j

@@ -57,23 +57,42 @@ local function is_member(value, side)
   return math.type(value) ~= nil and value % 1 == 0 and value >= 1 and value <= side.count
 end
 
+---@param value any
+---@return boolean
+local function is_guest(value)
+  return base.is_agent(value) or type(value) == "string" or type(value) == "function"
+end
+
 ---Lists the pairs that a sampling scheme has given. A pair that names no opening gets one at random.
 ---@param competition golua.Competition
 ---@param given any
+---@param entrants table<golua.Colour, golua.Entrants[]> each side's players; the pairs' agents are added after them
 ---@param rng golua.Rng
 ---@return integer[][] pairs
 ---@return integer[] numbers the game of each given pair
-local function list_pairs(competition, given, rng)
+local function list_pairs(competition, given, entrants, rng)
   if type(given) ~= "table" or given[1] == nil then
     local found = type(given) == "table" and next(given) == nil and "an empty list" or errors.show(given)
     errors.fail("sampling must give nothing, pairs, or a panel for each colour, not %s", found)
   end
-  local fixtures, numbers, black, white = new_fixtures(competition), {}, competition.black, competition.white
-  for k, pair in ipairs(given) do
-    if type(pair) ~= "table" or not (is_member(pair[1], black) and is_member(pair[2], white)) then
-      errors.fail("sampling: pair %d must be { black, white }, each a member from 1 to %d", k, black.count)
+  local fixtures, numbers, guests = new_fixtures(competition), {}, { black = {}, white = {} }
+  local function entrant(value, colour)
+    if is_member(value, competition[colour]) then
+      return value
+    elseif is_guest(value) and not guests[colour][value] then
+      guests[colour][value] = competition[colour].count + #entrants[colour]
+      table.insert(entrants[colour], value)
     end
-    numbers[k] = fixtures:add(pair[1], pair[2], math.tointeger(pair[3]) or rng:int(1, fixtures.openings))
+    return guests[colour][value]
+  end
+  for k, pair in ipairs(given) do
+    local black = type(pair) == "table" and entrant(pair[1], "black")
+    local white = black and entrant(pair[2], "white")
+    if not white then
+      local count = competition.black.count
+      errors.fail("sampling: pair %d must be { black, white }, each a member from 1 to %d or an agent", k, count)
+    end
+    numbers[k] = fixtures:add(black, white, math.tointeger(pair[3]) or rng:int(1, fixtures.openings))
   end
   return fixtures.pairs, numbers
 end
@@ -94,7 +113,7 @@ local function list_panels(competition, panels, entrants)
     end
     for j, member in ipairs(panel) do
       local entrant = member --[[@as integer]]
-      if base.is_agent(member) or type(member) == "string" or type(member) == "function" then
+      if is_guest(member) then
         entrant = competition[other].count + #entrants[other]
         table.insert(entrants[other], member)
       elseif not is_member(member, competition[other]) then
@@ -130,11 +149,16 @@ end
 return function(competition, ctx)
   local settings, rng = ctx.settings, ctx.rng:branch "games"
   local black, white = competition.black, competition.white
-  local entrants = { black = { black.players }, white = { white.players } }
 
+  ---@return table<golua.Colour, golua.Entrants[]>
+  local function members()
+    return { black = { black.players }, white = { white.players } }
+  end
+
+  ---@param entrants table<golua.Colour, golua.Entrants[]>
   ---@param pairs? integer[][] by default, all against all
   ---@return golua.Games
-  local function play(pairs)
+  local function play(entrants, pairs)
     return arena {
       game = competition.openings,
       black = entrants.black,
@@ -151,8 +175,9 @@ return function(competition, ctx)
   ---@param given integer[][]
   ---@return integer[] results Black's, for each pair
   local function play_trial(given)
-    local pairs, numbers = list_pairs(competition, given, rng)
-    local outcomes, results = play(pairs):outcomes(), {}
+    local entrants = members()
+    local pairs, numbers = list_pairs(competition, given, entrants, rng)
+    local outcomes, results = play(entrants, pairs):outcomes(), {}
     for k, number in ipairs(numbers) do
       results[k] = outcomes[number]
     end
@@ -170,18 +195,20 @@ return function(competition, ctx)
     end
   end
 
-  local pairs, panels
+  local entrants, pairs, panels = members(), nil, nil
   if type(sample) == "table" and (sample.black or sample.white) then
     pairs, panels = list_panels(competition, sample, entrants)
   elseif sample ~= nil then
-    pairs = list_pairs(competition, sample, rng)
+    pairs = list_pairs(competition, sample, entrants, rng)
   elseif #competition.openings > 1 then
-    pairs = list_pairs(competition, all_pairs(competition), rng)
+    pairs = list_pairs(competition, all_pairs(competition), entrants, rng)
   end
   return new_results {
-    games = play(pairs),
+    games = play(entrants, pairs),
     start = competition.openings[1],
+    openings = competition.openings,
     counts = { black = black.count, white = white.count },
+    guests = { black = #entrants.black - 1, white = #entrants.white - 1 },
     pairs = pairs,
     panels = panels,
     is_remembered = sample ~= nil and not competition.sampling and not FORGETFUL[scheme],

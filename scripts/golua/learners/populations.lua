@@ -1,11 +1,11 @@
 -- Populations of blueprints and of genomes, behind one interface. Each is made for one generation, over the state of a
 -- run: it gives its players to a competition, and then breeds by the fitness that they earned.
 local context = require "golua.run.context"
+local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local games_of = require("golua.models.blueprint.population").games
 local label = require("golua.games").label
 local options = require "golua.internal.options"
-local ranking = require("golua.internal.core").ranking
 local reorder = require("golua.learners.results").reorder
 
 local populations = {}
@@ -32,8 +32,9 @@ end
 ---One colour's neurons and blueprints, which breed by the setting `selection`.
 ---@param state golua.Coevolution
 ---@param colour golua.Colour
+---@param when_ranked? fun(population: golua.Population) is called just before they do
 ---@return golua.Evolving
-function populations.of_blueprints(state, colour)
+function populations.of_blueprints(state, colour, when_ranked)
   local population = state[colour]
   if getmetatable(population) ~= "golua.Population" then
     errors.fail("this run has no population for %s, so it is a run of another experiment", colour)
@@ -42,17 +43,17 @@ function populations.of_blueprints(state, colour)
   local evolving = { count = population:shape().blueprints, players = population, previous = state.previous }
 
   function evolving.breed(fitness, results, ctx)
-    local order, size = ranking(fitness), 0
+    local order, size = core.ranking(fitness), core.total_size(population)
     local ranked = reorder(results:of(colour), order)
     population:set_fitness(fitness)
     population:rank()
-    for blueprint = 1, evolving.count do
-      size = size + #population:blueprint(blueprint)
-    end
     -- Selection overwrites neurons and blueprints, so whatever is to be kept of them is copied first.
     if not ctx.pretraining then
       local origin = { game = label(results.start), colour = colour, generation = ctx.generation }
       ctx:crown(population:agent(1, options.merge(origin, { spare_eyes = ctx.settings.spare_eyes })))
+    end
+    if when_ranked then
+      when_ranked(population)
     end
     local shown = context.shown_to_monitor(ctx)
     if shown then

@@ -38,13 +38,13 @@ end
 ---@return integer[] won
 function results.tally(matrix)
   errors.expect(type(matrix) == "table", "results", "a list of rows", matrix)
-  local lost, won = {}, {}
+  local lost, won, width = {}, {}, type(matrix[1]) == "table" and #matrix[1] or 0
+  for j = 1, width do
+    lost[j], won[j] = 0, 0
+  end
   for i, row in ipairs(matrix) do
-    if type(row) ~= "table" or #row ~= #matrix[1] then
+    if type(row) ~= "table" or #row ~= width then
       errors.fail("bad argument 'results' (row %d must be a list as long as the first)", i)
-    end
-    for j = #lost + 1, #row do
-      lost[j], won[j] = 0, 0
     end
     local columns = results.columns(row)
     for k = 1, #columns do
@@ -78,7 +78,7 @@ function results.sums(matrix, value)
         sum, played = sum + (value and value(cell, i, j) or cell), played + 1
       end
     end
-    sums[i], games[i] = sum, math.max(played, 1)
+    sums[i], games[i] = sum, played > 0 and played or 1
   end
   return sums, games
 end
@@ -139,7 +139,7 @@ end
 ---@field opponent_scores golua.Matrix
 ---@field full_score number
 ---@field not_lost? number the share of its games that were won or drawn
----@field game? fun(i: integer, j: integer): string[]? the moves of row i against column j
+---@field game? fun(i: integer, j: integer): string[]?, golua.Position? row i against column j: the moves, from where
 
 ---Calls the fitness function in a setting, and checks what it returns.
 ---@param played golua.Played
@@ -162,12 +162,12 @@ function results.fitness(played, name, ctx)
   return table.move(values, 1, count, 1, {}), credit
 end
 
----The moves of a row's best won game, if it won any: the game with the most credit, or else with the widest lead.
+---The column of a row's best won game, if it won any: the game with the most credit, or else with the widest lead.
 ---@param played golua.Played
 ---@param i integer
 ---@param credit any from the fitness function
 ---@param ctx golua.Context
----@return string[]?
+---@return integer?
 function results.best_win(played, i, credit, ctx)
   local best, best_value = nil, -math.huge
   for _, j in ipairs(results.columns(played.results[i])) do
@@ -183,7 +183,7 @@ function results.best_win(played, i, credit, ctx)
       end
     end
   end
-  return best and played.game(i, best)
+  return best
 end
 
 ---The same games, with the rows in another order.
@@ -208,8 +208,10 @@ end
 ---@class golua.Results
 ---@field games golua.Games
 ---@field start golua.Position the first opening
+---@field openings golua.Position[]
 ---@field counts table<golua.Colour, integer> the members of each side
----@field pairs? integer[][] { black, white } for each game, unless all played all
+---@field guests table<golua.Colour, integer> other agents, which are numbered after those and get no fitness
+---@field pairs? integer[][] { black, white, opening } for each game, unless all played all
 ---@field panels? table<golua.Colour, integer[][]> the game of each member against each opponent of its panel
 ---@field is_remembered boolean the next generation's sampling scheme may want this one's members and results
 ---@field private by_colour table<golua.Colour, golua.Played>
@@ -223,25 +225,22 @@ function results.new(fields)
   return setmetatable(fields, Results)
 end
 
----The game that each member of one colour played against each opponent.
+---Visits the game that each member of one colour played against each opponent.
 ---@param self golua.Results
 ---@param colour golua.Colour
----@return table<integer, integer>[]
-local function game_numbers(self, colour)
-  if self.panels then
-    return self.panels[colour]
+---@param visit fun(i: integer, j: integer, number: integer)
+local function each_game(self, colour, visit)
+  for i, numbers in ipairs(self.panels and self.panels[colour] or {}) do
+    for j, number in ipairs(numbers) do
+      visit(i, j, number)
+    end
   end
-  local own, other, rows = 1, 2, {}
-  if colour == "white" then
-    own, other = 2, 1
+  local own, count = colour == "black" and 1 or 2, self.counts[colour]
+  for number, pair in ipairs(self.panels and {} or self.pairs) do
+    if pair[own] <= count then
+      visit(pair[own], pair[3 - own], number)
+    end
   end
-  for i = 1, self.counts[colour] do
-    rows[i] = {}
-  end
-  for number, pair in ipairs(self.pairs) do
-    rows[pair[own]][pair[other]] = number
-  end
-  return rows
 end
 
 ---One colour's matrices, filled in game by game, in time and memory that grow with the games played.
@@ -251,20 +250,21 @@ end
 local function fill(self, colour)
   local outcomes, points = self.games:outcomes(), {}
   points.black, points.white = core.points_of(self.games)
-  local played, games, lost = { results = {}, scores = {}, opponent_scores = {} }, 0, 0
+  local rows, scores, opponent_scores, games, lost = {}, {}, {}, 0, 0
   local sign, own, others = colour == "black" and 1 or -1, points[colour], points[OPPONENT[colour]]
-  for i, numbers in ipairs(game_numbers(self, colour)) do
-    local row, scores, opponent_scores = {}, {}, {}
-    for j, number in next, numbers do
-      row[j], scores[j], opponent_scores[j] = sign * outcomes[number], own[number], others[number]
-      games, lost = games + 1, lost + (row[j] == -1 and 1 or 0)
-    end
-    played.results[i], played.scores[i], played.opponent_scores[i] = row, scores, opponent_scores
-    for _, name in ipairs(self.panels and {} or MATRICES) do
-      sparse.row(played[name][i], self.counts[OPPONENT[colour]])
-    end
+  local width = self.panels and #self.panels[colour][1] or self.counts[OPPONENT[colour]] + self.guests[OPPONENT[colour]]
+  for i = 1, self.counts[colour] do
+    rows[i], scores[i], opponent_scores[i] = {}, {}, {}
   end
-  played.not_lost = 1 - lost / games
+  each_game(self, colour, function(i, j, number)
+    games, lost = games + 1, lost + (sign * outcomes[number] == -1 and 1 or 0)
+    rows[i][j], scores[i][j], opponent_scores[i][j] = sign * outcomes[number], own[number], others[number]
+  end)
+  local played = { results = rows, scores = scores, opponent_scores = opponent_scores }
+  for _, name in ipairs(self.panels and {} or MATRICES) do
+    sparse.rows(played[name], width)
+  end
+  played.not_lost = 1 - lost / math.max(games, 1)
   return played
 end
 
@@ -278,7 +278,7 @@ function Results:of(colour)
   local games, rows, columns = self.games, self.counts[colour], self.counts[OPPONENT[colour]]
   local played
   -- The core's plain lists are quicker to make and to read, so they serve unless rows are long and mostly empty.
-  if self.panels or (columns > 200 and 4 * #games < rows * columns) then
+  if self.panels or self.guests.black + self.guests.white > 0 or (columns > 200 and 4 * #games < rows * columns) then
     played = fill(self, colour)
   else
     played = {
@@ -295,10 +295,18 @@ function Results:of(colour)
     errors.expect(math.type(i) == "integer" and i >= 1 and i <= rows, "i", "a row of the results", i)
     errors.expect(math.type(j) == "integer" and j >= 1 and j <= width, "j", "a column of the results", j)
     if not self.pairs then
-      return games:get(colour == "black" and (i - 1) * columns + j or (j - 1) * rows + i).moves
+      return games:get(colour == "black" and (i - 1) * columns + j or (j - 1) * rows + i).moves, self.start:copy()
     end
-    numbers = numbers or game_numbers(self, colour)
-    return numbers[i][j] and games:get(numbers[i][j]).moves
+    if not numbers then
+      numbers = {}
+      each_game(self, colour, function(row, column, number)
+        numbers[row * width + column] = number
+      end)
+    end
+    local number = numbers[i * width + j]
+    if number then
+      return games:get(number).moves, self.openings[self.pairs[number][3]]:copy()
+    end
   end
   self.by_colour[colour] = played
   return played
@@ -332,7 +340,7 @@ end
 ---@param half_lead number
 ---@return number[]
 function Results:rewards(margin, half_lead)
-  if self.panels or not self.pairs then
+  if self.panels or not self.pairs or self.guests.black + self.guests.white > 0 then
     local played = self:of_both()
     return (results.sums(played.results, function(result, i, j)
       return results.reward(result, played.scores[i][j] - played.opponent_scores[i][j], margin, half_lead)

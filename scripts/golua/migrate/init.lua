@@ -17,6 +17,15 @@ local migrate = { read_records = old_records.games }
 local SETTINGS = {
   { name = "from", beside = "population", was = nil },
   { name = "encoding", beside = "links", was = "global" },
+  { name = "inputs", beside = "links", was = nil },
+  { name = "activation", beside = "links", was = "sigmoid" },
+  { name = "layers", beside = "links", was = 1 },
+  { name = "ko", beside = "links", was = "simple" },
+  { name = "opening", beside = "links", was = 0 },
+  { name = "noise", beside = "links", was = 0 },
+  { name = "exchange", beside = "links", was = 0 },
+  { name = "voters", beside = "links", was = 0 },
+  { name = "averaging", beside = "links", was = 0.2 },
   { name = "pretrain_limit", beside = "pretrain_opponent", was = 1000 },
   { name = "monitor_book", beside = "monitors", was = nil },
   { name = "monitor_epsilon", beside = "monitors", was = 0 },
@@ -47,6 +56,13 @@ function migrate.arm(name, fields)
   return name
 end
 
+---The kind of a population's neurons, where none is named. Those that saw rings had 30 inputs and one output.
+---@param bytes string
+---@return golua.NeuronKind
+local function neurons_of(bytes)
+  return { sees = bytes:sub(1, 8) == string.pack("<i4i4", 30, 1) and "rings" or "board", linear = false }
+end
+
 ---An agent's record, or anything else with a `game`. Its komi may have the decimal comma of the host that wrote it.
 ---@param record table is changed
 ---@return table record
@@ -54,10 +70,14 @@ function migrate.agent(record)
   if type(record.game) == "string" then
     record.game = record.game:gsub("komi=%((%-?%d+),(%d+)%)", "komi=%1.%2")
   end
+  local bytes = record.population or record.bytes
+  if type(bytes) == "string" then
+    record.neurons = record.neurons or neurons_of(bytes)
+  end
   return record
 end
 
----For each class, what its stored value before format 3 would be now.
+---For each class, what a value that was stored in an earlier form would be now.
 local OBJECTS = {
   ["golua.Genome"] = function(value)
     if value.packed then
@@ -67,7 +87,7 @@ local OBJECTS = {
     return { kind = genome:kind(), count = #genome, packed = core.pack_genome(genome) }
   end,
   ["golua.Population"] = function(value)
-    return type(value) == "string" and { bytes = value } or migrate.agent(value)
+    return migrate.agent(type(value) == "string" and { bytes = value } or value)
   end,
   ["golua.Position"] = function(value)
     return options.merge({ game = "go" }, value)
@@ -80,7 +100,7 @@ local OBJECTS = {
 ---@return table<string, golua.Codec>
 function migrate.codecs(codecs, format)
   local result = options.merge(codecs)
-  for class, upgrade in pairs(format < 3 and OBJECTS or {}) do
+  for class, upgrade in pairs(format < 4 and OBJECTS or {}) do
     result[class] = options.merge(codecs[class], {
       decode = function(value, form)
         return codecs[class].decode(upgrade(value), form)
@@ -90,10 +110,18 @@ function migrate.codecs(codecs, format)
   return result
 end
 
+---The hashes of coevo_cfsa.lua while it had the thesis's configuration. It had settings and no code, so its runs go on
+---under any script, and its studies keep their settings.
+local THESIS_SCRIPTS = { ["e2bef6bcad6db005"] = true, ["9d5d1bf3c6004708"] = true }
+
 ---The first of three steps for a run: whatever its checkpoint alone shows.
 ---@param checkpoint table as it was decoded; is changed
 ---@param format integer
 function migrate.checkpoint(checkpoint, format)
+  local script = checkpoint.script
+  if format < 4 and script and THESIS_SCRIPTS[script.hash] then
+    script.hash, checkpoint.keeps_settings = nil, true
+  end
   if format >= 3 then
     return
   end
@@ -176,6 +204,21 @@ function migrate.settings(checkpoint, fields, given)
       end
     elseif name == "records" and stored.advisers and setting.hash then
       setting.hash = old_records.fingerprint(setting.hash, given.records or setting.given)
+    end
+  end
+  return meant
+end
+
+---The same for a study's new runs, which must be like the stored one.
+---@param checkpoint golua.Checkpoint|{ keeps_settings?: boolean } is changed
+---@param fields table<string, golua.Option>
+---@param given table<string, any>
+---@return table<string, any> given
+function migrate.study_settings(checkpoint, fields, given)
+  local meant, OWN = migrate.settings(checkpoint, fields, given), { seed = true, threads = true }
+  for name, stored in pairs(checkpoint.keeps_settings and checkpoint.settings or {}) do
+    if meant[name] == nil and fields[name] and not (OWN[name] or stored.path or stored.opaque) then
+      meant[name] = stored.given == nil and options.NOTHING or stored.given
     end
   end
   return meant

@@ -16,6 +16,8 @@ local options = require "golua.internal.options"
 ---@field record golua.AgentRecord
 ---@field family golua.Family unless the kind is `in_lua`
 ---@field options table<string, any> with their defaults
+---@field kind? golua.ModelKind if it differs from others of its kind
+---@field fields? table<string, golua.Option> likewise, the options that it takes
 ---@field name? string if it is not the kind's
 ---@field has_users_code? boolean
 ---@field new_player? fun(): golua.Player if the kind is `in_lua`

@@ -38,7 +38,8 @@ end
 ---Notices what has been edited since the run was saved.
 function Changes:notice_edits()
   local checkpoint, script = self.store.checkpoint, self.script
-  if script and checkpoint.script and script.hash ~= checkpoint.script.hash then
+  local was = checkpoint.script and checkpoint.script.hash
+  if script and was and script.hash ~= was then
     self.warn "the script has changed since this run began; the stored settings stand, but its new functions run"
     self.pending[1] = script.chunkname:sub(2)
   end

@@ -127,8 +127,8 @@ function measure.name_of(judge)
   return name
 end
 
----Plays the latest champion of each colour against its opponents, as the run's settings say that monitors play. A run's
----only champion plays both colours. The games are not counted among the run's.
+---Plays the latest champion of each colour against its opponents, as the run's settings say that monitors play. If there is
+---a champion of no colour, it plays both. The games are not counted among the run's.
 ---@param ctx golua.Context
 ---@param name string keys the games' random stream
 ---@param opponents fun(colour: golua.Colour): golua.Agent[] gets the champion's colour
@@ -137,7 +137,7 @@ end
 function measure.champions(ctx, name, opponents, changes)
   local settings, meetings, scores = ctx.settings, {}, {}
   for _, colour in ipairs(COLOURS) do
-    local champion = ctx.champions[colour] or ctx.champions.best
+    local champion = ctx.champions.best or ctx.champions[colour]
     local list = champion and opponents(colour) or {}
     if list[1] then
       meetings[#meetings + 1] = { colour = colour, champion = champion, opponents = list }

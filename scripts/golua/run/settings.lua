@@ -223,7 +223,7 @@ end
 ---@param given any
 ---@return golua.Setting
 function settings.prepare(name, field, given)
-  if given == nil then
+  if given == nil or given == options.NOTHING then
     return {}
   elseif field.type == "agent" then
     return prepare_agent(field, given)

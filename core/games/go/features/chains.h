@@ -1,35 +1,32 @@
-/* Stage 1 of feature extraction: the chains, which of them a ladder captures, and which chains are
- * adjacent to each empty point. */
+/* Stage 1 of feature extraction: the chains, and which of them a ladder captures. */
 #pragma once
 
-#include <string.h>
-
 #include "games/go/features/ladder.h"
+#include "games/go/features/numbers.h"
 
 /* The two sides, relative to the player to move. */
 enum { OWN, OPPONENT };
 
-/* A summary of one side's chains that are adjacent to an empty point. */
 typedef struct {
-  Plane liberties;             /* the union of their liberties, that point included */
-  uint16_t stones;             /* in all of the chains */
-  uint16_t atari_stones;       /* in the chains that have no other liberty */
-  uint16_t two_liberty_stones; /* in the chains that have one other liberty */
-  uint16_t liberty_sum;        /* their other liberties, with a shared one counted for each chain */
-  uint8_t count, two_liberty_chains;
-  uint8_t fewest_liberties; /* of any chain, up to 5; 0 if there is no chain */
-} Adjacent;
+  Plane stones, liberties;
+  int size, liberty_count;
+} Chain;
+
+/* No feature tells more liberties from this many. */
+enum { MANY_LIBERTIES = 7 };
 
 /* The result of this stage. Arrays of two are indexed by side. */
 typedef struct {
   const GoView *view;
   Plane board, edge, empty, stones[2];
+  /* The stones by their chains' liberties. Setting up a board can leave a chain with none. */
+  Plane by_liberties[2][MANY_LIBERTIES + 1];
+  Plane in_atari;      /* the stones of both sides that have one */
   Plane doomed;        /* stones in atari that cannot escape */
-  Plane laddered;      /* stones with two liberties that a ladder would capture */
-  Plane ladder_ataris; /* the mover's ataris that start such ladders */
-  Plane in_atari;      /* all stones in atari */
-  uint8_t codes[CELLS];
-  Adjacent adjacent[CELLS][2]; /* set only for empty points */
+  Plane laddered;      /* the mover's stones with two liberties that a ladder would capture */
+  Plane ladder_ataris; /* the mover's ataris that start such ladders against the opponent */
+  int first[3];        /* a side's chains are in `list` from first[side], and before the next */
+  Chain list[PLANE_SIZE * PLANE_SIZE];
 } Chains;
 
 /* Packs the lowest bit of each of eight bytes into one byte. */
@@ -46,13 +43,14 @@ static inline void read_board(Chains *chains) {
     uint64_t white_bits = 0, empty_bits = 0;
     for (int x = 0; x < PLANE_SIZE; x += 8) { /* may read past the row, but not past the array */
       uint64_t bytes = 0;
-      for (int i = 0; i < 8; i++) bytes |= (uint64_t)board->stone[y * board->size + x + i] << 8 * i;
+      memcpy(&bytes, &board->stone[y * board->size + x], sizeof bytes);
+      if (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__) bytes = __builtin_bswap64(bytes);
       white_bits |= gather_bits(bytes / WHITE) << x;
       empty_bits |= gather_bits(bytes / GO_EMPTY) << x;
     }
-    whites.words[y % WORDS] |= (white_bits & row) << y / WORDS * STRIDE;
-    empty.words[y % WORDS] |= (empty_bits & row) << y / WORDS * STRIDE;
-    all.words[y % WORDS] |= row << y / WORDS * STRIDE;
+    WORD(whites, y % WORDS) |= (white_bits & row) << y / WORDS * STRIDE;
+    WORD(empty, y % WORDS) |= (empty_bits & row) << y / WORDS * STRIDE;
+    WORD(all, y % WORDS) |= row << y / WORDS * STRIDE;
   }
   chains->stones[chains->view->colour == WHITE ? OWN : OPPONENT] = whites;
   chains->stones[chains->view->colour == WHITE ? OPPONENT : OWN] =
@@ -60,57 +58,45 @@ static inline void read_board(Chains *chains) {
   chains->empty = empty;
   chains->board = all;
   chains->edge = without(all, both(with_both_across(all), with_both_up(all)));
-  memset(chains->codes, CODE_OPEN, sizeof chains->codes);
 }
 
-/* Reads the ladders against a chain that has `count` liberties, which is at most two. */
-static inline void read_ladder(Chains *chains, int side, Plane stones, Plane liberties, int count) {
-  Ladder ladder = {stones, chains->stones[side], chains->stones[!side], chains->empty, liberties,
-                   0};
-  if (count == 1 && ladder_captures(ladder)) chains->doomed = either(chains->doomed, stones);
-  if (count != 2) return;
-  for (Plane rest = liberties; any(rest); rest = without(rest, lowest(rest))) {
+/* Reads the ladders against a chain that has one liberty or two. */
+static inline void read_ladder(Chains *chains, int side, const Chain *chain) {
+  Ladder ladder = {chain->stones, chains->stones[side], chains->stones[!side],
+                   chains->empty, chain->liberties,     0};
+  if (chain->liberty_count == 1) {
+    include(&chains->doomed, only_if(ladder_captures(ladder), chain->stones));
+    return;
+  }
+  for (Plane rest = chain->liberties; any(rest); rest = without(rest, lowest(rest))) {
     if (!is_promising(&ladder, lowest(rest)) || !ladder_captures(after_atari(ladder, lowest(rest))))
       continue;
-    chains->laddered = either(chains->laddered, stones);
-    if (side == OPPONENT) chains->ladder_ataris = either(chains->ladder_ataris, lowest(rest));
-  }
-}
-
-/* Records one chain: its ladders, its stones' codes, and its share in the summary at each of its
- * liberties. */
-static inline void add_chain(Chains *chains, int side, Plane stones) {
-  Plane liberties = both(neighbours(stones), chains->empty);
-  int count = popcount(liberties), size = popcount(stones), capped = at_most(count, 5);
-  if (count == 1) chains->in_atari = either(chains->in_atari, stones);
-  if (count <= 2 && chains->view->senses & SENSE_LADDERS)
-    read_ladder(chains, side, stones, liberties, count);
-  /* Setting up a board can leave a chain with no liberty at all. */
-  int code = CODE_STONES + side * STONE_STATES + at_most(count, 4) - (count > 0);
-  for (Plane rest = stones; any(rest);) chains->codes[pop_lowest(&rest)] = (uint8_t)code;
-  for (Plane rest = liberties; any(rest);) {
-    Adjacent *adjacent = &chains->adjacent[pop_lowest(&rest)][side];
-    adjacent->liberties = either(adjacent->liberties, liberties);
-    adjacent->stones += size;
-    adjacent->atari_stones += count == 1 ? size : 0;
-    adjacent->two_liberty_stones += count == 2 ? size : 0;
-    adjacent->two_liberty_chains += count == 2;
-    adjacent->fewest_liberties =
-        (uint8_t)(adjacent->count++ ? at_most(adjacent->fewest_liberties, capped) : capped);
-    adjacent->liberty_sum += count - 1;
+    if (side == OWN) {
+      include(&chains->laddered, chain->stones);
+      return;
+    }
+    include(&chains->ladder_ataris, lowest(rest));
   }
 }
 
 static inline void find_chains(Chains *chains) {
   read_board(chains);
-  chains->doomed = chains->laddered = chains->ladder_ataris = chains->in_atari = EMPTY_PLANE;
-  for (Plane rest = chains->empty; any(rest);)
-    memset(chains->adjacent[pop_lowest(&rest)], 0, sizeof chains->adjacent[0]);
+  memset(chains->by_liberties, 0, sizeof chains->by_liberties);
+  chains->doomed = chains->laddered = chains->ladder_ataris = EMPTY_PLANE;
+  int count = chains->first[OWN] = 0;
+#pragma GCC unroll 1
   for (int side = OWN; side <= OPPONENT; side++) {
-    for (Plane rest = chains->stones[side]; any(rest);) {
+    for (Plane rest = chains->stones[side]; any(rest); count++) {
       Plane stones = flood_fill(lowest(rest), rest);
-      add_chain(chains, side, stones);
+      Plane liberties = both(neighbours(stones), chains->empty);
+      int breath = popcount(liberties);
+      chains->list[count] = (Chain){stones, liberties, popcount(stones), breath};
+      include(&chains->by_liberties[side][at_most(breath, MANY_LIBERTIES)], stones);
+      if ((breath == 1 || breath == 2) && chains->view->senses & SENSE_LADDERS)
+        read_ladder(chains, side, &chains->list[count]);
       rest = without(rest, stones);
     }
+    chains->first[side + 1] = count;
   }
+  chains->in_atari = either(chains->by_liberties[OWN][1], chains->by_liberties[OPPONENT][1]);
 }

@@ -3,7 +3,7 @@
  * Every feature is from the side of the player to move, and is invariant under rotation and
  * reflection of the board. Features are categorical: a move has one small value for each, and every
  * point has a code that says what is on it. Saved networks depend on every definition here and in
- * ladder.h, chains.h, groups.h and moves.h, so those definitions are a part of the file format.
+ * the folder's other headers, so those definitions are a part of the file format.
  *
  * This is the folder's only public header. Extraction allocates nothing and only reads the board,
  * so any number of threads may work on one board, each with its own GoFeatures. */
@@ -93,16 +93,24 @@ enum { FEATURES_CELLS = (GO_MAX_SIZE + FEATURES_REACH) * (GO_MAX_SIZE + 2 * FEAT
 
 /* A candidate move: one that is legal under simple ko and does not fill the mover's own eye. */
 typedef struct {
-  uint8_t features[MOVE_FEATURES];
-  bool optional; /* a pass may be better: it is a self-atari, or it fills the mover's eye space */
   Move point;
-  uint16_t cell; /* its index in GoFeatures.codes */
+  uint16_t slot, cell; /* its indices in a row of GoFeatures.values, and in GoFeatures.codes */
+  bool optional; /* a pass may be better: it is a self-atari, or it fills the mover's eye space */
 } Candidate;
 
+/* Vector code may read `values` and `codes` in blocks of this many. */
+enum { FEATURES_BLOCK = 32, FEATURES_SLOTS = 26 * FEATURES_BLOCK };
+
 typedef struct {
-  int count, stride;   /* the number of candidates, and the length of a row of `codes` */
+  int count;           /* of candidates */
+  int size, stride;    /* of the board, and the length of a row of `codes` */
   uint8_t phase, lead; /* the values of FEATURE_PHASE and FEATURE_LEAD */
-  uint8_t codes[FEATURES_CELLS];
+  int slots; /* in use. The values in those that are no candidate's mean nothing. */
+  uint8_t values[MOVE_FEATURES][FEATURES_SLOTS];
+  /* Where a lazy extraction has left FEATURE_RISK at 0 without reading a ladder, the value that it
+   * has if go_is_laddered; elsewhere 0. */
+  uint8_t unread_risks[FEATURES_SLOTS];
+  uint8_t codes[FEATURES_CELLS + FEATURES_BLOCK];
   Candidate candidates[GO_MAX_POINTS];
 } GoFeatures;
 
@@ -113,16 +121,36 @@ typedef struct {
   const Move *last; /* each colour's latest move */
   int komi;         /* without its fraction */
   unsigned senses;  /* a set of Sense bits */
+  /* Most ladders that are read start from a move that no player wants anyway. A lazy extraction
+   * leaves those to the caller, and needs all the senses. */
+  bool lazy;
 } GoView;
+
+/* The window: the 20 points nearest to a move. They are five rings of four points, each a quarter
+ * turn from the last. The rings are those beside the move, on its diagonals and two steps away in a
+ * line, and then two of knight's moves, which are mirror images. */
+enum { FEATURES_WINDOW = 20 };
+
+/* Where those points are in the grid of codes, from a candidate's cell. */
+void go_window_offsets(int stride, int offsets[FEATURES_WINDOW]);
+
+/* What a network multiplies each feature's weights by, in quarters. A rare feature counts for more
+ * when it is present, so that a change to any weight changes play about as much. */
+extern const uint8_t go_feature_gains[FEATURE_COUNT];
 
 /* Fills `out` with the candidate moves, their features and the grid of point codes. */
 void go_extract_features(const GoView *view, GoFeatures *out);
 
-/* The same extraction, compiled for bit planes of three sizes. go_extract_features calls the
- * smallest that holds the board. */
-void go_features_small(const GoView *view, GoFeatures *out);
-void go_features_medium(const GoView *view, GoFeatures *out);
-void go_features_large(const GoView *view, GoFeatures *out);
+/* Reads the ladder of a move that has an unread risk. */
+bool go_is_laddered(const GoView *view, int point);
+
+/* Those two, compiled for bit planes of three sizes. The smallest that holds the board is used. */
+typedef struct {
+  void (*extract)(const GoView *view, GoFeatures *out);
+  bool (*is_laddered)(const GoView *view, int point);
+} Extractor;
+
+extern const Extractor go_features_small, go_features_medium, go_features_large;
 
 /* The largest boards that the first two take. */
 enum { FEATURES_SMALL = 10, FEATURES_MEDIUM = 19 };

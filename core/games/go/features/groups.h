@@ -17,8 +17,14 @@ typedef struct {
   Plane within[2][TERRITORY_STEPS]; /* [side][n]: the space at most n + 1 steps from the side */
   Plane territory[2];
   Plane eye_space[2];
-  uint8_t features[CELLS][MOVE_FEATURES]; /* this stage's features, for each empty point */
+  Plane alive; /* the stones of living groups */
 } Regions;
+
+/* The groups of one side that are within two steps of each point. */
+typedef struct {
+  Numbers safety, size; /* of the most urgent */
+  Plane living, weak, several_weak;
+} NearbyGroups;
 
 static inline void find_territory(const Chains *chains, Regions *regions) {
   regions->space = either(chains->empty, chains->doomed);
@@ -67,21 +73,16 @@ static inline void find_eye_space(const Chains *chains, Regions *regions, int si
  * space in half eyes, from 0 to 4. The vital points are those with the most neighbours inside the
  * space. A space of up to six points is at most one eye if the opponent holds all its vital
  * points. */
-static inline int evaluate_eye_space(const Chains *chains, Regions *regions, int side, Plane eye,
-                                     Plane false_eyes) {
+static inline int evaluate_eye_space(const Regions *regions, int side, Plane eye, Plane false_eyes,
+                                     Numbers *feature) {
   static const uint8_t size_classes[8] = {0, 0, 0, 1, 2, 3, 3, 4},
                        half_eyes_by_size[8] = {0, 2, 2, 3, 3, 3, 4, 4};
   int size = popcount(eye);
   Counts degrees = count_neighbours(eye);
   Plane vital = both(eye, degrees.three);
   if (!any(vital)) vital = both(eye, degrees.two);
-  if (chains->view->senses & SENSE_EYES) {
-    for (Plane rest = both(eye, chains->empty); any(rest);) {
-      int cell = pop_lowest(&rest);
-      regions->features[cell][FEATURE_EYE_SPACE + side] =
-          (uint8_t)(1 + 2 * size_classes[at_most(size, 7)] + has(&vital, cell));
-    }
-  }
+  set_number(feature, eye, 1 + 2 * size_classes[at_most(size, 7)]);
+  add_one(feature, vital);
   int value = half_eyes_by_size[at_most(popcount(without(eye, false_eyes)), 7)];
   bool vital_lost = !any(without(vital, regions->solid[!side])) && any(vital) && size <= 6;
   return vital_lost ? at_most(value, 2) : value;
@@ -112,58 +113,69 @@ static inline int safety_of(int half_eyes, int room) {
   return 1 + eyes * ROOM_CLASSES + (room > 3) + (room > 7) + (room > 13);
 }
 
-/* Records a group in the features of `near`, the empty points within two steps of it. Each point
- * keeps the safety and size of its most urgent group, which is the largest that is not alive, or
- * between equals the less safe. That choice is made without a branch, for speed. */
-static inline void record_group(Regions *regions, int side, Plane near, int safety, int stones) {
-  enum { NONE, LIVING, WEAK, WEAK_AND_LIVING, SEVERAL_WEAK };
-  static const uint8_t nearby_with[2][5] = {
-      {WEAK, WEAK_AND_LIVING, SEVERAL_WEAK, SEVERAL_WEAK, SEVERAL_WEAK},
-      {LIVING, LIVING, WEAK_AND_LIVING, WEAK_AND_LIVING, SEVERAL_WEAK}};
+/* Records a group at `near`, the points within two steps of it. Each point keeps the safety and
+ * size of its most urgent group, which is the largest that is not alive, or between equals the less
+ * safe. */
+static inline void record_group(NearbyGroups *groups, Plane near, int safety, int stones) {
   bool alive = safety == SAFETY_ALIVE;
-  int group_size = alive ? 0 : 1 + (stones > 1) + (stones > 3) + (stones > 7);
-  while (any(near)) {
-    uint8_t *features = regions->features[pop_lowest(&near)] + side;
-    bool urgent =
-        (features[FEATURE_SAFETY] == 0) | (group_size > features[FEATURE_GROUP_SIZE]) |
-        ((group_size == features[FEATURE_GROUP_SIZE]) & (safety < features[FEATURE_SAFETY]));
-    features[FEATURE_SAFETY] = (uint8_t)(urgent ? safety : features[FEATURE_SAFETY]);
-    features[FEATURE_GROUP_SIZE] = (uint8_t)(urgent ? group_size : features[FEATURE_GROUP_SIZE]);
-    features[FEATURE_NEARBY_GROUPS] = nearby_with[alive][features[FEATURE_NEARBY_GROUPS]];
+  Plane urgent = without(near, either(groups->living, groups->weak));
+  if (alive) {
+    set_number(&groups->safety, urgent, SAFETY_ALIVE);
+    include(&groups->living, near);
+    return;
   }
+  int size = 1 + (stones > 1) + (stones > 3) + (stones > 7);
+  Plane no_smaller = without(near, above(&groups->size, size));
+  urgent = without(no_smaller, without(above(&groups->size, size - 1), above(&groups->safety, safety)));
+  set_number(&groups->safety, urgent, safety);
+  set_number(&groups->size, urgent, size);
+  include(&groups->several_weak, both(groups->weak, near));
+  include(&groups->weak, near);
 }
 
-/* Splits a side's stones into groups, counts the eyes and room of each, and marks the stones of
- * those that are alive. */
-static inline void find_groups(Chains *chains, Regions *regions, int side) {
+/* FEATURE_NEARBY_GROUPS is 1 for living groups, 2 for a weak one, 3 for both, and 4 for several
+ * weak ones. */
+static inline void write_groups(const NearbyGroups *groups, int side, GoFeatures *out) {
+  Numbers nearby = {{groups->living, groups->weak}};
+  set_number(&nearby, groups->several_weak, 4);
+  write_numbers(&nearby, out->values[FEATURE_NEARBY_GROUPS + side]);
+  write_numbers(&groups->safety, out->values[FEATURE_SAFETY + side]);
+  write_numbers(&groups->size, out->values[FEATURE_GROUP_SIZE + side]);
+}
+
+/* Splits a side's stones into groups, and counts the eyes and room of each. */
+static inline void find_groups(const Chains *chains, Regions *regions, int side, GoFeatures *out) {
   Plane false_eyes = false_eye_points(chains, regions, side);
   Plane connected =
       either(either(regions->solid[side], connections_of(regions, side)), regions->eye_space[side]);
+  NearbyGroups groups = {0};
+  Numbers eye_spaces = {0};
   for (Plane rest = regions->solid[side]; any(rest);) {
     Plane group = flood_fill(lowest(rest), connected), stones = both(group, rest);
     rest = without(rest, group);
     int half_eyes = 0;
     for (Plane eyes = both(group, regions->eye_space[side]); any(eyes);) {
       Plane eye = flood_fill(lowest(eyes), eyes);
-      half_eyes += evaluate_eye_space(chains, regions, side, eye, false_eyes);
+      half_eyes += evaluate_eye_space(regions, side, eye, false_eyes, &eye_spaces);
       eyes = without(eyes, eye);
     }
     if (!(chains->view->senses & SENSE_GROUPS)) continue;
     Plane near = both(dilate(dilate(stones, regions->space), regions->space), regions->space);
     Plane room = either(without(near, regions->territory[!side]), both(group, regions->space));
     int safety = safety_of(half_eyes, popcount(room));
-    record_group(regions, side, both(near, chains->empty), safety, popcount(stones));
-    if (safety != SAFETY_ALIVE) continue;
-    for (stones = without(stones, chains->in_atari); any(stones);)
-      chains->codes[pop_lowest(&stones)] =
-          (uint8_t)(CODE_STONES + side * STONE_STATES + STONE_ALIVE);
+    record_group(&groups, near, safety, popcount(stones));
+    include(&regions->alive, only_if(safety == SAFETY_ALIVE, stones));
   }
+  write_groups(&groups, side, out);
+  if (chains->view->senses & SENSE_EYES)
+    write_numbers(&eye_spaces, out->values[FEATURE_EYE_SPACE + side]);
 }
 
 /* Sets FEATURE_NEW_EYES on the moves that would close an eye, or secure one by taking its last
  * diagonal. The value is 1 if the opponent could still make that eye false, 2 if not, and 3 for a
  * move that makes more than one eye. */
-static inline void find_new_eyes(const Chains *chains, Regions *regions, int side) {
+static inline void find_new_eyes(const Chains *chains, const Regions *regions, int side,
+ GoFeatures *out) {
   Counts gaps = count_neighbours(without(chains->board, regions->solid[side]));
   Counts open_diagonals = count_diagonals(
       without(chains->board, either(regions->solid[side], regions->eye_space[side])));
@@ -173,28 +185,23 @@ static inline void find_new_eyes(const Chains *chains, Regions *regions, int sid
   Plane could_be_false =
       either(either(both(open_diagonals.one, chains->edge), open_diagonals.three),
              both(open_diagonals.two, opposed));
-  for (Plane rest = both(eye_points, either(gaps.one, could_be_false)); any(rest);) {
-    int cell = pop_lowest(&rest);
-    bool closed = !has(&gaps.one, cell);
-    Plane moves = closed ? count_diagonals(singleton(cell)).one : neighbours(singleton(cell));
-    int value = closed || !has(&could_be_false, cell) ? 2 : 1;
-    for (moves = both(moves, chains->empty); any(moves);) {
-      uint8_t *feature = &regions->features[pop_lowest(&moves)][FEATURE_NEW_EYES + side];
-      *feature = (uint8_t)(*feature ? 3 : value);
-    }
-  }
+  Plane unclosed = both(eye_points, gaps.one);
+  Counts closes = count_neighbours(unclosed);
+  Counts secures = count_diagonals(without(both(eye_points, could_be_false), gaps.one));
+  Numbers made = {{closes.one}};
+  set_number(&made, either(secures.one, neighbours(without(unclosed, could_be_false))), 2);
+  set_number(&made, either(either(closes.two, secures.two), both(closes.one, secures.one)), 3);
+  write_numbers(&made, out->values[FEATURE_NEW_EYES + side]);
 }
 
-static inline void find_regions(Chains *chains, Regions *regions) {
+static inline void find_regions(const Chains *chains, Regions *regions, GoFeatures *out) {
   unsigned senses = chains->view->senses;
-  memset(regions->features, 0, sizeof regions->features);
+  regions->alive = EMPTY_PLANE;
   find_territory(chains, regions);
+#pragma GCC unroll 1
   for (int side = OWN; side <= OPPONENT; side++) {
     find_eye_space(chains, regions, side);
-    if (senses & (SENSE_GROUPS | SENSE_EYES)) find_groups(chains, regions, side);
-    if (senses & SENSE_EYES) find_new_eyes(chains, regions, side);
-    if (!(senses & SENSE_TERRITORY)) continue;
-    for (Plane rest = both(regions->territory[side], chains->empty); any(rest);)
-      chains->codes[pop_lowest(&rest)] = (uint8_t)(CODE_TERRITORY + side);
+    if (senses & (SENSE_GROUPS | SENSE_EYES)) find_groups(chains, regions, side, out);
+    if (senses & SENSE_EYES) find_new_eyes(chains, regions, side, out);
   }
 }

@@ -18,11 +18,12 @@ typedef struct {
  * work whichever atari is tried first. */
 enum { LADDER_MAX_FORKS = 3 };
 
-/* Whether an attacking chain next to the target is in atari. Stones with two adjacent empty points,
- * and the stones next to those, cannot be in atari and are skipped. */
+/* Whether an attacking chain next to the target is in atari. A chain is not if one of its stones
+ * has two adjacent empty points, or if two stones side by side have one each. */
 static inline bool can_capture(const Ladder *ladder) {
-  Plane safe =
-      dilate(both(ladder->attacker, count_neighbours(ladder->empty).two), ladder->attacker);
+  Counts empty = count_neighbours(ladder->empty);
+  Plane breathing = both(ladder->attacker, empty.one);
+  Plane safe = dilate(both(breathing, either(empty.two, neighbours(breathing))), ladder->attacker);
   Plane unchecked = without(both(neighbours(ladder->target), ladder->attacker), safe);
   while (any(unchecked)) {
     Plane chain = flood_fill(lowest(unchecked), ladder->attacker);

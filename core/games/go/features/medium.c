@@ -2,4 +2,4 @@
 #define PLANE_SIZE FEATURES_MEDIUM
 #include "games/go/features/moves.h"
 
-void go_features_medium(const GoView *view, GoFeatures *out) { extract_in_planes(view, out); }
+const Extractor go_features_medium = {extract_in_planes, is_laddered};

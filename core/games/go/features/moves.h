@@ -1,153 +1,117 @@
-/* Stage 3 of feature extraction: the features of each move, from the chains and the groups. This
- * file also runs the three stages; small.c, medium.c and large.c each compile it for one
- * PLANE_SIZE. */
+/* Stage 4 of feature extraction: the rest of each move's features. This file also runs all the
+ * stages; small.c, medium.c and large.c each compile it for one PLANE_SIZE. */
 #pragma once
 
 #include <stdlib.h>
 
+#include "base/simd.h"
 #include "games/go/features/groups.h"
+#include "games/go/features/tactics.h"
 
-/* Classes a number of stones: 0 for one, 1 for two or three, 2 for four to six, and 3 for more. */
-static inline int size_class(int stones) { return (stones > 1) + (stones > 3) + (stones > 6); }
+enum { GRID = PLANE_SIZE + FEATURES_REACH, MARGIN = FEATURES_REACH * GRID + FEATURES_REACH };
 
-/* The value of FEATURE_PLACE: an index for the unordered pair of distances from the two nearest
- * edges, each capped at 4. */
-static inline int place_of(int size, int x, int y) {
-  int across = at_most(at_most(x, size - 1 - x), 4), up = at_most(at_most(y, size - 1 - y), 4);
-  int far = 4 - at_most(across, up), near = 4 - (across + up - at_most(across, up));
-  return far * (far + 1) / 2 + near;
+/* The empty points, except the ko point, suicides, and the mover's eyes as go_board_eye defines
+ * them. */
+static inline Plane candidate_points(const Chains *chains) {
+  Counts diagonals = count_diagonals(chains->stones[OPPONENT]);
+  Plane false_eyes = either(diagonals.two, both(diagonals.one, chains->edge));
+  Plane open = both(chains->empty,
+                    either(false_eyes, neighbours(without(chains->board, chains->stones[OWN]))));
+  Plane breath = either(without(chains->stones[OWN], chains->in_atari),
+                        both(chains->stones[OPPONENT], chains->in_atari));
+  open = both(open, neighbours(either(breath, chains->empty)));
+  const GoBoard *board = chains->view->board;
+  if (board->ko == GO_NOWHERE) return open;
+  return without(open, singleton(cell_at(board->ko % board->size, board->ko / board->size)));
 }
 
-/* The value of FEATURE_RECENT for an offset from a last move: from 1 (adjacent) to 7, or 0 if the
- * offset is larger. */
-static inline int distance_class(int across, int up) {
-  static const uint8_t classes[6][6] = {
+/* Lists the candidates, with FEATURE_PLACE and FEATURE_RECENT. The first is an index for the
+ * unordered pair of distances from the two nearest edges, each capped at 4. The second is from 1
+ * (adjacent) to 7, or 0 if the last move is further away. */
+static inline void list_moves(const Chains *chains, Plane moves, Plane optional, GoFeatures *out) {
+  static const uint8_t places[5][5] = {
+      {14, 13, 12, 11, 10}, {13, 9, 8, 7, 6}, {12, 8, 5, 4, 3}, {11, 7, 4, 2, 1}, {10, 6, 3, 1, 0}};
+  static const uint8_t distances[6][8] = {
       {0, 1, 3, 6, 7}, {1, 2, 4, 6, 7}, {3, 4, 5, 7}, {6, 6, 7}, {7, 7}};
-  return classes[at_most(abs(across), 5)][at_most(abs(up), 5)];
-}
-
-/* The result of playing a stone: its chain, the stones that it captures, and the chain's
- * liberties. */
-typedef struct {
-  Plane chain, captured, liberties;
-} AfterMove;
-
-static inline AfterMove after_move(const Chains *chains, int side, Plane stone) {
-  Plane targets = both(chains->stones[!side], chains->in_atari);
-  AfterMove after = {.chain = flood_fill(stone, chains->stones[side]),
-                     .captured = flood_fill(both(neighbours(stone), targets), targets)};
-  after.liberties =
-      both(neighbours(after.chain), either(without(chains->empty, stone), after.captured));
-  return after;
-}
-
-static inline int liberties_after(const Chains *chains, int side, int cell, Plane stone,
-                                  Plane around) {
-  if (chains->adjacent[cell][!side].atari_stones)
-    return popcount(after_move(chains, side, stone).liberties);
-  Plane liberties = either(chains->adjacent[cell][side].liberties, both(around, chains->empty));
-  return popcount(without(liberties, stone));
-}
-
-/* The value of FEATURE_JOINS: 1 for extending one chain, or 2 if that chain is large; 3 for joining
- * chains that share another liberty; and for joining chains that share none, 4 if they have few
- * stones or 5 if many. */
-static inline int joins_of(const Adjacent *adjacent) {
-  if (adjacent->count < 2) return adjacent->count + (adjacent->stones > 3);
-  return popcount(adjacent->liberties) <= adjacent->liberty_sum ? 3 : 4 + (adjacent->stones > 3);
-}
-
-/* Whether a stone of `side`, whose chain would have two liberties, would be captured in a
- * ladder. */
-static inline bool walks_into_ladder(const Chains *chains, int side, Plane stone) {
-  if (!(chains->view->senses & SENSE_LADDERS)) return false;
-  AfterMove after = after_move(chains, side, stone);
-  Ladder ladder = {after.chain,
-                   either(chains->stones[side], stone),
-                   without(chains->stones[!side], after.captured),
-                   either(without(chains->empty, stone), after.captured),
-                   after.liberties,
-                   0};
-  return ladder_captures(ladder);
-}
-
-/* The value of FEATURE_RESCUE: 1 for a failed attempt to save stones in atari, 2 to 5 (by size) for
- * saving them, and 6 to 9 for saving stones that a ladder would capture. */
-static inline int rescue_of(const Chains *chains, int cell, Plane stone, bool safe) {
-  Plane own = chains->stones[OWN], touched = neighbours(stone);
-  if (chains->adjacent[cell][OPPONENT].atari_stones)
-    touched = either(touched, neighbours(after_move(chains, OWN, stone).captured));
-  Plane in_atari = both(own, chains->in_atari), laddered = both(own, chains->laddered);
-  if (any(both(touched, in_atari)))
-    return safe ? 2 + size_class(popcount(flood_fill(both(touched, in_atari), in_atari))) : 1;
-  if (!safe || !any(both(touched, laddered))) return 0;
-  return 6 + size_class(popcount(flood_fill(both(touched, laddered), laddered)));
-}
-
-/* The value of FEATURE_ATARI without ladders: 0 for no atari, 1 to 3 by the size of the one chain
- * put in atari, and 4 for more than one chain. */
-static inline int atari_of(const Adjacent *targets) {
-  if (targets->two_liberty_chains > 1) return 4;
-  return targets->two_liberty_chains + at_most(size_class(targets->two_liberty_stones), 2);
-}
-
-static inline void add_tactics(const Chains *chains, int cell, const int liberties[2],
-                               uint8_t *features) {
-  const Adjacent *adjacent = chains->adjacent[cell], *opposing = &adjacent[OPPONENT];
-  Plane stone = singleton(cell);
+  enum { FAR_AWAY = 2 * GO_MAX_SIZE };
+  const GoView *view = chains->view;
+  int size = view->board->size;
+  uint8_t lines[PLANE_SIZE], across[2][PLANE_SIZE], up[2][PLANE_SIZE];
+  for (int i = 0; i < size; i++) lines[i] = (uint8_t)at_most(at_most(i, size - 1 - i), 4);
   for (int side = OWN; side <= OPPONENT; side++) {
-    static const uint8_t classes[7] = {4, 1, 2, 3, 0, 5, 6}; /* 0 is for four, the most ordinary */
-    features[FEATURE_LIBERTIES + side] = classes[at_most(liberties[side], 6)];
-    features[FEATURE_WEAKEST + side] = adjacent[side].fewest_liberties;
-    features[FEATURE_JOINS + side] = (uint8_t)joins_of(&adjacent[side]);
-  }
-  int size = 1 + adjacent[OWN].stones;
-  bool laddered = liberties[OWN] == 2 && walks_into_ladder(chains, OWN, stone);
-  /* A cut that a ladder would capture needs no defence, so it has a value of its own. */
-  if (liberties[OPPONENT] == 2 && adjacent[OWN].count > 1 &&
-      walks_into_ladder(chains, OPPONENT, stone))
-    features[FEATURE_LIBERTIES + OPPONENT] = 7;
-  int risk = 0;
-  if (liberties[OWN] == 1)
-    risk = 1 + size_class(size);
-  else if (laddered)
-    risk = 5 + size_class(size);
-  features[FEATURE_RISK] = (uint8_t)risk;
-  if (opposing->atari_stones) {
-    bool ko = opposing->atari_stones == 1 && size == 1 && liberties[OWN] == 1;
-    bool doomed = any(both(neighbours(stone), both(chains->doomed, chains->stones[OPPONENT])));
-    features[FEATURE_CAPTURE] =
-        (uint8_t)(ko ? 1 : 2 + 4 * doomed + size_class(opposing->atari_stones));
-  }
-  if (opposing->atari_stones || adjacent[OWN].atari_stones || adjacent[OWN].two_liberty_stones)
-    features[FEATURE_RESCUE] =
-        (uint8_t)rescue_of(chains, cell, stone, !features[FEATURE_RISK] || opposing->atari_stones);
-  features[FEATURE_ATARI + OWN] =
-      (uint8_t)(has(&chains->ladder_ataris, cell) ? 5 + size_class(opposing->two_liberty_stones)
-                                                  : atari_of(opposing));
-  features[FEATURE_ATARI + OPPONENT] = (uint8_t)atari_of(&adjacent[OWN]);
-}
-
-/* Sets FEATURE_DISTANCE and FEATURE_GAIN. A side's gain is the points outside its territory that a
- * stone here would reach no later than the other side does, so that they would change hands or
- * become contested. */
-static inline void add_territory(const Regions *regions, int cell, uint8_t *features) {
-  static const uint8_t classes[24] = {0, 1, 2, 3, 3, 4, 4, 5, 5, 5, 6, 6,
-                                      6, 6, 7, 7, 7, 7, 8, 8, 8, 8, 8, 9};
-  Plane reached = singleton(cell), gained[2] = {reached, reached};
-  int steps[2] = {0, 0};
-  for (int n = 0; n < TERRITORY_STEPS - 1; n++) {
-    reached = dilate(reached, regions->space);
-    for (int side = OWN; side <= OPPONENT; side++) {
-      gained[side] =
-          either(gained[side], n ? without(reached, regions->within[!side][n - 1]) : reached);
-      steps[side] += !has(&regions->within[side][n], cell);
+    int last = view->last[view->colour ^ side];
+    bool seen = last != GO_PASS && view->senses & SENSE_RECENCY;
+    int x = seen ? last % size : FAR_AWAY, y = seen ? last / size : FAR_AWAY;
+    for (int i = 0; i < PLANE_SIZE; i++) {
+      across[side][i] = (uint8_t)at_most(abs(i - x), 5);
+      up[side][i] = (uint8_t)at_most(abs(i - y), 5);
     }
   }
-  features[FEATURE_DISTANCE] = (uint8_t)(4 * steps[OWN] + steps[OPPONENT]);
-  for (int side = OWN; side <= OPPONENT; side++)
-    features[FEATURE_GAIN + side] =
-        classes[at_most(popcount(without(gained[side], regions->territory[side])), 23)];
+  uint16_t cells[CELLS];
+  int count = out->count = list_cells(moves, cells);
+  for (int i = 0; i < count; i++) {
+    int x = column_of(cells[i]), y = row_of(cells[i]), slot = slot_of(cells[i]);
+    out->candidates[i] = (Candidate){(Move)(y * size + x), (uint16_t)slot,
+                                     (uint16_t)(MARGIN + y * GRID + x), has(&optional, cells[i])};
+    out->values[FEATURE_PLACE][slot] = places[lines[x]][lines[y]];
+    for (int side = OWN; side <= OPPONENT; side++)
+      out->values[FEATURE_RECENT + side][slot] = distances[across[side][x]][up[side][y]];
+  }
+}
+
+enum { GAIN_STEPS = TERRITORY_STEPS - 1 };
+
+/* The cells that have a cell of the set so far to their right and above them. */
+static inline Plane with_offset(Plane a, int across, int up) {
+  for (int i = 0; i < abs(across); i++) a = with_across(a, across);
+  for (int i = 0; i < abs(up); i++) a = with_up(a, up);
+  return a;
+}
+
+/* Sets FEATURE_GAIN. A side's gain is the points outside its territory that a stone here would
+ * reach no later than the other side does, so that they would change hands or become contested.
+ * In so few steps, a point is reached by a shortest path or not at all. */
+static inline void add_gain(const Regions *regions, int side, GoFeatures *out) {
+  static const uint8_t most_in_class[] = {0, 1, 2, 4, 6, 9, 13, 17, 22};
+  Plane outside = without(regions->space, regions->territory[side]), gainable[GAIN_STEPS + 1];
+  for (int n = 0; n <= GAIN_STEPS; n++)
+    gainable[n] = n < 2 ? outside : without(outside, regions->within[!side][n - 2]);
+
+  Numbers gain = {{outside}}, classes = {0};
+  /* Each quarter turn of the board has the offsets that are x ahead and y to the left. */
+#pragma GCC unroll 4
+  for (int turn = 0; turn < 4; turn++) {
+    int cosine = (1 - turn) % 2, sine = (2 - turn) % 2;
+    Plane reaches[GAIN_STEPS + 1][GAIN_STEPS + 1];
+#pragma GCC unroll 4
+    for (int x = 0; x <= GAIN_STEPS; x++) {
+#pragma GCC unroll 4
+      for (int y = 0; x + y <= GAIN_STEPS; y++) {
+        int across = x * cosine - y * sine, up = x * sine + y * cosine;
+        Plane found = with_offset(regions->space, across, up);
+        if (x + y > 0) found = both(found, either(reaches[x - (x > 0)][y - (x == 0)], reaches[x - (y == 0)][y - (y > 0)]));
+        reaches[x][y] = found;
+        if (x > 0) add_one(&gain, both(found, with_offset(gainable[x + y], across, up)));
+      }
+    }
+  }
+#pragma GCC unroll 9
+  for (int n = 0; n < (int)sizeof most_in_class; n++)
+    set_number(&classes, above(&gain, most_in_class[n]), n + 1);
+  write_numbers(&classes, out->values[FEATURE_GAIN + side]);
+}
+
+/* FEATURE_DISTANCE is four times the mover's distance, plus the opponent's. Each is from 0, for a
+ * point beside a solid stone, to 3. */
+static inline void add_distances(const Regions *regions, GoFeatures *out) {
+  Numbers distances = {0};
+  for (int side = OWN; side <= OPPONENT; side++) {
+    const Plane *within = regions->within[side];
+    Plane *digits = &distances.digits[side == OWN ? 2 : 0];
+    digits[0] = without(regions->space, just_one(within[0], just_one(within[1], within[2])));
+    digits[1] = without(regions->space, within[1]);
+  }
+  write_numbers(&distances, out->values[FEATURE_DISTANCE]);
 }
 
 /* Sets the phase, by the share of points that hold stones, and the lead, by stones and
@@ -164,89 +128,75 @@ static inline void add_whole_board(const Chains *chains, const Regions *regions,
   out->lead = (uint8_t)(view->senses & SENSE_TERRITORY && clear ? 1 + far + 2 * (lead < 0) : 0);
 }
 
-enum { GRID = PLANE_SIZE + FEATURES_REACH, MARGIN = FEATURES_REACH * GRID + FEATURES_REACH };
-
-/* Copies the point codes into a grid with a margin of CODE_EDGE. */
-static inline void add_codes(const Chains *chains, GoFeatures *out) {
-  int size = chains->view->board->size;
-  memset(out->codes, CODE_EDGE, MARGIN);
-  for (int y = 0; y < size; y++) {
-    uint8_t *row =
-        memcpy(&out->codes[MARGIN + y * GRID], &chains->codes[cell_at(0, y)], PLANE_SIZE);
-    memset(row + size, CODE_EDGE, FEATURES_REACH * GRID + GRID);
+/* Sets the point codes, in a grid with a margin of CODE_EDGE. */
+static inline void add_codes(const Chains *chains, const Regions *regions, GoFeatures *out) {
+  Numbers codes = {0};
+  for (int side = OWN; side <= OPPONENT; side++) {
+    int first = CODE_STONES + side * STONE_STATES;
+    const Plane *by_liberties = chains->by_liberties[side];
+    if (chains->view->senses & SENSE_TERRITORY)
+      set_number(&codes, both(regions->territory[side], chains->empty), CODE_TERRITORY + side);
+    set_number(&codes, chains->stones[side], first + 3);
+    for (int n = 0; n < 4; n++) set_number(&codes, by_liberties[n], first + n - (n > 0));
+    set_number(&codes, without(both(regions->alive, chains->stones[side]), by_liberties[1]),
+               first + STONE_ALIVE);
   }
+  for (int i = 0; i < PAIRS; i++) codes.digits[0].pairs[i] |= ~chains->board.pairs[i] * CODE_EDGE;
+  uint8_t bytes[CELLS];
+  write_numbers(&codes, bytes);
+  memset(out->codes, CODE_EDGE, 2 * MARGIN + PLANE_SIZE * GRID + FEATURES_BLOCK - FEATURES_REACH);
+#pragma GCC unroll 10
+  for (int y = 0; y < PLANE_SIZE; y++)
+    for (int x = 0; x < PLANE_SIZE; x++) out->codes[MARGIN + y * GRID + x] = bytes[slot_of(cell_at(x, y))];
+  out->size = chains->view->board->size;
   out->stride = GRID;
 }
 
-/* The empty points, except the ko point and the mover's eyes as go_board_eye defines them. */
-static inline Plane candidate_points(const Chains *chains) {
-  Counts diagonals = count_diagonals(chains->stones[OPPONENT]);
-  Plane false_eyes = either(diagonals.two, both(diagonals.one, chains->edge));
-  Plane open = both(chains->empty,
-                    either(false_eyes, neighbours(without(chains->board, chains->stones[OWN]))));
-  const GoBoard *board = chains->view->board;
-  if (board->ko == GO_NOWHERE) return open;
-  return without(open, singleton(cell_at(board->ko % board->size, board->ko / board->size)));
-}
-
 static inline void extract(const GoView *view, GoFeatures *out) {
-  enum { FAR_AWAY = 2 * GO_MAX_SIZE };
+  _Static_assert((int)CELLS <= FEATURES_SLOTS, "every cell has a slot");
   Chains chains;
   Regions regions;
   chains.view = view;
+  out->slots = CELLS;
+  if (view->senses != SENSE_ALL)
+    for (int feature = 0; feature < MOVE_FEATURES; feature++) memset(out->values[feature], 0, CELLS);
   find_chains(&chains);
-  find_regions(&chains, &regions);
+  find_regions(&chains, &regions, out);
   add_whole_board(&chains, &regions, out);
-  add_codes(&chains, out);
-
-  int size = view->board->size, last_x[2], last_y[2], count = 0;
-  for (int side = OWN; side <= OPPONENT; side++) {
-    int last = view->last[view->colour ^ side];
-    bool seen = last != GO_PASS && view->senses & SENSE_RECENCY;
-    last_x[side] = seen ? last % size : FAR_AWAY;
-    last_y[side] = seen ? last / size : FAR_AWAY;
+  add_codes(&chains, &regions, out);
+  if (view->senses & SENSE_TERRITORY) {
+    add_distances(&regions, out);
+#pragma GCC unroll 1
+    for (int side = OWN; side <= OPPONENT; side++) add_gain(&regions, side, out);
   }
-  /* The mover's eye spaces that hold no opposing stone. A move inside one is optional. */
-  Plane own_eye_space = without(
-      regions.eye_space[OWN],
-      flood_fill(both(regions.eye_space[OWN], chains.stones[OPPONENT]), regions.eye_space[OWN]));
-  for (Plane rest = candidate_points(&chains); any(rest);) {
-    int cell = pop_lowest(&rest), x = column_of(cell), y = row_of(cell);
-    Plane stone = singleton(cell), around = neighbours(stone);
-    int liberties[2] = {liberties_after(&chains, OWN, cell, stone, around),
-                        liberties_after(&chains, OPPONENT, cell, stone, around)};
-    if (liberties[OWN] == 0) continue;
-    Candidate *candidate = &out->candidates[count++];
-    uint8_t *features = memcpy(candidate->features, regions.features[cell], MOVE_FEATURES);
-    candidate->point = (Move)(y * size + x);
-    candidate->cell = (uint16_t)(MARGIN + y * GRID + x);
-    candidate->optional = has(&own_eye_space, cell) ||
-                          (liberties[OWN] == 1 && !chains.adjacent[cell][OPPONENT].atari_stones);
-    features[FEATURE_PLACE] = (uint8_t)place_of(size, x, y);
-    for (int side = OWN; side <= OPPONENT; side++)
-      features[FEATURE_RECENT + side] = (uint8_t)distance_class(x - last_x[side], y - last_y[side]);
-    if (view->senses & SENSE_TACTICS) add_tactics(&chains, cell, liberties, features);
-    if (view->senses & SENSE_TERRITORY) add_territory(&regions, cell, features);
-  }
-  out->count = count;
+  /* A self-atari is optional, and so is a move in an own eye space that holds no opposing stone. */
+  Plane moves = candidate_points(&chains), eyes = regions.eye_space[OWN];
+  eyes = without(eyes, flood_fill(both(eyes, chains.stones[OPPONENT]), eyes));
+  list_moves(&chains, moves, either(add_tactics(&chains, moves, out), eyes), out);
 }
 
-#if defined(__x86_64__) && !defined(GOLUA_PLAIN_FEATURES)
-/* The same code, compiled for processors that can count bits and shift by any register in one
+#if defined(SIMD_X86) && !defined(GOLUA_PLAIN_FEATURES)
+/* The same code, compiled for processors that have wide vectors and can count bits in one
  * instruction, which baseline x86-64 cannot. Sanitizers take minutes to compile so large a
  * function, so their builds define GOLUA_PLAIN_FEATURES and test the plain version. */
-__attribute__((flatten, target("popcnt,bmi,bmi2"))) static void
-extract_with_bmi2(const GoView *view, GoFeatures *out) {
+__attribute__((flatten, target("avx2,popcnt,bmi,bmi2"))) static void
+extract_with_avx2(const GoView *view, GoFeatures *out) {
+  extract(view, out);
+}
+
+/* Few processors need this one, so it is compiled small, and quickly. */
+__attribute__((cold, noinline)) static void extract_without(const GoView *view, GoFeatures *out) {
   extract(view, out);
 }
 #endif
 
 static inline void extract_in_planes(const GoView *view, GoFeatures *out) {
-#if defined(__x86_64__) && !defined(GOLUA_PLAIN_FEATURES)
-  if (__builtin_cpu_supports("popcnt") && __builtin_cpu_supports("bmi2")) {
-    extract_with_bmi2(view, out);
-    return;
-  }
-#endif
+#if defined(SIMD_X86) && !defined(GOLUA_PLAIN_FEATURES)
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+    extract_with_avx2(view, out);
+  else
+    extract_without(view, out);
+#else
   extract(view, out);
+#endif
 }

@@ -1,5 +1,5 @@
 /* Bit planes (bitboards): sets of points, for boards of up to PLANE_SIZE, which the including file
- * defines. Because the compiler knows the size, a plane for 9x9 fits in two registers.
+ * defines. Because the compiler knows the size, a plane for 9x9 fits in one vector register.
  *
  * Row y is in word y % WORDS. A step up or down is therefore nearly always just a change of word,
  * and no shift carries between words. A padding bit ends each row. A point's index in a plane is
@@ -18,83 +18,108 @@ static inline int column_of(unsigned cell) { return (int)(cell % 64 % STRIDE); }
 
 static inline int row_of(unsigned cell) { return (int)(cell % 64 / STRIDE * WORDS + cell / 64); }
 
+/* Two words, as a vector of the size that every processor has. If WORDS is odd, the word that is
+ * left over lies off the board. */
+typedef uint64_t Pair __attribute__((vector_size(16)));
+
+enum { PAIRS = (WORDS + 1) / 2 };
+
 typedef struct {
-  uint64_t words[WORDS];
+  Pair pairs[PAIRS];
 } Plane;
 
-#define EMPTY_PLANE ((Plane){{0}})
+#define EMPTY_PLANE ((Plane){{{0}}})
+#define WORD(plane, i) (plane).pairs[(i) / 2][(i) % 2]
 
-/* Intersection, union and difference. */
+/* Intersection, union, difference and symmetric difference. */
 static inline Plane both(Plane a, Plane b) {
-  for (int i = 0; i < WORDS; i++) a.words[i] &= b.words[i];
+  for (int i = 0; i < PAIRS; i++) a.pairs[i] &= b.pairs[i];
   return a;
 }
 
 static inline Plane either(Plane a, Plane b) {
-  for (int i = 0; i < WORDS; i++) a.words[i] |= b.words[i];
+  for (int i = 0; i < PAIRS; i++) a.pairs[i] |= b.pairs[i];
   return a;
 }
 
 static inline Plane without(Plane a, Plane b) {
-  for (int i = 0; i < WORDS; i++) a.words[i] &= ~b.words[i];
+  for (int i = 0; i < PAIRS; i++) a.pairs[i] &= ~b.pairs[i];
   return a;
 }
 
+static inline Plane just_one(Plane a, Plane b) {
+  for (int i = 0; i < PAIRS; i++) a.pairs[i] ^= b.pairs[i];
+  return a;
+}
+
+static inline Plane only_if(bool condition, Plane a) {
+  for (int i = 0; i < PAIRS; i++) a.pairs[i] &= -(uint64_t)condition;
+  return a;
+}
+
+/* Adds the cells of `more` to a set. */
+static inline void include(Plane *a, Plane more) { *a = either(*a, more); }
+
 static inline bool any(Plane a) {
-  uint64_t bits = 0;
-  for (int i = 0; i < WORDS; i++) bits |= a.words[i];
-  return bits != 0;
+  Pair bits = {0};
+  for (int i = 0; i < PAIRS; i++) bits |= a.pairs[i];
+  return (bits[0] | bits[1]) != 0;
 }
 
 static inline int popcount(Plane a) {
   int count = 0;
-  for (int i = 0; i < WORDS; i++) count += __builtin_popcountll(a.words[i]);
+  for (int i = 0; i < WORDS; i++) count += __builtin_popcountll(WORD(a, i));
   return count;
 }
 
 /* The set of one cell. */
 static inline Plane singleton(int cell) {
   Plane a;
-  for (int i = 0; i < WORDS; i++) a.words[i] = (uint64_t)(cell >> 6 == i) << (cell & 63);
+  for (int i = 0; i < PAIRS; i++)
+    a.pairs[i] = (Pair){cell >> 6 == 2 * i, cell >> 6 == 2 * i + 1} << (cell & 63);
   return a;
 }
 
-static inline bool has(const Plane *a, int cell) { return a->words[cell >> 6] >> (cell & 63) & 1; }
+static inline bool has(const Plane *a, unsigned cell) { return WORD(*a, cell / 64) >> cell % 64 & 1; }
 
 /* The set of the lowest cell alone; empty if `a` is empty. */
 static inline Plane lowest(Plane a) {
-  uint64_t wanted = ~UINT64_C(0);
-  for (int i = 0; i < WORDS; i++) {
-    uint64_t word = a.words[i];
-    a.words[i] = word & -word & wanted;
-    wanted &= -(uint64_t)(word == 0);
+  Pair wanted = ~(Pair){0};
+  for (int i = 0; i < PAIRS; i++) {
+    Pair words = a.pairs[i], vacant = (Pair)(words == 0);
+    a.pairs[i] = words & -words & wanted & (Pair){~UINT64_C(0), vacant[0]};
+    wanted &= vacant & (Pair){vacant[1], vacant[0]};
   }
   return a;
 }
 
-/* Removes the lowest cell from a set that is not empty, and returns it. */
-static inline int pop_lowest(Plane *a) {
-  Plane bit = lowest(*a);
-  int cell = 0;
-  for (int i = 0; i < WORDS; i++) cell += bit.words[i] ? 64 * i + __builtin_ctzll(bit.words[i]) : 0;
-  *a = without(*a, bit);
-  return cell;
+/* Lists the cells of a set, lowest first, and counts them. */
+static inline int list_cells(Plane a, uint16_t cells[CELLS]) {
+  int count = 0;
+  for (int i = 0; i < WORDS; i++)
+    for (uint64_t rest = WORD(a, i); rest; rest &= rest - 1)
+      cells[count++] = (uint16_t)(64 * i + __builtin_ctzll(rest));
+  return count;
 }
 
 /* The cells whose right neighbour (way 1) or left neighbour (way -1) is in the set. */
 static inline Plane with_across(Plane a, int way) {
-  for (int i = 0; i < WORDS; i++) a.words[i] = way > 0 ? a.words[i] >> 1 : a.words[i] << 1;
+  for (int i = 0; i < PAIRS; i++) a.pairs[i] = way > 0 ? a.pairs[i] >> 1 : a.pairs[i] << 1;
   return a;
 }
 
 /* The cells whose upper neighbour (way 1) or lower neighbour (way -1) is in the set. */
 static inline Plane with_up(Plane a, int way) {
+  enum { LAST = PAIRS - 1 };
   Plane moved;
-  for (int i = 0; i < WORDS; i++) {
-    if (way > 0)
-      moved.words[i] = i + 1 < WORDS ? a.words[i + 1] : a.words[0] >> STRIDE;
-    else
-      moved.words[i] = i > 0 ? a.words[i - 1] : a.words[WORDS - 1] << STRIDE;
+  if (way > 0) {
+    Pair wrapped = a.pairs[0] >> STRIDE;
+    for (int i = 0; i < LAST; i++) moved.pairs[i] = (Pair){a.pairs[i][1], a.pairs[i + 1][0]};
+    moved.pairs[LAST] = WORDS % 2 ? wrapped : (Pair){a.pairs[LAST][1], wrapped[0]};
+  } else {
+    Pair wrapped = a.pairs[LAST] << STRIDE;
+    moved.pairs[0] = (Pair){wrapped[(WORDS - 1) % 2], a.pairs[0][0]};
+    for (int i = 1; i < PAIRS; i++) moved.pairs[i] = (Pair){a.pairs[i - 1][1], a.pairs[i][0]};
   }
   return moved;
 }

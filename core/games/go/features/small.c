@@ -2,4 +2,4 @@
 #define PLANE_SIZE FEATURES_SMALL
 #include "games/go/features/moves.h"
 
-void go_features_small(const GoView *view, GoFeatures *out) { extract_in_planes(view, out); }
+const Extractor go_features_small = {extract_in_planes, is_laddered};

@@ -3,7 +3,7 @@
 --
 --   nothing                           every black member plays every white one
 --   { { 3, 7 }, ... }                 black 3 plays white 7, and the game counts for both. Pairs that have the same
---                                     third number begin from the same opening.
+--                                     third number begin from the same opening. An agent may stand for a member.
 --   { black = { 7, champion }, ... }  every black member is evaluated by its games against this panel, of white
 --                                     members and other agents; and likewise for White
 --
@@ -22,5 +22,6 @@ return {
   mirrored = require "golua.learners.sampling.mirrored",
   tournament = require "golua.learners.sampling.tournament",
   shared = require "golua.learners.sampling.shared",
+  nash = require "golua.learners.sampling.nash",
   hall_of_fame = require "golua.learners.sampling.hall_of_fame",
 }

@@ -1,21 +1,58 @@
 -- What is special about blueprints: their parameters are a population, and not a genome.
 local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+local inputs = require "golua.models.blueprint.inputs"
 local options = require "golua.internal.options"
+local populations = require "golua.models.blueprint.population"
 
 ---An agent's record holds one blueprint with its own copy of its neurons, encoded. A record of many players holds
 ---the population itself.
 ---@class golua.BlueprintRecord: golua.AgentRecord
 ---@field population string|golua.Population
+---@field neurons? golua.NeuronKind of one that is encoded
 ---@field spare_eyes? boolean
+---@field attached? golua.Source the file of its inputs
 
 ---@class golua.BlueprintKind: golua.ModelKind
 local Blueprint = {}
+
+---Where what a network predicts is not just a score for each move.
+local HEADS = {
+  features = { has_logits = true },
+  result = { has_scores = false, has_value = true },
+  file = { in_lua = true },
+}
+
+local INPUTS = options.declare { inputs = { type = "string", placeholder = "FILE", help = "that it was made with" } }
 
 ---@param record golua.AgentRecord
 ---@param changes table
 ---@return golua.AgentRecord
 function Blueprint:with_options(record, changes)
-  return options.merge(record, changes)
+  local changed = options.merge(record, changes)
+  if changes.inputs then
+    local file, code = inputs.read(changes.inputs)
+    changed.inputs, changed.attached, changed.neurons = nil, code, options.merge(changed.neurons, { file = file })
+  end
+  return changed
+end
+
+---Makes an open network one that plays in Lua, with its user's file.
+---@param opened golua.OpenModel
+---@param file golua.InputsFile
+---@param count integer its inputs
+local function use_file(opened, file, count)
+  local record, evaluator = opened.record --[[@as golua.BlueprintRecord]], nil
+  record.attached = record.attached or inputs.code_of(file)
+  opened.has_users_code, opened.fields = true, INPUTS
+  function opened.new_player()
+    record.attached = record.attached or inputs.code_of(file)
+    if not record.attached then
+      errors.misuse("this network's inputs come from %s; to run that, give it the option inputs=%s", file.name, file.name)
+    end
+    evaluator = evaluator or opened.family:evaluator(1)
+    return inputs.new_player(file.name, record.attached, evaluator, count)
+  end
 end
 
 ---@param record golua.AgentRecord
@@ -25,14 +62,19 @@ function Blueprint:open(record)
   local chosen = options.resolve("network", self.options, { spare_eyes = record.spare_eyes })
   local population = record.population
   if type(population) == "string" then
-    population = core.extract_blueprint(core.decode_population(population), 1)
+    population = core.extract_blueprint(populations.decode(population, record.neurons), 1)
   end
+  local shape = population:shape()
   local opened = {
     record = options.merge(record, chosen),
+    kind = HEADS[shape.sees] and options.merge(self, HEADS[shape.sees]),
     family = core.blueprint_family(population, chosen.spare_eyes),
     options = chosen,
     name = "network",
   }
+  if shape.sees == "file" then
+    use_file(opened, core.inputs_file(population), shape.inputs)
+  end
   if record.generation then
     opened.name = ("%s of generation %d"):format(record.colour or "champion", record.generation)
   end

@@ -2,6 +2,7 @@
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local game = require "golua.games"
+local inputs = require "golua.models.blueprint.inputs"
 local memory = require "golua.internal.memory"
 local options = require "golua.internal.options"
 
@@ -11,14 +12,43 @@ local population = {}
 ---@type table<golua.Population, string?>
 population.games = setmetatable({}, { __mode = "k" })
 
----What users choose about a population: the fields of its shape that do not come from the game, and the spread.
+local SIGHTS, SECOND_LAYER = { features = true, rings = true }, 8
+
+---@param given any
+---@return string?
+local function shipped_inputs(given)
+  return type(given) == "string" and SIGHTS[given:lower()] and given:lower() or nil
+end
+
+---What users choose about a population: the fields of its shape that do not come from the game, and its kind of neuron.
 population.shape = options.declare {
   spread = { default = 0.1, min = 0, max = 64, help = "standard deviation of the first neurons' weights" },
   encoding = {
-    default = "global",
+    type = "string",
     choices = { "global", "local" },
-    help = "whether a neuron sees the whole board, or each point's surroundings in turn",
+    help = "whether a neuron sees the whole board, or each move in turn; local if inputs are given",
+    default_by = function(setting)
+      return setting "inputs" and "local" or "global"
+    end,
   },
+  inputs = {
+    type = "inputs",
+    help = "what local neurons see of a move: features, rings (if not given) or FILE.lua",
+    prepare = function(given)
+      local code = not shipped_inputs(given) and select(2, inputs.read(given)) or nil
+      return { given = shipped_inputs(given) or given, value = code and code.path or shipped_inputs(given), code = code }
+    end,
+  },
+  activation = {
+    type = "string",
+    choices = { "sigmoid", "linear" },
+    help = "of local neurons; by default linear, but sigmoid for one layer that sees rings",
+    default_by = function(setting)
+      local rings = shipped_inputs(setting "inputs" or "rings") == "rings"
+      return rings and tonumber(setting "layers") == 1 and "sigmoid" or "linear"
+    end,
+  },
+  layers = { default = 1, type = "integer", min = 1, max = 2, help = "2 adds rectified neurons above linear ones" },
 }
 for name, field in pairs(core.population_shape) do
   if field.default then
@@ -28,28 +58,65 @@ end
 
 local FIELDS = options.merge(population.shape, options.declare { game = { type = "any", default = game.default } })
 
----How many inputs and outputs a network has in a game. Raises if networks cannot play it.
+---What a population's bytes do not say.
+---@class golua.NeuronKind
+---@field sees "board"|"rings"|"features"|"result"|"file"
+---@field linear? boolean
+---@field file? golua.InputsFile
+---@field go_features? integer the version that its weights are for
+
+---The kind of neuron that some settings ask for in a game, with its counts of inputs and outputs. Raises if there is none.
 ---@param pos golua.Position
----@param encoding? "global"|"local"
----@return { inputs: integer, outputs: integer }
-function population.sizes_for(pos, encoding)
-  if encoding ~= "local" then
-    return core.adapt("blueprint", {}, pos)
-  elseif not game.kind_of(pos).local_neurons then
-    errors.misuse("the local encoding is for Go, and not for %s", pos:game())
+---@param chosen table with the fields of population.shape
+---@return golua.NeuronKind|{ inputs: integer, outputs: integer }
+function population.kind_for(pos, chosen)
+  local linear, layers = chosen.encoding == "local" and chosen.activation == "linear", chosen.layers or 1
+  if layers > 1 and not linear then
+    errors.misuse "a second layer needs local neurons with the linear activation"
+  elseif chosen.encoding ~= "local" then
+    return options.merge(core.adapt("blueprint", {}, pos), { sees = "board", linear = false })
   end
-  return { inputs = core.local_input_count, outputs = 1 }
+  local kind = { sees = shipped_inputs(chosen.inputs or "rings"), linear = linear }
+  kind.outputs = 1 + (layers - 1) * SECOND_LAYER
+  if not kind.sees then
+    kind.sees, kind.file = "file", inputs.read(chosen.inputs)
+    kind.inputs = inputs.count(kind.file, pos)
+  elseif game.kind_of(pos).local_neurons then
+    kind.inputs = core.local_input_counts[kind.sees]
+  elseif kind.sees == "rings" then
+    errors.misuse("rings are for Go; in %s, the inputs of local neurons may be features or a file", pos:game())
+  else
+    kind.sees, kind.inputs = "result", core.game_info(pos).inputs
+    if kind.inputs == 0 then
+      errors.misuse("%s has no function inputs, so give the networks theirs in a file, as the setting inputs", pos:game())
+    end
+  end
+  return kind
 end
 
----Why networks cannot play a game, if they cannot.
----@param pos golua.Position
----@param encoding? "global"|"local"
----@return string?
-function population.problem_with(pos, encoding)
-  local able, problem = errors.try(population.sizes_for, pos, encoding)
-  if not able then
-    return problem
+---@param object golua.Population
+---@return string bytes
+---@return golua.NeuronKind
+function population.encode(object)
+  local shape = object:shape()
+  local kind = { sees = shape.sees, linear = shape.linear, file = core.inputs_file(object) }
+  kind.go_features = shape.sees == "features" and core.models.shared.go_features or nil
+  return core.encode_population(object), kind
+end
+
+---Raises if either argument is damaged.
+---@param bytes string
+---@param kind any
+---@return golua.Population
+function population.decode(bytes, kind)
+  local file, version = type(kind) == "table" and kind.file, core.models.shared.go_features
+  local names_file = type(file) == "table" and type(file.name) == "string" and type(file.hash) == "string"
+  if type(kind) ~= "table" or (kind.sees == "file") ~= names_file then
+    errors.fail "its kind of neuron is unreadable"
+  elseif kind.sees == "features" and kind.go_features ~= version then
+    errors.fail("its weights are for version %s of Go's features, and this golua has %d", kind.go_features, version)
   end
+  return core.decode_population(bytes, kind)
 end
 
 ---A population of random neurons and blueprints.
@@ -60,7 +127,7 @@ function population.new(given, rng)
   local shape = options.resolve("population", FIELDS, given)
   errors.expect(getmetatable(rng) == "golua.Rng", "rng", "a stream from golua.rng", rng)
   local pos = game.position(shape.game)
-  shape = options.merge(shape, population.sizes_for(pos, shape.encoding))
+  shape = options.merge(shape, population.kind_for(pos, shape))
   local needs = { links = 1.0 * shape.neurons * shape.links, bytes = 4.0 * shape.blueprints * shape.max_size }
   memory.expect(needs, "neurons, links or blueprints")
   local result = core.population(shape)

@@ -2,6 +2,7 @@
 -- network has neurons of its own, which breed only among themselves. In every generation the networks are
 -- assembled afresh, with one neuron from each sub-population.
 local context = require "golua.run.context"
+local sane = require "golua.papers.zela.sane"
 local zela = require "golua.papers.zela.method"
 
 ---Recovers the sub-populations from the blueprints, which is possible because every member is in a network.
@@ -53,7 +54,7 @@ local function breed(population, members, ctx)
   for rank = 1, count // 4 do
     if rng:float() < settings.crossover then
       local mate, child = members[rng:int(1, count // 4)], count + 2 - 2 * rank
-      population:cross_neurons(members[rank], mate, members[child], members[child - 1], rng)
+      sane.mate(population, { members[rank], mate, members[child], members[child - 1] }, ctx)
     end
   end
   for rank = count // 4 + 1, count do

@@ -34,14 +34,14 @@ metrics.declare {
 ---A user's own sampling scheme may play any number of games, so it is taken to play `sample` for each blueprint.
 ---@param settings table
 ---@param pos golua.Position
+---@param sizes { inputs: integer, outputs: integer }
 ---@return string?
-local function memory_shortage(settings, pos)
+local function memory_shortage(settings, pos, sizes)
   local shape, rows, sides = start.shape(settings), settings.blueprints, settings.sampling and 2 or 1
   local opponents = math.min(rows, settings.games or settings.sample or 0)
   if settings.sampling == samplings.all then
     opponents = rows
   end
-  local sizes = blueprint_population.sizes_for(pos)
   local test_players = monitor_choice.uses(settings, "generalization") and settings.test_players or 0
   return memory.shortage({
     links = 3.0 * sides * shape.neurons * shape.links, -- The checkpoint has two copies.
@@ -52,17 +52,25 @@ local function memory_shortage(settings, pos)
 end
 
 ---@param settings table
+---@param declared table<string, golua.Option>
+---@return boolean
+local function has_usual_rules(settings, declared)
+  return settings.size == declared.size.default and settings.komi == declared.komi.default and settings.ko == declared.ko.default
+end
+
+---@param settings table
 ---@param opponent? string the name of the setting with the agent that the run trains against
+---@param declared table<string, golua.Option> the experiment's settings
 ---@return string? problem
-local function check(settings, opponent)
+local function check(settings, opponent, declared)
   if settings.min_size > settings.max_size then
     return ("min_size (%d) must not be above max_size (%d)"):format(settings.min_size, settings.max_size)
   elseif settings.blueprints > 30000 then
     return ("blueprints must be at most 30000, since all meet all; %d is too many"):format(settings.blueprints)
   elseif (settings.chi or 0) > 1 and not settings.alpha then
     return ("chi is %s, but must be at most 1 unless alpha is a number too"):format(settings.chi)
-  elseif settings.game and (settings.size ~= fields.size.default or settings.komi ~= fields.komi.default) then
-    return "size and komi are for the thesis's Go; with game, give them in its spec"
+  elseif settings.game and not has_usual_rules(settings, declared) then
+    return "size, komi and ko are for the run's own Go; with game, give them in its spec"
   end
   local pos = settings.game or games.new("go", { size = settings.size })
   if opponent then
@@ -74,8 +82,13 @@ local function check(settings, opponent)
   if pos:over() then
     return pos:spec() .. " is over before it begins"
   end
-  return blueprint_population.problem_with(pos, settings.encoding)
-    or memory_shortage(settings, pos)
+  local able, kind = errors.try(blueprint_population.kind_for, pos, settings)
+  if not able then
+    return kind
+  elseif (settings.voters or 0) > 0 and not kind.linear then
+    return "only local neurons with the linear activation can be voters"
+  end
+  return memory_shortage(settings, pos, kind)
     or settings.monitor_every ~= 0 and monitor_choice.problem_with(settings, pos, monitors)
     or nil
 end
@@ -92,11 +105,12 @@ local paper = {}
 ---@param defaults? table<string, any> new defaults for any of its settings
 ---@return golua.Experiment
 function paper.coevolve(defaults)
+  local declared = run_settings.with_defaults(fields, defaults)
   return experiments.new {
     about = "Co-evolves two populations of game-playing networks (Zela 2013).",
-    settings = run_settings.with_defaults(fields, defaults),
+    settings = declared,
     check = function(settings)
-      return check(settings, settings.pretrain ~= 0 and "pretrain_opponent" or nil)
+      return check(settings, settings.pretrain ~= 0 and "pretrain_opponent" or nil, declared)
     end,
     start = function(ctx)
       return start.populations(ctx, { "black", "white" })
@@ -128,6 +142,7 @@ for name in pairs(fields) do
     FIXED_FIELDS[name] = nil
   end
 end
+FIXED_FIELDS.opening, FIXED_FIELDS.exchange, FIXED_FIELDS.voters, FIXED_FIELDS.averaging = nil, nil, nil, nil
 
 local FIXED_DEFAULTS =
   { fitness = "score", carry_over = false, crossover = 0.5, immigration = 2, monitors = "judge,diversity,opening" }
@@ -136,11 +151,12 @@ local FIXED_DEFAULTS =
 ---@param defaults? table<string, any> new defaults for any of its settings
 ---@return golua.Experiment
 function paper.evolve(defaults)
+  local declared = run_settings.with_defaults(FIXED_FIELDS, defaults, FIXED_DEFAULTS)
   return experiments.new {
     about = "Evolves game-playing networks against a fixed opponent (Zela 2013).",
-    settings = run_settings.with_defaults(FIXED_FIELDS, defaults, FIXED_DEFAULTS),
+    settings = declared,
     check = function(settings)
-      return check(settings, "opponent")
+      return check(settings, "opponent", declared)
     end,
     start = function(ctx)
       return start.populations(ctx, fixed.colours(ctx.settings))

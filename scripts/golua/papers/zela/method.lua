@@ -4,18 +4,21 @@
 local compete = require "golua.learners.compete"
 local context = require "golua.run.context"
 local core = require "golua.internal.core"
+local draw_openings = require "golua.learners.openings"
 local errors = require "golua.internal.errors"
 local games = require "golua.games"
 local local_neurons = require "golua.papers.zela.local_neurons"
 local populations = require "golua.learners.populations"
 local results = require "golua.learners.results"
 local sane = require "golua.papers.zela.sane"
+local vote = require "golua.papers.zela.vote"
 
 local zela = {}
 
 ---The state of a run.
 ---@class golua.Coevolution: { [golua.Colour]: golua.Population }
 ---@field previous? table<golua.Colour, golua.Previous>
+---@field vote? golua.Population the blueprint of blueprints
 ---@field streaks? table<golua.Colour, integer> the generations running that each side's best has won in pre-training
 
 ---The setting `game`, or else the thesis's Go. The limit on moves is golua's, since networks can repeat for ever.
@@ -24,6 +27,8 @@ local zela = {}
 function zela.game(settings)
   if settings.game then
     return settings.game
+  elseif settings.ko == "positional" then
+    return games.new("go", { size = settings.size, komi = settings.komi })
   end
   local size = settings.size
   return games.new("go", { size = size, komi = settings.komi, ko = "simple", max_moves = 3 * size * size })
@@ -128,19 +133,32 @@ end
 ---@param neurons integer[] the champion's
 ---@param moves string[] of its best won game
 ---@param ctx golua.Context
-function zela.memorise(population, neurons, moves, ctx)
-  local pos, gains, k = zela.game(ctx.settings):copy(), {}, 0
-  local encoding = ctx.settings.encoding == "local" and local_neurons or sane
+---@param start? golua.Position of that game, if it had an opening
+function zela.memorise(population, neurons, moves, ctx, start)
+  local pos, gains, k = (start or zela.game(ctx.settings)):copy(), {}, 0
+  local encoding = population:shape().sees == "board" and sane or local_neurons
   for _, move in ipairs(moves) do
-    if pos:to_play() == ctx.colour then
-      for _, connection in ipairs(encoding.connections(pos, move)) do
-        gains[connection] = (gains[connection] or 0) + ctx.settings.memory_rate / (1 + core.exp(k))
+    if k == encoding.REMEMBERED then
+      break
+    elseif pos:to_play() == ctx.colour then
+      for connection, sign in pairs(encoding.connections(pos, move, population)) do
+        gains[connection] = (gains[connection] or 0) + sign * ctx.settings.memory_rate / (1 + core.exp(k))
       end
       k = k + 1
     end
     pos:play(move)
   end
   encoding.reinforce(population, neurons, gains)
+end
+
+---Some neurons change sides, so that each side gains from what the other has learned.
+---@param state golua.Coevolution
+---@param ctx golua.Context
+local function exchange(state, ctx)
+  local count, rng = state.black:shape().neurons, ctx.rng:branch "exchange"
+  for _, neuron in ipairs(rng:sample(count, math.floor(ctx.settings.exchange * count + 0.5))) do
+    core.swap_neurons(state.black, neuron, state.white, neuron)
+  end
 end
 
 ---Steps 2 to 6, for one colour. Pre-training and evolution against a fixed opponent take them too.
@@ -172,9 +190,10 @@ function zela.evolve(evolving, outcome, ctx)
   core.follow_neurons(population, nil)
 
   -- 6. The champion's neurons memorise its best won game, if it won any (algorithm 3).
-  local moves = settings.memory and results.best_win(played, champion, credit, ctx)
-  if moves then
-    zela.memorise(population, neurons, moves, ctx)
+  local best = settings.memory and results.best_win(played, champion, credit, ctx)
+  if best then
+    local moves, start = played.game(champion, best)
+    zela.memorise(population, neurons, assert(moves), ctx, start)
   end
   return metrics, champion
 end
@@ -184,10 +203,16 @@ end
 ---@param ctx golua.Context
 ---@return table<string, number> metrics
 function zela.step(state, ctx)
-  local sides = { black = populations.of_blueprints(state, "black"), white = populations.of_blueprints(state, "white") }
+  local settings, start, sides, votes = ctx.settings, zela.game(ctx.settings), {}, {}
+  for _, colour in ipairs { "black", "white" } do
+    sides[colour] = populations.of_blueprints(state, colour, function(ranked)
+      votes[colour] = settings.voters > 0 and vote.of_side(ranked, settings) or nil
+    end)
+  end
 
   -- 1. Every black blueprint plays every white one, unless the setting `sampling` picks their opponents (3.10).
-  local outcome = compete({ black = sides.black, white = sides.white, openings = { zela.game(ctx.settings) } }, ctx)
+  sides.openings = settings.opening > 0 and draw_openings(start, settings.opening, settings.blueprints, ctx) or { start }
+  local outcome = compete(sides, ctx)
 
   local totals = outcome.games:totals()
   local row = { black_wins = totals.black, white_wins = totals.white, draws = totals.draws }
@@ -195,6 +220,12 @@ function zela.step(state, ctx)
     for name, value in pairs((zela.evolve(sides[colour], outcome, ctx:side(colour)))) do
       row[colour .. "_" .. name] = value
     end
+  end
+
+  -- 7. Beyond the thesis: neurons change sides, and the best blueprints join the blueprint of blueprints (8.2).
+  exchange(state, ctx)
+  if votes.black then
+    vote.crown(state, votes, start, ctx)
   end
   return row
 end

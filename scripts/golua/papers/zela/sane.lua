@@ -32,6 +32,18 @@ local function breeder_and_mate(elite, rng)
   end
 end
 
+---Two neurons' children, with any `noise`, replace two others.
+---@param population golua.Population
+---@param family integer[] the parents, and then the children
+---@param ctx golua.Context
+function sane.mate(population, family, ctx)
+  population:cross_neurons(family[1], family[2], family[3], family[4], ctx.rng)
+  local noise = ctx.settings.noise or 0
+  for child = 3, noise > 0 and 4 or 0 do
+    population:perturb_neuron(family[child], noise, ctx.rng)
+  end
+end
+
 ---The best quarter of the neurons may breed. Each breeder's two children replace neurons in the worse half.
 ---@param population golua.Population
 ---@param ctx golua.Context
@@ -43,7 +55,7 @@ function sane.cross_neurons(population, ctx, parents)
   for rank = 1, count // 4 do
     if rng:float() < rate then
       local child, mother, father = count + 2 - 2 * rank, parents(rank)
-      population:cross_neurons(mother, father, child, child - 1, rng)
+      sane.mate(population, { mother, father, child, child - 1 }, ctx)
     end
   end
 end
@@ -118,12 +130,12 @@ function sane.neurons_of(population, blueprint)
   return neurons
 end
 
----The outputs that make a network play a move. A pass in Go gives one that no network has.
+---The output that makes a network play a move. A pass in Go gives one that no network has.
 ---@param pos golua.Position
 ---@param move string
----@return integer[]
+---@return table<integer, integer> signs by output
 function sane.connections(pos, move)
-  return { core.move_number(pos, move) }
+  return { [assert(core.move_number(pos, move))] = 1 }
 end
 
 ---Adds a gain to each connection from some neurons to an output.

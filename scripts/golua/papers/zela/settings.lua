@@ -62,6 +62,8 @@ settings.coevolution = options.merge(settings.monitors, {
   game = { type = "game", help = "another game or other rules; by default the thesis's Go, with size and komi" },
   size = { default = 9, type = "integer", min = 2, max = 25, fixed = true, help = "points along a side of the board" },
   komi = { default = 0, min = -1000, max = 1000, help = "points given to White" },
+  ko = { default = "simple", choices = { "simple", "positional" }, help = "simple ko also limits a game's moves" },
+  opening = { default = 0, type = "integer", min = 0, max = 1000, help = "the most random moves that begin a game" },
   spare_eyes = { default = false, help = "networks never fill their own eyes" },
   dynamic_sizing = { default = true, help = "if false, every blueprint has the size midway between the limits" },
 
@@ -79,6 +81,8 @@ settings.coevolution = options.merge(settings.monitors, {
   selection = part("sane", selection_schemes, "the selection scheme"),
   crossover = share(0.3, "chance that a breeder has children"),
   mutation = share(0.03, "chance that a neuron or blueprint mutates, and then each of its genes"),
+  noise = { default = 0, min = 0, max = 64, help = "standard deviation of what is added to a child neuron's weights" },
+  exchange = share(0, "share of neurons that change sides in each generation"),
   immigration = { default = 3, min = 0, max = 100, help = "beta, which scales the percentage of neurons replaced" },
   immigrant_spread = { default = 0.4, min = 0, max = 64, help = "standard deviation of immigrants' weights" },
   tournament_size = { default = 3, type = "integer", min = 1, max = 10000, help = "in tournament selection" },
@@ -86,6 +90,15 @@ settings.coevolution = options.merge(settings.monitors, {
   breeders = share(0.2, "share of blueprints that may breed"),
   memory = { default = true, help = "reinforce the moves of the champion's best game" },
   memory_rate = { default = 0.05, min = 0, max = 64, help = "strength of that reinforcement" },
+
+  voters = options.merge(share(0, "share of blueprints that vote in best.agent; by default half, if linear"), {
+    fixed = true,
+    default_by = function(setting)
+      local kind = ("%s %s"):format(setting "encoding", setting "activation")
+      return kind:lower() == "local linear" and 0.5 or 0
+    end,
+  }),
+  averaging = share(0.2, "share of the run so far whose blueprints vote too"),
 
   pretrain = {
     default_with = { from = 0 },

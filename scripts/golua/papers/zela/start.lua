@@ -37,12 +37,13 @@ local function check_inherited(population, folder, settings)
       errors.misuse("the populations in %s have %s %d, and this run has %d", folder, name, shape[name], wanted)
     end
   end
-  local network = population:agent(1)
-  network.name = folder
-  base.admit(network, zela.game(settings))
-  if shape.outputs ~= blueprint_population.sizes_for(zela.game(settings), settings.encoding).outputs then
-    errors.misuse("the populations in %s do not have the %s encoding", folder, settings.encoding)
+  local network, pos = population:agent(1), zela.game(settings)
+  local wanted = blueprint_population.kind_for(pos, settings)
+  if shape.sees ~= wanted.sees or shape.linear ~= wanted.linear or shape.outputs ~= wanted.outputs and wanted.linear then
+    errors.misuse("the populations in %s have another encoding, inputs, activation or layers than this run", folder)
   end
+  network.name = folder
+  base.admit(network, pos)
 end
 
 ---Another run's populations, as of its last checkpoint, with their fitness cleared.
@@ -74,7 +75,10 @@ function start.populations(ctx, colours)
   if settings.from then
     inherited = inherit(settings.from, settings)
   end
-  shape.game, shape.spread, shape.encoding = zela.game(settings), settings.spread, settings.encoding
+  for name in pairs(blueprint_population.shape) do
+    shape[name] = shape[name] or settings[name]
+  end
+  shape.game = zela.game(settings)
   for _, colour in ipairs(colours) do
     sides[colour] = inherited[colour] or blueprint_population.new(shape, ctx.rng:branch(colour))
   end

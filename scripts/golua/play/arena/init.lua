@@ -74,6 +74,16 @@ local function entry_of(value, batch, start, in_lua)
   return { name = entrant.name, agent = #in_lua }
 end
 
+---@param population golua.Population
+---@return golua.Agent[]
+local function agents_of(population)
+  local list = {}
+  for blueprint = 1, population:shape().blueprints do
+    list[blueprint] = population:agent(blueprint)
+  end
+  return list
+end
+
 ---@param batch golua.Batch
 ---@param colour golua.Colour
 ---@param start golua.Position
@@ -82,6 +92,9 @@ end
 local function entries_of(batch, colour, start, in_lua)
   local entries = {}
   for _, item in ipairs(as_list(batch[colour])) do
+    if getmetatable(item) == "golua.Population" and core.inputs_file(item) then
+      item = agents_of(item)
+    end
     -- The players of a model in Lua are a list of agents, which may stand in a side as other players do.
     local is_players = type(item) == "table" and base.is_agent(rawget(item, 1)) and item.move == nil
     for _, value in ipairs(is_players and item or { item }) do
@@ -96,7 +109,9 @@ end
 local function check_pairs(batch)
   errors.expect(batch.pairs == nil or type(batch.pairs) == "table", "pairs", "a list", batch.pairs)
   for k, pair in ipairs(batch.pairs or {}) do
-    errors.expect(type(pair) == "table", ("pairs[%d]"):format(k), "a list such as {1, 2}", pair)
+    if type(pair) ~= "table" then
+      errors.expect(false, ("pairs[%d]"):format(k), "a list such as {1, 2}", pair)
+    end
   end
 end
 

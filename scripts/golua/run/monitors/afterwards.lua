@@ -1,5 +1,6 @@
 -- Monitors applied to a run's stored champions, after the run. The monitors get the random streams that
 -- they would have had during the run, and so give the same numbers.
+local agents = require "golua.agents"
 local archive = require "golua.agents.archive"
 local choice = require "golua.run.monitors.choice"
 local context = require "golua.run.context"
@@ -13,9 +14,9 @@ local measure = require "golua.run.measure"
 local metrics = require "golua.run.report.metrics"
 local options = require "golua.internal.options"
 local plans = require "golua.run.plan"
+local population = require "golua.models.blueprint.population"
 local repeatable = require "golua.internal.repeatable"
 local run_settings = require "golua.run.settings"
-local script_model = require "golua.agents.script_model"
 local stores = require "golua.run.store"
 local windows = require "golua.run.report.window"
 
@@ -25,6 +26,7 @@ local afterwards = {}
 afterwards.options = options.declare {
   game = { type = "game", help = "needed only if the run's game is a file" },
   script = { type = "model", placeholder = " FILE", help = "needed only if the run's model is a file" },
+  inputs = options.merge(population.shape.inputs, { help = "needed only if its networks' inputs come from a file" }),
   window = { type = "string", placeholder = " FIRST-LAST", help = "only these generations" },
   threads = run_settings.common.threads,
   instruction_limit = run_settings.common.instruction_limit,
@@ -56,9 +58,10 @@ local function plan_for(checkpoint, flags, given)
   values.monitor_book = (checkpoint.settings.monitor_book or {}).path
   ---@diagnostic disable-next-line: missing-fields
   local plan = plans.new({ settings = fields }, options.merge(values, { game = champion.game or game.default }, given))
-  local missing = script_model.missing_file(champion)
+  local missing, option = agents.missing_file(champion)
   if missing then
-    errors.misuse("its model is %s; to run that file, give it as the script", missing)
+    local role = option == "script" and "model is" or "inputs come from"
+    errors.misuse("its %s %s; to run that file, give it as the %s", role, missing, option)
   end
   local constants = {}
   for _, name in ipairs { "monitors", "judge", "game", "monitor_book" } do

@@ -6,6 +6,7 @@ local champions = require "golua.run.report.champions"
 local charts = require "golua.run.report.charts"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
+local file_inputs = require "golua.models.blueprint.inputs"
 local files = require "golua.internal.files"
 local game = require "golua.games"
 local games = require "golua.run.report.games"
@@ -27,12 +28,13 @@ report.options = options.declare {
   out = { type = "string", placeholder = " FILE", help = "by default report.html, in the folder if there is only one" },
   game = { type = "any", placeholder = " GAME", help = "needed to show games if the run's game is a file" },
   script = { type = "string", placeholder = " FILE", help = "needed to show games if the run's model is a file" },
+  inputs = { type = "string", placeholder = " FILE", help = "likewise, if its networks' inputs come from a file" },
   threads = limits.threads_option,
 }
 
 local SIGNATURE = '<!DOCTYPE html>\n<!-- golua report -->\n'
 
----@alias golua.ReportOptions { out?: string, game?: any, script?: string, threads?: integer }
+---@alias golua.ReportOptions { out?: string, game?: any, script?: string, inputs?: string, threads?: integer }
 
 ---@class golua.ReportGroup: golua.Group
 ---@field runs golua.History[]
@@ -90,9 +92,10 @@ local function champions_of(run, chosen)
   if not chosen.game and spec and game.file_in(spec) then
     return { tag("p", { "To see games here, give golua report the file of ", tag("code", { spec }), " as --game." }) }
   end
-  local missing = script_model.missing_file(newest)
+  local missing, option = agents.missing_file(newest)
   if missing then
-    return { tag("p", { "To see games here, give golua report the file ", tag("code", { missing }), " as --script." }) }
+    local flag = (" as --%s."):format(option)
+    return { tag("p", { "To see games here, give golua report the file ", tag("code", { missing }), flag }) }
   end
   local start = game.position(chosen.game or agents.default_game { newest })
   local reported = { start = start, board = boards.of(start), last = stored:latest(), threads = chosen.threads }
@@ -271,6 +274,9 @@ function report.make(paths, given, state)
   chosen.game = chosen.game and game.position(chosen.game)
   if chosen.script then
     script_model.read(chosen.script)
+  end
+  if chosen.inputs then
+    file_inputs.read(chosen.inputs)
   end
   for _, group in ipairs(groups) do
     ---@cast group golua.ReportGroup

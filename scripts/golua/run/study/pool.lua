@@ -87,7 +87,8 @@ end
 ---@param loaded golua.Manifest what the script and the plan have read
 function Pool:check_run(run, experiment, plan, loaded)
   local folder, checkpoint = run.folder, run.checkpoint
-  if checkpoint.script and checkpoint.script.hash ~= experiment.script.hash then
+  local hash = checkpoint.script and checkpoint.script.hash
+  if hash and hash ~= experiment.script.hash then
     errors.misuse("%s was begun by a script that has changed since; %s", folder, ADVICE)
   end
   for name, wanted in repeatable.pairs(plans.record(plan)) do
@@ -121,7 +122,7 @@ end
 function Pool:keep_defaults(arm)
   for _, run in ipairs(self.earlier) do
     if is_of(run, arm.experiment) then
-      arm.given = migrate.settings(run.checkpoint, arm.experiment.fields, arm.given)
+      arm.given = migrate.study_settings(run.checkpoint, arm.experiment.fields, arm.given)
     end
   end
 end

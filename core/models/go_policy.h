@@ -1,0 +1,35 @@
+/* How a network that scores Go's candidate moves from their features plays. It never fills an eye.
+ * It makes an optional move only if its logit is above 0. And it passes when no move is left, or
+ * when the opponent has passed and it leads with all stones counted as alive. */
+#pragma once
+
+#include "games/go/features/features.h"
+#include "games/go/game.h"
+#include "models/model.h"
+
+/* The logit of a candidate that is not to be played. */
+#define GO_POLICY_MASKED INT32_MIN
+
+typedef struct {
+  GoView view;
+  GoFeatures features;
+  /* The network sets the rest. After a lazy look, `risks` has what each value of FEATURE_RISK adds
+   * to a logit. */
+  int32_t logits[GO_MAX_POINTS];
+  const int16_t *risks;
+} GoPolicy;
+
+/* Extracts the features. Only go_policy_choose, at a temperature of 0, may follow a lazy look. */
+void go_policy_look(GoPolicy *policy, const GoPosition *position, unsigned senses, bool lazy);
+
+/* In these two, a logit of 1 is `one`. */
+void go_policy_list(const GoPolicy *policy, double one, Prediction *prediction);
+Move go_policy_choose(GoPolicy *policy, const GoPosition *position, double temperature, int one,
+                      Rng *rng);
+
+/* If so, there is no need to look. */
+bool go_wins_by_passing(const GoPosition *position);
+
+/* Draws a candidate from the softmax of the logits, or at a temperature of 0 from the best. Returns
+ * its index, or -1 if all are masked. */
+int go_policy_sample(const int32_t *logits, int count, double temperature, int one, Rng *rng);
