@@ -1,4 +1,4 @@
--- Co-evolves Kolibrat players by the method of coevo_cfsa.lua, which nothing ties to Go.
+-- Co-evolves Kolibrat players by the method of coevo_thesis.lua, which nothing ties to Go.
 --
 -- A network has an input for each square and for each side's points, and an output for each move. It
 -- plays the legal move with the highest output. Any game that declares its inputs can take this

@@ -4,8 +4,9 @@
 -- networks. In every generation each black blueprint plays each white one. Beating an opponent that
 -- few others beat earns most (CFSA); the fittest then breed, and new neurons immigrate.
 --
---   golua experiments/coevo_cfsa.lua --help      every setting is also a flag
+--   golua experiments/coevo_thesis.lua --help      every setting is also a flag
 --
+-- Its networks are as weak as the thesis's; coevo_cfsa.lua goes on from here to a player that learns Go.
 -- To try an idea, copy this page and change one line:
 --
 --   fitness = function(results, ctx) ... end,      -- a number for each row of results[i][j]

@@ -5,7 +5,7 @@
 --
 --   golua experiments/evolve_fixed.lua --no-memory              the thesis's control
 --   golua experiments/evolve_fixed.lua --opponent mine.lua --games 4 --colour black
---   golua experiments/coevo_cfsa.lua --from runs/NAME           co-evolve what it has learned
+--   golua experiments/coevo_thesis.lua --from runs/NAME         co-evolve what it has learned
 local golua = require "golua"
 
 return golua.evolve {

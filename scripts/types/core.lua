@@ -90,7 +90,10 @@
 ---@field extract_blueprint fun(population: golua.Population, blueprint: integer): golua.Population
 ---@field follow_neurons fun(population: golua.Population, neurons?: integer[]) `rank` then renumbers the list too
 ---@field encode_population fun(population: golua.Population): string
----@field decode_population fun(bytes: string): golua.Population
+---@field decode_population fun(bytes: string, kind: golua.NeuronKind): golua.Population
+---@field inputs_file fun(population: golua.Population): golua.InputsFile
+---@field total_size fun(population: golua.Population): integer of its blueprints
+---@field swap_neurons fun(population: golua.Population, neuron: integer, other: golua.Population, its_neuron: integer)
 ---@field population_shape table<string, golua.Option>
 ---@field blueprint_family fun(population: golua.Population, spare_eyes: boolean): golua.Family
 ---@field alphabeta_options table<string, golua.Option>
@@ -151,8 +154,10 @@
 ---@field spawn fun(arguments: string[]): golua.Process?, string?
 ---@field clone fun(f: fun(parent: golua.Process)): golua.Process?, string? calls f in a copy of this process
 ---@field ready fun(processes: golua.Process[], seconds: number): golua.Process[] those that have written or ended
----@field local_inputs fun(pos: golua.Position, point: integer): integer[] what a local neuron sees, by number from 1
----@field local_input_count integer
+---@field local_inputs fun(population: golua.Population, pos: golua.Position, point: integer): integer[]
+---@field given_logit fun(evaluator: golua.Evaluator, inputs: any): number?
+---@field merge_blueprints fun(voters: golua.Population, count: integer, share: number, ...): golua.Population
+---@field local_input_counts table<string, integer> by what neurons see
 ---@field points_of fun(games: golua.Games): number[], number[] Black's points in each game, and White's
 ---@field call_in_c_locale fun(f: function, ...: any): ...: any
 ---@field in_c_locale fun(): boolean

@@ -8,6 +8,8 @@
 ---@field blueprints integer
 ---@field min_size integer
 ---@field max_size integer
+---@field sees "board"|"rings"|"features"|"result"|"file"
+---@field linear boolean
 
 ---Neurons and blueprints are numbered from 1. A label says where a connection goes, and starts at 0.
 ---A label below `inputs` is that input, and any other is output `label - inputs`.
@@ -69,6 +71,12 @@ function Population:renew_neuron(neuron, spread, rng) end
 ---@param rate number
 ---@param rng golua.Rng
 function Population:mutate_neuron(neuron, rate, rng) end
+
+---Adds uniform noise to each weight.
+---@param neuron integer
+---@param spread number its standard deviation
+---@param rng golua.Rng
+function Population:perturb_neuron(neuron, spread, rng) end
 
 ---@param mother integer
 ---@param father integer

@@ -10,7 +10,7 @@
 ---@field restore? fun(description: table): golua.Position
 ---Whether a move puts a piece on one of the intersections of the grid's lines, and is named for that point.
 ---@field intersections? boolean
----Whether blueprints can play it with the local encoding.
+---Whether local neurons see it by Go's own features and rings.
 ---@field local_neurons? boolean
 ---Draws the board as text, with the three characters that `mark` gives, if any, in place of each point.
 ---@field draw? fun(pos: golua.Position, mark: fun(point: string): string?): string

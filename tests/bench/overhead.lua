@@ -3,7 +3,7 @@
 local core = require "golua.internal.core"
 local golua = require "golua"
 
-local experiment, spent = dofile "experiments/coevo_cfsa.lua", { pretraining = 0, monitoring = 0 }
+local experiment, spent = dofile "experiments/coevo_thesis.lua", { pretraining = 0, monitoring = 0 }
 
 -- Wraps a function, so that its time is added to an account in `spent`.
 local function time(owner, name, account)

@@ -147,6 +147,20 @@ describe("the migration", function()
     end
   end)
 
+  it("gives a study of coevo_cfsa.lua the thesis's settings that it began with, under either file", function()
+    for _, script in ipairs { "coevo_cfsa", "coevo_thesis" } do
+      local scratch <close> = stored_runs.copy "format-2/runs/blueprints"
+      scratch:ok "mkdir -p s/baseline && mv run s/baseline/seed-1"
+      local study = ("$G study experiments/%s.lua --out s --seeds 2 --generations "):format(script)
+      assert.is_nil(scratch:ok(study .. "7 && " .. study .. 8).err:find "has changed")
+      local old, new = settings_of(scratch, "s/baseline/seed-1"), settings_of(scratch, "s/baseline/seed-2")
+      old.seed, new.seed = nil, nil
+      assert.same(old, new)
+      assert.same({ "global", "simple", 0 }, { new.encoding, new.ko, new.voters })
+      says(scratch:shell(study .. "8 --noise 0.1").err, "has noise 0, where this study has 0.1")
+    end
+  end)
+
   it("makes the blueprints of golua.self_play its population", function()
     local scratch <close> = stored_runs.copy "format-2/runs/shared"
     edit_checkpoint(scratch, "run/checkpoint", function(checkpoint)

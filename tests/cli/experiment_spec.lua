@@ -88,7 +88,7 @@ describe("the main job", function()
   it("#long gives runs begun together their own seeds and folders", function()
     local scratch <close> = support.scratch()
     local folders = scratch:ok(("for i in 1 2; do %s --generations 1 >&2 & done; wait; ls runs"):format(SMALL)).out
-    local a, b = folders:match "^(coevo_cfsa%S+)\n(%S+)\n$"
+    local a, b = folders:match "^(coevo_thesis%S+)\n(%S+)\n$"
     local function seed(folder)
       return assert(json.decode(scratch:read("runs/" .. folder .. "/run.json")).seed)
     end
@@ -174,7 +174,7 @@ describe("the main job", function()
     for damage, cause in pairs {
       ["truncate -s -1 checkpoint"] = "run/checkpoint is damaged",
       ["printf XXXX | dd of=checkpoint bs=1 seek=999 conv=notrunc"] = "its checksum does not match",
-      ["sed -i '1s/checkpoint 3/checkpoint 9/' checkpoint"] = "run/checkpoint is in format 9, which is newer",
+      ["sed -i '1s/checkpoint 4/checkpoint 9/' checkpoint"] = "run/checkpoint is in format 9, which is newer",
       ["cp best-black.agent checkpoint"] = "is a golua agent file, not a golua checkpoint file",
       ["sed -i '/format/s/3/9/' run.json"] = "run/run.json is in format 9",
       ["truncate -s 30 run.json"] = "run/run.json is damaged",

@@ -3,7 +3,7 @@ local support = require "tests.support"
 describe("a large population that plays few games", function()
   for _, flags in ipairs {
     "coevo_model.lua --game tictactoe --sample 4 --population 4000 --fitness pareto",
-    "coevo_cfsa.lua --size 3 --blueprints 4000 --min-size 2 --max-size 4 --sampling random --sample 2 --pretrain 0",
+    "coevo_thesis.lua --size 3 --blueprints 4000 --min-size 2 --max-size 4 --sampling random --sample 2 --pretrain 0",
   } do
     it("#long needs little memory: " .. flags, function()
       local scratch <close> = support.scratch()
@@ -16,9 +16,9 @@ end)
 
 describe("a setting that memory cannot hold", function()
   for flags, cause in pairs {
-    ["coevo_cfsa.lua --blueprints 3000"] = "blueprints",
-    ["coevo_cfsa.lua --neurons 1000000 --size 19"] = "neurons",
-    ["coevo_cfsa.lua --test-players 100000 --size 19"] = "test_players",
+    ["coevo_thesis.lua --blueprints 3000"] = "blueprints",
+    ["coevo_thesis.lua --neurons 1000000 --size 19"] = "neurons",
+    ["coevo_thesis.lua --test-players 100000 --size 19"] = "test_players",
     ["coevo_shared.lua --population 1000000 --openings 10"] = "population",
     ["alphazero.lua --replay 100000000"] = "replay",
     ["anneal_kolibrat.lua --population 10000 --games 10000"] = "population",

@@ -244,7 +244,7 @@ describe("every shipped experiment", function()
       "--sampling shared --fitness phantom",
       "--sampling hall_of_fame --selection esp",
     } do
-      assert_repeatable("coevo_cfsa.lua", ("%s--sample 4 %s "):format(GO, flags))
+      assert_repeatable("coevo_thesis.lua", ("%s--sample 4 %s "):format(GO, flags))
     end
   end)
 end)

@@ -20,7 +20,7 @@ describe("misuse", function()
     for _ = 1, 1000 do
       local at = rng:int(1, #bytes)
       local damaged = bytes:sub(1, at - 1) .. string.char(rng:choice { 0, 1, 127, 128, 255 }) .. bytes:sub(at + 1)
-      local ok, population = pcall(core.decode_population, damaged)
+      local ok, population = pcall(core.decode_population, damaged, {})
       refused = refused + (ok and 0 or 1)
       if ok then
         population:rank()

@@ -7,7 +7,7 @@ local support = { read = files.read, word = word }
 support.root = require("golua.internal.core").absolute_path "."
 support.program = os.getenv "GOLUA" or support.root .. "/golua"
 support.build = os.getenv "GOLUA_BUILD" or support.root .. "/build"
-support.main_job = support.root .. "/experiments/coevo_cfsa.lua"
+support.thesis_job = support.root .. "/experiments/coevo_thesis.lua"
 support.small_job = "$G $JOB --neurons 200 --blueprints 12 --pretrain 2 --monitor-every 2 --monitor-games 2 "
   .. "--test-players 2 --test-pool 2 "
 
@@ -36,13 +36,13 @@ function Scratch:has(name)
   return require("golua.internal.core").file_kind(self:path(name)) ~= nil
 end
 
--- Runs shell commands in the folder, with $G as golua and $JOB as the main job.
+-- Runs shell commands in the folder, with $G as golua and $JOB as the thesis's experiment.
 function Scratch:shell(commands)
   local _, _, status = os.execute(
     ("cd %s && G=%s JOB=%s timeout -k 5 120 bash -c %s >.out 2>.err </dev/null"):format(
       word(self.folder),
       word(support.program),
-      word(support.main_job),
+      word(support.thesis_job),
       word(commands)
     )
   )

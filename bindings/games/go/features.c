@@ -36,7 +36,8 @@ static void push_by_move(lua_State *L, const Game *game, const GoFeatures *found
   for (int n = 0; n < found->count; n++) {
     push_move(L, game, found->candidates[n].point);
     lua_createtable(L, 0, MOVE_FEATURES);
-    for (int i = 0; i < MOVE_FEATURES; i++) set_number(L, FEATURE_NAMES[i], found->values[i][found->candidates[n].slot]);
+    for (int i = 0; i < MOVE_FEATURES; i++)
+      set_number(L, FEATURE_NAMES[i], found->values[i][found->candidates[n].slot]);
     lua_rawset(L, -3);
   }
 }

@@ -23,7 +23,8 @@ static int list_inputs(lua_State *L) {
   return 1;
 }
 
-/* given_logit(evaluator, inputs) gives nothing unless `inputs` is a list of numbers that suits it. */
+/* given_logit(evaluator, inputs) gives nothing unless `inputs` is a list of numbers that suits it.
+ */
 static int given_logit(lua_State *L) {
   const double most = 1e15;
   const Model *model = check_evaluated_model(L, 1);
@@ -51,7 +52,9 @@ static int merge(lua_State *L) {
     const Population *voters = check_population(L, arg);
     const PopulationShape *own = &voters->shape;
     luaL_argcheck(L, own->linear, arg, "its neurons are not linear");
-    luaL_argcheck(L, own->sees == shape.sees && own->inputs == shape.inputs && own->outputs == shape.outputs, arg, "its neurons are of another kind");
+    luaL_argcheck(
+        L, own->sees == shape.sees && own->inputs == shape.inputs && own->outputs == shape.outputs,
+        arg, "its neurons are of another kind");
     control_charge(L, (double)population_bytes(own) / 64);
     int count = check_int(L, arg + 1, 1, own->blueprints);
     if (!linear_add_blueprints(matrix, voters, count, check_number(L, arg + 2, 0, 1)))

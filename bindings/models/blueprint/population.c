@@ -37,7 +37,8 @@ static int check_blueprint(lua_State *L, int arg, const Population *population) 
 }
 
 static Population *push_population(lua_State *L, const PopulationShape *shape) {
-  Population *population = population_init(lua_newuserdatauv(L, population_bytes(shape), INPUTS_FILE), shape);
+  Population *population =
+      population_init(lua_newuserdatauv(L, population_bytes(shape), INPUTS_FILE), shape);
   luaL_setmetatable(L, POPULATION_TYPE);
   return population;
 }
@@ -250,7 +251,11 @@ static int perturb_neuron(lua_State *L) {
 /* swap_neurons(population, neuron, other, its_neuron) */
 static int swap_neurons(lua_State *L) {
   Population *own = check_population(L, 1), *other = check_population(L, 3);
-  luaL_argcheck(L, own->shape.links == other->shape.links && own->shape.inputs == other->shape.inputs && own->shape.outputs == other->shape.outputs, 3, "its neurons have another shape");
+  luaL_argcheck(L,
+                own->shape.links == other->shape.links &&
+                    own->shape.inputs == other->shape.inputs &&
+                    own->shape.outputs == other->shape.outputs,
+                3, "its neurons have another shape");
   population_swap_neurons(own, check_neuron(L, 2, own), other, check_neuron(L, 4, other));
   return 0;
 }
@@ -360,16 +365,11 @@ void bind_population(lua_State *L) {
       {NULL, NULL},
   };
   static const luaL_Reg functions[] = {
-      {"population", create},
-      {"blueprint_family", family},
-      {"extract_blueprint", extract},
-      {"encode_population", encode},
-      {"decode_population", decode},
-      {"follow_neurons", follow_neurons},
-      {"total_size", total_size},
-      {"inputs_file", inputs_file},
-      {"swap_neurons", swap_neurons},
-      {NULL, NULL},
+      {"population", create},         {"blueprint_family", family},
+      {"extract_blueprint", extract}, {"encode_population", encode},
+      {"decode_population", decode},  {"follow_neurons", follow_neurons},
+      {"total_size", total_size},     {"inputs_file", inputs_file},
+      {"swap_neurons", swap_neurons}, {NULL, NULL},
   };
   define_type(L, POPULATION_TYPE, metamethods, methods);
   luaL_setfuncs(L, functions, 0);

@@ -6,5 +6,6 @@
 
 Population *check_population(lua_State *L, int arg);
 
-/* Pushes a population of zeros, whose inputs come from the same file as those of the one at `arg`. */
+/* Pushes a population of zeros, whose inputs come from the same file as those of the one at `arg`.
+ */
 Population *push_relative(lua_State *L, int arg, const PopulationShape *shape);

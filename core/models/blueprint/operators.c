@@ -50,9 +50,12 @@ void population_perturb_neuron(Population *population, int neuron, double spread
   }
 }
 
-void population_swap_neurons(Population *population, int neuron, Population *other, int its_neuron) {
-  uint16_t *labels = neuron_labels(population, neuron), *its_labels = neuron_labels(other, its_neuron);
-  float *weights = neuron_weights(population, neuron), *its_weights = neuron_weights(other, its_neuron);
+void population_swap_neurons(Population *population, int neuron, Population *other,
+                             int its_neuron) {
+  uint16_t *labels = neuron_labels(population, neuron),
+           *its_labels = neuron_labels(other, its_neuron);
+  float *weights = neuron_weights(population, neuron),
+        *its_weights = neuron_weights(other, its_neuron);
   for (int k = 0, links = population->shape.links; k < links; k++) {
     uint16_t label = labels[k];
     float weight = weights[k];

@@ -56,7 +56,8 @@ AVX2 void shared_kernel_avx2(const SharedNetwork *network, const GoFeatures *ext
     Vector sums[FEATURE_PARTS] = {common[0], common[1]}, total = _mm256_setzero_si256();
 #pragma GCC unroll 32
     for (int feature = 0; feature < MOVE_FEATURES; feature++)
-      add_row(sums, FEATURE_PARTS, network->features[feature][extracted->values[feature][candidate->slot]]);
+      add_row(sums, FEATURE_PARTS,
+              network->features[feature][extracted->values[feature][candidate->slot]]);
     for (int part = 0; part < FEATURE_PARTS; part++)
       total =
           add_outputs(total, sums[part], load(network->floors, part), load(network->outputs, part));

@@ -35,7 +35,8 @@ void shared_kernel_scalar(const SharedNetwork *network, const GoFeatures *extrac
     add_row(sums, network->features[FEATURE_PHASE][extracted->phase], ROW_VECTORS);
     add_row(sums, network->features[FEATURE_LEAD][extracted->lead], ROW_VECTORS);
     for (int feature = 0; feature < MOVE_FEATURES; feature++)
-      add_row(sums, network->features[feature][extracted->values[feature][candidate->slot]], ROW_VECTORS);
+      add_row(sums, network->features[feature][extracted->values[feature][candidate->slot]],
+              ROW_VECTORS);
 
     int16_t activations[SHARED_LANES];
     for (size_t v = 0; v < ROW_VECTORS; v++)

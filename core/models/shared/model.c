@@ -1,6 +1,6 @@
 /* Networks with shared weights, behind the model interface. They play Go on any board, with one
  * extraction of features and one pass of the network for each move. */
-#include "models/go_policy.h"
+#include "models/go_choices.h"
 #include "models/shared/network.h"
 
 typedef struct {
@@ -75,17 +75,17 @@ static uint64_t store(double parameter) { return (uint16_t)shared_weight(paramet
 
 static double restore(uint64_t stored) { return (double)(int16_t)stored / SHARED_ONE; }
 
-static void find_policy(const Evaluator *evaluator, const Game *game, GoPolicy *policy) {
+static void find_choices(const Evaluator *evaluator, const Game *game, GoChoices *choices) {
   const Shared *shared = (const Shared *)evaluator->model;
-  go_policy_look(policy, go_position_of(game), shared->network.senses, false);
-  shared->kernel(&shared->network, &policy->features, policy->logits);
+  go_choices_look(choices, go_position_of(game), shared->network.senses, false);
+  shared->kernel(&shared->network, &choices->features, choices->logits);
 }
 
 static bool predict(Evaluator *evaluator, const Game *game, Prediction *prediction, Error *error) {
   (void)error;
-  GoPolicy policy;
-  find_policy(evaluator, game, &policy);
-  go_policy_list(&policy, SHARED_LOGIT_ONE, prediction);
+  GoChoices choices;
+  find_choices(evaluator, game, &choices);
+  go_choices_list(&choices, SHARED_LOGIT_ONE, prediction);
   return true;
 }
 
@@ -93,10 +93,10 @@ static bool choose(Evaluator *evaluator, const Game *game, Rng *rng, Move *move,
   (void)error;
   *move = GO_PASS;
   if (go_wins_by_passing(go_position_of(game))) return true;
-  GoPolicy policy;
-  find_policy(evaluator, game, &policy);
-  *move = go_policy_choose(&policy, go_position_of(game), ((const Shared *)evaluator->model)->temperature,
-                           SHARED_LOGIT_ONE, rng);
+  GoChoices choices;
+  find_choices(evaluator, game, &choices);
+  *move = go_choices_choose(&choices, go_position_of(game),
+                            ((const Shared *)evaluator->model)->temperature, SHARED_LOGIT_ONE, rng);
   return true;
 }
 

@@ -4,7 +4,7 @@
 
 /* Where each point of the window goes when the board is reflected top to bottom. */
 static const uint8_t MIRRORED[FEATURES_WINDOW] = {0,  3, 2,  1,  7,  6,  5,  4,  8,  11,
-                                                10, 9, 16, 19, 18, 17, 12, 15, 14, 13};
+                                                  10, 9, 16, 19, 18, 17, 12, 15, 14, 13};
 
 /* At each point of the window there is a gene for every code but CODE_OPEN, and one for each side's
  * stones in general, so that what holds for all of them need be learned only once. */
@@ -72,7 +72,8 @@ void shared_compile(SharedNetwork *network, const SharedShape *shape, const doub
   for (int feature = 0; feature < FEATURE_COUNT; feature++) {
     memset(network->features[feature][0], 0, sizeof network->features[feature][0]);
     for (int value = 1; value < go_feature_value_counts[feature]; value++)
-      genes = compile_row(network->features[feature][value], shape, go_feature_gains[feature], genes);
+      genes =
+          compile_row(network->features[feature][value], shape, go_feature_gains[feature], genes);
   }
   for (int block = 0; block < network->blocks; block++)
     for (int point = 0; point < FEATURES_WINDOW; point++)

@@ -13,7 +13,7 @@ local checkpoints = {}
 ---@class golua.Checkpoint
 ---@field version string of the golua that began the run
 ---@field first_format integer the format that it wrote
----@field script? { path: string, hash: string }
+---@field script? { path: string, hash?: string } without a hash, any script may go on with the run
 ---@field settings table<string, golua.StoredSetting>
 ---@field started boolean whether the experiment's `start` has been called
 ---@field experiment any the experiment's state

@@ -127,8 +127,8 @@ function measure.name_of(judge)
   return name
 end
 
----Plays the latest champion of each colour against its opponents, as the run's settings say that monitors play. If there is
----a champion of no colour, it plays both. The games are not counted among the run's.
+---Plays the latest champion of each colour against its opponents, as the run's settings say that monitors play. If
+---there is a champion of no colour, it plays both. The games are not counted among the run's.
 ---@param ctx golua.Context
 ---@param name string keys the games' random stream
 ---@param opponents fun(colour: golua.Colour): golua.Agent[] gets the champion's colour

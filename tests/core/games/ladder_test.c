@@ -153,11 +153,16 @@ static Ladders read_exactly(GoPosition *position, Colour colour) {
   return ladders;
 }
 
-/* The lowest value of each feature that means a ladder; features/moves.h has the definitions. */
+/* The lowest value of each feature that means a ladder; features/tactics.h has the definitions. */
 enum { ATARI_CATCHES = 5, RISK_OF_LADDER = 5, CAPTURE_OF_DOOMED = 6, CAPTURE_OF_KO = 1 };
 
+typedef struct {
+  Move point;
+  uint8_t features[MOVE_FEATURES];
+} MoveValues;
+
 /* Whether an atari catches an opposing chain. */
-static void compare_atari(GoPosition *position, const Candidate *move, const Ladders *own,
+static void compare_atari(GoPosition *position, const MoveValues *move, const Ladders *own,
                           Counts *counts) {
   const GoBoard *board = &position->board;
   int prey = only_chain_beside(board, move->point, opponent_of(position->status.to_play), 2);
@@ -170,7 +175,7 @@ static void compare_atari(GoPosition *position, const Candidate *move, const Lad
 }
 
 /* Whether an opposing chain in atari would be lost even if it had the move. */
-static void compare_capture(GoPosition *position, const Candidate *move, const Ladders *opposing,
+static void compare_capture(GoPosition *position, const MoveValues *move, const Ladders *opposing,
                             Counts *counts) {
   const GoBoard *board = &position->board;
   int prey = only_chain_beside(board, move->point, opponent_of(position->status.to_play), 1);
@@ -185,7 +190,7 @@ static void compare_capture(GoPosition *position, const Candidate *move, const L
 }
 
 /* Whether a move that leaves its own chain two liberties walks into a ladder. */
-static void compare_risk(GoPosition *position, const Candidate *move, Counts *counts) {
+static void compare_risk(GoPosition *position, const MoveValues *move, Counts *counts) {
   const GoBoard *board = &position->board;
   Colour colour = position->status.to_play;
   Move liberties[GO_MAX_POINTS];
@@ -205,14 +210,17 @@ static void compare_risk(GoPosition *position, const Candidate *move, Counts *co
 static void compare_position(GoPosition *position, Counts *counts) {
   Colour colour = position->status.to_play;
   GoFeatures features;
-  go_extract_features(&(GoView){&position->board, colour, position->status.last, 0, SENSE_ALL},
-                      &features);
+  go_extract_features(
+      &(GoView){&position->board, colour, position->status.last, 0, SENSE_ALL, false}, &features);
   Ladders own = read_exactly(position, colour);
   Ladders opposing = read_exactly(position, opponent_of(colour));
   for (int i = 0; i < features.count; i++) {
-    compare_atari(position, &features.candidates[i], &own, counts);
-    compare_capture(position, &features.candidates[i], &opposing, counts);
-    compare_risk(position, &features.candidates[i], counts);
+    MoveValues move = {.point = features.candidates[i].point};
+    for (int feature = 0; feature < MOVE_FEATURES; feature++)
+      move.features[feature] = features.values[feature][features.candidates[i].slot];
+    compare_atari(position, &move, &own, counts);
+    compare_capture(position, &move, &opposing, counts);
+    compare_risk(position, &move, counts);
   }
 }
 

@@ -13,7 +13,8 @@ typedef struct {
 
 static Population *random_population(Trial trial, Rng *rng) {
   int points = trial.size * trial.size;
-  PopulationShape shape = {points, points, 200, 50, 2, trial.hidden, trial.hidden};
+  PopulationShape shape = {points,       points,       200,        50,   2,
+                           trial.hidden, trial.hidden, SEES_BOARD, false};
   Population *population = population_init(malloc(population_bytes(&shape)), &shape);
   for (int n = 0; n < shape.neurons; n++) population_renew_neuron(population, n, trial.spread, rng);
   for (int b = 0; b < shape.blueprints; b++) population_renew_blueprint(population, b, rng);

@@ -4,33 +4,14 @@
 #include "games/go/notation.h"
 #include "games/go/playout.h"
 #include "games/go/tactics.h"
+#include "models/go_choices.h"
 #include "models/shared/network.h"
 #include "tests/core/models/compiled.h"
-
-static const int SIZES[] = {2, 3, 5, 9, 10, 11, 13, 19, 20, 25};
-
-typedef void Check(const GoPosition *position, void *context);
-
-/* Some positions of a random game on each board. */
-static void for_positions(Check *check, void *context) {
-  Rng rng = rng_seeded(1);
-  for (size_t i = 0; i < sizeof SIZES / sizeof *SIZES; i++) {
-    int points = SIZES[i] * SIZES[i];
-    for (int game = 0; game < 1 + 400 / points; game++) {
-      GoPosition position;
-      start_game(&position,
-                 (GoRules){.size = SIZES[i], .max_moves = 2 * points, .ko = GO_KO_SIMPLE});
-      for (int turn = 0; !go_position_over(&position); turn++) {
-        if (turn % (1 + points / 40) == 0) check(&position, context);
-        play_legal(&position, random_move(&position, &rng));
-      }
-      go_game.release(&position.game);
-    }
-  }
-}
+#include "tests/core/models/go_positions.h"
 
 static GoView view_of(const GoPosition *position) {
-  return (GoView){&position->board, position->status.to_play, position->status.last, 7, SENSE_ALL};
+  return (GoView){
+      &position->board, position->status.to_play, position->status.last, 7, SENSE_ALL, false};
 }
 
 static const Candidate *find(const GoFeatures *extracted, int point) {
@@ -56,13 +37,14 @@ static void check_against_board(const GoPosition *position, void *context) {
                      board->stone[point] == GO_EMPTY && go_playable(board, point, view.colour));
     if (!candidate) continue;
     for (int side = 0; side < 2; side++) {
-      int feature = candidate->features[FEATURE_LIBERTIES + side], count = liberties[side][point];
+      int feature = extracted.values[FEATURE_LIBERTIES + side][candidate->slot],
+          count = liberties[side][point];
       assert_int_equal(feature == 7 ? 2 : feature,
                        classes[count < 6 ? count : 6]); /* 7 is two, in a ladder */
     }
-    assert_int_equal(candidate->features[FEATURE_CAPTURE] > 0, captures[point] > 0);
+    assert_int_equal(extracted.values[FEATURE_CAPTURE][candidate->slot] > 0, captures[point] > 0);
     for (int feature = 0; feature < MOVE_FEATURES; feature++)
-      assert_true(candidate->features[feature] < go_feature_value_counts[feature]);
+      assert_true(extracted.values[feature][candidate->slot] < go_feature_value_counts[feature]);
   }
 }
 
@@ -136,14 +118,16 @@ static void check_symmetry(const GoPosition *position, void *network) {
   other.ko = turned(board->ko, size, way);
   Move last[2] = {(Move)turned(view.last[WHITE], size, way),
                   (Move)turned(view.last[BLACK], size, way)};
-  go_features_large(&(GoView){&other, opponent_of(view.colour), last, -view.komi, SENSE_ALL},
-                    &image);
+  go_features_large.extract(
+      &(GoView){&other, opponent_of(view.colour), last, -view.komi, SENSE_ALL, false}, &image);
   shared_kernel_scalar(network, &image, image_scores);
   assert_int_equal(image.count, extracted.count);
   for (int i = 0; i < extracted.count; i++) {
     const Candidate *twin = find(&image, turned(extracted.candidates[i].point, size, way));
     assert_non_null(twin);
-    assert_memory_equal(twin->features, extracted.candidates[i].features, MOVE_FEATURES);
+    for (int feature = 0; feature < MOVE_FEATURES; feature++)
+      assert_int_equal(image.values[feature][twin->slot],
+                       extracted.values[feature][extracted.candidates[i].slot]);
     assert_int_equal(twin->optional, extracted.candidates[i].optional);
     assert_int_equal(image_scores[twin - image.candidates], scores[i]);
   }
@@ -167,9 +151,10 @@ static int feature_in(const char *diagram, int feature, unsigned senses) {
     point += *diagram != ' ';
   }
   GoFeatures extracted;
-  go_extract_features(&(GoView){&board, BLACK, (Move[]){GO_PASS, GO_PASS}, 0, senses}, &extracted);
+  go_extract_features(&(GoView){&board, BLACK, (Move[]){GO_PASS, GO_PASS}, 0, senses, false},
+                      &extracted);
   const Candidate *candidate = find(&extracted, marked);
-  return candidate ? candidate->features[feature] : -1;
+  return candidate ? extracted.values[feature][candidate->slot] : -1;
 }
 
 static void ladders_are_read(void **state) {
@@ -202,15 +187,15 @@ static void eyes_and_groups_are_judged(void **state) {
 
 static void moves_are_sampled_from_a_softmax(void **state) {
   (void)state;
-  const int32_t logits[4] = {0, 2 * SHARED_LOGIT_ONE, SHARED_MASKED, -100000};
+  const int32_t logits[4] = {0, 2 * SHARED_LOGIT_ONE, GO_CHOICE_MASKED, -100000};
   int picks[4] = {0};
   Rng rng = rng_seeded(1);
-  for (int i = 0; i < 10000; i++) picks[shared_sample(logits, 4, 2, &rng)]++;
+  for (int i = 0; i < 10000; i++) picks[go_choices_sample(logits, 4, 2, SHARED_LOGIT_ONE, &rng)]++;
   assert_in_range(picks[0], 2500, 2950); /* 1 / (1 + e) is 0.269 */
   assert_int_equal(picks[2] + picks[3], 0);
-  assert_int_equal(shared_sample(logits, 4, 0, &rng), 1);
-  assert_int_equal(shared_sample(logits, 4, 1e-300, &rng), 1);
-  assert_int_equal(shared_sample(logits + 2, 1, 1, &rng), -1);
+  assert_int_equal(go_choices_sample(logits, 4, 0, SHARED_LOGIT_ONE, &rng), 1);
+  assert_int_equal(go_choices_sample(logits, 4, 1e-300, SHARED_LOGIT_ONE, &rng), 1);
+  assert_int_equal(go_choices_sample(logits + 2, 1, 1, SHARED_LOGIT_ONE, &rng), -1);
 }
 
 int main(void) {

@@ -82,7 +82,7 @@ describe("a network of local neurons", function()
     support.raises(function()
       agent:move(golua.game "hex")
     end, "plays only Go")
-    says(scratch:shell("$G $JOB --encoding local --game kolibrat").err, "the local encoding is for Go")
+    says(scratch:shell("$G $JOB --encoding local --game kolibrat").err, "rings are for Go")
   end)
 
   it("is made likelier by memory to play the moves that it remembers", function()
@@ -98,7 +98,7 @@ describe("a network of local neurons", function()
     local job = support.small_job .. "--encoding local --size 5 --generations 3 --seed 1 "
     scratch:ok(job .. "--out a --threads 1; GOLUA_KERNEL=scalar " .. job .. "--out b --threads 3")
     scratch:assert_same_run("a", "b")
-    says(scratch:shell("$G $JOB --size 5 --neurons 200 --blueprints 12 --from a").err, "the global encoding")
+    says(scratch:shell("$G $JOB --size 5 --neurons 200 --blueprints 12 --from a").err, "another encoding")
   end)
 end)
 

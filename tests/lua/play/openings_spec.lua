@@ -135,7 +135,7 @@ describe("epsilon", function()
 end)
 
 describe("monitors", function()
-  local RUN = "$G $R/experiments/coevo_cfsa.lua --size 5 --neurons 40 --blueprints 4 --pretrain 0 --seed 1 "
+  local RUN = "$G $R/experiments/coevo_thesis.lua --size 5 --neurons 40 --blueprints 4 --pretrain 0 --seed 1 "
     .. "--monitor-every 1 --test-players 4 --test-pool 2 --generations "
 
   it("#long take a book and epsilon, during a run or after it, and never change its course", function()

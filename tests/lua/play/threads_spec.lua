@@ -4,7 +4,8 @@ local support = require "tests.support"
 
 describe("three threads give the bytes of one", function()
   for script, settings in pairs {
-    coevo_cfsa = { size = 5, neurons = 40, blueprints = 8, pretrain = 1, monitor_every = 2, test_players = 4 },
+    coevo_cfsa = { size = 5, neurons = 40, blueprints = 8, sampling = "nash", monitor_every = 2, monitor_games = 2 },
+    coevo_thesis = { size = 5, neurons = 40, blueprints = 8, pretrain = 1, monitor_every = 2, test_players = 4 },
     coevo_shared = { size = 5, population = 12, monitor_every = 2, monitor_games = 4 },
     alphazero = { game = "go:size=4", model = "resnet:blocks=1,channels=16", games = 4, batch = 32, monitor_every = 0 },
     multiagent_ga = { size = 5, population = 8, games = 6 },

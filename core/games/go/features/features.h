@@ -105,7 +105,7 @@ typedef struct {
   int count;           /* of candidates */
   int size, stride;    /* of the board, and the length of a row of `codes` */
   uint8_t phase, lead; /* the values of FEATURE_PHASE and FEATURE_LEAD */
-  int slots; /* in use. The values in those that are no candidate's mean nothing. */
+  int slots;           /* in use. The values in those that are no candidate's mean nothing. */
   uint8_t values[MOVE_FEATURES][FEATURES_SLOTS];
   /* Where a lazy extraction has left FEATURE_RISK at 0 without reading a ladder, the value that it
    * has if go_is_laddered; elsewhere 0. */

@@ -126,7 +126,8 @@ static inline void record_group(NearbyGroups *groups, Plane near, int safety, in
   }
   int size = 1 + (stones > 1) + (stones > 3) + (stones > 7);
   Plane no_smaller = without(near, above(&groups->size, size));
-  urgent = without(no_smaller, without(above(&groups->size, size - 1), above(&groups->safety, safety)));
+  urgent =
+      without(no_smaller, without(above(&groups->size, size - 1), above(&groups->safety, safety)));
   set_number(&groups->safety, urgent, safety);
   set_number(&groups->size, urgent, size);
   include(&groups->several_weak, both(groups->weak, near));
@@ -175,7 +176,7 @@ static inline void find_groups(const Chains *chains, Regions *regions, int side,
  * diagonal. The value is 1 if the opponent could still make that eye false, 2 if not, and 3 for a
  * move that makes more than one eye. */
 static inline void find_new_eyes(const Chains *chains, const Regions *regions, int side,
- GoFeatures *out) {
+                                 GoFeatures *out) {
   Counts gaps = count_neighbours(without(chains->board, regions->solid[side]));
   Counts open_diagonals = count_diagonals(
       without(chains->board, either(regions->solid[side], regions->eye_space[side])));

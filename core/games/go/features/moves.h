@@ -89,7 +89,9 @@ static inline void add_gain(const Regions *regions, int side, GoFeatures *out) {
       for (int y = 0; x + y <= GAIN_STEPS; y++) {
         int across = x * cosine - y * sine, up = x * sine + y * cosine;
         Plane found = with_offset(regions->space, across, up);
-        if (x + y > 0) found = both(found, either(reaches[x - (x > 0)][y - (x == 0)], reaches[x - (y == 0)][y - (y > 0)]));
+        if (x + y > 0)
+          found = both(found, either(reaches[x - (x > 0)][y - (x == 0)],
+                                     reaches[x - (y == 0)][y - (y > 0)]));
         reaches[x][y] = found;
         if (x > 0) add_one(&gain, both(found, with_offset(gainable[x + y], across, up)));
       }
@@ -147,7 +149,8 @@ static inline void add_codes(const Chains *chains, const Regions *regions, GoFea
   memset(out->codes, CODE_EDGE, 2 * MARGIN + PLANE_SIZE * GRID + FEATURES_BLOCK - FEATURES_REACH);
 #pragma GCC unroll 10
   for (int y = 0; y < PLANE_SIZE; y++)
-    for (int x = 0; x < PLANE_SIZE; x++) out->codes[MARGIN + y * GRID + x] = bytes[slot_of(cell_at(x, y))];
+    for (int x = 0; x < PLANE_SIZE; x++)
+      out->codes[MARGIN + y * GRID + x] = bytes[slot_of(cell_at(x, y))];
   out->size = chains->view->board->size;
   out->stride = GRID;
 }
@@ -159,7 +162,8 @@ static inline void extract(const GoView *view, GoFeatures *out) {
   chains.view = view;
   out->slots = CELLS;
   if (view->senses != SENSE_ALL)
-    for (int feature = 0; feature < MOVE_FEATURES; feature++) memset(out->values[feature], 0, CELLS);
+    for (int feature = 0; feature < MOVE_FEATURES; feature++)
+      memset(out->values[feature], 0, CELLS);
   find_chains(&chains);
   find_regions(&chains, &regions, out);
   add_whole_board(&chains, &regions, out);

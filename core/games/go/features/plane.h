@@ -80,7 +80,9 @@ static inline Plane singleton(int cell) {
   return a;
 }
 
-static inline bool has(const Plane *a, unsigned cell) { return WORD(*a, cell / 64) >> cell % 64 & 1; }
+static inline bool has(const Plane *a, unsigned cell) {
+  return WORD(*a, cell / 64) >> cell % 64 & 1;
+}
 
 /* The set of the lowest cell alone; empty if `a` is empty. */
 static inline Plane lowest(Plane a) {

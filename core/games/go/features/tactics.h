@@ -71,7 +71,8 @@ static inline void count_liberties(const Chains *chains, int side, Contacts *con
   Plane lower = with_up(without(chains->empty, contacts->up), -1);
   Counts fresh =
       add_counts(either(right, left), both(right, left), either(upper, lower), both(upper, lower));
-  Plane new_ones[4] = {fresh.one, fresh.two, fresh.three, both(both(right, left), both(upper, lower))};
+  Plane new_ones[4] = {fresh.one, fresh.two, fresh.three,
+                       both(both(right, left), both(upper, lower))};
 
   Numbers weakest = {0}, classes = {0};
   Plane old_ones[MANY_LIBERTIES + 1] = {0}; /* [n]: the chain has more than n liberties */
@@ -84,7 +85,8 @@ static inline void count_liberties(const Chains *chains, int side, Contacts *con
   set_number(&classes, chains->board, liberty_class(0));
   for (int n = 1; n < MANY_LIBERTIES; n++) {
     Plane enough = old_ones[n];
-    for (int k = 1; k <= at_most(n, 4); k++) include(&enough, both(new_ones[k - 1], old_ones[n - k]));
+    for (int k = 1; k <= at_most(n, 4); k++)
+      include(&enough, both(new_ones[k - 1], old_ones[n - k]));
     set_number(&classes, enough, liberty_class(n));
     if (n == 3) contacts->few = without(chains->empty, either(enough, contacts->several));
   }
@@ -164,7 +166,8 @@ static inline bool add_fight(const Chains *chains, int cell, GoFeatures *out) {
   int liberties = popcount(after.liberties), size = popcount(after.chain), slot = slot_of(cell);
   int captures = popcount(after.captured);
   /* Unless the move captures or rescues, its ladder decides nothing but its own risk. */
-  bool unread = chains->view->lazy && !any(both(around, either(chains->in_atari, chains->laddered)));
+  bool unread =
+      chains->view->lazy && !any(both(around, either(chains->in_atari, chains->laddered)));
   bool laddered = liberties == 2 && !unread && walks_into_ladder(chains, OWN, stone, &after);
   out->unread_risks[slot] = (uint8_t)((unread && liberties == 2) * (5 + size_class(size)));
   int risk = liberties == 1 || laddered ? 1 + 4 * laddered + size_class(size) : 0;
@@ -192,7 +195,8 @@ static inline void add_threat(const Chains *chains, int cell, bool cuts, GoFeatu
   AfterMove after = after_move(chains, OPPONENT, stone);
   int liberties = popcount(after.liberties);
   bool laddered = cuts && liberties == 2 && walks_into_ladder(chains, OPPONENT, stone, &after);
-  out->values[FEATURE_LIBERTIES + OPPONENT][slot_of(cell)] = laddered ? 7 : liberty_class(liberties);
+  out->values[FEATURE_LIBERTIES + OPPONENT][slot_of(cell)] =
+      laddered ? 7 : liberty_class(liberties);
 }
 
 /* Returns those of the moves that are self-ataris. */

@@ -1,75 +1,108 @@
-/* Go as `champion` sees it, and with its rules on eyes and passing (models/go_policy.h).
+/* Go as `champion` sees it, and with its rules on eyes and passing (models/go_choices.h).
  *
  * There is an input for each value but 0 of each feature, which is that feature's gain when the
- * move has that value. Then each ring of the window has RING_INPUTS, which count its points. So
- * turning or mirroring the board changes nothing. */
+ * move has that value. Then each ring of the window has inputs that count its points, and each
+ * shape (tables.h) has inputs that count its places. So turning or mirroring the board changes
+ * nothing. Stored networks depend on these definitions. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "models/blueprint/local/linear.h"
 #include "models/blueprint/local/sight.h"
 #include "models/blueprint/local/tables.h"
-#include "models/go_policy.h"
+#include "models/go_choices.h"
 
 /* One for each code but CODE_OPEN, and one for each side's stones in general, so that what holds
  * for all of them need be learned only once. */
 enum { RING_INPUTS = POINT_CODES - 1 + 2 };
 
-enum { FEATURE_INPUTS = 208, INPUTS = FEATURE_INPUTS + WINDOW_RINGS * RING_INPUTS };
+/* The number, from 1, of each value's input in a symmetric shape and in any other. A value with
+ * fewer than two stones has none, since the rings say as much. */
+static const uint8_t SHAPE_INPUTS[2][SHAPE_VALUES] = {
+    {0, 0, 0, 0, 1, 2, 0, 3, 4, 0, 5, 6, 1, 7, 8, 3, 9, 10, 0, 6, 11, 2, 8, 12, 4, 10, 13},
+    {0, 0, 0, 0, 1, 2, 0, 3, 4, 0, 5, 6, 7, 8, 9, 10, 11, 12, 0, 13, 14, 15, 16, 17, 18, 19, 20}};
 
-static int WG[4]={1,1,1,1};
-__attribute__((constructor)) static void TEMP(void){const char*s=getenv("WG");for(int i=0;s&&i<4;i++)WG[i]=s[i]-'0';}
+enum { SYMMETRIC_INPUTS = 13, OTHER_INPUTS = 20, SHAPE_GAIN = 2 };
 
-static int general_input(int code) {
-  return POINT_CODES - 1 + (code >= CODE_STONES + STONE_STATES);
+enum {
+  FIRST_RING_INPUT = 208,
+  FIRST_SHAPE_INPUT = FIRST_RING_INPUT + WINDOW_RINGS * RING_INPUTS,
+  INPUTS = FIRST_SHAPE_INPUT + SYMMETRIC_SHAPES * SYMMETRIC_INPUTS +
+           (SHAPES - SYMMETRIC_SHAPES) * OTHER_INPUTS,
+};
+
+static int ring_input(int ring, int code) {
+  return FIRST_RING_INPUT + ring * RING_INPUTS + code - 1;
+}
+
+static int stones_input(int ring, int code) {
+  return ring_input(ring, POINT_CODES + shape_digit((uint8_t)code) - 1);
+}
+
+/* 0 if it has none. */
+static int shape_input(int shape, int value) {
+  int others = shape > SYMMETRIC_SHAPES ? shape - SYMMETRIC_SHAPES : 0;
+  int number = SHAPE_INPUTS[shape >= SYMMETRIC_SHAPES][value];
+  if (number == 0) return 0;
+  return FIRST_SHAPE_INPUT + (shape - others) * SYMMETRIC_INPUTS + others * OTHER_INPUTS + number -
+         1;
 }
 
 static void find_inputs(const GoFeatures *found, const Candidate *candidate, int8_t *inputs) {
   memset(inputs, 0, INPUTS);
-  for (int feature = 0; feature < FEATURE_COUNT; feature++) {
+  for (int feature = 0, first = 0; feature < FEATURE_COUNT; feature++) {
     int value = feature == FEATURE_PHASE ? found->phase : found->lead;
     if (feature < MOVE_FEATURES) value = found->values[feature][candidate->slot];
-    if (value > 0) inputs[value - 1] = (int8_t)go_feature_gains[feature];
-    inputs += go_feature_value_counts[feature] - 1;
+    if (value > 0) inputs[first + value - 1] = (int8_t)go_feature_gains[feature];
+    first += go_feature_value_counts[feature] - 1;
   }
   int offsets[FEATURES_WINDOW];
   go_window_offsets(found->stride, offsets);
+  const uint8_t *codes = found->codes + candidate->cell;
   for (int i = 0; i < FEATURES_WINDOW; i++) {
-    int code = found->codes[candidate->cell + offsets[i]], first = ring_of(i) * RING_INPUTS;
-    if (code != CODE_OPEN) inputs[first + code - 1]+=WG[ring_of(i)];
-    if (code >= CODE_STONES) inputs[first + general_input(code)]+=WG[ring_of(i)];
+    if (codes[offsets[i]] != CODE_OPEN) inputs[ring_input(ring_of(i), codes[offsets[i]])]++;
+    if (codes[offsets[i]] >= CODE_STONES) inputs[stones_input(ring_of(i), codes[offsets[i]])]++;
+  }
+  for (const ShapePlace *place = SHAPE_AT; place < SHAPE_AT + SHAPE_PLACES; place++) {
+    int value = 0;
+    for (int k = 0; k < 3; k++) value = 3 * value + shape_digit(codes[offsets[place->points[k]]]);
+    int input = shape_input(place->shape, value);
+    if (input) inputs[input] += SHAPE_GAIN;
   }
 }
 
 /* They are all 0 for a move that is no candidate. */
 static void list_inputs(const GoPosition *position, int point, int8_t *inputs) {
-  GoPolicy policy;
-  go_policy_look(&policy, position, SENSE_ALL, false);
+  GoChoices choices;
+  go_choices_look(&choices, position, SENSE_ALL, false);
   memset(inputs, 0, INPUTS);
-  for (int i = 0; i < policy.features.count; i++)
-    if (policy.features.candidates[i].point == point)
-      find_inputs(&policy.features, &policy.features.candidates[i], inputs);
+  for (int i = 0; i < choices.features.count; i++)
+    if (choices.features.candidates[i].point == point)
+      find_inputs(&choices.features, &choices.features.candidates[i], inputs);
 }
-
-enum { TABLES = FEATURE_COUNT + WINDOW_RINGS };
 
 /* Sets a row's tables as they are before scaling, and returns the most that any sum could be. */
 static float spread_row(const float *weights, float tables[TABLES][TABLE_SIZE]) {
   memset(tables, 0, sizeof(float[TABLES][TABLE_SIZE]));
-  float most = fabsf(weights[INPUTS]);
-  for (int feature = 0; feature < FEATURE_COUNT; feature++)
+  for (int feature = 0, input = 0; feature < FEATURE_COUNT; feature++)
     for (int value = 1; value < go_feature_value_counts[feature]; value++)
-      tables[feature][value] = *weights++ * (float)go_feature_gains[feature];
-  for (int ring = 0; ring < WINDOW_RINGS; ring++, weights += RING_INPUTS)
+      tables[feature][value] = weights[input++] * (float)go_feature_gains[feature];
+  for (int ring = 0; ring < WINDOW_RINGS; ring++)
     for (int code = CODE_EDGE; code < POINT_CODES; code++)
-      tables[FEATURE_COUNT + ring][code] =
-          WG[ring]*(weights[code - 1] + (code >= CODE_STONES ? weights[general_input(code)] : 0));
-  float peaks[TABLES] = {0};
+      tables[RING_TABLES + ring][code] =
+          weights[ring_input(ring, code)] +
+          (code >= CODE_STONES ? weights[stones_input(ring, code)] : 0);
+  for (int shape = 0; shape < SHAPES; shape++)
+    for (int value = 0; value < SHAPE_VALUES; value++)
+      if (shape_input(shape, value))
+        tables[SHAPE_TABLES + shape][value] = weights[shape_input(shape, value)] * SHAPE_GAIN;
+
+  float peaks[TABLES] = {0}, most = fabsf(weights[INPUTS]);
   for (int t = 0; t < TABLES; t++)
-    for (int i = 0; i < TABLE_SIZE; i++)
+    for (int i = 0; i < (t < SHAPE_TABLES ? FEATURE_VALUES : SHAPE_VALUES); i++)
       peaks[t] = fabsf(tables[t][i]) > peaks[t] ? fabsf(tables[t][i]) : peaks[t];
   for (int feature = 0; feature < FEATURE_COUNT; feature++) most += peaks[feature];
-  for (int i = 0; i < FEATURES_WINDOW; i++) most += peaks[FEATURE_COUNT + ring_of(i)];
+  for (int i = 0; i < FEATURES_WINDOW; i++) most += peaks[RING_TABLES + ring_of(i)];
+  for (int i = 0; i < SHAPE_PLACES; i++) most += peaks[SHAPE_TABLES + SHAPE_AT[i].shape];
   return most;
 }
 
@@ -84,50 +117,49 @@ static void tabulate(Local *local) {
   float scale = (INT16_MAX - 1) / most;
   Tables *tables = local->tables;
   for (int row = 0; row < local->rows; row++) {
-    for (int t = 0; t < TABLES; t++) {
-      int16_t *table = t < FEATURE_COUNT ? tables[row].features[t] : tables[row].rings[t - FEATURE_COUNT];
-      for (int i = 0; i < TABLE_SIZE; i++) table[i] = (int16_t)(rows[row][t][i] * scale);
-    }
+    for (int t = 0; t < TABLES; t++)
+      for (int i = 0; i < TABLE_SIZE; i++)
+        tables[row].terms[t][i] = (int16_t)(rows[row][t][i] * scale);
     tables[row].bias = (int32_t)(local_row(local, row)[INPUTS] * scale);
   }
   for (int t = 0; t < FEATURE_COUNT; t++)
     for (int i = 1; i < go_feature_value_counts[t]; i++)
-      squares += (float)(tables->features[t][i] * tables->features[t][i]);
-  tables->one = fmax(1, sqrt((double)squares / FEATURE_INPUTS) / USUAL_TERM);
+      squares += (float)(tables->terms[t][i] * tables->terms[t][i]);
+  tables->one = fmax(1, sqrt((double)squares / FIRST_RING_INPUT) / USUAL_TERM);
 }
 
 /* For neurons with a sigmoid, whose logits are below 2^16. */
 enum { SIGMOID_ONE = 1 << 14 };
 
 /* Returns what a logit of 1 is. */
-static double find_policy(Evaluator *evaluator, const Game *game, bool lazy, GoPolicy *policy) {
+static double find_choices(Evaluator *evaluator, const Game *game, bool lazy, GoChoices *choices) {
   const Local *local = (const Local *)evaluator->model;
-  const GoFeatures *found = &policy->features;
-  go_policy_look(policy, go_position_of(game), SENSE_ALL, lazy);
+  const GoFeatures *found = &choices->features;
+  go_choices_look(choices, go_position_of(game), SENSE_ALL, lazy);
   if (local->rows == 0) {
     for (int i = 0; i < found->count; i++) {
       int8_t inputs[INPUTS];
       find_inputs(found, &found->candidates[i], inputs);
-      policy->logits[i] = (int32_t)(local_logit(evaluator, inputs) * SIGMOID_ONE);
+      choices->logits[i] = (int32_t)(local_logit(evaluator, inputs) * SIGMOID_ONE);
     }
     return SIGMOID_ONE;
   }
   const Tables *tables = local->tables;
-  policy->risks = tables->features[FEATURE_RISK];
-  tables_sum(tables, found, local->simd, policy->logits);
+  choices->risks = tables->terms[FEATURE_RISK];
+  tables_sum(tables, found, local->simd, choices->logits);
   for (int row = 1; row < local->rows; row++) {
     int32_t sums[GO_MAX_POINTS], sign = (int32_t)linear_output(row, 1);
     tables_sum(&tables[row], found, local->simd, sums);
-    for (int i = 0; i < found->count; i++) policy->logits[i] += sums[i] > 0 ? sign * sums[i] : 0;
+    for (int i = 0; i < found->count; i++) choices->logits[i] += sums[i] > 0 ? sign * sums[i] : 0;
   }
   return tables->one;
 }
 
 static bool predict(Evaluator *evaluator, const Game *game, Prediction *prediction, Error *error) {
   (void)error;
-  GoPolicy policy;
-  double one = find_policy(evaluator, game, false, &policy);
-  go_policy_list(&policy, one, prediction);
+  GoChoices choices;
+  double one = find_choices(evaluator, game, false, &choices);
+  go_choices_list(&choices, one, prediction);
   return true;
 }
 
@@ -136,14 +168,18 @@ static bool choose(Evaluator *evaluator, const Game *game, Rng *rng, Move *move,
   (void)error;
   *move = GO_PASS;
   if (go_wins_by_passing(go_position_of(game))) return true;
-  GoPolicy policy;
-  find_policy(evaluator, game, ((const Local *)evaluator->model)->rows == 1, &policy);
-  *move = go_policy_choose(&policy, go_position_of(game), 0, 1, rng);
+  GoChoices choices;
+  find_choices(evaluator, game, ((const Local *)evaluator->model)->rows == 1, &choices);
+  *move = go_choices_choose(&choices, go_position_of(game), 0, 1, rng);
   return true;
 }
 
 const LocalSight features_sight = {
-    .type = {.name = "blueprint", .heads = MODEL_SCORES | MODEL_LOGITS, .begin = local_begin, .predict = predict, .choose = choose},
+    .type = {.name = "blueprint",
+             .heads = MODEL_SCORES | MODEL_LOGITS,
+             .begin = local_begin,
+             .predict = predict,
+             .choose = choose},
     .scratch_bytes = sizeof(BlueprintScratch),
     .inputs = INPUTS,
     .list_inputs = list_inputs,

@@ -9,7 +9,8 @@ static float limited(float value, float most) {
 void linear_add_neuron(float *matrix, const Population *population, int neuron, float share) {
   const uint16_t *labels = neuron_labels(population, neuron);
   const float *weights = neuron_weights(population, neuron);
-  int inputs = population->shape.inputs, links = population->shape.links, rows = population->shape.outputs;
+  int inputs = population->shape.inputs, links = population->shape.links,
+      rows = population->shape.outputs;
   float sent[LINEAR_MAX_ROWS] = {1};
   for (int k = 0; k < links && rows > 1; k++)
     if (labels[k] > inputs) sent[labels[k] - inputs] += weights[k];

@@ -37,7 +37,8 @@ double local_logit(Evaluator *evaluator, const int8_t *inputs) {
   static const uint16_t only_output[KERNEL_GROUP] = {0};
   int32_t logits[KERNEL_GROUP];
   const Kernel *kernel = blueprint_kernel(local->simd);
-  return logit_value(&local->network, kernel->evaluate(&scratch->accumulator, only_output, 1, logits));
+  return logit_value(&local->network,
+                     kernel->evaluate(&scratch->accumulator, only_output, 1, logits));
 }
 
 /* The kernels take only small whole numbers, so this does their work for any. */
@@ -65,9 +66,11 @@ static bool value_result(Evaluator *evaluator, const Game *game, Prediction *pre
   return true;
 }
 
-static const LocalSight result_sight = {
-    .type = {.name = "blueprint", .heads = MODEL_VALUE, .begin = local_begin, .predict = value_result},
-    .scratch_bytes = sizeof(BlueprintScratch)};
+static const LocalSight result_sight = {.type = {.name = "blueprint",
+                                                 .heads = MODEL_VALUE,
+                                                 .begin = local_begin,
+                                                 .predict = value_result},
+                                        .scratch_bytes = sizeof(BlueprintScratch)};
 
 /* It fits no game, so only local_given_logit asks it anything. */
 static const LocalSight file_sight = {.type = {.name = "blueprint"}};
@@ -128,7 +131,10 @@ bool local_compile(const Family *family, int member, Model *model, Buffer *scrat
   const PopulationShape *shape = &population->shape;
   const LocalSight *sight = SIGHTS[shape->sees];
   Local *local = (Local *)model;
-  *local = (Local){.model = {&sight->type, sight->scratch_bytes}, .simd = family->design->simd, .inputs = shape->inputs, .spare_eyes = own->design.spare_eyes};
+  *local = (Local){.model = {&sight->type, sight->scratch_bytes},
+                   .simd = family->design->simd,
+                   .inputs = shape->inputs,
+                   .spare_eyes = own->design.spare_eyes};
   char *memory = model_align(local + 1);
   if (!shape->linear)
     return network_compile(&local->network, memory, population, member,

@@ -203,7 +203,8 @@ static bool choose(Evaluator *evaluator, const Game *game, Rng *rng, Move *move,
     Move point = board->empties[i];
     double logit = logit_at(evaluator, position, point);
     if (logit < best || (logit == best && point < *move)) continue;
-    if (((const Local *)evaluator->model)->spare_eyes && go_board_eye(board, point, colour)) continue;
+    if (((const Local *)evaluator->model)->spare_eyes && go_board_eye(board, point, colour))
+      continue;
     if (go_position_refusal(position, point, colour)) continue;
     best = logit;
     *move = point;
@@ -212,7 +213,11 @@ static bool choose(Evaluator *evaluator, const Game *game, Rng *rng, Move *move,
 }
 
 const LocalSight rings_sight = {
-    .type = {.name = "blueprint", .heads = MODEL_SCORES, .begin = begin, .predict = predict, .choose = choose},
+    .type = {.name = "blueprint",
+             .heads = MODEL_SCORES,
+             .begin = begin,
+             .predict = predict,
+             .choose = choose},
     .scratch_bytes = sizeof(RingsScratch),
     .inputs = RING_INPUTS,
     .list_inputs = list_inputs,

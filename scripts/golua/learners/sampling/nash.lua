@@ -1,7 +1,7 @@
--- The Nash memory of Ficici and Pollack (2003), against forgetting. An archive holds past champions of each colour, with
--- the results of all against all. Its Nash mixture is the most secure strategy that the run has found, and a champion
--- stays for as long as it is a part of that. A quarter of each side's games are against the other side's mixture, and
--- the rest are those of random sampling. The archive is kept in `ctx.state.nash`.
+-- The Nash memory of Ficici and Pollack (2003), against forgetting. An archive holds past champions of each colour,
+-- with the results of all against all. Its Nash mixture is the most secure strategy that the run has found, and a
+-- champion stays for as long as it is a part of that. A quarter of each side's games are against the other side's
+-- mixture, and the rest are those of random sampling. The archive is kept in `ctx.state.nash`.
 local members = require "golua.learners.sampling.members"
 local nash = require "golua.internal.nash"
 local random = require "golua.learners.sampling.random"

@@ -48,7 +48,8 @@ local function use_file(opened, file, count)
   function opened.new_player()
     record.attached = record.attached or inputs.code_of(file)
     if not record.attached then
-      errors.misuse("this network's inputs come from %s; to run that, give it the option inputs=%s", file.name, file.name)
+      local message = "this network's inputs come from %s; to run that file, give the agent the option inputs=%s"
+      errors.misuse(message, file.name, file.name)
     end
     evaluator = evaluator or opened.family:evaluator(1)
     return inputs.new_player(file.name, record.attached, evaluator, count)

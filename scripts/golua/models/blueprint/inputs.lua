@@ -61,14 +61,16 @@ end
 ---@param pos golua.Position where games start
 ---@return integer
 function inputs.count(file, pos)
-  for move, list in repeatable.pairs(inputs.of(file, pos)) do
-    if not errors.is_list(list) or #list < 1 or #list > MOST_INPUTS then
-      local wanted = ("a list of 1 to %d numbers for each move"):format(MOST_INPUTS)
-      errors.fail("%s must give %s, but gives %s for %s", file.name, wanted, errors.show(list), errors.show(move))
-    end
-    return #list
+  local by_move = inputs.of(file, pos)
+  local move = repeatable.keys(by_move)[1]
+  local list = by_move[move]
+  if move == nil then
+    errors.fail("%s gives no move to consider at the start of %s", file.name, pos:game())
+  elseif not errors.is_list(list) or #list < 1 or #list > MOST_INPUTS then
+    local wanted = ("a list of 1 to %d numbers for each move"):format(MOST_INPUTS)
+    errors.fail("%s must give %s, but gives %s for %s", file.name, wanted, errors.show(list), errors.show(move))
   end
-  return errors.fail("%s gives no move to consider at the start of %s", file.name, pos:game())
+  return #list
 end
 
 ---A player that makes the move with the highest logit, drawing lots among equals. It passes if the file lists no move.
@@ -90,7 +92,9 @@ function inputs.new_player(name, code, evaluator, count)
         errors.fail("%s gives inputs for %s, which is not a legal move", name, errors.show(move))
       end
       logits[move] = core.given_logit(evaluator, list)
-        or errors.fail("%s must give a list of %d finite numbers for every move, and does not for %s", name, count, move)
+      if not logits[move] then
+        errors.fail("%s must give a list of %d finite numbers for every move, and does not for %s", name, count, move)
+      end
     end
     return logits
   end

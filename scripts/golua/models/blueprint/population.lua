@@ -35,8 +35,11 @@ population.shape = options.declare {
     type = "inputs",
     help = "what local neurons see of a move: features, rings (if not given) or FILE.lua",
     prepare = function(given)
-      local code = not shipped_inputs(given) and select(2, inputs.read(given)) or nil
-      return { given = shipped_inputs(given) or given, value = code and code.path or shipped_inputs(given), code = code }
+      if shipped_inputs(given) then
+        return { given = given:lower(), value = given:lower() }
+      end
+      local _, code = inputs.read(given)
+      return { given = given, value = code.path, code = code }
     end,
   },
   activation = {
@@ -65,7 +68,7 @@ local FIELDS = options.merge(population.shape, options.declare { game = { type =
 ---@field file? golua.InputsFile
 ---@field go_features? integer the version that its weights are for
 
----The kind of neuron that some settings ask for in a game, with its counts of inputs and outputs. Raises if there is none.
+---The kind of neuron that some settings ask for in a game, with its inputs and outputs. Raises if there is none.
 ---@param pos golua.Position
 ---@param chosen table with the fields of population.shape
 ---@return golua.NeuronKind|{ inputs: integer, outputs: integer }
@@ -88,7 +91,7 @@ function population.kind_for(pos, chosen)
   else
     kind.sees, kind.inputs = "result", core.game_info(pos).inputs
     if kind.inputs == 0 then
-      errors.misuse("%s has no function inputs, so give the networks theirs in a file, as the setting inputs", pos:game())
+      errors.misuse("%s has no function inputs; give it one, or give a file as the setting inputs", pos:game())
     end
   end
   return kind

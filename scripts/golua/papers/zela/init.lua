@@ -55,7 +55,10 @@ end
 ---@param declared table<string, golua.Option>
 ---@return boolean
 local function has_usual_rules(settings, declared)
-  return settings.size == declared.size.default and settings.komi == declared.komi.default and settings.ko == declared.ko.default
+  local function is_usual(name)
+    return settings[name] == declared[name].default
+  end
+  return is_usual "size" and is_usual "komi" and is_usual "ko"
 end
 
 ---@param settings table
@@ -125,7 +128,7 @@ function paper.coevolve(defaults)
     summary = function(state, ctx)
       local summary = monitor_choice.summary(state, ctx)
       if summary and ctx.settings.encoding == "global" and not ctx.settings.game then
-        return summary .. "\nThese networks learn each point separately; those of coevo_local.lua get further."
+        return summary .. "\nThese networks learn each point separately; those of coevo_cfsa.lua get much further."
       end
       return summary
     end,

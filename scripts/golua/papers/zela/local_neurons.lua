@@ -1,5 +1,5 @@
--- Memory for local neurons. They have no connection to a point, so a move's gain goes to the connections from the inputs
--- that it had, with the sign that raises its logit.
+-- Memory for local neurons. They have no connection to a point, so a move's gain goes to the connections from the
+-- inputs that it had, with the sign that raises its logit.
 local core = require "golua.internal.core"
 local file_inputs = require "golua.models.blueprint.inputs"
 

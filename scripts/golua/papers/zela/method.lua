@@ -211,7 +211,10 @@ function zela.step(state, ctx)
   end
 
   -- 1. Every black blueprint plays every white one, unless the setting `sampling` picks their opponents (3.10).
-  sides.openings = settings.opening > 0 and draw_openings(start, settings.opening, settings.blueprints, ctx) or { start }
+  sides.openings = { start }
+  if settings.opening > 0 then
+    sides.openings = draw_openings(start, settings.opening, settings.blueprints, ctx)
+  end
   local outcome = compete(sides, ctx)
 
   local totals = outcome.games:totals()

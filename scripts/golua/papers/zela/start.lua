@@ -32,15 +32,17 @@ end
 ---@param settings table
 local function check_inherited(population, folder, settings)
   local shape = population:shape()
-  for name, wanted in repeatable.pairs(start.shape(settings)) do
-    if shape[name] ~= wanted then
-      errors.misuse("the populations in %s have %s %d, and this run has %d", folder, name, shape[name], wanted)
-    end
-  end
   local network, pos = population:agent(1), zela.game(settings)
   local wanted = blueprint_population.kind_for(pos, settings)
-  if shape.sees ~= wanted.sees or shape.linear ~= wanted.linear or shape.outputs ~= wanted.outputs and wanted.linear then
-    errors.misuse("the populations in %s have another encoding, inputs, activation or layers than this run", folder)
+  local alike = shape.sees == wanted.sees and shape.linear == wanted.linear
+  if not alike or (shape.sees ~= "board" and (shape.inputs ~= wanted.inputs or shape.outputs ~= wanted.outputs)) then
+    local advice = shape.sees == "board" and "; coevo_thesis.lua has theirs" or ""
+    errors.misuse("the populations in %s have another encoding, inputs, activation or layers%s", folder, advice)
+  end
+  for name, own in repeatable.pairs(start.shape(settings)) do
+    if shape[name] ~= own then
+      errors.misuse("the populations in %s have %s %d, and this run has %d", folder, name, shape[name], own)
+    end
   end
   network.name = folder
   base.admit(network, pos)

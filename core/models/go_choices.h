@@ -8,7 +8,7 @@
 #include "models/model.h"
 
 /* The logit of a candidate that is not to be played. */
-#define GO_POLICY_MASKED INT32_MIN
+#define GO_CHOICE_MASKED INT32_MIN
 
 typedef struct {
   GoView view;
@@ -17,19 +17,19 @@ typedef struct {
    * to a logit. */
   int32_t logits[GO_MAX_POINTS];
   const int16_t *risks;
-} GoPolicy;
+} GoChoices;
 
-/* Extracts the features. Only go_policy_choose, at a temperature of 0, may follow a lazy look. */
-void go_policy_look(GoPolicy *policy, const GoPosition *position, unsigned senses, bool lazy);
+/* Extracts the features. Only go_choices_choose, at a temperature of 0, may follow a lazy look. */
+void go_choices_look(GoChoices *choices, const GoPosition *position, unsigned senses, bool lazy);
 
 /* In these two, a logit of 1 is `one`. */
-void go_policy_list(const GoPolicy *policy, double one, Prediction *prediction);
-Move go_policy_choose(GoPolicy *policy, const GoPosition *position, double temperature, int one,
-                      Rng *rng);
+void go_choices_list(const GoChoices *choices, double one, Prediction *prediction);
+Move go_choices_choose(GoChoices *choices, const GoPosition *position, double temperature, int one,
+                       Rng *rng);
 
 /* If so, there is no need to look. */
 bool go_wins_by_passing(const GoPosition *position);
 
 /* Draws a candidate from the softmax of the logits, or at a temperature of 0 from the best. Returns
  * its index, or -1 if all are masked. */
-int go_policy_sample(const int32_t *logits, int count, double temperature, int one, Rng *rng);
+int go_choices_sample(const int32_t *logits, int count, double temperature, int one, Rng *rng);
