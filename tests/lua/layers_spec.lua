@@ -80,7 +80,7 @@ local function files_entered(run)
   return paths
 end
 
-describe("an unmonitored generation of the main job", function()
+describe("an unmonitored generation of golua.coevolve {}", function()
   it("enters at most 28 of golua's Lua files", function()
     local scratch <close> = support.scratch()
     local settings = { seed = 1, size = 5, neurons = 60, blueprints = 10, pretrain = 0, monitor_every = 0 }

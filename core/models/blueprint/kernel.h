@@ -50,7 +50,15 @@ typedef struct {
 } Kernel;
 
 extern const Kernel kernel_scalar, kernel_avx2, kernel_avx512;
-const Kernel *blueprint_kernel(Simd simd);
+
+static inline const Kernel *blueprint_kernel(Simd simd) {
+#ifdef SIMD_X86
+  if (simd >= SIMD_AVX512) return &kernel_avx512;
+  if (simd >= SIMD_AVX2) return &kernel_avx2;
+#endif
+  (void)simd;
+  return &kernel_scalar;
+}
 
 /* Starts with every input at zero. */
 static inline void accumulator_reset(Accumulator *accumulator, const Network *network) {

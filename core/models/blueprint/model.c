@@ -92,15 +92,6 @@ const ModelType blueprint_model = {
     .duel = blueprint_duel,
 };
 
-const Kernel *blueprint_kernel(Simd simd) {
-#ifdef SIMD_X86
-  if (simd >= SIMD_AVX512) return &kernel_avx512;
-  if (simd >= SIMD_AVX2) return &kernel_avx2;
-#endif
-  (void)simd;
-  return &kernel_scalar;
-}
-
 static size_t member_bytes(const Family *family, int member) {
   const Population *population = ((const BlueprintFamily *)family)->population;
   return model_round_up(sizeof(Blueprint)) +

@@ -1,6 +1,6 @@
 /* Networks with shared weights, behind the model interface. They play Go on any board, with one
  * extraction of features and one pass of the network for each move. */
-#include "models/go_choices.h"
+#include "models/shared/choices.h"
 #include "models/shared/network.h"
 
 typedef struct {

@@ -2,6 +2,7 @@
 -- stored may hold no code, but a message may.
 local agents = require "golua.agents"
 local base = require "golua.agents.base"
+local blueprints = require "golua.models.blueprint"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local game = require "golua.games"
@@ -19,12 +20,12 @@ local codecs = {
 
 codecs["golua.Population"] = {
   encode = function(object)
-    local bytes, neurons = population.encode(object)
+    local bytes, neurons = blueprints.encode(object)
     return { bytes = bytes, neurons = neurons, game = population.games[object] }
   end,
   decode = function(value)
     assert(type(value.game or "") == "string", "it has a population whose game is unreadable")
-    local object = population.decode(value.bytes, value.neurons)
+    local object = blueprints.decode(value.bytes, value.neurons)
     population.games[object] = value.game
     return object
   end,

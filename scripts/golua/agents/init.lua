@@ -145,6 +145,12 @@ function agent.missing_file(stored)
   return script_model.missing_file(stored), "script"
 end
 
+---A setting that gives stored networks the file of their inputs.
+agent.inputs_setting = options.merge(file_inputs.setting, {
+  placeholder = " FILE",
+  help = "needed only if the inputs of the run's networks come from a file",
+})
+
 agent.default_game = require "golua.agents.default_game"
 
 ---@alias golua.AgentLike string|golua.Agent|golua.Player|fun(pos: golua.Position, rng: golua.Rng): string

@@ -1,5 +1,6 @@
 -- A model of any kind, as an agent.
 local base = require "golua.agents.base"
+local blueprints = require "golua.models.blueprint"
 local core = require "golua.internal.core"
 local ending = require "golua.agents.ending"
 local errors = require "golua.internal.errors"
@@ -89,7 +90,7 @@ local Population = core.methods["golua.Population"]
 function Population:agent(blueprint, details)
   local single = core.extract_blueprint(self, blueprint)
   local record = options.resolve("network", BLUEPRINT_DETAILS, details)
-  record.kind, record.population, record.neurons = "blueprint", population.encode(single)
+  record.kind, record.population, record.neurons = "blueprint", blueprints.encode(single)
   record.game = record.game or population.games[self]
   return model.build(record)
 end

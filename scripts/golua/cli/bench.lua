@@ -1,4 +1,4 @@
--- `golua bench`: how fast this machine runs the main job and its parts.
+-- `golua bench`: how fast this machine runs coevo_thesis.lua, whose settings are the defaults, and its parts.
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"

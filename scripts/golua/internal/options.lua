@@ -17,7 +17,7 @@ local options = {}
 ---@field changes_columns? string for a monitor's setting: how the columns whose meaning it changes begin
 ---@field alias? string another name for its flag, unless a field has that name
 ---@field help? string
----@field type? "integer"|"number"|"boolean"|"string"|"function"|"agent"|"game"|"model"|"any" or the default's
+---@field type? "integer"|"number"|"boolean"|"string"|"function"|"agent"|"game"|"model"|"inputs"|"any"
 ---@field min? number
 ---@field max? number
 ---@field choices? string[] for a string

@@ -112,7 +112,7 @@ end
 ---@param seed integer
 local function check_workers(start, seed)
   local sides = { "random" }
-  if not population.problem_with(start) then
+  if errors.try(population.kind_for, start, {}) then
     sides[2] = population.new({ game = start, neurons = 50, blueprints = 3 }, core.rng(seed))
   end
   local games = arena { game = start, black = sides, white = sides, seed = seed, threads = 2 }

@@ -4,6 +4,7 @@
 #include "games/go/game.h"
 #include "models/blueprint/local/linear.h"
 #include "models/blueprint/local/model.h"
+#include "models/blueprint/model.h"
 #include "models/blueprint/operators.h"
 #include "tests/core/models/compiled.h"
 #include "tests/core/models/go_positions.h"

@@ -4,7 +4,7 @@
 #include "games/go/notation.h"
 #include "games/go/playout.h"
 #include "games/go/tactics.h"
-#include "models/go_choices.h"
+#include "models/shared/choices.h"
 #include "models/shared/network.h"
 #include "tests/core/models/compiled.h"
 #include "tests/core/models/go_positions.h"

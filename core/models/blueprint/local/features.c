@@ -1,4 +1,4 @@
-/* Go as `champion` sees it, and with its rules on eyes and passing (models/go_choices.h).
+/* Go as `champion` sees it, and with its rules on eyes and passing (models/shared/choices.h).
  *
  * There is an input for each value but 0 of each feature, which is that feature's gain when the
  * move has that value. Then each ring of the window has inputs that count its points, and each
@@ -9,7 +9,7 @@
 #include "models/blueprint/local/linear.h"
 #include "models/blueprint/local/sight.h"
 #include "models/blueprint/local/tables.h"
-#include "models/go_choices.h"
+#include "models/shared/choices.h"
 
 /* One for each code but CODE_OPEN, and one for each side's stones in general, so that what holds
  * for all of them need be learned only once. */

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "games/go/position.h"
-#include "models/blueprint/model.h"
+#include "models/blueprint/family.h"
 
 /* How many inputs neurons have that see this in Go; 0 if the sight is not Go's own. */
 int local_input_count(Sight sees);

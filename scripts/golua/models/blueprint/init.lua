@@ -3,7 +3,6 @@ local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local inputs = require "golua.models.blueprint.inputs"
 local options = require "golua.internal.options"
-local populations = require "golua.models.blueprint.population"
 
 ---An agent's record holds one blueprint with its own copy of its neurons, encoded. A record of many players holds
 ---the population itself.
@@ -24,6 +23,32 @@ local HEADS = {
 }
 
 local INPUTS = options.declare { inputs = { type = "string", placeholder = "FILE", help = "that it was made with" } }
+
+---A population as it is stored.
+---@param object golua.Population
+---@return string bytes
+---@return golua.NeuronKind
+function Blueprint.encode(object)
+  local shape = object:shape()
+  local kind = { sees = shape.sees, linear = shape.linear, file = core.inputs_file(object) }
+  kind.go_features = shape.sees == "features" and core.models.shared.go_features or nil
+  return core.encode_population(object), kind
+end
+
+---Raises if either argument is damaged.
+---@param bytes string
+---@param kind any
+---@return golua.Population
+function Blueprint.decode(bytes, kind)
+  local file, version = type(kind) == "table" and kind.file, core.models.shared.go_features
+  local names_file = type(file) == "table" and type(file.name) == "string" and type(file.hash) == "string"
+  if type(kind) ~= "table" or (kind.sees == "file") ~= names_file then
+    errors.fail "its kind of neuron is unreadable"
+  elseif kind.sees == "features" and kind.go_features ~= version then
+    errors.fail("its weights are for version %s of Go's features, and this golua has %d", kind.go_features, version)
+  end
+  return core.decode_population(bytes, kind)
+end
 
 ---@param record golua.AgentRecord
 ---@param changes table
@@ -63,7 +88,7 @@ function Blueprint:open(record)
   local chosen = options.resolve("network", self.options, { spare_eyes = record.spare_eyes })
   local population = record.population
   if type(population) == "string" then
-    population = core.extract_blueprint(populations.decode(population, record.neurons), 1)
+    population = core.extract_blueprint(Blueprint.decode(population, record.neurons), 1)
   end
   local shape = population:shape()
   local opened = {

@@ -32,6 +32,26 @@ function inputs.read(path)
   return { name = name, hash = code.hash }, code
 end
 
+---@param given any
+---@return "features"|"rings"|nil name of the inputs that need no file, if it gives one
+function inputs.shipped(given)
+  local name = type(given) == "string" and given:lower()
+  return (name == "features" or name == "rings") and name or nil
+end
+
+---@type golua.Option
+inputs.setting = {
+  type = "inputs",
+  help = "what local neurons see of a move: features, rings (if not given) or FILE.lua",
+  prepare = function(given)
+    if inputs.shipped(given) then
+      return { given = inputs.shipped(given), value = inputs.shipped(given) }
+    end
+    local _, code = inputs.read(given)
+    return { given = given, value = code.path, code = code }
+  end,
+}
+
 ---@param file golua.InputsFile
 ---@return golua.Source? code if it has been given
 function inputs.code_of(file)

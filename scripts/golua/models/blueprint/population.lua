@@ -12,13 +12,7 @@ local population = {}
 ---@type table<golua.Population, string?>
 population.games = setmetatable({}, { __mode = "k" })
 
-local SIGHTS, SECOND_LAYER = { features = true, rings = true }, 8
-
----@param given any
----@return string?
-local function shipped_inputs(given)
-  return type(given) == "string" and SIGHTS[given:lower()] and given:lower() or nil
-end
+local SECOND_LAYER = 8
 
 ---What users choose about a population: the fields of its shape that do not come from the game, and its kind of neuron.
 population.shape = options.declare {
@@ -31,23 +25,13 @@ population.shape = options.declare {
       return setting "inputs" and "local" or "global"
     end,
   },
-  inputs = {
-    type = "inputs",
-    help = "what local neurons see of a move: features, rings (if not given) or FILE.lua",
-    prepare = function(given)
-      if shipped_inputs(given) then
-        return { given = given:lower(), value = given:lower() }
-      end
-      local _, code = inputs.read(given)
-      return { given = given, value = code.path, code = code }
-    end,
-  },
+  inputs = inputs.setting,
   activation = {
     type = "string",
     choices = { "sigmoid", "linear" },
     help = "of local neurons; by default linear, but sigmoid for one layer that sees rings",
     default_by = function(setting)
-      local rings = shipped_inputs(setting "inputs" or "rings") == "rings"
+      local rings = inputs.shipped(setting "inputs" or "rings") == "rings"
       return rings and tonumber(setting "layers") == 1 and "sigmoid" or "linear"
     end,
   },
@@ -79,7 +63,7 @@ function population.kind_for(pos, chosen)
   elseif chosen.encoding ~= "local" then
     return options.merge(core.adapt("blueprint", {}, pos), { sees = "board", linear = false })
   end
-  local kind = { sees = shipped_inputs(chosen.inputs or "rings"), linear = linear }
+  local kind = { sees = inputs.shipped(chosen.inputs or "rings"), linear = linear }
   kind.outputs = 1 + (layers - 1) * SECOND_LAYER
   if not kind.sees then
     kind.sees, kind.file = "file", inputs.read(chosen.inputs)
@@ -95,31 +79,6 @@ function population.kind_for(pos, chosen)
     end
   end
   return kind
-end
-
----@param object golua.Population
----@return string bytes
----@return golua.NeuronKind
-function population.encode(object)
-  local shape = object:shape()
-  local kind = { sees = shape.sees, linear = shape.linear, file = core.inputs_file(object) }
-  kind.go_features = shape.sees == "features" and core.models.shared.go_features or nil
-  return core.encode_population(object), kind
-end
-
----Raises if either argument is damaged.
----@param bytes string
----@param kind any
----@return golua.Population
-function population.decode(bytes, kind)
-  local file, version = type(kind) == "table" and kind.file, core.models.shared.go_features
-  local names_file = type(file) == "table" and type(file.name) == "string" and type(file.hash) == "string"
-  if type(kind) ~= "table" or (kind.sees == "file") ~= names_file then
-    errors.fail "its kind of neuron is unreadable"
-  elseif kind.sees == "features" and kind.go_features ~= version then
-    errors.fail("its weights are for version %s of Go's features, and this golua has %d", kind.go_features, version)
-  end
-  return core.decode_population(bytes, kind)
 end
 
 ---A population of random neurons and blueprints.

@@ -14,7 +14,6 @@ local measure = require "golua.run.measure"
 local metrics = require "golua.run.report.metrics"
 local options = require "golua.internal.options"
 local plans = require "golua.run.plan"
-local population = require "golua.models.blueprint.population"
 local repeatable = require "golua.internal.repeatable"
 local run_settings = require "golua.run.settings"
 local stores = require "golua.run.store"
@@ -26,7 +25,7 @@ local afterwards = {}
 afterwards.options = options.declare {
   game = { type = "game", help = "needed only if the run's game is a file" },
   script = { type = "model", placeholder = " FILE", help = "needed only if the run's model is a file" },
-  inputs = options.merge(population.shape.inputs, { help = "needed only if its networks' inputs come from a file" }),
+  inputs = agents.inputs_setting,
   window = { type = "string", placeholder = " FIRST-LAST", help = "only these generations" },
   threads = run_settings.common.threads,
   instruction_limit = run_settings.common.instruction_limit,

@@ -6,7 +6,6 @@ local champions = require "golua.run.report.champions"
 local charts = require "golua.run.report.charts"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
-local file_inputs = require "golua.models.blueprint.inputs"
 local files = require "golua.internal.files"
 local game = require "golua.games"
 local games = require "golua.run.report.games"
@@ -28,7 +27,7 @@ report.options = options.declare {
   out = { type = "string", placeholder = " FILE", help = "by default report.html, in the folder if there is only one" },
   game = { type = "any", placeholder = " GAME", help = "needed to show games if the run's game is a file" },
   script = { type = "string", placeholder = " FILE", help = "needed to show games if the run's model is a file" },
-  inputs = { type = "string", placeholder = " FILE", help = "likewise, if its networks' inputs come from a file" },
+  inputs = agents.inputs_setting,
   threads = limits.threads_option,
 }
 
@@ -276,7 +275,7 @@ function report.make(paths, given, state)
     script_model.read(chosen.script)
   end
   if chosen.inputs then
-    file_inputs.read(chosen.inputs)
+    agents.inputs_setting.prepare(chosen.inputs)
   end
   for _, group in ipairs(groups) do
     ---@cast group golua.ReportGroup

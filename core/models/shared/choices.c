@@ -1,4 +1,4 @@
-#include "models/go_choices.h"
+#include "models/shared/choices.h"
 
 #include <stdlib.h>
 
