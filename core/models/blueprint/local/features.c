@@ -108,7 +108,7 @@ static float spread_row(const float *weights, float tables[TABLES][TABLE_SIZE]) 
 
 /* Evolution fixes only the order of logits, but a search takes their softmax. So they are scaled to
  * make this the root mean square of what one feature adds. */
-static const double USUAL_TERM = 1;
+static const double USUAL_TERM = 4.5;
 
 static void tabulate(Local *local) {
   float rows[LINEAR_MAX_ROWS][TABLES][TABLE_SIZE], most = 1e-20F, squares = 0;
