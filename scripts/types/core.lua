@@ -91,7 +91,7 @@
 ---@field follow_neurons fun(population: golua.Population, neurons?: integer[]) `rank` then renumbers the list too
 ---@field encode_population fun(population: golua.Population): string
 ---@field decode_population fun(bytes: string, kind: golua.NeuronKind): golua.Population
----@field inputs_file fun(population: golua.Population): golua.InputsFile
+---@field inputs_file fun(population: golua.Population, file?: golua.InputsFile): golua.InputsFile sets any given
 ---@field total_size fun(population: golua.Population): integer of its blueprints
 ---@field swap_neurons fun(population: golua.Population, neuron: integer, other: golua.Population, its_neuron: integer)
 ---@field population_shape table<string, golua.Option>

@@ -70,8 +70,11 @@ static int create(lua_State *L) {
   return 1;
 }
 
+/* inputs_file(population, file) first sets it, if `file` is given. */
 static int inputs_file(lua_State *L) {
   check_population(L, 1);
+  lua_settop(L, 2);
+  if (!lua_isnil(L, 2)) lua_setiuservalue(L, 1, INPUTS_FILE);
   lua_getiuservalue(L, 1, INPUTS_FILE);
   return 1;
 }

@@ -139,8 +139,8 @@ end
 ---@return "script"|"inputs"|nil option that gives it
 function agent.missing_file(stored)
   local file = ((stored.record --[[@as golua.BlueprintRecord?]] or {}).neurons or {}).file
-  if file and not file_inputs.code_of(file) then
-    return file.name, "inputs"
+  if file and not file_inputs.is_given(file) then
+    return file.name .. (file_inputs.code_of(file) and " as it was when the run last used it" or ""), "inputs"
   end
   return script_model.missing_file(stored), "script"
 end

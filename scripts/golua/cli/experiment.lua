@@ -43,18 +43,31 @@ local function show_help(experiment, command)
   end
 end
 
+---A setting as a flag would give it from here, where the file that it names may have another path than it had.
+---@param field golua.Option
+---@param setting golua.Setting
+---@return any
+local function from_here(field, setting)
+  local path, file = setting.code and setting.code.path, run_settings.file_in(field, setting.given)
+  if path and file and core.absolute_path(file) ~= path then
+    return run_settings.with_file(field, setting.given, path)
+  end
+  return setting.given
+end
+
 ---The command that resumes a run. The flags that name the user's own code must be given again, because
 ---code that only stored data names is never run.
 ---@param command string
 ---@param folder string
 ---@param plan golua.Plan
+---@param fields table<string, golua.Option>
 ---@param given table<string, any>
 ---@return string
-local function resume_command(command, folder, plan, given)
+local function resume_command(command, folder, plan, fields, given)
   local words = { command, text.shell_flag("--resume", folder) }
   for name, setting in repeatable.pairs(plan) do
     if setting.code or (given[name] and setting.opaque) then
-      words[#words + 1] = text.shell_flag(flags.spell(name), given[name] or setting.given)
+      words[#words + 1] = text.shell_flag(flags.spell(name), given[name] or from_here(fields[name], setting))
     end
   end
   if given.memory_limit then
@@ -78,21 +91,24 @@ end
 ---The command by which a person plays against a run's champion, if it has one.
 ---@param result golua.RunResult
 ---@param plan golua.Plan
+---@param fields table<string, golua.Option>
 ---@param program string
 ---@return string?
-local function play_command(result, plan, program)
+local function play_command(result, plan, fields, program)
   local side = result.champions.best and "best" or result.champions.white and "white" or "black"
   local champion, given = result.champions[side], {}
   if not champion then
     return nil
   end
-  for option, setting in pairs { inputs = plan.inputs, script = champion.record.script and plan.model } do
+  local record = champion.record --[[@as table]]
+  local files = { inputs = (record.neurons or {}).file and plan.inputs, script = record.script and plan.model }
+  for option, setting in pairs(files) do
     given[option] = setting.code and setting.code.path
   end
-  local agent = spec.format(result.folder .. "/" .. stores.champion_file(side), given)
+  local agent = spec.format(result.folder:gsub("^%-", "./-") .. "/" .. stores.champion_file(side), given)
   local words = { text.shell_word(program), "play", text.shell_word(agent) }
   if champion.game and game.file_in(champion.game) then
-    words[#words + 1] = text.shell_flag("--game", plan.game and plan.game.given or champion.game)
+    words[#words + 1] = text.shell_flag("--game", plan.game and from_here(fields.game, plan.game) or champion.game)
   end
   words[#words + 1] = side == "black" and "--colour white" or nil
   return table.concat(words, " ")
@@ -176,7 +192,7 @@ return function(experiment, script, program, command, arguments)
   end
   observer.say = messages.say
   function observer.opened(folder, plan)
-    resume, chosen = resume_command(command, folder, plan, given), plan
+    resume, chosen = resume_command(command, folder, plan, fields, given), plan
     local verb, threads = given.resume and "Resuming" or "Starting", describe_threads(plan.threads.value)
     messages.say(("%s %s (seed %d, %s, %s kernel)"):format(verb, folder, plan.seed.value, threads, core.kernel()))
   end
@@ -190,7 +206,7 @@ return function(experiment, script, program, command, arguments)
   progress:finish()
   if ok and not result.interrupted then
     show_result(result, resume, seconds and given.minutes)
-    local play = play_command(result, chosen, program)
+    local play = play_command(result, chosen, fields, program)
     if play then
       messages.show(("To play against the champion: %s\n"):format(play))
     end

@@ -3,6 +3,7 @@
 local context = require "golua.run.context"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
+local file_inputs = require "golua.models.blueprint.inputs"
 local games_of = require("golua.models.blueprint.population").games
 local label = require("golua.games").label
 local options = require "golua.internal.options"
@@ -32,12 +33,16 @@ end
 ---One colour's neurons and blueprints, which breed by the setting `selection`.
 ---@param state golua.Coevolution
 ---@param colour golua.Colour
+---@param settings table
 ---@param when_ranked? fun(population: golua.Population) is called just before they do
 ---@return golua.Evolving
-function populations.of_blueprints(state, colour, when_ranked)
+function populations.of_blueprints(state, colour, settings, when_ranked)
   local population = state[colour]
   if getmetatable(population) ~= "golua.Population" then
     errors.fail("this run has no population for %s, so it is a run of another experiment", colour)
+  end
+  if core.inputs_file(population) then
+    file_inputs.attach(population, settings.inputs)
   end
   state.previous = state.previous or {}
   local evolving = { count = population:shape().blueprints, players = population, previous = state.previous }

@@ -134,6 +134,25 @@ describe("inputs from a file", function()
     says(scratch:shell("$G match champion:inputs=mine.lua random").err, "inputs")
   end)
 
+  it("are the run's own, even if its populations and its judge were made with others", function()
+    local scratch <close> = support.scratch()
+    scratch:write("mine.lua", INPUTS)
+    scratch:write("other.lua", INPUTS:gsub("0.25", "k %% 2"))
+    local job = SMALL .. "--game connect4:rows=4 --generations 2 --monitor-every 0 "
+    scratch:ok(job .. "--inputs mine.lua --out first")
+    scratch:ok(job .. "--from first --inputs mine.lua --out same")
+    scratch:ok(job .. "--from first --inputs other.lua --out a")
+    scratch:ok(job .. "--from first --inputs other.lua --judge first/best.agent:inputs=mine.lua --out b")
+    scratch:assert_same_run("a", "b")
+    assert.are_not.equal(scratch:read "same/metrics.csv", scratch:read "a/metrics.csv")
+    says(scratch:shell("mkdir x && cp mine.lua x/other.lua && $G monitor a --inputs x/other.lua").err, "as it was")
+    says(scratch:shell(job .. "--inputs mine.lua --encoding global").err, "the encoding is global")
+
+    -- The commands that a run prints work from wherever it was resumed.
+    local out = scratch:ok("cd x && " .. MAIN .. "--resume ../first --generations 3").out
+    scratch:ok("cd x && " .. out:match "To go further: ([^\n]*)" .. " && " .. out:match "the champion: ([^\n]*)")
+  end)
+
   it("are refused with the cause, if they are not a list of numbers for each legal move", function()
     local scratch <close> = support.scratch()
     for code, message in pairs {
@@ -142,7 +161,7 @@ describe("inputs from a file", function()
       ["return function() return {} end"] = "gives no move to consider",
       ["return function(pos) return { [pos:moves()[1]] = 1 } end"] = "must give a list of 1 to 1024 numbers",
       ["return function() return { Z9 = { 1 } } end"] = "which is not a legal move",
-      ["return function(pos) return { [pos:moves()[1]] = { 0 / 0 } } end"] = "finite numbers for every move",
+      ["return function(pos) return { [pos:moves()[1]] = { 0 / 0 } } end"] = "within 1e15 of 0, but gives { ",
     } do
       scratch:write("bad.lua", code)
       says(scratch:shell(SMALL .. "--game connect4 --inputs bad.lua --generations 1").err, "bad.lua", message)

@@ -22,7 +22,7 @@ local HEADS = {
   file = { in_lua = true },
 }
 
-local INPUTS = options.declare { inputs = { type = "string", placeholder = "FILE", help = "that it was made with" } }
+local INPUTS = { inputs = { type = "string", placeholder = "FILE", help = "the Lua file of its inputs" } }
 
 ---A population as it is stored.
 ---@param object golua.Population

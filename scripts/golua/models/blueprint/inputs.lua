@@ -12,7 +12,8 @@ local MOST_INPUTS = core.population_shape.inputs.max
 
 ---@alias golua.InputsFile { name: string, hash: string }
 
----The files that the caller has given, by hash and by name. A file that was edited during a run has only its name left.
+---The files that the caller has given, by hash, name and path. A file that was edited during a run has only its name
+---left.
 ---@type table<string, golua.Source>
 local given_files = {}
 
@@ -28,7 +29,7 @@ function inputs.read(path)
   if type(returned) ~= "function" then
     errors.fail("%s, given for inputs, must return a function, not %s", path, errors.show(returned))
   end
-  given_files[code.hash], given_files[name] = code, code
+  given_files[code.hash], given_files[name], given_files[code.path] = code, code, code
   return { name = name, hash = code.hash }, code
 end
 
@@ -42,7 +43,7 @@ end
 ---@type golua.Option
 inputs.setting = {
   type = "inputs",
-  help = "what local neurons see of a move: features, rings (if not given) or FILE.lua",
+  help = "what local neurons see of a move: features, rings or FILE.lua",
   prepare = function(given)
     if inputs.shipped(given) then
       return { given = inputs.shipped(given), value = inputs.shipped(given) }
@@ -56,6 +57,33 @@ inputs.setting = {
 ---@return golua.Source? code if it has been given
 function inputs.code_of(file)
   return given_files[file.hash] or given_files[file.name]
+end
+
+---Whether the caller has given just that text.
+---@param file golua.InputsFile
+---@return boolean
+function inputs.is_given(file)
+  return given_files[file.hash] ~= nil
+end
+
+---Has a population see by the file in a run's setting, even if it was inherited, or the file has been edited.
+---@param population golua.Population
+---@param path string the setting's value
+function inputs.attach(population, path)
+  core.inputs_file(population, { name = path:match "[^/]*$", hash = given_files[path].hash })
+end
+
+---@param list any
+---@return string
+local function show_list(list)
+  if not errors.is_list(list) then
+    return type(list) == "table" and "a table that is no list" or errors.show(list)
+  end
+  local items = {}
+  for i = 1, math.min(#list, 8) do
+    items[i] = errors.show(list[i])
+  end
+  return ("{ %s%s }"):format(table.concat(items, ", "), #list > 8 and (", ... %d in all"):format(#list) or "")
 end
 
 ---@param name string the file's
@@ -88,7 +116,7 @@ function inputs.count(file, pos)
     errors.fail("%s gives no move to consider at the start of %s", file.name, pos:game())
   elseif not errors.is_list(list) or #list < 1 or #list > MOST_INPUTS then
     local wanted = ("a list of 1 to %d numbers for each move"):format(MOST_INPUTS)
-    errors.fail("%s must give %s, but gives %s for %s", file.name, wanted, errors.show(list), errors.show(move))
+    errors.fail("%s must give %s, but gives %s for %s", file.name, wanted, show_list(list), errors.show(move))
   end
   return #list
 end
@@ -113,7 +141,8 @@ function inputs.new_player(name, code, evaluator, count)
       end
       logits[move] = core.given_logit(evaluator, list)
       if not logits[move] then
-        errors.fail("%s must give a list of %d finite numbers for every move, and does not for %s", name, count, move)
+        local wanted = ("the network's %d inputs for every move, each a number within 1e15 of 0"):format(count)
+        errors.fail("%s must give %s, but gives %s for %s", name, wanted, show_list(list), move)
       end
     end
     return logits

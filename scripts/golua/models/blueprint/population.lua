@@ -32,7 +32,8 @@ population.shape = options.declare {
     help = "of local neurons; by default linear, but sigmoid for one layer that sees rings",
     default_by = function(setting)
       local rings = inputs.shipped(setting "inputs" or "rings") == "rings"
-      return rings and tonumber(setting "layers") == 1 and "sigmoid" or "linear"
+      local global = tostring(setting "encoding"):lower() == "global"
+      return (global or (rings and tonumber(setting "layers") == 1)) and "sigmoid" or "linear"
     end,
   },
   layers = { default = 1, type = "integer", min = 1, max = 2, help = "2 adds rectified neurons above linear ones" },

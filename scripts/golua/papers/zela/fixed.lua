@@ -31,7 +31,7 @@ end
 ---@return table<string, number> metrics
 local function evolve(state, name, count, ctx)
   local colour, game = ctx.colour --[[@as golua.Colour]], zela.game(ctx.settings)
-  local population = populations.of_blueprints(state, colour)
+  local population = populations.of_blueprints(state, colour, ctx.settings)
   local opponents = populations.of_agents(measure.times(fixed.opponent(ctx.settings, name, game), count))
   local competition = { [colour] = population, [games.opponent(colour)] = opponents }
   competition.openings, competition.sampling = { game }, sampling.all

@@ -61,6 +61,15 @@ local function has_usual_rules(settings, declared)
   return is_usual "size" and is_usual "komi" and is_usual "ko"
 end
 
+---A script's own choice of local neurons gives way to the flag for the global encoding, unless it names a file.
+---@param settings table
+---@param declared table<string, golua.Option>
+---@return boolean
+local function asks_for_local(settings, declared)
+  local own_inputs = settings.inputs and settings.inputs ~= declared.inputs.default
+  return own_inputs or (settings.activation == "linear" and declared.activation.default ~= "linear")
+end
+
 ---@param settings table
 ---@param opponent? string the name of the setting with the agent that the run trains against
 ---@param declared table<string, golua.Option> the experiment's settings
@@ -88,6 +97,10 @@ local function check(settings, opponent, declared)
   local able, kind = errors.try(blueprint_population.kind_for, pos, settings)
   if not able then
     return kind
+  elseif kind.sees == "board" and asks_for_local(settings, declared) then
+    return "inputs and activation are for local neurons, and the encoding is global"
+  elseif monitor_choice.uses(settings, "generalization") and not errors.try(blueprint_population.kind_for, pos, {}) then
+    return ("the monitor generalization needs networks that see the board, which cannot play %s"):format(pos:game())
   elseif (settings.voters or 0) > 0 and not kind.linear then
     return "only local neurons with the linear activation can be voters"
   end

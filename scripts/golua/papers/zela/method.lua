@@ -205,7 +205,7 @@ end
 function zela.step(state, ctx)
   local settings, start, sides, votes = ctx.settings, zela.game(ctx.settings), {}, {}
   for _, colour in ipairs { "black", "white" } do
-    sides[colour] = populations.of_blueprints(state, colour, function(ranked)
+    sides[colour] = populations.of_blueprints(state, colour, settings, function(ranked)
       votes[colour] = settings.voters > 0 and vote.of_side(ranked, settings) or nil
     end)
   end

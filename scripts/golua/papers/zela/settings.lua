@@ -91,13 +91,17 @@ settings.coevolution = options.merge(settings.monitors, {
   memory = { default = true, help = "reinforce the moves of the champion's best game" },
   memory_rate = { default = 0.05, min = 0, max = 64, help = "strength of that reinforcement" },
 
-  voters = options.merge(share(0, "share of blueprints that vote in best.agent; by default half, if linear"), {
+  voters = {
+    type = "number",
+    min = 0,
+    max = 1,
     fixed = true,
+    help = "share of blueprints that vote in best.agent, or 0 for none (default: 0.5 of linear neurons)",
     default_by = function(setting)
       local kind = ("%s %s"):format(setting "encoding", setting "activation")
       return kind:lower() == "local linear" and 0.5 or 0
     end,
-  }),
+  },
   averaging = share(0.2, "share of the run so far whose blueprints vote too"),
 
   pretrain = {

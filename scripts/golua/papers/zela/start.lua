@@ -32,7 +32,7 @@ end
 ---@param settings table
 local function check_inherited(population, folder, settings)
   local shape = population:shape()
-  local network, pos = population:agent(1), zela.game(settings)
+  local pos = zela.game(settings)
   local wanted = blueprint_population.kind_for(pos, settings)
   local alike = shape.sees == wanted.sees and shape.linear == wanted.linear
   if not alike or (shape.sees ~= "board" and (shape.inputs ~= wanted.inputs or shape.outputs ~= wanted.outputs)) then
@@ -44,8 +44,11 @@ local function check_inherited(population, folder, settings)
       errors.misuse("the populations in %s have %s %d, and this run has %d", folder, name, shape[name], own)
     end
   end
-  network.name = folder
-  base.admit(network, pos)
+  if not wanted.file then -- The run's own file takes the place of the other's.
+    local network = population:agent(1)
+    network.name = folder
+    base.admit(network, pos)
+  end
 end
 
 ---Another run's populations, as of its last checkpoint, with their fitness cleared.

@@ -60,7 +60,7 @@ local function plan_for(checkpoint, flags, given)
   local missing, option = agents.missing_file(champion)
   if missing then
     local role = option == "script" and "model is" or "inputs come from"
-    errors.misuse("its %s %s; to run that file, give it as the %s", role, missing, option)
+    errors.misuse("its %s %s; to run that file, give it as the %s (--%s)", role, missing, option, option)
   end
   local constants = {}
   for _, name in ipairs { "monitors", "judge", "game", "monitor_book" } do
