@@ -86,9 +86,9 @@ local function list_pairs(competition, given, entrants, rng)
     return guests[colour][value]
   end
   for k, pair in ipairs(given) do
-    local black = type(pair) == "table" and entrant(pair[1], "black")
-    local white = black and entrant(pair[2], "white")
-    if not white then
+    local players = type(pair) == "table" and pair or {}
+    local black, white = entrant(players[1], "black"), entrant(players[2], "white")
+    if not (black and white) then
       local count = competition.black.count
       errors.fail("sampling: pair %d must be { black, white }, each a member from 1 to %d or an agent", k, count)
     end

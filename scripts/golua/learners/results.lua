@@ -236,7 +236,7 @@ local function each_game(self, colour, visit)
     end
   end
   local own, count = colour == "black" and 1 or 2, self.counts[colour]
-  for number, pair in ipairs(self.panels and {} or self.pairs) do
+  for number, pair in ipairs(not self.panels and self.pairs or {}) do
     if pair[own] <= count then
       visit(pair[own], pair[3 - own], number)
     end

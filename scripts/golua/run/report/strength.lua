@@ -103,7 +103,7 @@ function strength.measure(run)
   -- Learning is often fastest at the very start, so the first stage is kept short.
   local length = math.max(4, last // 10)
   found.stages = {
-    first = stage(1, math.min(length, math.max(4, last // 100))),
+    first = stage(1, math.min(length, math.max(4, last // 100), STAGE_CHAMPIONS)),
     middle = stage((last - length) // 2 + 1, length),
     last = stage(last - length + 1, length),
   }

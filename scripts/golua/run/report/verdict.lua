@@ -46,7 +46,10 @@ end
 ---@return string such as "40% (31 to 49)"
 local function with_interval(scores)
   local estimate = statistics.estimate(scores)
-  local low, high = table.unpack(estimate.interval or { 0, 1 })
+  if not estimate.interval then
+    return percent(estimate.mean)
+  end
+  local low, high = table.unpack(estimate.interval)
   return ("%s (%.0f to %.0f)"):format(percent(estimate.mean), 100 * math.max(0, low), 100 * math.min(1, high))
 end
 
