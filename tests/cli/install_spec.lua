@@ -8,7 +8,7 @@ describe("installing from the tarball", function()
   it("#long gives a program, a library and a module that work with the source gone", function()
     local scratch <close> = support.scratch()
     scratch:ok(support.copy_source "source" .. ' && make -C source install PREFIX="$PWD/to" && rm -r source')
-    scratch:ok(("$G $JOB %s --out built"):format(FLAGS))
+    scratch:ok(("$G experiments/coevo_cfsa.lua %s --out built"):format(FLAGS))
     for out, script in pairs { inside = "experiments", copy = "../to/share/golua/experiments" } do
       scratch:ok(("mkdir %s && cd $_ && ../to/bin/golua %s/coevo_cfsa.lua %s --out run"):format(out, script, FLAGS))
       scratch:assert_same_run("built", out .. "/run")

@@ -12,7 +12,7 @@ void go_choices_look(GoChoices *choices, const GoPosition *position, unsigned se
 }
 
 static int32_t masked(const GoChoices *choices, int i, int32_t logit) {
-  return choices->features.candidates[i].optional & (logit <= 0) ? GO_CHOICE_MASKED : logit;
+  return (choices->features.candidates[i].optional & (logit <= 0)) ? GO_CHOICE_MASKED : logit;
 }
 
 void go_choices_list(const GoChoices *choices, double one, Prediction *prediction) {

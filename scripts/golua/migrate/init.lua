@@ -189,6 +189,10 @@ function migrate.settings(checkpoint, fields, given)
       end
     end
   end
+  if checkpoint.keeps_settings and stored.game.given and fields.komi and fields.ko then
+    -- Beside a game these were not used, and must be the script's defaults.
+    stored.komi.given, stored.ko.given = fields.komi.default, fields.ko.default
+  end
   local monitors = stored.shape_neurons and stored.monitors and stored.monitors.given
   if type(monitors) == "string" and without_blueprints(monitors) ~= monitors:lower() then
     stored.monitors.given = without_blueprints(monitors)
