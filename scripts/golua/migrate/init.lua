@@ -114,6 +114,8 @@ end
 ---under any script, and its studies keep their settings.
 local THESIS_SCRIPTS = { ["e2bef6bcad6db005"] = true, ["9d5d1bf3c6004708"] = true }
 
+---@alias golua.Migrated golua.Checkpoint|{ keeps_settings?: boolean }
+
 ---The first of three steps for a run: whatever its checkpoint alone shows.
 ---@param checkpoint table as it was decoded; is changed
 ---@param format integer
@@ -165,7 +167,7 @@ local function without_blueprints(names)
 end
 
 ---The second step: the run's settings, once it is known which the experiment has today.
----@param checkpoint golua.Checkpoint is changed
+---@param checkpoint golua.Migrated is changed
 ---@param fields table<string, golua.Option>
 ---@param given table<string, any> what the user gives, to go on with the run or with its study
 ---@return table<string, any> given as the golua that began the run would have understood it
@@ -214,7 +216,7 @@ function migrate.settings(checkpoint, fields, given)
 end
 
 ---The same for a study's new runs, which must be like the stored one.
----@param checkpoint golua.Checkpoint|{ keeps_settings?: boolean } is changed
+---@param checkpoint golua.Migrated is changed
 ---@param fields table<string, golua.Option>
 ---@param given table<string, any>
 ---@return table<string, any> given

@@ -80,8 +80,8 @@ static void list_inputs(const GoPosition *position, int point, int8_t *inputs) {
       find_inputs(&choices.features, &choices.features.candidates[i], inputs);
 }
 
-/* Sets a row's tables as they are before scaling, and returns the most that any sum could be. */
-static float spread_row(const float *weights, float tables[TABLES][TABLE_SIZE]) {
+/* Sets a row's tables as they are before scaling. */
+static void spread_row(const float *weights, float tables[TABLES][TABLE_SIZE]) {
   memset(tables, 0, sizeof(float[TABLES][TABLE_SIZE]));
   for (int feature = 0, input = 0; feature < FEATURE_COUNT; feature++)
     for (int value = 1; value < go_feature_value_counts[feature]; value++)
@@ -95,8 +95,11 @@ static float spread_row(const float *weights, float tables[TABLES][TABLE_SIZE]) 
     for (int value = 0; value < SHAPE_VALUES; value++)
       if (shape_input(shape, value))
         tables[SHAPE_TABLES + shape][value] = weights[shape_input(shape, value)] * SHAPE_GAIN;
+}
 
-  float peaks[TABLES] = {0}, most = fabsf(weights[INPUTS]);
+/* The most that a row's sum could be for any move. */
+static float largest_sum(float tables[TABLES][TABLE_SIZE], float bias) {
+  float peaks[TABLES] = {0}, most = fabsf(bias);
   for (int t = 0; t < TABLES; t++)
     for (int i = 0; i < (t < SHAPE_TABLES ? FEATURE_VALUES : SHAPE_VALUES); i++)
       peaks[t] = fabsf(tables[t][i]) > peaks[t] ? fabsf(tables[t][i]) : peaks[t];
@@ -112,8 +115,10 @@ static const double USUAL_TERM = 4.5;
 
 static void tabulate(Local *local) {
   float rows[LINEAR_MAX_ROWS][TABLES][TABLE_SIZE], most = 1e-20F, squares = 0;
-  for (int row = 0; row < local->rows; row++)
-    most = fmaxf(most, spread_row(local_row(local, row), rows[row]));
+  for (int row = 0; row < local->rows; row++) {
+    spread_row(local_row(local, row), rows[row]);
+    most = fmaxf(most, largest_sum(rows[row], local_row(local, row)[INPUTS]));
+  }
   float scale = (INT16_MAX - 1) / most;
   Tables *tables = local->tables;
   for (int row = 0; row < local->rows; row++) {
