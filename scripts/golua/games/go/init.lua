@@ -1,6 +1,7 @@
 -- Go's positions: making them, describing them as data, and their methods that are written in Lua.
 local core = require "golua.internal.core"
 local options = require "golua.internal.options"
+local repeatable = require "golua.internal.repeatable"
 
 local go = { max_handicap = core.max_handicap }
 
@@ -34,8 +35,10 @@ end
 ---@return table
 function go.describe(pos)
   local start, stones = pos:beginning(), {}
-  for _, point in ipairs(start:points()) do
-    stones[point] = start:at(point)
+  for _, chain in ipairs(start:chains()) do
+    for _, point in ipairs(chain.stones) do
+      stones[point] = chain.colour
+    end
   end
   local moves, colours = pos:history()
   local turns = { first = start:to_play(), now = pos:to_play() }
@@ -56,8 +59,8 @@ end
 ---@return golua.Position
 function go.restore(description)
   local pos = go.start(description.rules)
-  for _, point in ipairs(pos:points()) do
-    pos:set(point, description.stones[point])
+  for point, colour in repeatable.pairs(description.stones) do
+    pos:set(point, colour)
   end
   core.set_prisoners(pos, table.unpack(description.prisoners or { 0, 0 }))
   pos:set_turn(description.turns.first)
