@@ -45,7 +45,9 @@ local function assert_went_on(scratch, stored, now, generations)
   local before, after = history.read(stored), history.read(scratch:path(now))
   assert.equal(generations, after.generations)
   before.settings.generations, before.settings.threads = nil, nil
-  before.settings.komi = not before.settings.game and before.settings.komi or nil -- A game has its own.
+  if stored:find "/shared_sampling$" then
+    before.settings.komi = 7.5 -- Its game has its own komi, so this unused one becomes the main job's default.
+  end
   for name, value in pairs(before.settings) do
     assert.same(value, after.settings[name], name)
   end
