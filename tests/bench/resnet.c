@@ -115,16 +115,31 @@ static double microseconds_for(int (*work)(Bench *), Bench *bench) {
   return best;
 }
 
-static void report(Bench *bench, Simd simd, double operations) {
-  bench->design->simd = simd;
+static void set_up(Bench *bench, bool int8) {
+  const Option *option = bench->design->type->options;
+  while (strcmp(option->name, "int8") != 0) option++;
+  option_set(option, bench->design, int8);
   bench->model = allocate(bench->design->type->model_bytes(bench->design));
-  double compiling = microseconds_for(compile, bench);
+  compile(bench);
   bench->evaluator = evaluator_start(bench->model, allocate(bench->model->scratch_bytes));
-  double position = microseconds_for(predict, bench), sample = microseconds_for(train, bench);
-  printf("%-10s %12.1f %8.1f %12.1f %8.1f %12.1f\n", simd_name(simd), position,
-         operations / position / 1e3, sample, 3 * operations / sample / 1e3, compiling);
+}
+
+static void take_down(Bench *bench) {
   free(bench->evaluator.scratch);
   free(bench->model);
+}
+
+static void report(Bench *bench, Simd simd, double operations) {
+  bench->design->simd = simd;
+  set_up(bench, true);
+  double quick = microseconds_for(predict, bench);
+  take_down(bench);
+  set_up(bench, false);
+  double compiling = microseconds_for(compile, bench);
+  double position = microseconds_for(predict, bench), sample = microseconds_for(train, bench);
+  printf("%-10s %12.1f %8.1f %12.1f %12.1f %8.1f %12.1f\n", simd_name(simd), position,
+         operations / position / 1e3, quick, sample, 3 * operations / sample / 1e3, compiling);
+  take_down(bench);
 }
 
 int main(int argc, char **argv) {
@@ -151,11 +166,10 @@ int main(int argc, char **argv) {
   make_parameters(&bench);
 
   printf("resnet:blocks=%ld,channels=%ld on %ldx%ld\n", blocks, channels, size, size);
-  printf("%-10s %12s %8s %12s %8s %12s\n", "kernel", "position/us", "GFLOP/s", "sample/us",
-         "GFLOP/s", "compile/us");
+  printf("%-10s %12s %8s %12s %12s %8s %12s\n", "kernel", "position/us", "GFLOP/s", "int8/us",
+         "sample/us", "GFLOP/s", "compile/us");
   double operations = (double)(2 * blocks * size * size * 9 * channels * channels * 2);
   for (int simd = SIMD_COUNT - 1; simd >= SIMD_SCALAR; simd--)
-    if (simd_supported(simd) && simd != SIMD_AVX512) /* Its kernel is that of SIMD_AVX512F. */
-      report(&bench, simd, operations);
+    if (simd_supported(simd)) report(&bench, simd, operations);
   return 0;
 }

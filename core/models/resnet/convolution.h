@@ -1,17 +1,13 @@
-/* The 3x3 convolution and its weights' gradient, written once for every kernel. A map has a row of
- * channels for each cell, and a map of operands ends with a row of zeros.
+/* The 3x3 convolution, written once for every kernel. A map has a row of channels for each cell,
+ * and a map of operands ends with a row of zeros.
  *
- * Each sum starts at 0 and adds one product at a time:
- *
- *   an output           over the taps in order, and for each over the inputs 1, 0, 3, 2, 5, 4...
- *                       (the order of the instruction vdpbf16ps)
- *   a weight's slope    over the cells in order; the whole sum is then added to the gradient
+ * Each output starts at 0 and adds one product at a time: over the taps in order, and for each over
+ * the inputs 1, 0, 3, 2, 5, 4... (the order of the instruction vdpbf16ps).
  *
  * A kernel's file includes vectors.h, and then defines
  *
  *   OPERANDS                    how many there are in a Word
  *   TILE_CELLS, TILE_PANELS     the cells and the panels of outputs that fit in its registers
- *   TILE_INPUTS                 likewise for rows of the gradient: a divisor of RESNET_PANEL
  *   multiply_add(sum, a, b)     adds the products of each lane's operands, the upper one first
  */
 #pragma once
@@ -20,7 +16,9 @@ enum { TILE_VECTORS = TILE_PANELS * PANEL_VECTORS };
 
 /* The Words of inputs in each round of the innermost loop. With one vector of outputs a short round
  * would be spent mostly on its pointers. */
-INLINE int steps_for(int vectors) { return vectors == 1 ? RESNET_PANEL / OPERANDS : 2 * OPERANDS; }
+INLINE int steps_for(int vectors) {
+  return vectors == 1 || OPERANDS == 4 ? RESNET_PANEL / OPERANDS : 2 * OPERANDS;
+}
 
 _Static_assert((int)TILE_CELLS <= TILE_MAX_CELLS && TILE_PANELS <= 3, "the dispatch covers these");
 
@@ -109,76 +107,5 @@ static TARGET void convolve(float *outputs, const Word *inputs, const Word *filt
     if (panels == 1) convolve_panels(&job, 1);
     if (TILE_PANELS >= 2 && panels == 2) convolve_panels(&job, 2);
     if (TILE_PANELS >= 3 && panels == 3) convolve_panels(&job, 3);
-  }
-}
-
-/* In these two maps a Word is one channel: of one cell, or of that cell above the next. */
-typedef struct {
-  const Word *inputs, *slopes; /* from the first input and the first panel in hand */
-  float *gradient;             /* likewise */
-  ptrdiff_t channels, columns;
-  Overlap overlap;
-} Correlation;
-
-/* `used` masks the operands of a Word that belong to the run. */
-INLINE void correlate_cell(Floats sums[TILE_INPUTS][TILE_VECTORS], const Word *inputs,
-                           const Word *slopes, int vectors, Word used) {
-  Floats row[TILE_VECTORS];
-  UNROLLED for (ptrdiff_t v = 0; v < vectors; v++) {
-    row[v] = (Floats)((Words)load(slopes + v * LANES) & used);
-  }
-  UNROLLED for (int i = 0; i < TILE_INPUTS; i++) {
-    Floats input = splat_word(inputs[i]);
-    UNROLLED for (int v = 0; v < vectors; v++) sums[i][v] = multiply_add(sums[i][v], input, row[v]);
-  }
-}
-
-INLINE void correlate_tile(const Correlation *job, int panels) {
-  int vectors = panels * PANEL_VECTORS;
-  ptrdiff_t channels = job->channels;
-  Floats sums[TILE_INPUTS][TILE_VECTORS];
-  UNROLLED for (int i = 0; i < TILE_INPUTS; i++) {
-    UNROLLED for (int v = 0; v < vectors; v++) sums[i][v] = splat(0);
-    /* A large network's gradient does not fit in the nearer caches. */
-    UNROLLED for (ptrdiff_t p = 0; p < panels; p++) {
-      __builtin_prefetch(job->gradient + i * channels + p * RESNET_PANEL, 1);
-    }
-  }
-  for (int run = 0; run < job->overlap.runs; run++) {
-    ptrdiff_t first = job->overlap.first + run * job->columns;
-    const Word *inputs = job->inputs + (first + job->overlap.shift) * channels;
-    const Word *slopes = job->slopes + first * channels;
-    int left = job->overlap.length;
-    for (; left >= OPERANDS; left -= OPERANDS) {
-      correlate_cell(sums, inputs, slopes, vectors, UINT32_MAX);
-      inputs += OPERANDS * channels;
-      slopes += OPERANDS * channels;
-    }
-    if (OPERANDS == 2 && left) correlate_cell(sums, inputs, slopes, vectors, 0xFFFF0000U);
-  }
-  UNROLLED for (int i = 0; i < TILE_INPUTS; i++) {
-    UNROLLED for (ptrdiff_t v = 0; v < vectors; v++) {
-      float *to = job->gradient + i * channels + v * LANES;
-      store(to, load(to) + sums[i][v]);
-    }
-  }
-}
-
-/* Adds the slope of each weight of a convolution to `gradient`. */
-static TARGET void correlate(float *gradient, const Word *inputs, const Word *slopes,
-                             const Tiling *tiling, int channels) {
-  for (ptrdiff_t tap = 0; tap < TAPS; tap++) {
-    if (tiling->overlaps[tap].runs == 0) continue;
-    for (int in = 0; in < channels; in += TILE_INPUTS) {
-      for (int out = 0, panels; out < channels; out += panels * RESNET_PANEL) {
-        panels = panels_to_take((channels - out) / RESNET_PANEL);
-        Correlation job = {
-            inputs + in, slopes + out,    gradient + (tap * channels + in) * channels + out,
-            channels,    tiling->columns, tiling->overlaps[tap]};
-        if (panels == 1) correlate_tile(&job, 1);
-        if (TILE_PANELS >= 2 && panels == 2) correlate_tile(&job, 2);
-        if (TILE_PANELS >= 3 && panels == 3) correlate_tile(&job, 3);
-      }
-    }
   }
 }

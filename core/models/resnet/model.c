@@ -13,6 +13,7 @@ typedef struct {
   int blocks, channels;
   int features, cell_moves, other_moves, symmetries, mixed_cells; /* the game's BoardLayout */
   double temperature;
+  bool int8;
 } ResnetDesign;
 
 /* The Resnet follows, at the next aligned address. */
@@ -43,6 +44,8 @@ static const Option FROM_GAME[] = {
 static const Option OPTIONS[] = {
     {OPTION(ResnetDesign, temperature, OPTION_NUMBER), 0, 0, 1000,
      "above 0, moves are sampled from a softmax at this temperature"},
+    {OPTION(ResnetDesign, int8, OPTION_FLAG), false,
+     .help = "convolutions use 8-bit integers, which is quicker and a little less exact"},
     {0},
 };
 
@@ -128,15 +131,19 @@ static Resnet *network_of(const Model *model) {
   return (Resnet *)((char *)model + model_round_up(sizeof(ResnetModel)));
 }
 
+static const ResnetKernel *kernel_of(const Design *design) {
+  return resnet_kernel_for(design->simd, ((const ResnetDesign *)design)->int8);
+}
+
 static size_t model_bytes(const Design *design) {
   ResnetShape shape = shape_of(design);
   return model_round_up(sizeof(ResnetModel)) + sizeof(Resnet) +
-         resnet_extra_bytes(&shape, design->simd);
+         resnet_extra_bytes(&shape, kernel_of(design));
 }
 
 static void compile(Model *model, const Design *design, const double *parameters) {
   ResnetShape shape = shape_of(design);
-  resnet_compile(network_of(model), &shape, design->simd, parameters);
+  resnet_compile(network_of(model), &shape, kernel_of(design), parameters);
   model->scratch_bytes = resnet_pass_bytes(network_of(model));
   ((ResnetModel *)model)->temperature = ((const ResnetDesign *)design)->temperature;
 }

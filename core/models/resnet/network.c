@@ -52,29 +52,31 @@ int resnet_lay_out(const ResnetShape *shape, ResnetLayout *layout,
   return list.count;
 }
 
-static const ResnetKernel *kernel_for(Simd simd) {
+const ResnetKernel *resnet_kernel_for(Simd simd, bool int8) {
 #ifdef SIMD_X86
+  if (int8 && simd >= SIMD_AVX512) return &resnet_int8_avx512;
+  if (int8 && simd >= SIMD_AVX2) return &resnet_int8_avx2;
   if (simd >= SIMD_AVX512_BF16) return &resnet_kernel_bf16;
   if (simd >= SIMD_AVX512F) return &resnet_kernel_avx512;
   if (simd >= SIMD_AVX2) return &resnet_kernel_avx2;
 #endif
   (void)simd;
-  return &resnet_kernel_scalar;
+  return int8 ? &resnet_int8_scalar : &resnet_kernel_scalar;
 }
 
 /* Sets everything but the parameters and filters. */
-static void describe(Resnet *network, const ResnetShape *shape, Simd simd) {
+static void describe(Resnet *network, const ResnetShape *shape, const ResnetKernel *kernel) {
   Tensor tensors[MODEL_MAX_TENSORS];
-  network->kernel = kernel_for(simd);
+  network->kernel = kernel;
   network->shape = *shape;
   resnet_lay_out(shape, &network->layout, tensors);
   network->depth = shape->channels / network->kernel->operands;
   network->filters = model_round_up((size_t)network->layout.count * sizeof(float)) / sizeof(float);
 }
 
-size_t resnet_extra_bytes(const ResnetShape *shape, Simd simd) {
+size_t resnet_extra_bytes(const ResnetShape *shape, const ResnetKernel *kernel) {
   Resnet network;
-  describe(&network, shape, simd);
+  describe(&network, shape, kernel);
   size_t filter = (size_t)TAPS * network.depth * shape->channels;
   return network.filters * sizeof(float) + filter * 4 * shape->blocks * sizeof(Word);
 }
@@ -111,14 +113,39 @@ static void pack_filters(Resnet *network, int layer, const float *weights) {
   }
 }
 
-void resnet_compile(Resnet *network, const ResnetShape *shape, Simd simd,
+/* Scales each output's weights so that the greatest in size is RESNET_TOP_WEIGHT, and rounds them.
+ */
+static void pack_int8_filter(Resnet *network, int layer, const float *weights) {
+  ptrdiff_t channels = network->shape.channels, rows = TAPS * channels;
+  ptrdiff_t operands = network->kernel->operands;
+  Word *filter = (Word *)resnet_filter(network, layer, false);
+  float *units = (float *)resnet_units(network, layer);
+  for (ptrdiff_t out = 0; out < channels; out++) {
+    float most = RESNET_TINY;
+    for (ptrdiff_t row = 0; row < rows; row++)
+      most = fmaxf(most, fabsf(weights[row * channels + out]));
+    units[out] = most / RESNET_TOP_WEIGHT;
+    Word *column =
+        filter + out / RESNET_PANEL * RESNET_PANEL * rows / operands + out % RESNET_PANEL;
+    for (ptrdiff_t row = 0; row < rows; row++) {
+      float whole = rintf(weights[row * channels + out] / units[out]);
+      Word *word = column + row / operands * RESNET_PANEL;
+      if (operands == 1)
+        *word = bits_of_float(whole);
+      else
+        ((int8_t *)word)[row % operands] = (int8_t)whole;
+    }
+  }
+}
+
+void resnet_compile(Resnet *network, const ResnetShape *shape, const ResnetKernel *kernel,
                     const double *parameters) {
-  describe(network, shape, simd);
+  describe(network, shape, kernel);
   network->kernel->round(network->parameters, parameters, network->layout.count);
-  for (int block = 0; block < shape->blocks; block++) {
-    pack_filters(network, 2 * block, network->parameters + network->layout.blocks[block].first);
-    pack_filters(network, 2 * block + 1,
-                 network->parameters + network->layout.blocks[block].second);
+  for (int layer = 0; layer < 2 * shape->blocks; layer++) {
+    const struct ResnetBlock *block = &network->layout.blocks[layer / 2];
+    const float *weights = network->parameters + (layer % 2 ? block->second : block->first);
+    (kernel->backward ? pack_filters : pack_int8_filter)(network, layer, weights);
   }
 }
 

@@ -18,6 +18,9 @@
  * does not matter whether a kernel fuses it with the addition. Operands are 0 or lie between
  * RESNET_TINY and RESNET_HUGE in size, so that no such product or sum is denormal or infinite.
  * convolution.h and passes.h give the order of each sum.
+ *
+ * A network that only plays may round its convolutions to 8-bit integers (int8_pass.h). Their sums
+ * are exact, so the kernels agree on those too.
  */
 #pragma once
 
@@ -35,6 +38,13 @@ enum {
   RESNET_MAX_LEAD = 4,               /* the last of them is clamped to this */
   RESNET_MIXED = 4,                  /* each cell's outputs for mixing */
 };
+
+/* The greatest operand and weight in 8 bits. A sum of two products must fit in 16 bits for AVX2,
+ * and a whole sum in a float for the portable kernel. */
+enum { RESNET_TOP_OPERAND = 255, RESNET_TOP_WEIGHT = 56 };
+
+_Static_assert(RESNET_TOP_OPERAND *RESNET_TOP_WEIGHT *TAPS *RESNET_MAX_CHANNELS < 1 << 24,
+               "a float must hold any sum");
 
 typedef struct {
   int blocks, channels;
@@ -71,7 +81,7 @@ typedef struct {
 int resnet_lay_out(const ResnetShape *shape, ResnetLayout *layout,
                    Tensor tensors[MODEL_MAX_TENSORS]);
 
-/* One operand as a float, or two as bfloat16s, as the kernel prefers. */
+/* One operand as a float, two as bfloat16s or four as bytes, as the kernel prefers. */
 typedef uint32_t Word;
 
 typedef struct ResnetKernel ResnetKernel;
@@ -88,16 +98,26 @@ typedef struct {
 } Resnet;
 
 /* A filter is a convolution's weights as Words, by panel of outputs, tap, input and then output.
- * Each layer has two. The second is mirrored and transposed, and so carries slopes backward. */
+ * In bfloat16 each layer has two. The second is mirrored and transposed, to carry slopes backward.
+ */
 static inline const Word *resnet_filter(const Resnet *network, int layer, bool backward) {
   size_t words = (size_t)TAPS * network->depth * network->shape.channels;
   return (const Word *)(network->parameters + network->filters) +
          (size_t)(backward * 2 * network->shape.blocks + layer) * words;
 }
 
+/* In 8 bits, what a weight of 1 stands for in each of a layer's outputs. These take the place of
+ * its second filter. */
+static inline const float *resnet_units(const Resnet *network, int layer) {
+  return (const float *)resnet_filter(network, layer, true);
+}
+
+const ResnetKernel *resnet_kernel_for(Simd simd, bool int8);
+
 /* The bytes that follow the Resnet itself. */
-size_t resnet_extra_bytes(const ResnetShape *shape, Simd simd);
-void resnet_compile(Resnet *network, const ResnetShape *shape, Simd simd, const double *parameters);
+size_t resnet_extra_bytes(const ResnetShape *shape, const ResnetKernel *kernel);
+void resnet_compile(Resnet *network, const ResnetShape *shape, const ResnetKernel *kernel,
+                    const double *parameters);
 
 /* Where a move's logit comes from. */
 typedef struct {
@@ -130,9 +150,10 @@ struct ResnetKernel {
   void (*round)(float *rounded, const double *parameters, int count);
   /* The prediction comes with its moves and its count of cells. The backward pass needs `keep`. */
   void (*forward)(const Resnet *network, ResnetPass *pass, bool keep, Prediction *prediction);
+  /* NULL in an 8-bit kernel. */
   void (*backward)(const Resnet *network, ResnetPass *pass, const Prediction *prediction,
                    const Prediction *slopes, float *gradient);
 };
 
 extern const ResnetKernel resnet_kernel_scalar, resnet_kernel_avx2, resnet_kernel_avx512,
-    resnet_kernel_bf16;
+    resnet_kernel_bf16, resnet_int8_scalar, resnet_int8_avx2, resnet_int8_avx512;

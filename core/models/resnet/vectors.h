@@ -14,6 +14,7 @@
 
 typedef float Floats __attribute__((vector_size(4 * LANES)));
 typedef uint32_t Words __attribute__((vector_size(4 * LANES)));
+typedef int32_t Integers __attribute__((vector_size(4 * LANES)));
 
 enum { PANEL_VECTORS = RESNET_PANEL / LANES };
 

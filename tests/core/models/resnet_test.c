@@ -324,6 +324,63 @@ static void kernels_agree_on_extreme_numbers(void **state) {
   }
 }
 
+static Prediction predict_in_int8(const Network *network, Simd simd, const Game *game) {
+  set_option(network->design->type->options, network->design, "int8", true);
+  Evaluator evaluator = compile(network, simd);
+  Prediction prediction = predict(&evaluator, game);
+  evaluator_free(&evaluator);
+  set_option(network->design->type->options, network->design, "int8", false);
+  return prediction;
+}
+
+static void check_int8_kernel(const Network *network, Simd simd, const Game *game) {
+  Prediction got = predict_in_int8(network, simd, game);
+  Prediction portable = predict_in_int8(network, SIMD_SCALAR, game);
+  assert_same_prediction(network->design->type->heads, &got, &portable);
+  assert_true(isfinite(got.value) && isfinite(got.lead));
+}
+
+static void int8_kernels_agree_to_the_bit(void **state) {
+  Simd simd = kernel_under_test(state);
+  const double scales[] = {1, 0, 0x1p-46, 1000, 1e100};
+  for (const Case *c = CASES; c < CASES + CASE_COUNT; c++) {
+    for (size_t i = 0; i < sizeof scales / sizeof *scales; i++) {
+      Network network = network_for(c);
+      scale_parameters(&network, scales[i]);
+      check_int8_kernel(&network, simd, &c->board.game);
+      network_free(&network);
+    }
+  }
+}
+
+/* With equal parameters, nearly every operand and weight is the greatest that there can be. */
+static void the_greatest_int8_sums_are_exact(void **state) {
+  const Game *game = &(Board){{&OWNED[1]}, 3, 3, 1}.game;
+  Network network = network_new(1, 128, game);
+  int embeddings = network.tensors[0].rows * network.tensors[0].columns;
+  for (int i = 0; i < network.count; i++) network.parameters[i] = i < embeddings ? 0 : 0x1p-7;
+  check_int8_kernel(&network, kernel_under_test(state), game);
+  network_free(&network);
+}
+
+static void int8_is_near_bfloat16(void **state) {
+  (void)state;
+  for (const Case *c = CASES; c < CASES + CASE_COUNT; c++) {
+    Network network = network_for(c);
+    Result *exact = run(&network, simd_fastest(), &c->board.game, 1);
+    Prediction got = predict_in_int8(&network, simd_fastest(), &c->board.game);
+    double error = 0, size = 0;
+    for (int i = 0; i < got.count; i++) {
+      error += pow(got.scores[i] - exact->prediction.scores[i], 2);
+      size += pow(exact->prediction.scores[i], 2);
+    }
+    assert_true(error > 0 && sqrt(error) < 0.04 * sqrt(size));
+    assert_true(fabs(got.value - exact->prediction.value) < 0.03);
+    free(exact);
+    network_free(&network);
+  }
+}
+
 static void huge_parameters_give_finite_numbers(void **state) {
   (void)state;
   const Game *game = &CASES[0].board.game;
@@ -465,6 +522,9 @@ static void the_bits_are_pinned(void **state) {
   start_go(&position, 9, 41);
   Network network = network_new(4, 32, &position.game);
   assert_int_equal(checksum_of(&network, &position.game, 6), UINT64_C(0x870bd68cabe411c1));
+  Prediction quick = predict_in_int8(&network, simd_fastest(), &position.game);
+  assert_int_equal(checksum(quick.scores, (size_t)quick.count * sizeof *quick.scores),
+                   UINT64_C(0xccd567c2b0e4fc0b));
   network_free(&network);
   go_game.release(&position.game);
 }
@@ -475,6 +535,9 @@ int main(void) {
       cmocka_unit_test(both_passes_are_near_the_reference),
       KERNEL_TESTS(kernels_agree_to_the_bit),
       KERNEL_TESTS(kernels_agree_on_extreme_numbers),
+      KERNEL_TESTS(int8_kernels_agree_to_the_bit),
+      KERNEL_TESTS(the_greatest_int8_sums_are_exact),
+      cmocka_unit_test(int8_is_near_bfloat16),
       cmocka_unit_test(huge_parameters_give_finite_numbers),
       cmocka_unit_test(an_evaluator_takes_boards_of_any_size_in_any_order),
       cmocka_unit_test(a_symmetry_shows_the_network_the_turned_position),
