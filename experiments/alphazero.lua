@@ -8,7 +8,7 @@
 --   golua match runs/NAME/best.agent champion
 --   golua play puct:model=runs/NAME/best.agent
 --
--- The network, search, batch, replay and openings are chosen to suit the game, and a run's run.json shows them.
+-- The network, search, replay and openings are chosen to suit the game, and a run's run.json shows them.
 -- To try an idea, copy this page and add or change one line:
 --
 --   model = "resnet:blocks=8,channels=32",
@@ -23,16 +23,15 @@ return golua.alphazero {
 
   -- Self-play: a beginner improves fast, so it plays fewer games between lessons. A run that goes on past 200
   -- generations plays more.
-  games = golua.phases { { 200, golua.ramp(16, 80, 60) }, golua.ramp(80, 400, 400) },
+  games = golua.phases { { 200, golua.ramp(10, 100, 200) }, golua.ramp(100, 400, 400) },
 
   -- The value's target mixes later search values with the result.
   targets = "lambda",
   lambda = 0.9,
 
-  -- Training: the newest positions are each learned from about four times. The rate falls with the generation, and
-  -- not with the time that is left, so a run may be stopped or lengthened at any point.
-  reuse = 4,
-  rate = golua.phases { { 200, golua.ramp(0.02, 0.003, 200) }, golua.ramp(0.003, 0.001, 800) },
+  -- Training: the rate falls with the generation, and not with the time that is left, so a run may be stopped or
+  -- lengthened at any point.
+  rate = golua.phases { { 200, golua.ramp(0.01, 0.002, 200) }, golua.ramp(0.002, 0.0005, 400) },
 
   -- The opponents are only watched: they teach nothing, and pick no champion.
   monitor_every = 10,

@@ -6,8 +6,7 @@
 #include "learn/episode.h"
 
 const Option training_options[] = {
-    {OPTION(Training, batch, OPTION_INTEGER), OPTION_NO_DEFAULT, 1, 1e6,
-     "positions in a step of training"},
+    {OPTION(Training, batch, OPTION_INTEGER), 128, 1, 1e6, "positions in a step of training"},
     {OPTION_IN(Training, optimiser, rate, OPTION_NUMBER), 0.02, 0, 1,
      "the learning rate of Muon, for the hidden matrices"},
     {OPTION_IN(Training, optimiser, adam_ratio, OPTION_NUMBER), 0.3, 0, 1,
@@ -16,7 +15,7 @@ const Option training_options[] = {
      "each step shrinks a weight by this times its rate"},
     {OPTION_IN(Training, optimiser, averaging, OPTION_NUMBER), OPTION_NO_DEFAULT, 0, 1,
      "how much of the running mean of the weights each step keeps"},
-    {OPTION_IN(Training, weights, value_weight, OPTION_NUMBER), 1, 0, 1000,
+    {OPTION_IN(Training, weights, value_weight, OPTION_NUMBER), OPTION_NO_DEFAULT, 0, 1000,
      "the weight of the value's loss, beside 1 for the policy's"},
     {OPTION_IN(Training, weights, ownership_weight, OPTION_NUMBER), OPTION_NO_DEFAULT, 0, 1000,
      "the weight of the loss for ownership, or for the final board"},

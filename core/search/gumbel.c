@@ -306,6 +306,15 @@ static void describe_root(const GumbelTree *tree, const Gumbel *settings, Gumbel
   result->move = root->edges[best].move;
 }
 
+/* Whether the search so far bears out the model's favourite, and leaves too little doubt to go on.
+ */
+static bool is_settled(const Node *root, const Summary *summary, int leader, double doubt) {
+  if (doubt == 0 || root->edges[leader].logit < 0) return false;
+  float probabilities[GAME_MAX_CHOICES];
+  improve_policy(root, summary, probabilities);
+  return probabilities[leader] > 1 - doubt;
+}
+
 bool gumbel_glance(GumbelTree *tree, const Search *search, const Gumbel *settings,
                    GumbelResult *result) {
   if (!find_root(tree, search, settings)) return false;
@@ -343,9 +352,10 @@ bool gumbel_search(GumbelTree *tree, const Search *search, const Gumbel *setting
           contenders[i].noisy_logit + advantage(&root->edges[contenders[i].edge], &summary);
     keep_best(contenders, count, (count + 1) / 2);
     count = (count + 1) / 2;
+    if (is_settled(root, &summary, contenders[0].edge, settings->doubt)) break;
   }
 
-  /* 3. Play the one that is left. */
+  /* 3. Play the best that is left. */
   describe_root(tree, settings, result);
   result->move = node_at(tree, 0)->edges[contenders[0].edge].move;
   return true;

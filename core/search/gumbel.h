@@ -16,7 +16,7 @@
 /* self_play_options (learn/self_play.h) describes these. */
 typedef struct {
   int simulations, considered;
-  double value_scale, lead_weight;
+  double value_scale, lead_weight, doubt;
   /* With `proofs`, a result that is certain replaces the mean of the values below a move (Winands,
    * Bjornsson and Saito 2008). */
   bool proofs, look_ahead;

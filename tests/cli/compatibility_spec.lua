@@ -164,6 +164,18 @@ describe("the migration", function()
     end
   end)
 
+  it("gives a study of alphazero.lua the defaults and the schedules that it began with", function()
+    local scratch <close> = stored_runs.copy "format-2/runs/resnet"
+    scratch:ok "mkdir -p s/baseline && mv run s/baseline/seed-1"
+    local study = "$G study experiments/alphazero.lua --out s --seeds 2 --generations "
+    assert.is_nil(scratch:ok(study .. "3 && " .. study .. 4).err:find "has changed")
+    local old, new = settings_of(scratch, "s/baseline/seed-1"), settings_of(scratch, "s/baseline/seed-2")
+    old.seed, new.seed = nil, nil
+    assert.same(old, new)
+    assert.same({ 0, 4, 0.25, "rate of 0.1.0" }, { new.doubt, new.reuse, new.replay_share, new.rate })
+    scratch:ok "$G experiments/alphazero.lua --resume s/baseline/seed-2 --generations 5"
+  end)
+
   it("makes the blueprints of golua.self_play its population", function()
     local scratch <close> = stored_runs.copy "format-2/runs/shared"
     edit_checkpoint(scratch, "run/checkpoint", function(checkpoint)

@@ -17,7 +17,7 @@ trained.about = {
 function trained.record(name, given)
   local record = serial.unwrap("agent", assert(core.source("golua.agents." .. name .. ".agent")), name, serial.decode)
   record.game, record.colour, record.generation = nil, nil, nil
-  record.options = options.merge(given)
+  record.options = options.merge(record.options, given)
   return record
 end
 

@@ -31,6 +31,7 @@ local SETTINGS = {
   { name = "monitor_epsilon", beside = "monitors", was = 0 },
   { name = "sampling", beside = "shape_neurons", was = "mirrored" },
   { name = "sample", beside = "shape_neurons", was = 2 },
+  { name = "doubt", beside = "considered", was = 0 },
   { name = "ranks", beside = "noise", was = false, default_before = 3 },
   { name = "negative", beside = "cooling", was = false, default_before = 3 },
   { name = "selection", beside = "crossing", was = "roulette", default_before = 3 },
@@ -114,6 +115,35 @@ end
 ---under any script, and its studies keep their settings.
 local THESIS_SCRIPTS = { ["e2bef6bcad6db005"] = true, ["9d5d1bf3c6004708"] = true }
 
+---The hash of alphazero.lua in 0.1.0.
+local FIRST_ALPHAZERO = "2b4d23cca883bc25"
+
+---That script's schedules, by the names that its runs are given, since a run cannot store a function.
+---@param builders { phases: function, ramp: function }
+---@return table<string, function>
+function migrate.schedules(builders)
+  local phases, ramp = builders.phases, builders.ramp
+  return {
+    ["games of 0.1.0"] = phases { { 200, ramp(16, 80, 60) }, ramp(80, 400, 400) },
+    ["rate of 0.1.0"] = phases { { 200, ramp(0.02, 0.003, 200) }, ramp(0.003, 0.001, 800) },
+  }
+end
+
+---Self-play had other defaults before it had the setting `doubt`, and its runs and studies keep those.
+---@param checkpoint table is changed
+local function keep_self_play(checkpoint)
+  local stored, script = checkpoint.settings, checkpoint.script
+  checkpoint.keeps_settings = true
+  if script and script.hash == FIRST_ALPHAZERO then
+    script.hash = nil
+    for _, name in ipairs { "games", "rate" } do
+      if stored[name].opaque then
+        stored[name] = { given = name .. " of 0.1.0" }
+      end
+    end
+  end
+end
+
 ---@alias golua.Migrated golua.Checkpoint|{ keeps_settings?: boolean }
 
 ---The first of three steps for a run: whatever its checkpoint alone shows.
@@ -123,6 +153,10 @@ function migrate.checkpoint(checkpoint, format)
   local script = checkpoint.script
   if format < 4 and script and THESIS_SCRIPTS[script.hash] then
     script.hash, checkpoint.keeps_settings = nil, true
+  end
+  local stored = checkpoint.settings or {}
+  if stored.considered and stored.games and stored.rate and not stored.doubt then
+    keep_self_play(checkpoint)
   end
   if format >= 3 then
     return
@@ -191,7 +225,7 @@ function migrate.settings(checkpoint, fields, given)
       end
     end
   end
-  if checkpoint.keeps_settings and stored.game.given and fields.komi and fields.ko then
+  if checkpoint.keeps_settings and fields.komi and fields.ko and stored.game.given then
     -- Beside a game these were not used, and must be the script's defaults.
     stored.komi.given, stored.ko.given = fields.komi.default, fields.ko.default
   end

@@ -3,11 +3,13 @@
 -- A setting is *given* as a value, or as text from a flag. Where a function is wanted, and for any
 -- number that is not `fixed`, it may be a function, a shipped name, or a file that returns a function.
 local agent = require "golua.agents"
+local builders = require "golua.run.schedule.builders"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local game = require "golua.games"
 local limits = require "golua.internal.limits"
+local migrate = require "golua.migrate"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 local schedule = require "golua.run.schedule"
@@ -111,7 +113,7 @@ end
 ---@param given any
 ---@return golua.Setting?
 local function find_function(name, field, given)
-  local shipped = schedule
+  local shipped = options.merge(schedule, migrate.schedules(builders))
   if field.type == "function" then
     shipped = field.shipped or {}
   end

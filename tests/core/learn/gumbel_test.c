@@ -10,10 +10,13 @@ typedef struct {
   double logit;
 } Stubborn;
 
+static int predictions;
+
 /* It lists every move of the game, legal or not. */
 static bool predict(Evaluator *evaluator, const Game *game, Prediction *prediction, Error *error) {
   (void)error;
   const Stubborn *stubborn = (const Stubborn *)evaluator->model;
+  predictions++;
   prediction->value = 0;
   prediction->count = game->type->info(game).move_range;
   for (int move = 0; move < prediction->count; move++) {
@@ -147,6 +150,22 @@ static void a_logit_far_below_the_best_keeps_its_distance(void **state) {
   assert_true(result.move == 8 && probability_of(&result, 8) > 0.999);
 }
 
+static int predictions_for(double doubt, const char *cells, Move favourite, double logit) {
+  GumbelResult result;
+  predictions = 0;
+  search_by((Gumbel){.simulations = 36, .doubt = doubt}, cells, favourite, logit, 1, &result);
+  return predictions;
+}
+
+/* The first round has one simulation for each move. In the last case it refutes the favourite. */
+static void a_search_stops_early_only_when_it_bears_out_the_favourite(void **state) {
+  (void)state;
+  assert_int_equal(predictions_for(0.1, "", 4, 6), 1 + 9);
+  assert_true(predictions_for(0, "", 4, 6) > 30);
+  assert_int_equal(predictions_for(0.1, "", 4, 3), predictions_for(0, "", 4, 3));
+  assert_int_equal(predictions_for(0.1, "0314", 8, 6), predictions_for(0, "0314", 8, 6));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_side_finds_its_win_and_values_are_blacks),
@@ -157,6 +176,7 @@ int main(void) {
       cmocka_unit_test(a_lost_side_holds_out),
       cmocka_unit_test(a_long_search_overrules_the_policy),
       cmocka_unit_test(a_logit_far_below_the_best_keeps_its_distance),
+      cmocka_unit_test(a_search_stops_early_only_when_it_bears_out_the_favourite),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

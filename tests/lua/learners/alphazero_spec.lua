@@ -65,11 +65,11 @@ describe("alphazero", function()
     end)
   end
 
-  -- The commands that recreate expert hold only while this does.
+  -- The command that recreates expert holds only while this does.
   it("has pinned bits", function()
     local scratch <close> = support.scratch()
     run(scratch, "run", { game = "go:size=7", variety = 0.5, decided = 0.05, generations = 3 })
-    assert.equal("bef525e34dde9ef1", checksum(golua.agent(scratch:path "run/best.agent").record.weights))
+    assert.equal("ea4c6b49ee39dab5", checksum(golua.agent(scratch:path "run/best.agent").record.weights))
   end)
 
   it("gives a value the sign of the side to play, when a side moves twice", function()
@@ -124,7 +124,7 @@ describe("alphazero", function()
       local step = experiment.step
       function experiment.step(state, ctx)
         if ctx.generation >= 12 then
-          state.network.average:mutate(1, ctx.rng, 1)
+          state.network.weights:mutate(1, ctx.rng, 1)
         end
         return step(state, ctx)
       end

@@ -154,8 +154,8 @@ end
 ---@return table<string, number>
 local function step(state, ctx)
   local settings, design = ctx.settings, any_model.design(ctx.settings)
-  local player = ctx.generation <= settings.imitate and settings.from or design:agent(state.network.average)
-  local episodes, row = play(player, ctx)
+  local imitated = ctx.generation <= settings.imitate and settings.from
+  local episodes, row = play(imitated or design:agent(state.network.average, { int8 = true }), ctx)
   replay.add(state.replay, episodes, ctx)
 
   local losses = train(state, design, row.examples, ctx)

@@ -10,10 +10,13 @@ local spec = require "golua.internal.spec"
 ---its rules. A game's slot `self_play` may know better.
 local USUAL = {
   proofs = true,
+  doubt = 0,
   epsilon = 0.03,
   decided = 1,
   replay = 200000,
-  batch = 128,
+  replay_share = 0.25,
+  reuse = 4,
+  value_weight = 1,
   averaging = 0.995,
   ownership_weight = 3,
   monitors = "none",
@@ -133,9 +136,9 @@ local fields = options.declare(options.merge(monitor_choice.with_rival, core.sel
   },
   lambda = number(0.9, 1, "the weight of later values in a value's target; 1 is the result alone"),
   replay = count(nil, 1, 100000000, "the most positions that are kept to learn from"),
-  replay_share = number(0.25, 1, "the replay keeps at most this share of all positions so far"),
+  replay_share = number(nil, 1, "the replay keeps at most this share of all positions so far"),
 
-  reuse = number(4, 1000, "how many times, on average, a position is learned from"),
+  reuse = number(nil, 1000, "how many times, on average, a position is learned from"),
   contest = number(1, 1000, "games that test which network is best, for each of self-play; 0 takes the last"),
 }))
 
