@@ -25,7 +25,11 @@ return golua.alphazero {
   -- A high rate keeps a strong network from settling, so the rate falls nearly to 0. It starts low, while the replay
   -- is small.
   batch = 256,
-  rate = golua.phases { { 10, golua.ramp(0.001, 0.005, 10) }, { 20, golua.ramp(0.005, 0.0002, 270) }, golua.ramp(0.0046, 0.0002, 220) },
+  rate = golua.phases {
+    { 10, golua.ramp(0.001, 0.005, 10) },
+    { 20, golua.ramp(0.005, 0.0002, 270) },
+    golua.ramp(0.0046, 0.0002, 220),
+  },
   adam_ratio = 0.2,
   averaging = 0.998,
 

@@ -1,10 +1,13 @@
--- golua tests/bench/gnugo_regression.lua FOLDER FILE.tst...
+-- golua tests/bench/gnugo_regression.lua [--agent NETWORK] FOLDER FILE.tst...
 -- Answers the questions about counting, and about life and death, in some of GNU Go's regression tests. FOLDER is the
 -- `regression` folder of its source. Games that name no rules are counted by territory, as GNU Go counts them.
+-- With --agent, the dead stones are those that the network claims.
 local core = require "golua.internal.core"
+local count = require "golua.games.go.count"
 local golua = require "golua"
 local new_server = require "golua.gtp.server"
 
+local network = arg[1] == "--agent" and table.remove(arg, 1) and golua.agent(table.remove(arg, 1))
 local folder = table.remove(arg, 1)
 
 -- An expected answer is a regular expression, of which these tests use only groups, choices and `.*`.
@@ -59,6 +62,9 @@ for _, name in ipairs(arg) do
     if line:find "^loadsgf" or line:find "^play" then
       ask((line:gsub("^loadsgf ", "%0" .. folder .. "/")))
       known = {}
+    elseif command == "final_score" and network then
+      local pos = golua.sgf.parse(ask "printsgf")[1]:position()
+      answer = count(pos, core.claim_dead(pos, network.evaluator(), "black"))
     elseif command == "final_score" then
       answer = ask(command):match "%S+%s*$":match "%S+"
     elseif ANSWERS[command] then
