@@ -27,7 +27,7 @@ return golua.alphazero {
   batch = 256,
   rate = golua.phases {
     { 10, golua.ramp(0.001, 0.005, 10) },
-    { 20, golua.ramp(0.005, 0.0002, 270) },
+    { 20, golua.ramp(0.005, 0.0002, 270) }, -- only the start of this ramp
     golua.ramp(0.0046, 0.0002, 220),
   },
   adam_ratio = 0.2,

@@ -12,7 +12,7 @@ const Option self_play_options[] = {
     {OPTION_IN(SelfPlay, search, lead_weight, OPTION_NUMBER), 0.02, 0, 1,
      "the value of a point of the lead, beside 1 for a win"},
     {OPTION_IN(SelfPlay, search, doubt, OPTION_NUMBER), OPTION_NO_DEFAULT, 0, 1,
-     "a search stops early if it leaves less than this for all but the network's favourite move"},
+     "a search stops once its favourite move has all but this share of the policy; 0 for never"},
     {OPTION_IN(SelfPlay, search, proofs, OPTION_FLAG), OPTION_NO_DEFAULT,
      .help = "the search backs up results that are certain"},
     {OPTION_IN(SelfPlay, search, look_ahead, OPTION_FLAG), OPTION_NO_DEFAULT,

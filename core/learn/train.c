@@ -6,7 +6,8 @@
 #include "learn/episode.h"
 
 const Option training_options[] = {
-    {OPTION(Training, batch, OPTION_INTEGER), 128, 1, 1e6, "positions in a step of training"},
+    {OPTION(Training, batch, OPTION_INTEGER), OPTION_NO_DEFAULT, 1, 1e6,
+     "positions in a step of training"},
     {OPTION_IN(Training, optimiser, rate, OPTION_NUMBER), 0.02, 0, 1,
      "the learning rate of Muon, for the hidden matrices"},
     {OPTION_IN(Training, optimiser, adam_ratio, OPTION_NUMBER), 0.3, 0, 1,

@@ -167,13 +167,21 @@ describe("the migration", function()
   it("gives a study of alphazero.lua the defaults and the schedules that it began with", function()
     local scratch <close> = stored_runs.copy "format-2/runs/resnet"
     scratch:ok "mkdir -p s/baseline && mv run s/baseline/seed-1"
-    local study = "$G study experiments/alphazero.lua --out s --seeds 2 --generations "
+    local flags = " --out s --seeds 2 --game go:size=5 --model resnet:blocks=1,channels=16 --games 2 --batch 8"
+    flags = flags .. " --monitor-every 2 --monitor-games 2 --rival random --rival-games 2 --simulations 4"
+    local study = "$G study experiments/alphazero.lua" .. flags .. " --generations "
+    scratch:write("edited.lua", support.read "experiments/alphazero.lua" .. "-- edited")
+    says(scratch:shell("$G study edited.lua" .. flags).err, "a script that has changed")
     assert.is_nil(scratch:ok(study .. "3 && " .. study .. 4).err:find "has changed")
     local old, new = settings_of(scratch, "s/baseline/seed-1"), settings_of(scratch, "s/baseline/seed-2")
     old.seed, new.seed = nil, nil
     assert.same(old, new)
     assert.same({ 0, 4, 0.25, "rate of 0.1.0" }, { new.doubt, new.reuse, new.replay_share, new.rate })
     scratch:ok "$G experiments/alphazero.lua --resume s/baseline/seed-2 --generations 5"
+
+    scratch:ok(study:gsub("%-%-game %S+", "--vary game=connect4") .. 1)
+    local other = settings_of(scratch, "s/game=connect4/seed-1")
+    assert.same({ 4, 0.995, "rate of 0.1.0" }, { other.considered, other.averaging, other.rate })
   end)
 
   it("makes the blueprints of golua.self_play its population", function()

@@ -45,7 +45,10 @@ local function agent_entry(name)
     about, fields = "GNU Go, if installed", engine.gnugo_options
   else
     local agent = agents.new(name)
-    about, fields = agent.about or "", agent.fields or {}
+    about, fields = agent.about or "", options.merge(agent.fields)
+    for option, value in pairs(agent.model and agent.options or {}) do -- A model is saved with its options.
+      fields[option] = fields[option] and options.merge(fields[option], { default = value })
+    end
   end
   return { kind = "agent", name = name, about = about, options = fields }
 end

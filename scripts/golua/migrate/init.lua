@@ -2,6 +2,7 @@
 --
 -- To change what golua stores, raise serial.FORMAT and add a step here. A new setting, or a new default, needs only a
 -- row in SETTINGS. Each step has a test in tests/cli/compatibility_spec.lua.
+local chunks = require "golua.internal.chunks"
 local core = require "golua.internal.core"
 local keep_rows = require "golua.migrate.rows"
 local old_records = require "golua.migrate.records"
@@ -118,33 +119,72 @@ local THESIS_SCRIPTS = { ["e2bef6bcad6db005"] = true, ["9d5d1bf3c6004708"] = tru
 ---The hash of alphazero.lua in 0.1.0.
 local FIRST_ALPHAZERO = "2b4d23cca883bc25"
 
----That script's schedules, by the names that its runs are given, since a run cannot store a function.
+---That script's schedule for a setting, by the name that its runs are given, since a run cannot store a function.
+---@param name string
 ---@param builders { phases: function, ramp: function }
 ---@return table<string, function>
-function migrate.schedules(builders)
+function migrate.schedules(name, builders)
   local phases, ramp = builders.phases, builders.ramp
-  return {
-    ["games of 0.1.0"] = phases { { 200, ramp(16, 80, 60) }, ramp(80, 400, 400) },
-    ["rate of 0.1.0"] = phases { { 200, ramp(0.02, 0.003, 200) }, ramp(0.003, 0.001, 800) },
+  local schedules = {
+    games = phases { { 200, ramp(16, 80, 60) }, ramp(80, 400, 400) },
+    rate = phases { { 200, ramp(0.02, 0.003, 200) }, ramp(0.003, 0.001, 800) },
   }
+  return { [name .. " of 0.1.0"] = schedules[name] }
 end
 
----Self-play had other defaults before it had the setting `doubt`, and its runs and studies keep those.
----@param checkpoint table is changed
-local function keep_self_play(checkpoint)
-  local stored, script = checkpoint.settings, checkpoint.script
-  checkpoint.keeps_settings = true
-  if script and script.hash == FIRST_ALPHAZERO then
-    script.hash = nil
-    for _, name in ipairs { "games", "rate" } do
-      if stored[name].opaque then
-        stored[name] = { given = name .. " of 0.1.0" }
-      end
+---Whether a script is the one that began a run, or is what golua now ships in its place.
+---@param hash string as the checkpoint has it
+---@param script golua.Source
+---@return boolean
+function migrate.same_script(hash, script)
+  if hash == FIRST_ALPHAZERO and hash ~= script.hash then
+    hash = chunks.from_text(assert(core.source "experiments.alphazero"), "alphazero.lua").hash
+  end
+  return hash == script.hash
+end
+
+---@param checkpoint table of any experiment; is changed
+local function note_first_self_play(checkpoint)
+  local stored = checkpoint.settings or {}
+  if stored.considered and not stored.doubt then
+    checkpoint.first_self_play = true
+  end
+  for _, name in ipairs((checkpoint.script or {}).hash == FIRST_ALPHAZERO and { "games", "rate" } or {}) do
+    if stored[name].opaque then
+      stored[name] = { given = name .. " of 0.1.0" }
     end
   end
 end
 
----@alias golua.Migrated golua.Checkpoint|{ keeps_settings?: boolean }
+---Gives a study's arm the schedules and defaults that self-play had when the study began.
+---@param checkpoint golua.Migrated of any of its runs
+---@param fields table<string, golua.Option>
+---@param meant table<string, any> is changed
+local function keep_first_self_play(checkpoint, fields, meant)
+  local was = {}
+  for name, stored in pairs(checkpoint.settings) do
+    if stored.given == name .. " of 0.1.0" then
+      was[name] = stored.given
+    end
+  end
+  if checkpoint.first_self_play and fields.doubt then
+    local defaults, ran = { doubt = 0, reuse = 4, replay_share = 0.25, value_weight = 1 }, checkpoint.settings
+    -- The batch was 128, as it is now, or for some games 256.
+    if ran.batch.given == 256 and spec.parse(ran.game.given) == spec.parse(meant.game or fields.game.default) then
+      defaults.batch = 256
+    end
+    for name, value in pairs(defaults) do
+      if fields[name].default_by then
+        was[name] = value
+      end
+    end
+  end
+  for name, value in pairs(was) do
+    meant[name] = meant[name] or value
+  end
+end
+
+---@alias golua.Migrated golua.Checkpoint|{ keeps_settings?: boolean, first_self_play?: boolean }
 
 ---The first of three steps for a run: whatever its checkpoint alone shows.
 ---@param checkpoint table as it was decoded; is changed
@@ -154,10 +194,7 @@ function migrate.checkpoint(checkpoint, format)
   if format < 4 and script and THESIS_SCRIPTS[script.hash] then
     script.hash, checkpoint.keeps_settings = nil, true
   end
-  local stored = checkpoint.settings or {}
-  if stored.considered and stored.games and stored.rate and not stored.doubt then
-    keep_self_play(checkpoint)
-  end
+  note_first_self_play(checkpoint)
   if format >= 3 then
     return
   end
@@ -225,7 +262,7 @@ function migrate.settings(checkpoint, fields, given)
       end
     end
   end
-  if checkpoint.keeps_settings and fields.komi and fields.ko and stored.game.given then
+  if checkpoint.keeps_settings and stored.game.given and fields.komi and fields.ko then
     -- Beside a game these were not used, and must be the script's defaults.
     stored.komi.given, stored.ko.given = fields.komi.default, fields.ko.default
   end
@@ -261,6 +298,7 @@ function migrate.study_settings(checkpoint, fields, given)
       meant[name] = stored.given == nil and options.NOTHING or stored.given
     end
   end
+  keep_first_self_play(checkpoint, fields, meant)
   return meant
 end
 

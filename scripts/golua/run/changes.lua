@@ -1,6 +1,7 @@
 -- Keeps a run's checkpoint true to its inputs: their hashes, and the generation at which any of them changed.
 local inputs = require "golua.run.inputs"
 local manifest = require "golua.internal.manifest"
+local migrate = require "golua.migrate"
 local repeatable = require "golua.internal.repeatable"
 
 ---@class golua.Change
@@ -39,7 +40,7 @@ end
 function Changes:notice_edits()
   local checkpoint, script = self.store.checkpoint, self.script
   local was = checkpoint.script and checkpoint.script.hash
-  if script and was and script.hash ~= was then
+  if script and was and not migrate.same_script(was, script) then
     self.warn "the script has changed since this run began; the stored settings stand, but its new functions run"
     self.pending[1] = script.chunkname:sub(2)
   end

@@ -113,7 +113,7 @@ end
 ---@param given any
 ---@return golua.Setting?
 local function find_function(name, field, given)
-  local shipped = options.merge(schedule, migrate.schedules(builders))
+  local shipped = options.merge(schedule, migrate.schedules(name, builders))
   if field.type == "function" then
     shipped = field.shipped or {}
   end
@@ -262,7 +262,9 @@ function settings.with_defaults(fields, defaults, own)
   fields, defaults = settings.declare(fields), options.merge(own, defaults)
   options.refuse_unknown("setting", fields, defaults)
   for name, value in pairs(defaults) do
-    fields[name].default, fields[name].default_by = value, nil
+    local field = fields[name]
+    field.default, field.default_by = value, nil
+    field.help = field.help and field.help:gsub(" %(default: .*%)$", "")
   end
   return fields
 end

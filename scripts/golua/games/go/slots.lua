@@ -37,8 +37,8 @@ slots.levels = {
   slots.opponent,
 }
 
----These trained `expert`, and its recipe depends on them. Games of Go are seldom won by one move, and they go on long
----after they are decided.
+---experiments/expert.lua depends on those of these that it does not set. Games of Go are seldom won by one move, and
+---they go on long after they are decided.
 slots.self_play = {
   model = "resnet:blocks=4,channels=32",
   simulations = 16,

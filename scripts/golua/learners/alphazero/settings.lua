@@ -14,6 +14,7 @@ local USUAL = {
   epsilon = 0.03,
   decided = 1,
   replay = 200000,
+  batch = 128,
   replay_share = 0.25,
   reuse = 4,
   value_weight = 1,

@@ -88,7 +88,7 @@ end
 function Pool:check_run(run, experiment, plan, loaded)
   local folder, checkpoint = run.folder, run.checkpoint
   local hash = checkpoint.script and checkpoint.script.hash
-  if hash and hash ~= experiment.script.hash then
+  if hash and not migrate.same_script(hash, experiment.script) then
     errors.misuse("%s was begun by a script that has changed since; %s", folder, ADVICE)
   end
   for name, wanted in repeatable.pairs(plans.record(plan)) do
