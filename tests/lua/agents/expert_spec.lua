@@ -14,6 +14,11 @@ describe("expert", function()
     end
   end)
 
+  it("is listed with the options that it plays by", function()
+    local scratch <close> = support.scratch()
+    support.says(scratch:ok("$G list expert").out, "int8=true")
+  end)
+
   it("plays legally on the smallest and the largest board", function()
     for _, game in ipairs { "go:size=2", "go:size=25,max_moves=20" } do
       assert.equal(0, golua.match("expert", "puct:visits=4", { games = 2, game = game }).forfeits)
