@@ -48,6 +48,9 @@ local function assert_went_on(scratch, stored, now, generations)
   if stored:find "/shared_sampling$" then
     before.settings.komi = 7.5 -- Its game has its own komi, so this unused one becomes the main job's default.
   end
+  if stored:find "/resnet" then
+    before.settings.rate = "rate of 0.1.0" -- It was the script's function, which the migration keeps by this name.
+  end
   for name, value in pairs(before.settings) do
     assert.same(value, after.settings[name], name)
   end

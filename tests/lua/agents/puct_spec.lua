@@ -188,7 +188,7 @@ describe("puct", function()
     assert.equal(0, resignations({ visits = 5000 }))
     local lost = golua.arena {
       game = "go:size=4,komi=50",
-      black = "puct:visits=10,resign=0.05",
+      black = "puct:visits=10,resign=0.2",
       white = "random",
     }
     assert.is_true(#lost:get(1).moves > 8)
