@@ -211,6 +211,7 @@ describe("every shipped experiment", function()
     ["td.lua"] = " --game othello:size=4 --games 20 --monitor-every 2 --rival-games 2 ",
     ["coevo_shared.lua"] = " --size 5 --population 6 --pretrain 1 --monitor-every 2 --monitor-games 2 ",
     ["multiagent_ga.lua"] = " --size 5 --games 6 --population 5 ",
+    ["expert.lua"] = " --game go:size=4 --model resnet:channels=16 --games 4 --batch 32 ",
     ["evolve_fixed.lua"] = SMALL .. "--size 5 ",
   }
   local GO = SMALL .. "--size 5 --pretrain 1 --gnugo-level 0 --gnugo-games 1 "
