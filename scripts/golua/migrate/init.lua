@@ -2,15 +2,19 @@
 --
 -- To change what golua stores, raise serial.FORMAT and add a step here. A new setting, or a new default, needs only a
 -- row in SETTINGS. Each step has a test in tests/cli/compatibility_spec.lua.
-local chunks = require "golua.internal.chunks"
 local core = require "golua.internal.core"
 local keep_rows = require "golua.migrate.rows"
 local old_records = require "golua.migrate.records"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
+local self_play = require "golua.migrate.self_play"
 local spec = require "golua.internal.spec"
 
-local migrate = { read_records = old_records.games }
+local migrate = {
+  read_records = old_records.games,
+  same_script = self_play.same_script,
+  schedules = self_play.schedules,
+}
 
 ---A run that has the setting `beside` but lacks `name` ran as if that were `was`. If `default_before` is given, `was`
 ---was the default in formats before that one, and a study that began then keeps it for its new runs.
@@ -116,74 +120,6 @@ end
 ---under any script, and its studies keep their settings.
 local THESIS_SCRIPTS = { ["e2bef6bcad6db005"] = true, ["9d5d1bf3c6004708"] = true }
 
----The hash of alphazero.lua in 0.1.0.
-local FIRST_ALPHAZERO = "2b4d23cca883bc25"
-
----That script's schedule for a setting, by the name that its runs are given, since a run cannot store a function.
----@param name string
----@param builders { phases: function, ramp: function }
----@return table<string, function>
-function migrate.schedules(name, builders)
-  local phases, ramp = builders.phases, builders.ramp
-  local schedules = {
-    games = phases { { 200, ramp(16, 80, 60) }, ramp(80, 400, 400) },
-    rate = phases { { 200, ramp(0.02, 0.003, 200) }, ramp(0.003, 0.001, 800) },
-  }
-  return { [name .. " of 0.1.0"] = schedules[name] }
-end
-
----Whether a script is the one that began a run, or is what golua now ships in its place.
----@param hash string as the checkpoint has it
----@param script golua.Source
----@return boolean
-function migrate.same_script(hash, script)
-  if hash == FIRST_ALPHAZERO and hash ~= script.hash then
-    hash = chunks.from_text(assert(core.source "experiments.alphazero"), "alphazero.lua").hash
-  end
-  return hash == script.hash
-end
-
----@param checkpoint table of any experiment; is changed
-local function note_first_self_play(checkpoint)
-  local stored = checkpoint.settings or {}
-  if stored.considered and not stored.doubt then
-    checkpoint.first_self_play = true
-  end
-  for _, name in ipairs((checkpoint.script or {}).hash == FIRST_ALPHAZERO and { "games", "rate" } or {}) do
-    if stored[name].opaque then
-      stored[name] = { given = name .. " of 0.1.0" }
-    end
-  end
-end
-
----Gives a study's arm the schedules and defaults that self-play had when the study began.
----@param checkpoint golua.Migrated of any of its runs
----@param fields table<string, golua.Option>
----@param meant table<string, any> is changed
-local function keep_first_self_play(checkpoint, fields, meant)
-  local was = {}
-  for name, stored in pairs(checkpoint.settings) do
-    if stored.given == name .. " of 0.1.0" then
-      was[name] = stored.given
-    end
-  end
-  if checkpoint.first_self_play and fields.doubt then
-    local defaults, ran = { doubt = 0, reuse = 4, replay_share = 0.25, value_weight = 1 }, checkpoint.settings
-    -- The batch was 128, as it is now, or for some games 256.
-    if ran.batch.given == 256 and spec.parse(ran.game.given) == spec.parse(meant.game or fields.game.default) then
-      defaults.batch = 256
-    end
-    for name, value in pairs(defaults) do
-      if fields[name].default_by then
-        was[name] = value
-      end
-    end
-  end
-  for name, value in pairs(was) do
-    meant[name] = meant[name] or value
-  end
-end
-
 ---@alias golua.Migrated golua.Checkpoint|{ keeps_settings?: boolean, first_self_play?: boolean }
 
 ---The first of three steps for a run: whatever its checkpoint alone shows.
@@ -194,7 +130,7 @@ function migrate.checkpoint(checkpoint, format)
   if format < 4 and script and THESIS_SCRIPTS[script.hash] then
     script.hash, checkpoint.keeps_settings = nil, true
   end
-  note_first_self_play(checkpoint)
+  self_play.note(checkpoint)
   if format >= 3 then
     return
   end
@@ -298,7 +234,7 @@ function migrate.study_settings(checkpoint, fields, given)
       meant[name] = stored.given == nil and options.NOTHING or stored.given
     end
   end
-  keep_first_self_play(checkpoint, fields, meant)
+  self_play.keep_defaults(checkpoint, fields, meant)
   return meant
 end
 
