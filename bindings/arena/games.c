@@ -64,8 +64,11 @@ static int get(lua_State *L) {
   set_pair(L, "seconds", outcome->seconds);
   set_moves(L, "moves", start, moves, outcome->moves);
   set_flag(L, "resigned", outcome->ending == ENDED_BY_RESIGNATION);
-  if (outcome->ending == ENDED_BY_FORFEIT)
+  if (outcome->ending == ENDED_BY_FORFEIT) {
     set_text(L, "forfeit", (const char *)(moves + outcome->moves));
+    push_error_kind(L, outcome->fault);
+    lua_setfield(L, -2, "fault");
+  }
   return 1;
 }
 

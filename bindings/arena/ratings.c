@@ -7,9 +7,10 @@
 
 enum { MOST_ENTRANTS = 20000 };
 
-/* ratings(points) gives the lists of ratings and of their variances. */
+/* ratings(points, anchor) gives the lists of ratings and of their variances. */
 static int ratings(lua_State *L) {
   int count = check_list(L, 1, 0, MOST_ENTRANTS);
+  int anchor = lua_isnoneornil(L, 2) ? RATINGS_NO_ANCHOR : check_int(L, 2, 1, count) - 1;
   size_t n = (size_t)count;
   control_charge(L, (double)count * count * (count + 100) / 30);
   double *points = push_scratch(L, n * (n + 2) + ratings_scratch_length(count) + 1, sizeof *points);
@@ -19,7 +20,7 @@ static int ratings(lua_State *L) {
     read_numbers(L, lua_gettop(L), count, points + (size_t)i * n);
     lua_pop(L, 1);
   }
-  ratings_fit(count, points, found, found + n, found + 2 * n);
+  ratings_fit(count, points, anchor, found, found + n, found + 2 * n);
   push_numbers(L, found, count);
   push_numbers(L, found + n, count);
   return 2;

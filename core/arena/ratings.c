@@ -1,6 +1,7 @@
 #include "arena/ratings.h"
 
 #include <math.h>
+#include <stdbool.h>
 
 #include "base/maths.h"
 
@@ -69,22 +70,25 @@ static double widest_change(size_t n, const double *points, const double *step) 
   return widest;
 }
 
-/* The diagonal of a matrix's inverse, by its Cholesky factor, which replaces its lower triangle. */
-static void invert_diagonal(size_t n, double *matrix, double *diagonal, double *column) {
+/* Replaces a matrix's lower triangle with its Cholesky factor. */
+static void factorise(size_t n, double *matrix) {
   for (size_t i = 0; i < n; i++) {
     double *row = matrix + i * n;
     for (size_t j = 0; j < i; j++)
       row[j] = (row[j] - dot(row, matrix + j * n, j)) / matrix[j * n + j];
     row[i] = sqrt(row[i] - dot(row, row, i));
   }
-  for (size_t j = 0; j < n; j++) {
-    for (size_t i = j; i < n; i++)
-      column[i] = ((i == j) - dot(matrix + i * n + j, column + j, i - j)) / matrix[i * n + i];
-    diagonal[j] = dot(column + j, column + j, n - j);
-  }
 }
 
-void ratings_fit(int count, const double *points, double *ratings, double *variances,
+/* Column j of the factor's inverse. Its square is entry j of the diagonal of the matrix's inverse.
+ */
+static void invert_column(size_t n, const double *factor, size_t j, double *column) {
+  for (size_t i = 0; i < j; i++) column[i] = 0;
+  for (size_t i = j; i < n; i++)
+    column[i] = ((i == j) - dot(factor + i * n + j, column + j, i - j)) / factor[i * n + i];
+}
+
+void ratings_fit(int count, const double *points, int anchor, double *ratings, double *variances,
                  double *scratch) {
   enum { MOST_STEPS = 500 };
   size_t n = (size_t)count;
@@ -100,6 +104,15 @@ void ratings_fit(int count, const double *points, double *ratings, double *varia
     for (size_t i = 0; i < n; i++) ratings[i] += share * step[i];
     if (widest < 1e-7) break;
   }
-  invert_diagonal(n, information, variances, direction);
-  for (size_t i = 0; i < n; i++) variances[i] = fmax(0, variances[i] - 1 / (double)n);
+  factorise(n, information);
+  bool anchored = anchor != RATINGS_NO_ANCHOR;
+  double origin = anchored ? ratings[anchor] : 0, *column = direction, *of_anchor = product;
+  if (anchored) invert_column(n, information, (size_t)anchor, of_anchor);
+  for (size_t i = 0; i < n; i++) {
+    invert_column(n, information, i, column);
+    for (size_t k = 0; anchored && k < n; k++) column[k] -= of_anchor[k];
+    /* The 1 / n that fixes the mean cancels in a difference. */
+    variances[i] = fmax(0, dot(column, column, n) - (anchored ? 0 : 1 / (double)n));
+    ratings[i] -= origin;
+  }
 }

@@ -8,8 +8,11 @@ static inline size_t ratings_scratch_length(int count) {
   return (size_t)count * ((size_t)count + 4);
 }
 
-/* points[i * count + j] is what i scored against j. Writes ratings that average 0, as natural
- * logarithms of the odds, and the variance of each. They are finite only if, however the entrants
- * are divided in two, each part has scored against the other. */
-void ratings_fit(int count, const double *points, double *ratings, double *variances,
+enum { RATINGS_NO_ANCHOR = -1 };
+
+/* points[i * count + j] is what i scored against j. Writes ratings, as natural logarithms of the
+ * odds, and the variance of each. The anchor's rating is 0, or without one their mean is. They are
+ * finite only if, however the entrants are divided in two, each part has scored against the other.
+ */
+void ratings_fit(int count, const double *points, int anchor, double *ratings, double *variances,
                  double *scratch);

@@ -40,8 +40,8 @@ local golua = {
   champions = require("golua.agents.archive").champions,
   heatmap = require("golua.play.heatmap").draw,
   arena = require "golua.play.arena",
-  match = require("golua.play.match").play,
-  tournament = require("golua.play.tournament").play,
+  match = require("golua.play.contest").match,
+  tournament = require("golua.play.contest").tournament,
 
   -- Runs.
   experiment = require("golua.run.experiment").new,

@@ -2,6 +2,7 @@
 local chunks = require "golua.internal.chunks"
 local errors = require "golua.internal.errors"
 local manifest = require "golua.internal.manifest"
+local output = require "golua.internal.output"
 local record = require "golua.agents.record"
 local repeatable = require "golua.internal.repeatable"
 local serial = require "golua.internal.serial"
@@ -44,6 +45,7 @@ function worker.begin(bytes)
   local batch, agents = serial.decode(bytes, nil, "message"), {}
   local _ <close> = loaded
   loaded = manifest.open()
+  output.divert(batch.silent and output.discard or nil)
   chunks.script_folder(batch.script_folder)
   host, package.path, package.cpath = batch.host, batch.path, batch.cpath
   for i, given in ipairs(batch.records) do

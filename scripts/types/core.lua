@@ -161,7 +161,8 @@
 ---@field points_of fun(games: golua.Games): number[], number[] Black's points in each game, and White's
 ---@field call_in_c_locale fun(f: function, ...: any): ...: any
 ---@field in_c_locale fun(): boolean
----@field ratings fun(points: number[][]): number[], number[] as logarithms of the odds, and their variances
+---Ratings as logarithms of the odds, and their variances.
+---@field ratings fun(points: number[][], anchor?: integer): number[], number[]
 ---@field to_utf8 fun(bytes: string, charset: string): string?, string? or nil, and any text that fitted
 ---@field create_file fun(path: string, bytes: string): boolean?, string? false if it was there
 ---@field append_file fun(path: string, bytes: string): boolean?, string?

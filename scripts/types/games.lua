@@ -9,6 +9,7 @@
 ---@field moves string[]
 ---@field resigned boolean
 ---@field forfeit? string what the loser did wrong
+---@field fault? golua.ErrorKind and of what kind that was
 
 ---The results of a batch; `#games` counts them.
 ---@class golua.Games: userdata

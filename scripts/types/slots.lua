@@ -1,5 +1,7 @@
 ---@meta
 
+---@alias golua.Layout "downward"|"hexagons"
+
 ---What only some games know. Every slot is optional, and general code has a plain way to do without it.
 ---@class golua.GameSlots
 ---Whether the rules are written in Lua, which makes them slow and lets them change with their file.
@@ -28,6 +30,11 @@
 ---@field judge? string
 ---The spec of a fixed agent that is strong enough to show the progress of a network that learns by gradients.
 ---@field rival? string
+---The fixed agents that give ratings their scale, from `random` upward, each within reach of the next. Each is a spec,
+---and a label if it is to have a line on a chart.
+---@field ladder? [string, string?][]
+---How its board is drawn on a page, unless in squares with row 1 at the bottom.
+---@field layout? golua.Layout
 ---Defaults for golua.alphazero that suit this game better than those of learners/alphazero/settings.lua.
 ---@field self_play? table<string, any>
 ---Random changes to the rules, for some games of self-play, so that a network learns to play under other rules too.

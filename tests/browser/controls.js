@@ -24,21 +24,27 @@
   one(".viewer select").selectedIndex = 1;
   one(".viewer select").dispatchEvent(new Event("change"));
   seen.other = board();
+  one(".viewer select").dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft", bubbles: true }));
+  seen.left = [board()[0], one(".viewer select").selectedIndex];
 
-  const chart = one(".chart:has([data-side])");
+  const chart = one(".chart:has([download*=novice_score])") ?? one(".chart");
   const place = chart.querySelector("svg").getBoundingClientRect();
-  chart.querySelector("svg").dispatchEvent(new PointerEvent("pointermove", { clientX: place.right, clientY: place.top }));
-  seen.readout = [chart.querySelector("h3").textContent, chart.querySelector(".readout").textContent];
+  chart.querySelector("svg").dispatchEvent(new PointerEvent("pointerdown", { clientX: place.right, clientY: place.top }));
+  chart.querySelector("svg").dispatchEvent(new PointerEvent("pointerleave", { pointerType: "touch" }));
+  seen.readout = [chart.querySelector("h3").textContent, chart.querySelector(".readout").innerText];
 
+  const save = (link) => {
+    link.addEventListener("click", (event) => event.preventDefault());
+    link.click();
+    return decodeURIComponent(link.href.slice(link.href.indexOf(",") + 1));
+  };
   const [picture, table] = chart.querySelectorAll(".save a");
-  picture.addEventListener("click", (event) => event.preventDefault());
-  picture.click();
-  const contents = (link) => decodeURIComponent(link.href.slice(link.href.indexOf(",") + 1));
-  const saved = new DOMParser().parseFromString(contents(picture), "image/svg+xml");
-  seen.saved = [saved.querySelector("polyline")?.getAttribute("stroke"), contents(table)];
+  const saved = new DOMParser().parseFromString(save(picture), "image/svg+xml");
+  seen.saved = [saved.querySelector("polyline")?.getAttribute("stroke"), save(table), saved.documentElement.textContent];
+  seen.matrix = new DOMParser().parseFromString(save(one(".matrix [data-svg]")), "image/svg+xml").documentElement.textContent;
 
   seen.lines = [visible(".chart [data-side=white]"), visible("section")];
-  one(".legend [data-side=white]").click();
+  one(".legend [data-side=white]")?.click();
   one('.legend [data-run="2"]')?.click();
   seen.fewer = [visible(".chart [data-side=white]"), visible("section")];
 
@@ -46,6 +52,8 @@
   seen.light = shades();
   one("#theme").click();
   seen.dark = shades();
+  seen.alike = save(picture).includes(seen.saved[0]) && save(picture).includes('fill="#ffffff"');
+  seen.kept = window.name;
 
   seen.text = document.body.innerText;
   seen.intruders = document.querySelectorAll("img, b").length;

@@ -41,12 +41,17 @@ describe("a report in a browser", function()
     says(seen.second[1], "2. White " .. moves[2])
     assert.same(seen.opened, seen.last)
     assert.are_not.same(seen.opened, seen.other)
+    assert.same({ seen.other[1]:match "^%d+" - 1, 1 }, { tonumber(seen.left[1]:match "^%d+"), seen.left[2] })
 
     local score = history.read(scratch:path "run").columns.black_novice_score[4]
     assert.equal("Score against novice", seen.readout[1])
-    assert.near(score, tonumber(seen.readout[2]:match "^Black (%S+) at 4"), 0.02)
+    assert.near(score, tonumber(seen.readout[2]:match "Black (%S+) at 4"), 0.02)
     assert.equal("rgb(0, 114, 178)", seen.saved[1])
-    says(seen.saved[2], "run,side,metric,generation,value,low,high\n", (",black,novice_score,4,%g,,"):format(score))
+    says(seen.saved[2], "run,seed,phase,side,metric,generation,value\n", ("black,novice_score,4,%g\n"):format(score))
+    says(seen.saved[3], "Score against novice", "Black", "White", "even, at 12.5")
+    says(seen.matrix, "Black wins", "White, narrowly", "drawn")
+    says(seen.kept, '"off":["White"]', '"theme":"dark"')
+    assert.is_true(seen.alike)
     assert.is_true(seen.lines[1] > 8 and seen.fewer[1] == 0)
     assert.is_true(luminance(seen.light[2]) / luminance(seen.light[1]) > 7)
     assert.is_true(luminance(seen.dark[1]) / luminance(seen.dark[2]) > 7)
@@ -68,5 +73,55 @@ describe("a report in a browser", function()
     assert.same({ 0, 2, 1 }, { seen.intruders, seen.lines[2], seen.fewer[2] })
     says(seen.text, HOSTILE, "<b>two")
     says(seen.picture, HOSTILE)
+  end)
+
+  it("saves every row of a long run, as golua export writes them", function()
+    local scratch <close> = support.scratch()
+    scratch:write(
+      "long.lua",
+      [[return golua.experiment { start = function() end, step = function(_, ctx)
+      return { ["λ"] = ctx.rng:float() } end }]]
+    )
+    scratch:ok "$G long.lua --generations 1000 --out run && $G export run"
+    local seen = browse(scratch, "run/report.html", "tests/browser/reading.js")
+    assert.equal("λ.csv", seen.file)
+    assert.equal(1001, select(2, seen.saved:gsub("\n", "")))
+    says(scratch:read "run/export/metrics.csv", seen.saved)
+  end)
+
+  it("stops saying that a killed run is under way", function()
+    local scratch <close> = support.scratch()
+    scratch:write(
+      "killed.lua",
+      [[return golua.experiment { start = function() end, step = function(_, ctx)
+      os.execute(ctx.generation == 1 and "sleep 1.05" or "kill -KILL $PPID") end }]]
+    )
+    scratch:shell "$G killed.lua --generations 3 --out run"
+    says(browse(scratch, "run/report.html", "tests/browser/reading.js").status, "under way")
+    scratch:write("later.html", (scratch:read("run/report.html"):gsub('data%-due="%d+"', 'data-due="1"')))
+    says(browse(scratch, "later.html", "tests/browser/reading.js").status, "no news since", "killed")
+  end)
+
+  it("fits a phone, with sixteen arms or thirty entrants", function()
+    local scratch <close> = support.scratch()
+    local vary = "--vary mutation=0.01,0.02,0.03,0.04 --vary fitness=cfs,cfsa,cfs_score,cfsa_score "
+    scratch:ok(SMALL:gsub("^$G", "$G study") .. vary .. "--monitors opening --seeds 2 --out study")
+    local seen = browse(scratch, "study/report.html", "tests/browser/reading.js")
+    assert.same({ 0, 16 }, { seen.overflow, seen.colours })
+    assert.is_true(seen.lettering >= 11 and seen.legend < 0.35)
+
+    scratch:ok "mkdir class"
+    for i = 1, 30 do
+      local agent = ("return { move = function(_, pos, rng) print(%q) return rng:choice(pos:moves()) end }"):format(
+        HOSTILE
+      )
+      scratch:write(("class/<b>a student with a long name %d.lua"):format(i), agent)
+    end
+    scratch:ok "$G tournament class --game hex:size=3 --games 2 --out class.out"
+    seen = browse(scratch, "class.out/report.html", "tests/browser/reading.js")
+    assert.same({ 0, 0 }, { seen.overflow, seen.intruders })
+    assert.is_true(seen.lettering >= 11)
+    says(seen.text, HOSTILE, "<b>a student with a long name 30.lua")
+    assert.equal(seen.row:match "%. (.*)" .. " (Black)", seen.game:match "^.-%(Black%)")
   end)
 end)

@@ -56,6 +56,7 @@ describe("isolation", function()
     end
     local function matches(entrants, flags)
       local command = "$G tournament --game go:size=3 --games 1 --instruction-limit 1000000 --memory-limit 2 --json "
+        .. "--no-withdraw "
       local out, by_names = scratch:ok(command .. table.concat(entrants, " ") .. " " .. flags).out, {}
       for _, result in ipairs(json.decode(out).matches) do
         by_names[result.a .. " " .. result.b] = without_times(result)
@@ -183,10 +184,13 @@ describe("isolation", function()
   it("makes an entrant for another game, or a damaged one, forfeit", function()
     local scratch <close> = support.scratch()
     local other = scratch:write("other.lua", "return { plays = 'kolibrat', move = print }")
-    local result = golua.tournament({ other, "random", scratch:write("x.agent", "?") }, { games = 2 })
+    local entrants = { other, "random", scratch:write("x.agent", "?") }
+    local result = golua.tournament(entrants, { games = 2, withdraw = false })
     assert.equal("random", result.standings[1].name)
     assert.equal(4, result.standings[1].overall.wins)
     says(result.matches[1].forfeit_notes[1], "plays only kolibrat")
+    local standings = golua.tournament(entrants, { games = 2 }).standings
+    says(standings[2].withdrawn .. standings[3].withdrawn, "plays only kolibrat", "x.agent is damaged")
   end)
 end)
 

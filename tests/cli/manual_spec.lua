@@ -84,6 +84,20 @@ describe("the manual", function()
     support.says(scratch:read "runs/small/values.csv", "fitness=cfs,2,cfs,", "centre_first")
   end)
 
+  it("#long has a report and a class's tournament that work as written", function()
+    local scratch <close> = support.scratch()
+    scratch:ok("mkdir class; ln -s " .. support.word(support.root .. "/experiments"))
+    follow(scratch, "doc/reports.md")
+    follow(scratch, "doc/tournaments.md")
+    support.says(scratch:read "grades/standings.csv", "class/broken.lua,6,", "it forfeited 6 of its first 6 games")
+    for row in support.read("doc/reports.md"):gmatch "\n| `[%l_]+%.csv` |[^\n]*" do
+      local name, columns = row:match "`(.-)` |.-| (.*) |"
+      if name ~= "comparison.csv" then
+        assert.equal(columns:gsub("[` ]", ""), scratch:read("tables/" .. name):match "[^\n]*")
+      end
+    end
+  end)
+
   it("#long has a game and searches that work as written", function()
     local scratch <close> = support.scratch()
     local outputs = follow(scratch, "doc/games.md")

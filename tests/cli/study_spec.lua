@@ -118,7 +118,7 @@ describe("golua study", function()
     )
     rows = rows_of(scratch:ok(study .. "--json --metric black_x --window 9-10 --since 1"))
     assert.same({ 8.5, 25.5 }, { rows[1].mean, rows[4].mean })
-    says(scratch:read "s/report.html", "gain=3,label=a", "mean of its seeds")
+    says(scratch:read "s/report.html", "gain=3,label=a", "over its seeds")
   end)
 
   it("#long takes files as values, one change at a time, and goes on where it stopped", function()

@@ -5,7 +5,8 @@ local files = require "golua.internal.files"
 local record = require "golua.agents.record"
 local serial = require "golua.internal.serial"
 
-local archive = { FILE = "champions" }
+---A run keeps the players that it began with, which are of generation 0, in an archive of their own.
+local archive = { FILE = "champions", UNTRAINED = "untrained" }
 
 ---An open archive, which may still be growing. Its champions are in order of generation.
 ---@class golua.Archive
@@ -83,10 +84,51 @@ function Archive:find(generation, colour)
   end
 end
 
+---The last generation, up to this one, that has a champion; 0 if none has.
+---@param generation integer
+---@return integer
+function Archive:latest_by(generation)
+  local found, low, high = 0, 1, self:count()
+  while low <= high do
+    local middle = (low + high) // 2
+    local its = self:get(middle).generation or 0
+    if its > generation then
+      high = middle - 1
+    else
+      found, low = its, middle + 1
+    end
+  end
+  return found
+end
+
+---Text that changes whenever a champion is added, and that two runs are not likely to share.
+---@return string
+function Archive:fingerprint()
+  local size = self.file:seek "end"
+  self.file:seek("set", math.max(0, size - 65536))
+  return size .. " " .. core.checksum(self.file:read "a")
+end
+
 ---@param path string
 ---@return golua.Archive
 function archive.open(path)
   return setmetatable({ path = path, file = files.open(path), starts = { 0 } }, Archive)
+end
+
+---The player with which a run began on that side, if it recorded any.
+---@param folder string
+---@param colour? golua.Colour
+---@return golua.Agent?
+function archive.untrained(folder, colour)
+  local path, found = folder .. "/" .. archive.UNTRAINED, nil
+  local stored <close> = core.file_kind(path) and archive.open(path)
+  for index = 1, stored and stored:count() or 0 do
+    local player = stored:get(index)
+    if not found or player.colour == colour then
+      found = player
+    end
+  end
+  return found
 end
 
 ---Reads one of a run's champions at a time, oldest first.
@@ -131,6 +173,9 @@ end
 ---@return golua.Agent
 function archive.find(path, colour, generation)
   local folder = files.folder_of(path)
+  if generation == 0 then
+    return archive.untrained(folder, colour) or errors.fail("%s did not record the player that it began with", folder)
+  end
   local stored <close> = archive.open(folder .. "/" .. archive.FILE)
   local found, latest = stored:find(generation, colour), stored:latest()
   if not found then

@@ -26,6 +26,7 @@ local source = require "golua.internal.source"
 ---@class golua.Agent
 ---@field name string its spec, or a description
 ---@field about? string
+---@field hint? string a likely cause, for when it fails
 ---@field record? golua.AgentRecord from which any state can build it; nil for a table or function of the caller's
 ---@field savable? boolean a file can hold that record
 ---@field new_player fun(): golua.Player

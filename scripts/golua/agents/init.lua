@@ -36,7 +36,7 @@ end
 
 local ENGINE = "^%s*[Gg][Tt][Pp]%s*:%s*(.*)$"
 
-local GENERATION = options.declare { generation = { type = "integer", min = 1 } }
+local GENERATION = options.declare { generation = { type = "integer", min = 0 } }
 
 ---A saved agent, with other options.
 ---@param saved golua.Agent

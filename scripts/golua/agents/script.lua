@@ -13,9 +13,30 @@ local script = {}
 ---@return golua.Player
 local function check_player(name, player)
   if type(player) ~= "table" or type(player.move) ~= "function" then
-    errors.fail("%s must give a table with a function move(self, pos, rng), not %s", name, errors.show(player))
+    local remedy = player == nil and "; its last line must return that table" or ""
+    errors.fail(
+      "%s must give a table with a function move(self, pos, rng), not %s%s",
+      name,
+      errors.show(player),
+      remedy
+    )
   end
   return player
+end
+
+---Names that show a parameter to be meant for the position.
+local POSITION_NAMES = { p = true, pos = true, position = true, board = true, state = true, game = true }
+
+---What to say if the agent fails, and its parameters look misplaced. That is no error, since it may not use them.
+---@param move function
+---@return string?
+local function hint_for(move)
+  local first, second = debug.getlocal(move, 1), debug.getlocal(move, 2)
+  if POSITION_NAMES[first or ""] then
+    return ("move is called as move(self, pos, rng), so %s is the agent's own table; put self before it."):format(first)
+  elseif first == "self" and second == "self" then
+    return "A function that is declared with a colon has self already; leave it out of move's parameters."
+  end
 end
 
 ---A table that reads as the player does, and takes the changes that the player itself must not have.
@@ -86,7 +107,7 @@ end
 function script.load(name, code, given)
   local player = script.complete(name, source.run(code))
   local agent = script.build { kind = "script", name = name, code = code, given = given, plays = player.plays }
-  agent.about, agent.fields = player.about, options.declare(player.options)
+  agent.about, agent.fields, agent.hint = player.about, options.declare(player.options), hint_for(player.move)
   agent.options = options.resolve(name, agent.fields, given)
   return agent
 end

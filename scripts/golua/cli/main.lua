@@ -29,6 +29,7 @@ local COMMANDS = {
   "study",
   "monitor",
   "report",
+  "export",
   "bench",
 }
 

@@ -12,7 +12,8 @@ local FLAGS = options.merge(require("golua.papers.zela.settings").monitors, afte
 ---@param paths string[]
 ---@param given table
 local function monitor_all(paths, given)
-  for _, group in ipairs(history.groups(paths)) do
+  local groups, studies = history.groups(paths)
+  for _, group in ipairs(groups) do
     for _, folder in ipairs(group.folders) do
       local progress <close> = new_progress(true)
       local names = afterwards.run(folder, FLAGS, given, function(done, total)
@@ -26,6 +27,9 @@ local function monitor_all(paths, given)
         report.write({ folder }, { game = given.game })
       end
     end
+  end
+  for _, folder in ipairs(studies) do
+    report.write({ folder })
   end
 end
 

@@ -1,23 +1,21 @@
 -- `golua study EXPERIMENT.lua...`.
 local arms = require "golua.run.study.arms"
-local compare = require "golua.run.study.compare"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local flags = require "golua.cli.flags"
-local history = require "golua.run.report.history"
 local json = require "golua.internal.json"
 local messages = require "golua.cli.messages"
 local new_progress = require "golua.cli.progress"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
-local report = require "golua.run.report"
 local run_settings = require "golua.run.settings"
 local script = require "golua.cli.script"
 local stopping = require "golua.cli.stopping"
 local study = require "golua.run.study"
+local tables = require "golua.run.study.tables"
 local text = require "golua.internal.text"
-local values_csv = require "golua.run.study.values"
+local verdicts = require "golua.run.strength.verdict"
 local window = require "golua.run.report.window"
 
 local FLAGS = options.declare {
@@ -37,75 +35,29 @@ local FLAGS = options.declare {
   json = { default = false, help = "write one JSON object for each metric and arm" },
 }
 
----@param estimate golua.Estimate
----@param format string
----@return string
-local function with_interval(estimate, format)
-  local mean, range = format:format(estimate.mean), estimate.interval
-  if not range then
-    return mean
-  end
-  return ("%s (%s to %s)"):format(mean, format:format(range[1]), format:format(range[2]))
-end
-
----@param rows golua.Comparison[]
----@param period string
----@return string
-local function describe(rows, period)
-  local heading = { "  arm", "seeds", "mean (95% interval)", "", "" }
-  if #rows > 1 then
-    heading[4], heading[5] = "less " .. rows[1].arm, "p"
-  end
-  local size, lines = 0, { heading }
-  for _, row in ipairs(rows) do
-    size = math.max(size, math.abs(row.mean))
-  end
-  local digits = size > 0 and math.max(0, math.min(9, 3 - math.floor(math.log(size, 10)))) or 3
-  local format = "." .. digits .. "f"
-  if size >= 1e15 or (size > 0 and size < 1e-6) then
-    format = ".3e"
-  end
-  for _, row in ipairs(rows) do
-    local line = { "  " .. text.printable(row.arm), row.count, with_interval(row, "%" .. format), "", "" }
-    local difference = row.difference
-    if difference then
-      line[4] = with_interval(difference, "%+" .. format)
-      line[5] = difference.p and text.number(difference.p + 0.0, 2) or ""
-    end
-    lines[#lines + 1] = line
-  end
-  return ("%s, %s:\n%s\n"):format(rows[1].metric, period, (text.columns(lines):gsub(" +\n", "\n")))
-end
-
----@param plan golua.Study
+---@param compared golua.StudyComparison
 ---@param chosen table
-local function show_results(plan, chosen)
-  local values = {}
-  for number, run in ipairs(plan.runs) do
-    local arm = (number - 1) % #plan.arms + 1
-    values[arm] = values[arm] or {}
-    table.insert(values[arm], compare.values_of(history.read(run.folder), plan.window, plan.since))
+local function show_results(compared, chosen)
+  for i, name in ipairs(chosen.metric or {}) do
+    if (compared.metrics[i] or {}).metric ~= name then
+      errors.unknown("metric, in those generations,", name, compared.names)
+    end
   end
-  plan:record(values_csv(plan))
-  report.write(plan.folder, { game = plan.settings.game })
-
-  local period = chosen.window and "generations " .. chosen.window or "the last tenth of each run"
-  if chosen.since then
-    period = ("%s less %s"):format(period, chosen.since)
-  end
-  for _, metric in ipairs(compare.choose(values, chosen.metric or {})) do
-    local rows = compare.arms(metric, plan.arms, values)
-    if chosen.json then
-      for _, row in ipairs(rows) do
-        io.write(json.encode(row), "\n")
+  for _, one in ipairs(compared.metrics) do
+    for _, row in ipairs(chosen.json and one.rows or {}) do
+      io.write(json.encode(row), "\n")
+    end
+    if not chosen.json then
+      local cells = {}
+      for i, line in ipairs(one.cells) do
+        cells[i] = { "  " .. text.printable(line[1]), table.unpack(line, 2) }
       end
-    else
-      messages.show(describe(rows, period))
+      messages.show(("%s, %s:\n%s\n"):format(one.metric, compared.period, (text.columns(cells):gsub(" +\n", "\n"))))
     end
   end
   if not chosen.json then
-    io.write "Differences are paired by seed, and p is Student's, two-sided and not corrected for the number of them.\n"
-    messages.show(("Each run's values are in %s/values.csv, and the charts in %s.\n"):format(plan.folder, report.FILE))
+    messages.show(("%s\n\n%s\n"):format(tables.METHOD, verdicts.as_text(compared.answer)))
+    messages.show(("Each run's values are in %s/values.csv, and the charts in report.html.\n"):format(compared.folder))
   end
 end
 
@@ -184,6 +136,7 @@ local function read_plan(arguments, quiet)
     settings = given,
     arms = arms.across(experiments, variables, chosen.each and arms.each or arms.grid, given),
     seeds = seeds,
+    asked = { metrics = chosen.metric, window = chosen.window, since = chosen.since },
     window = chosen.window and window.read("--window", chosen.window),
     since = chosen.since and window.read("--since", chosen.since),
     side_by_side = chosen.side_by_side,
@@ -204,7 +157,7 @@ end
 local function run(arguments)
   local plan, chosen = read_plan(arguments)
   local progress, said = new_progress(true), {}
-  local interrupted, ok, problem, kind = stopping.gently(plan.run, plan, function(news)
+  local interrupted, ok, result, kind = stopping.gently(plan.run, plan, function(news)
     if news.phase then
       local its, phase = plan.runs[news.task], messages.phases[news.phase]
       local label = ("run %d/%d (%s, seed %d) %s"):format(news.task, #plan.runs, its.arm.name, its.seed, phase)
@@ -221,8 +174,7 @@ local function run(arguments)
     io.stderr:write "Interrupted. The same command goes on from here.\n"
     return stopping.STATUS
   end
-  errors.unwrap(ok, problem, kind)
-  show_results(plan, chosen)
+  show_results(errors.unwrap(ok, result, kind), chosen)
   return 0
 end
 

@@ -7,6 +7,7 @@
 ---@field options any declared here; in a method, `self.options` has their values
 local game = {
   about = "join your two edges of a rhombus of hexagons",
+  layout = "hexagons",
   options = {
     size = { default = 11, type = "integer", min = 1, max = 26, help = "of the board" },
   },
@@ -20,6 +21,7 @@ local game = {
 ---@field winner? golua.Colour
 
 local STONES = { black = "X", white = "O" }
+local COLOURS = { X = "black", O = "white" }
 local OPPONENTS = { black = "white", white = "black" }
 
 ---The steps in row and column to a cell's six neighbours.
@@ -34,6 +36,7 @@ end
 
 ---@class hex.Layout
 ---@field names string[] of the cells, such as "C2"
+---@field cells table<string, integer> by name
 ---@field neighbours integer[][] of each cell
 
 ---@type table<integer, hex.Layout>
@@ -46,10 +49,11 @@ local function layout_of(size)
   if layouts[size] then
     return layouts[size]
   end
-  local names, neighbours = {}, {}
+  local names, cells, neighbours = {}, {}, {}
   for cell = 1, size * size do
     local row, column = (cell - 1) // size + 1, (cell - 1) % size + 1
     names[cell], neighbours[cell] = string.char(64 + column) .. row, {}
+    cells[names[cell]] = cell
     for _, step in ipairs(STEPS) do
       local y, x = row + step[1], column + step[2]
       if y >= 1 and y <= size and x >= 1 and x <= size then
@@ -57,7 +61,7 @@ local function layout_of(size)
       end
     end
   end
-  layouts[size] = { names = names, neighbours = neighbours }
+  layouts[size] = { names = names, cells = cells, neighbours = neighbours }
   return layouts[size]
 end
 
@@ -192,12 +196,11 @@ end
 ---@param point string
 ---@return golua.Colour?
 function game:at(state, point)
-  for cell, name in ipairs(self:all_moves()) do
-    if name == point:upper() then
-      return ({ X = "black", O = "white" })[state.board:sub(cell, cell)]
-    end
+  local cell = layout_of(self.options.size).cells[point:upper()]
+  if not cell then
+    error(("'%s' is not a cell of this board"):format(point))
   end
-  error(("'%s' is not a cell of this board"):format(point))
+  return COLOURS[state.board:sub(cell, cell)]
 end
 
 return game

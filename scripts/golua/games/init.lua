@@ -19,7 +19,7 @@ local game = {}
 ---@field usual_max_moves fun(pos: golua.Position): integer for its other rules
 
 ---What Lua adds to the core's list of games: slots for a game that is written in C, or the whole of a game's rules.
-local SLOTS = { go = require "golua.games.go.slots" }
+local SLOTS = { go = require "golua.games.go.slots", othello = { layout = "downward" } }
 local IN_LUA = { hex = "golua.games.hex" }
 
 ---The names of all the shipped games.

@@ -25,6 +25,7 @@ local script = {}
 ---@field score? fun(self: golua.GameScript, state: any): number, number
 ---@field full_score? number
 ---@field at? fun(self: golua.GameScript, state: any, point: string): golua.Colour?
+---@field layout? golua.Layout
 ---@field evaluate? fun(self: golua.GameScript, state: any): number|number[]
 ---@field features? string[]
 ---@field weights? number[]
@@ -214,6 +215,9 @@ end
 function script.kind(name, code)
   local declared = run_file(name, code)
   local kind = { name = name, about = declared.about or "", options = options.declare(declared.options), in_lua = true }
+  if declared.layout == "downward" or declared.layout == "hexagons" then -- A game may have its own use for the name.
+    kind.layout = declared.layout
+  end
   for option, field in pairs(kind.options) do
     if type(field.default) == "table" or type(field.default) == "function" then
       refuse(name, "the option " .. option, "a number, a string or a boolean, as a spec can give", field.default)

@@ -2,6 +2,7 @@
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
+local repeatable = require "golua.internal.repeatable"
 local text = require "golua.internal.text"
 
 local csv = {}
@@ -44,6 +45,51 @@ function csv.numbers(names, row)
     cells[i] = errors.is_finite(row[name]) and text.number(row[name], 10) or ""
   end
   return table.concat(cells, ",") .. "\n"
+end
+
+---A table of text and numbers, with its heading first, in which false is an empty cell. A row with a `series` stands
+---for many: it is repeated for each generation of that, with the generation and the value as two more cells.
+---@alias golua.Sheet { [integer]: string|number|false, series?: table<integer, number> }[]
+
+---@param row (string|number|false)[]
+---@return string line without its end
+local function line_of(row)
+  local cells = {}
+  for i, cell in ipairs(row) do
+    cells[i] = errors.is_finite(cell) and text.number(cell --[[@as number]]) or ""
+    if type(cell) == "string" then
+      cells[i] = tonumber(cell) and text.trim(cell) or csv.text(text.printable(cell))
+    end
+  end
+  return csv.join(cells):sub(1, -2)
+end
+
+---A sheet's lines, in a short form: for each row its line, and for a series the ends of its lines, with spaces between.
+---@param sheet golua.Sheet
+---@return [string, string?][]
+function csv.blocks(sheet)
+  local blocks = {}
+  for i, row in ipairs(sheet) do
+    local ends = {}
+    for generation, value in repeatable.pairs(row.series or {}) do
+      ends[#ends + 1] = generation .. "," .. text.number(value)
+    end
+    blocks[i] = { line_of(row), ends[1] and table.concat(ends, " ") }
+  end
+  return blocks
+end
+
+---@param sheet golua.Sheet
+---@return string
+function csv.format(sheet)
+  local parts = {}
+  for i, block in ipairs(csv.blocks(sheet)) do
+    parts[i] = block[1] .. "\n"
+    if block[2] then
+      parts[i] = (block[2] .. " "):gsub("(%S+) ", block[1]:gsub("%%", "%%%%") .. ",%1\n")
+    end
+  end
+  return table.concat(parts)
 end
 
 ---A line without its byte-order mark, its empty last cells, its end, or the NUL bytes that a crash may leave.

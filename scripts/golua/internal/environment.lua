@@ -5,6 +5,7 @@ local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local imprint = require "golua.internal.imprint"
+local output = require "golua.internal.output"
 local repeatable = require "golua.internal.repeatable"
 local standard = require "golua.internal.standard"
 
@@ -21,7 +22,7 @@ local environment = {}
 ---The standard functions that need no copy.
 local FUNCTIONS = core.copy_table(_ENV)
 FUNCTIONS.pairs, FUNCTIONS.next = repeatable.pairs, core.next
-FUNCTIONS.xpcall, FUNCTIONS.print = standard.xpcall, standard.print
+FUNCTIONS.xpcall, FUNCTIONS.print = standard.xpcall, output.print
 
 ---What the script has as the state has it.
 local SCRIPTS_OWN = { print = true, io = true, os = true, package = true, dofile = true, loadfile = true }

@@ -61,6 +61,17 @@ function files.lock(folder)
   return files.check("open the folder", lock, detail) --[[@as golua.Lock]]
 end
 
+---Whether some golua holds that lock.
+---@param folder string
+---@return boolean
+function files.is_locked(folder)
+  if not core.file_kind(folder .. "/.golua-lock") then
+    return false
+  end
+  local lock <close> = core.lock_folder(folder)
+  return lock == false
+end
+
 local BYTE_ORDER_MARKS = { ["\xef\xbb"] = "UTF-8", ["\xff\xfe"] = "UTF-16LE", ["\xfe\xff"] = "UTF-16BE" }
 
 ---The character set that a text's byte-order mark names, if it has one.

@@ -61,6 +61,13 @@ function html.tag(name, contents)
   return html.trusted(table.concat(out))
 end
 
+---Text that keeps its lines.
+---@param lines string
+---@return golua.Markup
+function html.lines(lines)
+  return html.tag("pre", { html.trusted((lines:gsub("[^\n\t]+", escape))) })
+end
+
 ---@param source string JSON
 ---@return golua.Markup
 function html.data(source)

@@ -1,6 +1,7 @@
 -- JSON (RFC 8259), for run.json and --json. Keys are written in order, so equal values give equal
 -- text. An empty table is an object unless it is marked as a list, and null reads as nil.
 local errors = require "golua.internal.errors"
+local files = require "golua.internal.files"
 local repeatable = require "golua.internal.repeatable"
 local text = require "golua.internal.text"
 
@@ -163,6 +164,20 @@ function json.decode(source)
   local value = reader:value(1)
   if source:find("%S", reader.at) then
     reader:refuse "the end"
+  end
+  return value
+end
+
+---The object in a file.
+---@param path string
+---@param remedy? string for the end of a message
+---@return table
+function json.read_file(path, remedy)
+  local ok, value, kind = errors.try(json.decode, files.read_text(path))
+  if not ok then
+    errors.explain(kind, "%s is damaged: %s%s", path, value, remedy or "")
+  elseif type(value) ~= "table" then
+    errors.fail("%s is damaged: it holds no object%s", path, remedy or "")
   end
   return value
 end

@@ -4,6 +4,7 @@
 local core = require "golua.internal.core"
 local data = require "golua.internal.data"
 local errors = require "golua.internal.errors"
+local printing = require "golua.internal.output"
 local repeatable = require "golua.internal.repeatable"
 
 local standard = {}
@@ -62,15 +63,6 @@ local function execute(command)
     errors.interrupt()
   end
   return table.unpack(results, 1, results.n)
-end
-
----@param ... any
-function standard.print(...)
-  local parts = table.pack(...)
-  for i = 1, parts.n do
-    parts[i] = tostring(parts[i])
-  end
-  io.stderr:write(table.concat(parts, "\t") .. "\n")
 end
 
 ---@param command any
@@ -149,8 +141,8 @@ function CHANGES.os(copy)
 end
 
 function CHANGES.io(copy)
-  local input, output = io.stdin, io.stderr
-  copy.stdout = output
+  local input, output = io.stdin, printing.file()
+  copy.stdout, copy.stderr = output, output
   function copy.input(file)
     input = type(file) == "string" and assert(io.open(file)) or file or input
     return input

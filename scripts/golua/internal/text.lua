@@ -33,6 +33,15 @@ function text.count(count, noun)
   return ("%s %s%s"):format(text.thousands(count), noun, count == 1 and "" or "s")
 end
 
+---Such as "generation 3" or "generations 3 to 9".
+---@param noun string
+---@param first integer
+---@param last integer
+---@return string
+function text.range(noun, first, last)
+  return first == last and ("%s %d"):format(noun, first) or ("%ss %d to %d"):format(noun, first, last)
+end
+
 ---Such as "0:07" or "1:02:03".
 ---@param seconds number
 ---@return string

@@ -1,7 +1,9 @@
 -- The covariance matrix adaptation evolution strategy (Hansen 2016). Each generation draws its members from a normal
 -- distribution, and moves the distribution's mean, size and shape toward the fitter ones. Only the order of their
 -- fitness counts. The champion is the mean. core/evolve/cma.c has the equations.
+local context = require "golua.run.context"
 local core = require "golua.internal.core"
+local descriptions = require "golua.run.descriptions"
 local errors = require "golua.internal.errors"
 local inheritance = require "golua.learners.inheritance"
 local memory = require "golua.internal.memory"
@@ -10,6 +12,15 @@ local problems = require "golua.learners.problem"
 local text = require "golua.internal.text"
 
 local cma = {}
+
+---@type table<string, golua.Metric>
+local METRICS = {
+  median_fitness = { title = "The median fitness", unit = "fitness", caption = "Of each generation's members." },
+  evaluations = { title = "Evaluations so far", unit = "members" },
+  step = { title = "The largest step of a gene", unit = "standard deviation" },
+  step_ratio = { title = "The largest step over the smallest", unit = "ratio" },
+  gene_size = descriptions.GENE_SIZE,
+}
 
 ---A full matrix takes time and generations in proportion to the square of the genes. These are the most genes for
 ---which it is the default, and for which it may be chosen.
@@ -133,6 +144,8 @@ function cma.tell(state, members, fitness, ctx)
   notices.watch_stall(state, reason_to_stall(steps, on_plateau), ctx)
 
   state.champion, state.evaluations = strategy.mean:copy(), state.evaluations + population
+  context.declare(ctx, problems.METRICS)
+  context.declare(ctx, METRICS)
   return {
     evaluations = state.evaluations,
     max_fitness = best,

@@ -2,6 +2,8 @@
 -- perturbations of one genome, the centre, each with its negation. The centre then moves toward the fitter
 -- member of each pair, by the difference in their ranks, so that no outlier drowns the rest. Those moves are noisy,
 -- so the champion is a running average of recent centres (Polyak and Juditsky 1992).
+local context = require "golua.run.context"
+local descriptions = require "golua.run.descriptions"
 local errors = require "golua.internal.errors"
 local halving = require "golua.learners.halving"
 local inheritance = require "golua.learners.inheritance"
@@ -10,6 +12,12 @@ local problems = require "golua.learners.problem"
 local ranks_of = require "golua.learners.ranks"
 
 local es = {}
+
+---@type table<string, golua.Metric>
+local METRICS = {
+  step = { title = "Step size", unit = "sigmas", caption = "How far a generation moves the genes." },
+  gene_size = descriptions.GENE_SIZE,
+}
 
 es.settings = {
   population = { default = 100, type = "integer", min = 2, max = 10000000, help = "perturbations, in mirrored pairs" },
@@ -73,6 +81,7 @@ function es.tell(state, cloud, fitness, ctx)
   state.champion = state.champion or centre:copy()
   state.champion:blend(1 - weight, centre, weight)
   state.steps = state.steps + 1
+  context.declare(ctx, METRICS)
   return { step = step, gene_size = centre:size() }
 end
 

@@ -1,9 +1,9 @@
 -- The simple genetic algorithm (Goldberg 1989), with the statistics of Blackman (2003, 3.4). Its defaults
 -- are Blackman's, but that parents are drawn by rank: on a roulette wheel, one outlier hides all other differences.
+local context = require "golua.run.context"
 local errors = require "golua.internal.errors"
 local inheritance = require "golua.learners.inheritance"
 local memory = require "golua.internal.memory"
-local metrics = require "golua.run.report.metrics"
 local notices = require "golua.learners.notices"
 local pick = require "golua.learners.pick"
 local problems = require "golua.learners.problem"
@@ -12,12 +12,13 @@ local statistics = require "golua.internal.statistics"
 
 local ga = {}
 
-metrics.declare {
-  { "fitness_deviation", "The spread of fitness", "standard deviation", "At 0, there is nothing to select by." },
-  { "f", "Variance, over the first generation's", "F", "Below the line, the members have grown alike.", even = 1 },
-  { "f_p", "F-test against the first generation", "p", "Below 0.05, the change in variance is significant." },
-  { "t", "Mean, against the first generation's", "t", "In standard errors.", even = 0 },
-  { "t_p", "t-test against the first generation", "p", "Below 0.05, the change in the mean is significant." },
+---@type table<string, golua.Metric>
+local METRICS = {
+  fitness_deviation = { title = "The spread of fitness", unit = "standard deviation" },
+  f = { title = "Variance of fitness, over the first generation's", unit = "F", even = 1 },
+  f_p = { title = "F-test against the first generation", unit = "p" },
+  t = { title = "Mean fitness, against the first generation's", unit = "t", caption = "In standard errors.", even = 0 },
+  t_p = { title = "t-test against the first generation", unit = "p" },
 }
 
 ga.settings = {
@@ -174,6 +175,8 @@ function ga.tell(state, members, fitness, ctx)
   state.members, state.fitness, state.first = members, fitness, state.first or fitness
   state.champion = members[order[1]]
   notices.watch_differences(state, notices.all_equal(fitness), ctx)
+  context.declare(ctx, problems.METRICS)
+  context.declare(ctx, METRICS)
   local tests = statistics.compare(fitness, state.first)
   return {
     max_fitness = fitness[order[1]],

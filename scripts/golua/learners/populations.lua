@@ -11,6 +11,16 @@ local reorder = require("golua.learners.results").reorder
 
 local populations = {}
 
+---@type table<string, golua.Metric>
+local METRICS = {
+  best_fitness = {
+    title = "The champion's fitness",
+    unit = "fitness",
+    caption = "If its opponents change too, this is not strength.",
+  },
+  mean_size = { title = "Blueprint size", unit = "mean neurons" },
+}
+
 ---A generation, as the next one's sampling scheme sees it.
 ---@alias golua.Previous { population: { agent: fun(self, member: integer, details?: table) }, results: golua.Matrix }
 
@@ -70,6 +80,7 @@ function populations.of_blueprints(state, colour, settings, when_ranked)
       state.previous[colour] = { population = population:copy(), results = ranked.results }
     end
     context.derive(ctx, ranked):call("selection", population)
+    context.declare(ctx, METRICS)
     return { best_fitness = fitness[order[1]], mean_size = size / evolving.count }
   end
 

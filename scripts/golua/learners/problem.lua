@@ -6,7 +6,6 @@ local errors = require "golua.internal.errors"
 local experiments = require "golua.run.experiment"
 local inheritance = require "golua.learners.inheritance"
 local limits = require "golua.internal.limits"
-local metrics = require "golua.run.report.metrics"
 local notices = require "golua.learners.notices"
 local options = require "golua.internal.options"
 local run_settings = require "golua.run.settings"
@@ -14,13 +13,22 @@ local score_in_parallel = require "golua.learners.parallel"
 
 local problems = {}
 
-metrics.declare {
-  { "max_fitness", "The highest fitness", "fitness", "Among each generation's members." },
-  { "mean_fitness", "The mean fitness", "fitness", "Of each generation's members." },
-  { "median_fitness", "The median fitness", "fitness", "Of each generation's members." },
-  { "min_fitness", "The lowest fitness", "fitness", "Among each generation's members." },
-  { "step", "Step size", "sigmas", "How far a generation moves the genes." },
-  { "gene_size", "Size of the genes", "root mean square", "Steady growth may call for more decay." },
+---Those that several optimisers give.
+---@type table<string, golua.Metric>
+problems.METRICS = {
+  max_fitness = {
+    title = "The highest fitness",
+    unit = "fitness",
+    caption = "Among each generation's members.",
+    better = "higher",
+  },
+  mean_fitness = {
+    title = "The mean fitness",
+    unit = "fitness",
+    caption = "Of each generation's members.",
+    better = "higher",
+  },
+  min_fitness = { title = "The lowest fitness", unit = "fitness", caption = "Among each generation's members." },
 }
 
 ---@alias golua.Members golua.Genome[]|golua.Cloud

@@ -149,7 +149,7 @@ end
 ---@return any credit not checked
 function results.fitness(played, name, ctx)
   local values, credit = context.derive(ctx, played):call(name, played.results)
-  local count, where = #played.results, context.describe(ctx)
+  local count, where = #played.results, context.place(ctx)
   if type(values) ~= "table" or #values ~= count then
     local found = type(values) == "table" and #values or errors.show(values)
     errors.fail("%s must return a list of %d numbers, one for each row, not %s (%s)", name, count, found, where)
@@ -177,7 +177,7 @@ function results.best_win(played, i, credit, ctx)
         value = type(credit) == "table" and type(credit[i]) == "table" and credit[i][j]
       end
       if type(value) ~= "number" or value ~= value then
-        errors.fail("the credit for game [%d][%d] is %s (%s)", i, j, errors.show(value), context.describe(ctx))
+        errors.fail("the credit for game [%d][%d] is %s (%s)", i, j, errors.show(value), context.place(ctx))
       elseif value > best_value then
         best, best_value = j, value
       end

@@ -66,6 +66,36 @@ function Kind:with_options(record, changes)
   return options.merge(record, { options = options.merge(record.options, changes) })
 end
 
+---Some numbers, each with a random sign.
+---@param weights number[] which it changes
+---@param rng golua.Rng
+---@return number[]
+function Kind.scramble_signs(weights, rng)
+  local bits = 0
+  for i, weight in ipairs(weights) do
+    bits = i % 62 == 1 and rng:int(0, math.maxinteger) or bits >> 1
+    weights[i] = bits & 1 == 0 and weight or -weight
+  end
+  return weights
+end
+
+---With fewer weights, chance alone would often give them all the right signs.
+local FEWEST_SCRAMBLED = 30
+
+---A model like this one that knows nothing, since its weights have random signs; nil if it cannot be made so.
+---@param record golua.AgentRecord
+---@param rng golua.Rng
+---@return golua.AgentRecord?
+function Kind:scramble(record, rng)
+  ---@cast record golua.ModelRecord
+  local weights = type(record.weights) == "string" and core.unpack_weights(self.name, record.weights):list() or {}
+  if #weights < FEWEST_SCRAMBLED then
+    return nil
+  end
+  local genome = core.reals(self.scramble_signs(weights, rng))
+  return options.merge(record, { weights = core.pack_weights(self.name, genome) })
+end
+
 ---Raises if the record is damaged.
 ---@param record golua.AgentRecord
 ---@return golua.OpenModel

@@ -2,13 +2,14 @@
 -- play in pairs, and each winner stays and adds a perturbed copy of itself.
 local agents = require "golua.agents"
 local compete = require "golua.learners.compete"
+local context = require "golua.run.context"
 local core = require "golua.internal.core"
+local descriptions = require "golua.run.descriptions"
 local errors = require "golua.internal.errors"
 local experiments = require "golua.run.experiment"
 local feature_weights = require "golua.games.weights"
 local measure = require "golua.run.measure"
 local memory = require "golua.internal.memory"
-local metrics = require "golua.run.report.metrics"
 local mirrored = require "golua.learners.sampling.mirrored"
 local new_openings = require "golua.play.match.openings"
 local populations = require "golua.learners.populations"
@@ -16,9 +17,18 @@ local position_of = require("golua.games").position
 local run_settings = require "golua.run.settings"
 local text = require "golua.internal.text"
 
-metrics.declare {
-  { "equal_wins", "Against equal weights", "win rate", "Above the line, the weights have helped.", even = 0.5 },
-  { "weight_%s", "The weight of %s", "weight", "In the champion." },
+---@type table<string, golua.Metric>
+local METRICS = {
+  draws = descriptions.DRAWS,
+  perturbation = { title = "The most that a weight moves", unit = "weight" },
+  equal_wins = {
+    title = "Against equal weights",
+    unit = "win rate",
+    caption = "The same search, with every weight alike.",
+    even = 0.5,
+    strength = true,
+    better = "higher",
+  },
 }
 
 ---The thesis gives each of Kolibrat's features the sign that makes it good, and keeps their weights from 0 up.
@@ -88,7 +98,7 @@ end
 ---Random vectors, or just that of the agent `from`.
 ---@param ctx golua.Context
 ---@return number[][]
-local function start(ctx)
+local function first_vectors(ctx)
   local settings, vectors, least = ctx.settings, {}, least_weight(ctx.settings)
   if settings.from then
     return { inherited_weights(settings) }
@@ -183,8 +193,11 @@ local function step(vectors, ctx)
   -- 4. The champion is their mean.
   local mean, row = mean_of(winners), { draws = outcome.games:totals().draws, perturbation = reach }
   for k, feature in ipairs(settings.game:features()) do
-    row["weight_" .. feature.name] = mean[k]
+    local name = "weight_" .. feature.name
+    row[name] = mean[k]
+    context.declare(ctx, { [name] = { title = "The champion's weight of " .. feature.name, unit = "weight" } })
   end
+  context.declare(ctx, METRICS)
   ctx:crown(player(mean, settings), settings.game)
   return row
 end
@@ -229,7 +242,13 @@ return function(defaults)
       local games = settings.population / 2 * (settings.games or 1)
       return memory.shortage({ games = games, cells = 6 * games }, "population or games", settings.game)
     end,
-    start = start,
+    start = function(ctx)
+      local vectors = first_vectors(ctx)
+      if rawget(ctx.settings, "depth") then -- A schedule has no value before generation 1.
+        context.begin_with(ctx, player(mean_of(vectors), ctx.settings), ctx.settings.game)
+      end
+      return vectors
+    end,
     step = step,
     monitor = against_equal_weights,
     headline = function(latest)

@@ -1,6 +1,8 @@
 -- golua.self_play: evolves one Go network with shared weights by self-play, using the evolution strategy of
 -- Salimans and others (2017).
 local compete = require "golua.learners.compete"
+local context = require "golua.run.context"
+local descriptions = require "golua.run.descriptions"
 local design = require "golua.agents.design"
 local draw_openings = require "golua.learners.openings"
 local errors = require "golua.internal.errors"
@@ -69,6 +71,7 @@ local function step(state, ctx)
   -- 3. The weights move toward the winners, and their running mean is the champion.
   local row = population.breed(outcome:rewards(settings.margin, settings.size), outcome, ctx)
   local totals = outcome.games:totals()
+  context.declare(ctx, { wins = descriptions.WINS })
   row.black_wins, row.white_wins = totals.black, totals.white
   return row
 end
@@ -106,7 +109,9 @@ return function(defaults)
     settings = run_settings.with_defaults(FIELDS, defaults, DEFAULTS),
     check = check,
     start = function(ctx)
-      return es.start(PROBLEM, ctx)
+      local state, game = es.start(PROBLEM, ctx), games.new("go", { size = ctx.settings.size })
+      context.begin_with(ctx, design_of(ctx.settings):agent(state.centre), game)
+      return state
     end,
     pretrain = step,
     step = step,

@@ -25,6 +25,7 @@ local decision = {}
 ---@return golua.Agent
 local function follower(agent, wanted, colour)
   local stand_in = base.new { name = agent and agent.name or "the record", check = agent and agent.check }
+  stand_in.isolated = agent and agent.isolated and "alone"
 
   function stand_in.begin(_, ...)
     ---@type table, boolean?, boolean?

@@ -57,10 +57,10 @@ local function load_apart(value)
   end
   local loaded = call_apart(function()
     local agent = agents.new(value)
-    return { record = agent.record, name = agent.name, game = agent.game }
+    return { record = agent.record, name = agent.name, game = agent.game, hint = agent.hint }
   end)
   local agent = record.build(loaded.record) -- That runs none of the user's code.
-  agent.name, agent.game = loaded.name, loaded.game
+  agent.name, agent.game, agent.hint = loaded.name, loaded.game, loaded.hint
   return agent
 end
 

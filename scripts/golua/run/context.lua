@@ -1,6 +1,7 @@
 -- The `ctx` that an experiment and each of its replaceable parts receive.
 local base = require "golua.agents.base"
 local core = require "golua.internal.core"
+local descriptions = require "golua.run.descriptions"
 local errors = require "golua.internal.errors"
 local game = require "golua.games"
 local limits = require "golua.internal.limits"
@@ -21,6 +22,7 @@ local repeatable = require "golua.internal.repeatable"
 ---@field calls table<string, integer> how often each part has been called for each side
 ---@field member? integer whose fitness is being found, in a clone
 ---@field crowned golua.Agent[] the champions that this generation has recorded
+---@field described table<string, golua.Metric> what has been said of the metrics of this phase
 ---@field is_monitored? boolean the phase is one that the experiment's monitor measures
 ---@field shown? table<golua.Colour, golua.Population> copies for the monitor, in a generation that it is to measure
 
@@ -107,7 +109,7 @@ end
 ---Where a call happened, for messages.
 ---@param ctx golua.Context
 ---@return string
-function context.describe(ctx)
+function context.place(ctx)
   local phase = ctx.pretraining and "pre-training generation" or "generation"
   if ctx.colour then
     return ("%s %d, for %s"):format(phase, ctx.generation, ctx.colour)
@@ -166,7 +168,7 @@ function Context:call(name, ...)
   local results = table.pack(core.guard(limit, setting.value, table.unpack(arguments, 1, arguments.n + 1)))
   if not results[1] then
     local message, kind = results[2], results[3]
-    errors.explain(kind, "%s failed in %s: %s", name, context.describe(self), message)
+    errors.explain(kind, "%s failed in %s: %s", name, context.place(self), message)
   end
   context.check_state(own, name)
   return table.unpack(results, 2, results.n)
@@ -177,7 +179,7 @@ end
 ---@param name string
 ---@return number
 local function scheduled_value(ctx, name)
-  local label = ("%s, as scheduled for %s,"):format(name, context.describe(ctx))
+  local label = ("%s, as scheduled for %s,"):format(name, context.place(ctx))
   local field, given = scopes[ctx].fields[name], ctx:call(name, ctx.generation)
   if field.type == "integer" and type(given) == "number" and given == given then
     given = (given + 0.5) // 1
@@ -281,8 +283,32 @@ local function add_champion(crowned, champion)
   crowned[#crowned + 1] = champion
 end
 
+---A champion that remembers where it comes from.
+---@param ctx golua.Context
+---@param champion golua.Agent
+---@param pos? golua.Position
+---@return golua.Agent
+local function with_origin(ctx, champion, pos)
+  local generation = scopes[ctx].phase == "evolve" and scopes[ctx].generation or 0
+  local origin = { game = game_for(ctx, champion, pos), colour = ctx.colour, generation = generation }
+  if champion.game ~= origin.game or champion.colour ~= origin.colour or champion.generation ~= generation then
+    return record.copy(champion, origin)
+  end
+  return champion
+end
+
+---For `start`: records the untrained player, from which the run's strength is reckoned, without making it a champion.
+---@param ctx golua.Context
+---@param player golua.Agent
+---@param pos? golua.Position
+function context.begin_with(ctx, player, pos)
+  if scopes[ctx] and scopes[ctx].phase == "start" then
+    add_champion(scopes[ctx].crowned, with_origin(ctx, player, pos))
+  end
+end
+
 ---Records this generation's champion: for this ctx's colour, or the only one. A champion of `start` or of pre-training
----is of generation 0, and is kept only until the next.
+---is of generation 0. The first is kept as the untrained player, and the second only until the next.
 ---@param champion golua.Agent
 ---@param pos? golua.Position a position of the game that the champion was trained for
 function Context:crown(champion, pos)
@@ -296,15 +322,30 @@ function Context:crown(champion, pos)
   elseif self.champions ~= scope.champions then -- A monitor has copies.
     errors.fail "a monitor cannot crown a champion, since monitors never change a run; crown it in step"
   end
-  local generation = scope.phase == "evolve" and scope.generation or 0
-  local origin = { game = game_for(self, champion, pos), colour = self.colour, generation = generation }
-  if champion.game ~= origin.game or champion.colour ~= origin.colour or champion.generation ~= generation then
-    champion = record.copy(champion, origin)
-  end
+  champion = with_origin(self, champion, pos)
   scope.champions[self.colour or "best"] = champion
-  if generation > 0 then
+  if scope.phase ~= "pretrain" then
     add_champion(scope.crowned, champion)
   end
+end
+
+---Says what some of golua's own metrics are. A shipped part may have been given a plain table as its ctx.
+---@param ctx golua.Context
+---@param metrics table<string, golua.Metric> by name, without a colour
+function context.declare(ctx, metrics)
+  local described = scopes[ctx] and scopes[ctx].described or {}
+  for name, about in next, metrics do
+    described[name] = about
+  end
+end
+
+---Says what a metric is, for its chart and for a study.
+---@param name string without a colour
+---@param about golua.Metric
+function Context:describe(name, about)
+  errors.expect(type(name) == "string", "name", "a metric's name", name)
+  errors.expect(type(about) == "table", "about", "a table", about)
+  scope_of(self).described[name] = options.resolve("describe", descriptions.fields, about)
 end
 
 ---The table that the monitor will get as `ctx.populations`, if it is to measure this generation.

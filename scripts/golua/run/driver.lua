@@ -3,13 +3,14 @@
 local context = require "golua.run.context"
 local core = require "golua.internal.core"
 local counter = require "golua.play.arena.counter"
+local descriptions = require "golua.run.descriptions"
 local errors = require "golua.internal.errors"
 local limits = require "golua.internal.limits"
 local manifest = require "golua.internal.manifest"
 local measure = require "golua.run.measure"
 local metrics = require "golua.run.metrics"
 local new_changes = require "golua.run.changes"
-local new_pages = require "golua.run.pages"
+local new_live_page = require "golua.play.page.live"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 local report = require "golua.run.report"
@@ -71,7 +72,7 @@ driver.ENDLESS = ENDLESS
 ---@field changes golua.Changes
 ---@field finished? integer the latest generation since it was opened; 0 for pre-training
 ---@field megabytes? integer its limit of memory
----@field pages golua.RunPages
+---@field pages golua.LivePage
 ---@field save_at number when the next checkpoint is due
 ---@field began number when it would have begun, if it had never been interrupted under a time limit
 ---@field deadline? number when its time limit runs out; nil once the run's length is known
@@ -97,6 +98,7 @@ function Run:context(phase, generation)
     say = self.observer.say,
     calls = {},
     crowned = crowned,
+    described = self.store.described[phase] or {},
     is_monitored = phase == "evolve" and self.experiment.monitor ~= nil,
   }, crowned
 end
@@ -120,6 +122,7 @@ end
 function Run:generation(name, ctx)
   local games_before, moves_before = counter.read()
   local programs_before = self.loaded.programs
+  context.declare(ctx, descriptions.COUNTS)
   local measured = self:call(name, ctx) or {}
   metrics.check(measured)
   local games, moves = counter.read()
@@ -202,6 +205,9 @@ end
 function Run:advance(phase, total, once)
   local checkpoint = self.store.checkpoint
   local first = checkpoint.tables[phase].rows + 1
+  if first <= total and not self.finished then
+    self.pages:begin()
+  end
   if first <= total and not once then
     self:show_progress(phase, total, true)
   end
@@ -250,7 +256,9 @@ end
 function Run:start()
   local checkpoint = self.store.checkpoint
   if not checkpoint.started then
-    checkpoint.experiment = self:call("start", (self:context("start", 0))) or {}
+    local ctx, untrained = self:context("start", 0)
+    checkpoint.experiment = self:call("start", ctx) or {}
+    self.store:record_untrained(untrained)
     checkpoint.started = true
   end
 end
@@ -316,9 +324,8 @@ function Run:finish()
   if result.interrupted then
     return result
   end
-  local has_report = in_study and was_finished and core.file_kind(self.store:path(report.FILE))
-  if not has_report then
-    result.report, result.verdict = self.pages:finish()
+  if not (in_study and was_finished and self.pages:is_finished()) then
+    result.report, result.verdict = self.pages:finish(self.warn)
   end
   if self.experiment.summary and not in_study then
     result.summary = self:call("summary", (self:context("summary", generation))) or nil
@@ -329,7 +336,9 @@ end
 ---@param fields table those of a golua.Run that do not follow from the others
 ---@return golua.Run
 function driver.new(fields)
-  fields.pages = new_pages(fields.store.folder, fields.plan, fields.warn, not fields.observer.in_study)
+  fields.pages = new_live_page(fields.store.folder, function(moment)
+    return report.of_run(fields.store.folder, fields.plan, moment)
+  end)
   fields.changes = new_changes(fields.store, fields.plan, fields.loaded, fields.observer)
   fields.save_at = core.wall_seconds() + SECONDS_BETWEEN_CHECKPOINTS
   return setmetatable(fields, Run)

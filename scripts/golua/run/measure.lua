@@ -2,6 +2,7 @@
 -- on `measure.play`.
 local agents = require "golua.agents"
 local arena = require "golua.play.arena"
+local context = require "golua.run.context"
 local core = require "golua.internal.core"
 local counter = require "golua.play.arena.counter"
 local errors = require "golua.internal.errors"
@@ -17,16 +18,25 @@ local measure = {}
 
 local COLOURS = { "black", "white" }
 
+---What every share of games won against fixed opponents has in common.
+---@type golua.Metric
+measure.WINS = { unit = "share of games won", even = 0.5, strength = true }
+
 ---@alias golua.Monitor fun(ctx: golua.Context): table<string, number>
 
----A champion plays one game against each of these opponents. The k-th game of every meeting has the same opening.
----@alias golua.Meeting { colour: golua.Colour, champion: golua.Agent, opponents: golua.Agent[] }
+---A champion plays one game against each of its opponents.
+---@class golua.Meeting
+---@field colour golua.Colour the champion's
+---@field champion golua.Agent
+---@field opponents golua.Agent[]
+---@field first? integer the number of its first opening, from which the others follow; by default 1
 
 ---@class golua.Conditions
 ---@field game golua.Position
 ---@field rng? golua.Rng
 ---@field opening? integer random moves that begin each game, so that players who never vary still get different games
 ---@field book? golua.Book
+---@field openings? golua.Position[] in place of those two
 ---@field epsilon? number
 ---@field threads? integer
 ---@field instruction_limit? integer
@@ -44,8 +54,8 @@ local COLOURS = { "black", "white" }
 ---@return golua.Score[]
 function measure.play(meetings, conditions)
   local rng, opening, book = conditions.rng or core.rng(0), conditions.opening or 0, conditions.book
-  local next_opening = new_openings(conditions.game, opening, rng:branch "openings", book)
-  local starts, entrants, numbers, pairs, scores = {}, {}, {}, {}, {}
+  local starts, entrants, numbers, pairs, scores = conditions.openings or {}, {}, {}, {}, {}
+  local next_opening = not starts[1] and new_openings(conditions.game, opening, rng:branch "openings", book)
   local function number_of(agent)
     if not numbers[agent] then
       entrants[#entrants + 1], numbers[agent] = agent, #entrants + 1
@@ -55,8 +65,8 @@ function measure.play(meetings, conditions)
   for _, meeting in ipairs(meetings) do
     for k, opponent in ipairs(meeting.opponents) do
       local seated = { [meeting.colour] = meeting.champion, [game.opponent(meeting.colour)] = opponent }
-      local start = (book or opening > 0) and k or 1
-      starts[start] = starts[start] or next_opening()
+      local start = (book or opening > 0 or conditions.openings) and (meeting.first or 1) + k - 1 or 1
+      starts[start] = starts[start] or assert(next_opening)()
       pairs[#pairs + 1] = { number_of(seated.black), number_of(seated.white), start }
     end
   end
@@ -160,9 +170,11 @@ end
 ---The same, as a monitor's columns: each colour's share of wins.
 ---@param ctx golua.Context
 ---@param column string after the colour
+---@param about golua.Metric
 ---@param opponents fun(colour: golua.Colour): golua.Agent[]
 ---@return table<string, number>
-function measure.wins(ctx, column, opponents)
+function measure.wins(ctx, column, about, opponents)
+  context.declare(ctx, { [column] = options.merge(measure.WINS, about) })
   local row = {}
   for colour, score in pairs(measure.champions(ctx, column, opponents)) do
     row[colour .. "_" .. column] = score.wins

@@ -5,6 +5,7 @@ local archive = require "golua.agents.archive"
 local base = require "golua.agents.base"
 local checkpoints = require "golua.run.checkpoint"
 local core = require "golua.internal.core"
+local descriptions = require "golua.run.descriptions"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local history = require "golua.run.report.history"
@@ -18,7 +19,8 @@ local serial = require "golua.internal.serial"
 ---@class golua.Store
 ---@field folder string
 ---@field checkpoint golua.Checkpoint
----@field private description? string what run.json last had written to it
+---@field described golua.Descriptions
+---@field private written table<string, string> by name, what each JSON file last had written to it
 ---@field private archive? golua.Archive opened when a past champion is first wanted
 ---@field private tables table<string, golua.MetricsTable> by phase, once the run has been trimmed
 ---@field private lock golua.Lock
@@ -43,7 +45,10 @@ local RUN_FILES = {
   "pretrain.csv",
   "monitors.csv",
   "study.json",
+  "terms.json",
   archive.FILE,
+  archive.UNTRAINED,
+  descriptions.FILE,
   "best.agent",
   "best-black.agent",
   "best-white.agent",
@@ -55,6 +60,7 @@ local RUN_FILES = {
 ---@return golua.Store
 local function lock(folder, initialise)
   local self = setmetatable({ folder = folder:match "^(.*[^/])" or folder, lock = files.lock(folder) }, Store)
+  self.written, self.described = {}, descriptions.read(self.folder)
   local ok, problem, kind = errors.catch(initialise, self)
   if not ok then
     self:__close()
@@ -146,7 +152,18 @@ function Store:champion(generation, colour)
   return self.archive:find(generation, colour)
 end
 
----Writes run.json, if what it says has changed.
+---Writes a JSON file, if what it says has changed.
+---@param name string
+---@param value table
+function Store:write_json(name, value)
+  local text = json.encode(value, "") .. "\n"
+  if text ~= self.written[name] then
+    files.write(self:path(name), text)
+    self.written[name] = text
+  end
+end
+
+---Writes run.json.
 ---@private
 function Store:describe()
   local checkpoint, settings, hashes = self.checkpoint, {}, {}
@@ -166,16 +183,12 @@ function Store:describe()
   if checkpoint.changes[1] then
     description.changes = checkpoint.changes
   end
-  local text = json.encode(description, "") .. "\n"
-  if text ~= self.description then
-    files.write(self:path "run.json", text)
-    self.description = text
-  end
+  self:write_json("run.json", description)
 end
 
 ---Removes the files of a new run that has recorded nothing.
 function Store:abandon()
-  for _, name in ipairs { "metrics.csv", "run.json", "checkpoint" } do
+  for _, name in ipairs { "metrics.csv", descriptions.FILE, archive.UNTRAINED, "run.json", "checkpoint" } do
     os.remove(self:path(name))
   end
 end
@@ -202,6 +215,17 @@ function Store:trim(warn)
   end
   if exists then
     files.check("write", core.truncate_file(path, checkpoint.archive_bytes))
+  end
+end
+
+---@param players golua.Agent[] those that the run begins with
+function Store:record_untrained(players)
+  local parts = {}
+  for i, player in ipairs(players) do
+    parts[i] = base.encode(player)
+  end
+  if parts[1] then
+    files.write(self:path(archive.UNTRAINED), table.concat(parts))
   end
 end
 
@@ -239,6 +263,7 @@ function Store:commit()
   end
   files.write(self:path "checkpoint", bytes)
   self:describe()
+  self:write_json(descriptions.FILE, self.described)
   for side, champion in repeatable.pairs(checkpoint.champions) do
     files.write(self:path(store.champion_file(side)), base.encode(champion))
   end

@@ -17,6 +17,6 @@ return {
     local description, metrics = bytes:match "^([^\f]*)\f?(.*)$"
     assert(io.open(folder .. "/run.json", "wb")):write(description):close()
     assert(io.open(folder .. "/metrics.csv", "wb")):write(metrics):close()
-    judge.try(report.make, folder, {}, "stopped")
+    judge.try(report.make, { folder }, { moment = { running = false, quick = true } })
   end,
 }

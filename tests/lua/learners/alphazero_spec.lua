@@ -46,7 +46,7 @@ describe("alphazero", function()
     assert.is_true(result.win_rate > 0.88 and watched.metrics.rival_rate > 0.75)
     local losses = history.read(scratch:path "watched").columns.policy_loss
     assert.is_true(losses[20] < 0.9 * losses[1])
-    support.says(scratch:read "watched/report.html", "Loss of the policy", "against the rival")
+    support.says(scratch:read "watched/report.html", "Loss of the policy", "Against the rival")
     run(scratch, "alone", options.merge(settings, { generations = 2 }))
     local champions = scratch:read "alone/champions"
     assert(champions == scratch:read("watched/champions"):sub(1, #champions))

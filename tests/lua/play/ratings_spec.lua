@@ -7,6 +7,18 @@ local function gap(points, i, j)
 end
 
 describe("ratings", function()
+  it("are reckoned from an anchor, and so are their margins", function()
+    local points = { { 0, 30, 0 }, { 10, 0, 20 }, { 0, 20, 0 } }
+    local ratings, margins = statistics.ratings(points, 1)
+    local function variance(games, rate)
+      return (1.959964 * 400 / math.log(10)) ^ 2 / (games * rate * (1 - rate))
+    end
+    assert.same({ 0, 0 }, { ratings[1], margins[1] })
+    assert.near(statistics.elo(0.25), ratings[3], 1e-6)
+    assert.near(math.sqrt(variance(40, 0.25)), margins[2], 1e-3)
+    assert.near(math.sqrt(variance(40, 0.25) + variance(40, 0.5)), margins[3], 1e-3)
+  end)
+
   it("differ by what a match gives", function()
     assert.near(400, gap({ { 0, 20 }, { 2, 0 } }, 1, 2), 1e-6)
     local sweeps = 0

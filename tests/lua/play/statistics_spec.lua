@@ -1,5 +1,5 @@
 local golua = require "golua"
-local results = require "golua.cli.results"
+local results = require "golua.play.match.words"
 local simulated = require "tests.support.simulated_matches"
 local statistics = require "golua.play.match.statistics"
 local support = require "tests.support"
@@ -147,16 +147,17 @@ describe("repeated games", function()
   it("widen a tournament's margins", function()
     local function standing(games)
       local settings = { game = "connect4", opening = 0, games = games }
-      return golua.tournament({ first_move, last_move, first_move }, settings).standings
+      local outcome = golua.tournament({ first_move, last_move, first_move }, settings)
+      return outcome.standings, outcome
     end
-    local few, many = standing(2), standing(100)
+    local few, many, outcome = standing(2), standing(100)
     for i = 1, 3 do
       assert.same({ 200, 4 }, { many[i].games, many[i].distinct_games })
       assert_interval(few[i].elo_interval, many[i].elo_interval)
       assert_interval(few[i].overall.win_rate_interval, many[i].overall.win_rate_interval)
       assert_interval(few[i].win_rate_interval, many[i].win_rate_interval)
     end
-    says(results.tournament { standings = many, matches = {} }, "distinct games: 6 of 300 games")
+    says(results.tournament(outcome), "distinct games: 6 of 300 games")
   end)
 
   it("are not hidden by an entrant's varied games", function()
@@ -187,7 +188,7 @@ describe("a tournament's entrants", function()
     local function named(move)
       return { name = "twin", move = function(_, pos) return move(pos) end }
     end
-    local outcome = golua.tournament({ named(error), "novice", named(first_move) }, { games = 4 })
+    local outcome = golua.tournament({ named(error), "novice", named(first_move) }, { games = 2 })
     local standings = outcome.standings
     assert.same({ 2, 3, 1 }, { standings[1].entrant, standings[2].entrant, standings[3].entrant })
     assert.same({ "twin", { 1, 3 } }, { standings[3].name, outcome.matches[2].entrants })

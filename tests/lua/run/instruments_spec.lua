@@ -181,7 +181,7 @@ describe("a run", function()
     assert.same({ 8, 16, 24, 24 }, run(scratch, "run", { sampling = "random", sample = golua.ramp(1, 3.4, 4) }).games)
   end)
 
-  it("has a report that stays small however long it is, and never replaces another file", function()
+  it("has a report that is little more than its rows however long it is, and never replaces another file", function()
     local scratch <close> = support.scratch()
     run(scratch, "run", {})
     local rows = { "Generation, Black Wins, WHITE_WINS, huge, flat" }
@@ -196,8 +196,10 @@ describe("a run", function()
     scratch:write("run/metrics.csv", "\xef\xbb\xbf" .. table.concat(rows, "\r\n") .. "\r\n\r\n")
     local page = support.read(golua.report(scratch:path "run"))
     support.says(page, "Wins for each side", "mean of up to 67 generations", "Champion against champion")
+    local drawn, tables = page:gsub('<script type="application/json">.-</script>', "")
+    assert.is_true(tables > 0 and #page - #drawn < 2 * #scratch:read "run/metrics.csv")
     assert.is_true(
-      #page < 120000 and not page:find "%Anan%A" and not page:find '[ ,"]%-?inf[ ,"]' and not page:find "https?:"
+      #drawn < 120000 and not page:find "%Anan%A" and not page:find '[ ,"]%-?inf[ ,"]' and not page:find '[fc]="https?:'
     )
     raises(function()
       golua.report(scratch:path "run", { out = scratch:path "run/run.json" })

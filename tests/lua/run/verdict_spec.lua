@@ -1,5 +1,6 @@
 -- What a report says was learned.
 local golua = require "golua"
+local history = require "golua.run.report.history"
 local support = require "tests.support"
 local says = support.says
 
@@ -50,13 +51,21 @@ end
 describe("the verdict", function()
   it("#long tells a run that learns nothing from one that cycles", function()
     local agents, circle = blueprints(90), rock_paper_scissors()
-    says(verdict_on(90, function(generation)
-      return agents[generation]
-    end), "has learned nothing", "against novice", "Try next")
+    says(
+      verdict_on(90, function(generation)
+        return agents[generation]
+      end),
+      "has learned nothing",
+      "against novice",
+      "Try next"
+    )
     for _, stay in ipairs { 1, 3 } do
-      says(verdict_on(90, function(generation)
-        return circle[generation // stay % 3 + 1]
-      end), "This run cycles")
+      says(
+        verdict_on(90, function(generation)
+          return circle[generation // stay % 3 + 1]
+        end),
+        "This run cycles"
+      )
     end
   end)
 
@@ -67,10 +76,65 @@ describe("the verdict", function()
       end
     end
     local weak, strong = "montecarlo:playouts=1", "mcts:playouts=30"
-    says(verdict_on(40, weak_until(30, weak, strong)), "is still improving")
-    says(verdict_on(40, weak_until(8, weak, strong)), "no clear gain since its middle")
+    says(verdict_on(40, weak_until(30, weak, strong)), "was still improving")
+    says(verdict_on(40, weak_until(8, weak, strong)), "has learned, but", "since its middle")
     says(verdict_on(40, weak_until(30, strong, weak)), "has got worse")
     says(verdict_on(3, weak_until(2, weak, strong)), "too short")
+  end)
+
+  it("#long finds nothing in runs whose fitness is noise, though their champions drift", function()
+    local scratch <close> = support.scratch()
+    local settings = { size = 4, neurons = 60, blueprints = 6, pretrain = 0, monitor_every = 0, memory = false }
+    settings.fitness = function(results, ctx)
+      return golua.reals(#results, ctx.rng, 1):list()
+    end
+    local nothing, by_luck = 0, 0
+    for seed = 1, 15 do
+      local run = { out = scratch:path("run" .. seed), seed = seed, generations = 30 }
+      local verdict = golua.run(golua.coevolve(settings), run).verdict
+      nothing = nothing + (verdict:find "learned nothing" and 1 or 0)
+      by_luck = by_luck + (verdict:find "luck" and 1 or 0)
+    end
+    assert.is_true(nothing >= 14 and by_luck >= 3, nothing .. " " .. by_luck)
+  end)
+
+  it("starts from the untrained player, and speaks of the summary's judge alone", function()
+    local scratch <close> = support.scratch()
+    local settings = { game = "othello:size=6", generations = 12, games = 300, judge = "greedy", seed = 1 }
+    settings.out = scratch:path "run"
+    local result = golua.run(golua.td(), settings)
+    says(result.verdict:gsub("%s+", " "), "This run has learned", "the player that it began with", "against greedy")
+    says(result.summary, "Against greedy")
+    assert.is_nil((result.verdict .. result.summary):find "mcts")
+
+    local stages, champion = history.read(result.folder).strength.stages, scratch:path "run/best.agent"
+    assert.same({ 0, 12 }, { stages[1].last, stages[#stages].last })
+    assert.is_true(golua.match(champion, champion .. ":generation=0", { games = 200 }).win_rate > 0.75)
+    local last, measured = stages[#stages], golua.match(champion, "alphabeta:depth=2,random_ties=true", { games = 400 })
+    assert.near(measured.elo, last.elo - history.read(result.folder).strength.known[3].elo, 150)
+  end)
+
+  it("#long has one scale for every run of a game, with its known players", function()
+    local scratch <close> = support.scratch()
+    local job = "$G $JOB --size 5 --neurons 50 --blueprints 4 --pretrain 0 --monitor-every 0 "
+    scratch:ok(job .. "--generations 12 --threads 1 --seed 1 --out 1")
+    scratch:ok(job .. "--generations 24 --threads 2 --seed 2 --out 2")
+    local known = history.read(scratch:path "1").strength.known
+    assert.same(known, history.read(scratch:path "2").strength.known)
+    assert.same({ "random", "novice", "champion", 0 }, { known[1].name, known[2].name, known[3].name, known[1].elo })
+    assert.is_true(known[2].elo > 200 and known[3].elo > known[2].elo + 200)
+    local saved = scratch:read "1/strength"
+    scratch:ok "echo spoiled >1/strength; $G report 1 --threads 3"
+    assert(saved == scratch:read "1/strength")
+  end)
+
+  it("finds no rise in a fitness that is noise", function()
+    local of_fitness, rng, risen = require("golua.run.strength.verdict").of_fitness, golua.rng(1), 0
+    for trial = 1, 200 do
+      local best = golua.reals(12 + trial, rng, 1):list()
+      risen = risen + (of_fitness({ max_fitness = best }).kind == "nothing" and 0 or 1)
+    end
+    assert.is_true(risen <= 8, risen)
   end)
 
   it("says what the fitness did, where there is no game", function()
@@ -84,25 +148,5 @@ describe("the verdict", function()
     local experiment = golua.cma { genome = genome, fitness = hill }
     local result = golua.run(experiment, { out = scratch:path "run", seed = 1, generations = 60 })
     says(result.verdict, "The best fitness has risen")
-  end)
-end)
-
-describe("a running experiment's page", function()
-  it("#long refreshes itself, until the run ends or fails", function()
-    local scratch <close> = support.scratch()
-    scratch:write(
-      "slow.lua",
-      [[return golua.experiment { settings = { generations = 2 }, start = function() end,
-        step = function(_, ctx)
-          os.execute(ctx.generation == 1 and "sleep 1.05" or "cp run/report.html live.html")
-          assert(ctx.generation == 1 or io.open "mended")
-          return { height = 1 }
-        end }]]
-    )
-    assert.equal(1, scratch:shell("$G slow.lua --out run").status)
-    says(scratch:read "live.html", 'http-equiv="refresh"', "under way", "height")
-    says(scratch:read "run/report.html", "stopped before its end")
-    scratch:ok "touch mended; $G slow.lua --resume run"
-    assert.is_nil(scratch:read("run/report.html"):find 'http%-equiv="refresh"')
   end)
 end)

@@ -37,6 +37,17 @@ slots.levels = {
   slots.opponent,
 }
 
+slots.ladder = {
+  { "random", "random" },
+  { "champion:temperature=100" },
+  { "champion:temperature=32" },
+  { "novice", "novice" },
+  { "champion:temperature=12" },
+  { "champion:temperature=7" },
+  { "champion:temperature=4" },
+  { "champion", "champion" },
+}
+
 ---experiments/expert.lua depends on those of these that it does not set. Games of Go are seldom won by one move, and
 ---they go on long after they are decided.
 slots.self_play = {

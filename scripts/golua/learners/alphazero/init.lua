@@ -5,13 +5,13 @@ local any_model = require "golua.learners.any_model"
 local contest = require "golua.learners.alphazero.contest"
 local context = require "golua.run.context"
 local core = require "golua.internal.core"
+local descriptions = require "golua.run.descriptions"
 local dispatch = require("golua.play.arena.dispatch").run
 local errors = require "golua.internal.errors"
 local experiments = require "golua.run.experiment"
 local games = require "golua.games"
 local inheritance = require "golua.learners.inheritance"
 local memory = require "golua.internal.memory"
-local metrics = require "golua.run.report.metrics"
 local monitor_choice = require "golua.run.monitors.choice"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
@@ -19,13 +19,23 @@ local replay = require "golua.learners.alphazero.replay"
 local run_settings = require "golua.run.settings"
 local spec = require "golua.internal.spec"
 
-metrics.declare {
-  { "policy_loss", "Loss of the policy", "cross-entropy", "How badly it predicts its search's moves." },
-  { "value_loss", "Loss of the value", "mean squared error", "How badly it predicts the winner." },
-  { "ownership_loss", "Loss of the ownership", "mean squared error", "How badly it predicts the final board." },
-  { "examples", "New positions to learn from", "positions", "From each generation's games." },
-  { "replay", "Size of the replay", "positions", "The positions that training draws from." },
-  { "holder_score", "Against the holder", "win rate", "The holder is an earlier network of this run.", even = 0.5 },
+---@type table<string, golua.Metric>
+local METRICS = {
+  policy_loss = { title = "Loss of the policy", unit = "cross-entropy", caption = "On its search's moves." },
+  value_loss = descriptions.VALUE_LOSS,
+  ownership_loss = { title = "Loss of the ownership", unit = "mean squared error", caption = "On the final board." },
+  examples = { title = "New positions to learn from", unit = "positions" },
+  replay = { title = "Size of the replay", unit = "positions", caption = "Those that training draws from." },
+  holder_score = {
+    title = "Against the holder",
+    unit = "win rate",
+    caption = "The holder is an earlier network of this run, and changes when it is beaten.",
+    even = 0.5,
+  },
+  best_generation = { title = "The best network so far", unit = "its generation" },
+  gene_size = descriptions.GENE_SIZE,
+  wins = descriptions.WINS,
+  draws = descriptions.DRAWS,
 }
 
 ---@class golua.TrainedNetwork
@@ -59,6 +69,7 @@ end
 local function start(ctx)
   local design, from = any_model.design(ctx.settings), ctx.settings.from
   local weights = from and inherit(design, from, ctx.rng) or core.first_weights(design.kind.name, design.shape, ctx.rng)
+  context.begin_with(ctx, design:agent(weights), ctx.settings.game)
   local zeros = core.reals(#weights)
   local network = { weights = weights, average = weights:copy(), momentum = zeros, variance = zeros:copy(), steps = 0 }
   return { network = network, replay = replay.new(), contest = contest.new() }
@@ -164,6 +175,7 @@ local function step(state, ctx)
 
   local best, score = contest.hold(state.contest, ctx)
   context.prefer(ctx, best)
+  context.declare(ctx, METRICS)
   return options.merge(row, { holder_score = score, best_generation = best.generation })
 end
 

@@ -1,7 +1,9 @@
 -- golua.td: learning a model's value by TD(lambda) self-play (Sutton 1988; Tesauro 1995). The weights are noisy, so the
 -- champion is their running mean (Polyak and Juditsky 1992). doc/learners.md explains the settings.
 local any_model = require "golua.learners.any_model"
+local context = require "golua.run.context"
 local core = require "golua.internal.core"
+local descriptions = require "golua.run.descriptions"
 local experiments = require "golua.run.experiment"
 local games = require "golua.games"
 local halving = require "golua.learners.halving"
@@ -34,6 +36,15 @@ local FIELDS = options.merge(any_model.settings, core.td_options, options.declar
   averaging = { default = 0.2, min = 0, max = 1, help = "the share of the run so far that the champion averages" },
 })
 
+---@type table<string, golua.Metric>
+local METRICS = {
+  rate = { title = "The rate of learning", unit = "share of an error" },
+  value_loss = descriptions.VALUE_LOSS,
+  gene_size = descriptions.GENE_SIZE,
+  wins = descriptions.WINS,
+  draws = descriptions.DRAWS,
+}
+
 ---@class golua.TdState
 ---@field weights golua.Genome
 ---@field champion golua.Genome their running mean
@@ -44,6 +55,7 @@ local function start(ctx)
   local settings, design = ctx.settings, any_model.design(ctx.settings)
   local weights = settings.from and any_model.inherit(settings.from, settings)
     or core.first_weights(design.kind.name, design.shape, ctx.rng)
+  context.begin_with(ctx, design:agent(weights), settings.game)
   return { weights = weights, champion = weights:copy() }
 end
 
@@ -69,6 +81,7 @@ local function step(state, ctx)
   local share = 1 / (1 + settings.averaging * done)
   state.champion:blend(1 - share, settings.averaging > 0 and result.mean or result.weights, share)
   ctx:crown(any_model.design(settings):agent(state.champion), settings.game)
+  context.declare(ctx, METRICS)
   return {
     games = settings.games,
     moves = result.moves,

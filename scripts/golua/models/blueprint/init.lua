@@ -62,6 +62,19 @@ function Blueprint:with_options(record, changes)
   return changed
 end
 
+---@param record golua.AgentRecord
+---@param rng golua.Rng
+---@return golua.AgentRecord
+function Blueprint:scramble(record, rng)
+  ---@cast record golua.BlueprintRecord
+  local population = Blueprint.decode(record.population --[[@as string]], record.neurons)
+  for neuron = 1, population:shape().neurons do
+    local labels, weights = population:neuron(neuron)
+    population:set_neuron(neuron, labels, self.scramble_signs(weights, rng))
+  end
+  return options.merge(record, { population = core.encode_population(population) })
+end
+
 ---Makes an open network one that plays in Lua, with its user's file.
 ---@param opened golua.OpenModel
 ---@param file golua.InputsFile

@@ -2,6 +2,7 @@
 -- point (3.9), a summation network combines their values (3.6), and a genetic algorithm (3.4) sets the network's
 -- weights so as to predict recorded moves. The thesis calls an adviser an agent.
 local advised = require "golua.models.advisers"
+local context = require "golua.run.context"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local fields = require "golua.papers.blackman.settings"
@@ -10,7 +11,6 @@ local games = require "golua.games"
 local inheritance = require "golua.learners.inheritance"
 local load_corpus = require "golua.papers.blackman.records"
 local memory = require "golua.internal.memory"
-local metrics = require "golua.run.report.metrics"
 local model = require "golua.agents.model"
 local panels = require "golua.models.advisers.panel"
 local problems = require "golua.learners.problem"
@@ -20,9 +20,22 @@ local run_settings = require "golua.run.settings"
 local statistics = require "golua.internal.statistics"
 local text = require "golua.internal.text"
 
-metrics.declare {
-  { "test_accuracy", "Moves predicted in the test games", "share of moves", "It never saw them.", strength = true },
-  { "train_accuracy", "Moves predicted in the training games", "share of moves", "These flatter it.", strength = true },
+---@type table<string, golua.Metric>
+local METRICS = {
+  test_accuracy = {
+    title = "Moves predicted in the test games",
+    unit = "share of moves",
+    caption = "It never saw them.",
+    strength = true,
+    better = "higher",
+  },
+  train_accuracy = {
+    title = "Moves predicted in the training games",
+    unit = "share of moves",
+    caption = "These flatter it.",
+    strength = true,
+    better = "higher",
+  },
 }
 
 ---The examples of some games. Those of game n are the panel's numbers `ends[n - 1] + 1` to `ends[n]`.
@@ -159,6 +172,7 @@ local function crown(genome, ctx)
   local settings, dataset, weights = ctx.settings, dataset_of(ctx), weights_of(genome, ctx.settings)
   local player = { kind = "advised", advisers = settings.advisers, nodes = settings.nodes, weights = weights }
   ctx:crown(model.build(player), games.new("go", { size = settings.size }))
+  context.declare(ctx, METRICS)
   return {
     train_accuracy = accuracy({ genome }, dataset.training, settings)[1],
     test_accuracy = accuracy({ genome }, dataset.test, settings)[1],

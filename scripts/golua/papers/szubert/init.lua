@@ -4,8 +4,10 @@ local FIELDS = require "golua.papers.szubert.settings"
 local any_model = require "golua.learners.any_model"
 local base = require "golua.agents.base"
 local compete = require "golua.learners.compete"
+local context = require "golua.run.context"
 local core = require "golua.internal.core"
 local counter = require "golua.play.arena.counter"
+local descriptions = require "golua.run.descriptions"
 local draw_openings = require "golua.learners.openings"
 local errors = require "golua.internal.errors"
 local experiments = require "golua.run.experiment"
@@ -25,6 +27,12 @@ local OPTIMISERS = {
   es = require "golua.learners.es",
   cma = require "golua.learners.cma",
   ga = require "golua.learners.ga",
+}
+
+---@type table<string, golua.Metric>
+local METRICS = {
+  value_loss = descriptions.VALUE_LOSS,
+  opponent_rate = { title = "The members against their opponent", unit = "win rate", even = 0.5 },
 }
 
 ---@type golua.Problem
@@ -79,11 +87,26 @@ local function against_opponent(ctx)
 end
 
 ---@param state table the optimiser's
+---@return golua.Genome? that a strategy draws its members round
+local function centre_of(state)
+  return state.centre or state.strategy and state.strategy.mean
+end
+
+---@param ctx golua.Context
+---@return table
+local function start(ctx)
+  local settings = ctx.settings
+  local state = OPTIMISERS[settings.optimizer].start(PROBLEM, ctx)
+  context.begin_with(ctx, any_model.design(settings):agent(centre_of(state) or state.members[1]), settings.game)
+  return state
+end
+
+---@param state table the optimiser's
 ---@param ctx golua.Context
 ---@return table<string, number>
 local function step(state, ctx)
   local settings, value_loss = ctx.settings, nil
-  local optimiser, centre = OPTIMISERS[settings.optimizer], state.centre or state.strategy and state.strategy.mean
+  local optimiser, centre = OPTIMISERS[settings.optimizer], centre_of(state)
 
   -- 1. The optimiser gives this generation's members. Each plays games of TD against itself, and passes on what it
   -- learns. A strategy draws its members afresh round a centre, so there the centre plays all those games, first.
@@ -110,6 +133,7 @@ local function step(state, ctx)
 
   -- 4. The optimiser moves on, and its best genome is the champion.
   local row = population.breed(fitness, outcome, ctx)
+  context.declare(ctx, METRICS)
   row.value_loss = value_loss
   if settings.opponent then
     row.opponent_rate = 0.5 + statistics.estimate((results.means(played.results))).mean / 2
@@ -160,9 +184,7 @@ return function(defaults)
     about = "Evolves any model on any game, against its own population or a fixed opponent.",
     settings = run_settings.with_defaults(FIELDS, defaults),
     check = check,
-    start = function(ctx)
-      return OPTIMISERS[ctx.settings.optimizer].start(PROBLEM, ctx)
-    end,
+    start = start,
     step = step,
     monitor = monitor_choice.monitor(),
     headline = monitor_choice.headline,

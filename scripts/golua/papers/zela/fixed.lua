@@ -1,6 +1,7 @@
 -- Evolution against a fixed opponent (Zela 2013, 5.13.1): by itself, and as pre-training before co-evolution (5.8).
 local agents = require "golua.agents"
 local compete = require "golua.learners.compete"
+local context = require "golua.run.context"
 local games = require "golua.games"
 local measure = require "golua.run.measure"
 local populations = require "golua.learners.populations"
@@ -13,6 +14,18 @@ local fixed = {}
 
 ---A first win may be luck, so a side is pre-trained until its best network has won so many generations running.
 local WINS_RUNNING = 10
+
+---@type table<string, golua.Metric>
+local METRICS = {
+  wins = { title = "Wins against the opponent", unit = "games", caption = "By all the blueprints of a side." },
+  best_score = { title = "The champion's score in training", unit = "mean points", strength = true, better = "higher" },
+  best_result = { title = "The champion's result in training", unit = "-1 lost, 1 won", even = 0 },
+  streak = {
+    title = "The best network's wins running",
+    unit = "generations",
+    caption = "A side is done when this reaches ten.",
+  },
+}
 
 ---The agent in a setting, or else the one that the game's players usually train against.
 ---@param settings table
@@ -37,6 +50,7 @@ local function evolve(state, name, count, ctx)
   competition.openings, competition.sampling = { game }, sampling.all
   local outcome = compete(competition, ctx)
   local metrics, champion = zela.evolve(population, outcome, ctx)
+  context.declare(ctx, METRICS)
   metrics.wins = outcome.games:totals()[colour]
   metrics.best_score = results.means({ outcome:of(colour).scores[champion] })[1]
   metrics.best_result = results.means({ outcome:of(colour).results[champion] })[1]

@@ -8,7 +8,6 @@ local fixed = require "golua.papers.zela.fixed"
 local games = require "golua.games"
 local measure = require "golua.run.measure"
 local memory = require "golua.internal.memory"
-local metrics = require "golua.run.report.metrics"
 local monitor_choice = require "golua.run.monitors.choice"
 local monitors = require "golua.papers.zela.monitors"
 local options = require "golua.internal.options"
@@ -16,20 +15,6 @@ local run_settings = require "golua.run.settings"
 local samplings = require "golua.learners.sampling"
 local start = require "golua.papers.zela.start"
 local zela = require "golua.papers.zela.method"
-
-local SHARE = "share of games won"
-
-metrics.declare {
-  { "best_score", "The champion's score in training", "points", "In its own games.", even = "half the score" },
-  { "streak", "The best network's wins running", "generations", "A side is done when this reaches ten." },
-  { "random_wins", "Against random blueprints", SHARE, "These are very weak, so a rise says little.", even = 0.5 },
-  { "generalization", "Generalization", "share of test players beaten", "They are fixed, but weak.", even = 0.5 },
-  { "diversity", "Diversity of neurons", "mean distance", "It falls as the neurons become alike." },
-  { "mean_size", "Blueprint size", "mean neurons", "Crossover changes how many neurons a network has." },
-  { "immigration", "Immigration", "% of worse neurons replaced", "The side that is winning takes in more." },
-  { "best_fitness", "The champion's fitness", "fitness", "If the opponents change too, this is not strength." },
-  { "best_result", "The champion's result in training", "from -1, lost, to 1, won", "A mean of games.", even = 0 },
-}
 
 ---A user's own sampling scheme may play any number of games, so it is taken to play `sample` for each blueprint.
 ---@param settings table

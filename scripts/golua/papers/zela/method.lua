@@ -4,6 +4,7 @@
 local compete = require "golua.learners.compete"
 local context = require "golua.run.context"
 local core = require "golua.internal.core"
+local descriptions = require "golua.run.descriptions"
 local draw_openings = require "golua.learners.openings"
 local errors = require "golua.internal.errors"
 local games = require "golua.games"
@@ -14,6 +15,17 @@ local sane = require "golua.papers.zela.sane"
 local vote = require "golua.papers.zela.vote"
 
 local zela = {}
+
+---@type table<string, golua.Metric>
+local METRICS = {
+  immigration = {
+    title = "Immigration",
+    unit = "% of worse neurons",
+    caption = "The side that is winning takes in more.",
+  },
+  wins = descriptions.WINS,
+  draws = descriptions.DRAWS,
+}
 
 ---The state of a run.
 ---@class golua.Coevolution: { [golua.Colour]: golua.Population }
@@ -186,6 +198,7 @@ function zela.evolve(evolving, outcome, ctx)
   -- 5. Neurons are ranked by the mean fitness of their blueprints, and the champion is saved. Then both breed; by
   -- default by `zela.select`, with immigration (eq. 5.1).
   local metrics = evolving.breed(fitness, outcome, ctx)
+  context.declare(ctx, METRICS)
   metrics.immigration = zela.immigration_rate(settings.immigration, played.not_lost)
   core.follow_neurons(population, nil)
 

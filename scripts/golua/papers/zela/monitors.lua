@@ -12,6 +12,10 @@ local monitors = options.merge((require "golua.run.monitors"))
 
 local RANDOM_BLUEPRINTS = 100
 
+local STRANGERS = { title = "Against random blueprints", caption = "These are very weak.", better = "higher" }
+local GENERALIZATION = { title = "Generalization", caption = "Against fixed, weak test players.", better = "higher" }
+local DIVERSITY = { title = "Diversity of neurons", unit = "mean distance", caption = "It falls as they become alike." }
+
 ---The champions' wins against new random blueprints, which no population has met.
 function monitors.strangers(ctx)
   local settings = context.expect(ctx, "the monitor strangers", "", "champions rng")
@@ -24,7 +28,7 @@ function monitors.strangers(ctx)
   for k = 1, RANDOM_BLUEPRINTS do
     strangers[k] = blueprints:agent(k, { spare_eyes = settings.spare_eyes })
   end
-  return measure.wins(ctx, "random_wins", function()
+  return measure.wins(ctx, "random_wins", STRANGERS, function()
     return strangers
   end)
 end
@@ -33,7 +37,7 @@ end
 function monitors.generalization(ctx)
   local settings = context.expect(ctx, "the monitor generalization", "test_players test_pool", "champions rng")
   local set = test_sets.get(measure.game(ctx), settings)
-  return measure.wins(ctx, "generalization", function(colour)
+  return measure.wins(ctx, "generalization", GENERALIZATION, function(colour)
     return set[game.opponent(colour)]
   end)
 end
@@ -44,6 +48,7 @@ function monitors.diversity(ctx)
   if next(ctx.populations) == nil and not ctx.afterwards then
     errors.fail "the monitor diversity lacks ctx.populations.black or .white; put a population there"
   end
+  context.declare(ctx, { diversity = DIVERSITY })
   for colour, neurons in pairs(ctx.populations) do
     local sample = settings.diversity_sample > 0 and settings.diversity_sample or neurons:shape().neurons
     row[colour .. "_diversity"] = neurons:diversity(settings.diversity, sample)

@@ -1,6 +1,7 @@
 -- The populations that a run begins with: random ones, or another run's.
 local base = require "golua.agents.base"
 local blueprint_population = require "golua.models.blueprint.population"
+local context = require "golua.run.context"
 local errors = require "golua.internal.errors"
 local repeatable = require "golua.internal.repeatable"
 local stores = require "golua.run.store"
@@ -86,6 +87,8 @@ function start.populations(ctx, colours)
   shape.game = zela.game(settings)
   for _, colour in ipairs(colours) do
     sides[colour] = inherited[colour] or blueprint_population.new(shape, ctx.rng:branch(colour))
+    local first = sides[colour]:agent(1, { spare_eyes = settings.spare_eyes })
+    context.begin_with(context.derive(ctx, { colour = colour }), first, shape.game)
   end
   return sides
 end

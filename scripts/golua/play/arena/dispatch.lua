@@ -8,6 +8,7 @@ local errors = require "golua.internal.errors"
 local limits = require "golua.internal.limits"
 local manifest = require "golua.internal.manifest"
 local options = require "golua.internal.options"
+local output = require "golua.internal.output"
 local serial = require "golua.internal.serial"
 
 local dispatch = {}
@@ -111,7 +112,7 @@ local function play(description, agents, users_stay)
   if needs_lua(description, agents) then
     local host = { globals = names_in(_G), modules = names_in(package.loaded, package.preload) }
     local message = { records = records, path = package.path, cpath = package.cpath, host = host }
-    message.script_folder = chunks.script_folder()
+    message.script_folder, message.silent = chunks.script_folder(), output.is_diverted()
     description.records = serial.encode(message, "the batch", nil, "message")
   end
   if cluster.is_joined then

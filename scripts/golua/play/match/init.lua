@@ -11,7 +11,6 @@ local errors = require "golua.internal.errors"
 local game = require "golua.games"
 local limits = require "golua.internal.limits"
 local new_openings = require "golua.play.match.openings"
-local new_recorder = require "golua.play.match.records"
 local new_tally = require "golua.play.match.tally"
 local options = require "golua.internal.options"
 local source = require "golua.internal.source"
@@ -90,81 +89,166 @@ local function schedule(chosen, first, size, next_opening)
   return starts, pairs
 end
 
----Plays the match in batches of about a second each. The size of a batch changes no result, because games
----are numbered and are tallied in order. However it stops, `observe` has been given the games that were finished.
----@param sides golua.Agent[]
+---The position from which the games begin. Raises if they cannot be played as the options ask.
 ---@param chosen table from match.complete
----@param observe? fun(result: golua.MatchResult, tally: golua.Tally) after each batch
----@return golua.MatchResult
-function match.run(sides, chosen, observe)
-  local _ <close> = limits.impose(chosen)
-  local start = game.position(chosen.game or agents.default_game(sides))
+---@param players golua.Agent[]
+---@return golua.Position
+function match.start(chosen, players)
+  local start = game.position(chosen.game or agents.default_game(players))
   if chosen.sgf and not game.kind_of(start).to_sgf then
     errors.misuse("sgf saves only games of Go, not of %s", start:game())
   elseif start:over() then
     errors.misuse("%s is over before it begins", start:spec())
+  elseif chosen.book then
+    chosen.book:check(start)
   end
-  local about = { a = sides[1].name, b = sides[2].name, game = start:spec(), seed = chosen.seed }
-  local tally = new_tally(about, not chosen.colour, read_sprt(chosen.sprt))
-  local result, threads = tally.result, chosen.threads or limits.threads()
-  local next_opening = new_openings(start, chosen.opening, core.rng(chosen.seed, "openings"), chosen.book)
-  local size, save = 4 * cluster.ranks() * cluster.threads(threads), chosen.sgf and new_recorder(chosen.sgf)
-  -- If a game cannot be saved, the rest of its batch is still counted before the error is raised.
-  local saved, save_problem, save_kind = true, nil, nil
+  read_sprt(chosen.sprt)
+  return start
+end
 
-  while result.games < chosen.games and not tally:decided() do
-    local began, starts, pairs = core.wall_seconds(), schedule(chosen, result.games + 1, size, next_opening)
-    local salvage = { games = {} }
-    local ok, games, kind = errors.catch(arena, {
-      black = sides,
-      white = sides,
-      game = starts,
-      pairs = pairs,
-      first = result.games + 1,
-      seed = chosen.seed,
-      threads = threads,
-      forfeits = true,
-      timed = true,
-      move_time = chosen.move_time,
-      epsilon = chosen.epsilon,
-    }, salvage)
-    local finished = ok and games or salvage.games
-    for k = 1, #finished do
-      local played, opening = finished:get(k), starts[pairs[k][3]]
-      if played.forfeit and ok and tally:would_note(played) then
-        local command = decision.command(played, opening, sides, options.merge(chosen, { number = result.games + 1 }))
-        played.forfeit = played.forfeit .. (command and "\nTo replay that decision: " .. command or "")
-      end
-      tally:add(opening, played)
-      if save and saved then
-        local black, white = sides[played.black].name, sides[played.white].name
-        saved, save_problem, save_kind = errors.catch(save, opening, played, black, white)
-      end
-      if tally:decided() then
-        counter.keep_only(ok and games or {}, k)
-        break
+---A game as a match keeps it. Only its first two, and each side's first few forfeits, keep their moves and reasons.
+---@class golua.KeptGame: golua.PlayedGame
+---@field number integer in its match
+---@field digest integer
+---@field opening string[] the moves that were given before `moves`
+---@field pair integer[] in a tournament, the numbers of the entrants whom `black` and `white` number as 1 and 2
+
+---What the caller has to do with a match.
+---@class golua.MatchHooks
+---@field journal golua.Journal
+---@field number integer the match's there
+---@field ends fun(played: golua.KeptGame): boolean is given each game, and says whether that is to be the last
+---@field observe fun(tally: golua.Tally) after each batch
+
+local HINTS = { illegal_move = "pos:moves() lists the moves that are legal." }
+
+---@class golua.Match: golua.MatchHooks
+---@field sides golua.Agent[]
+---@field chosen table
+---@field tally golua.Tally
+---@field ended? boolean before its last game
+local Match = {}
+Match.__index = Match
+
+---@param played golua.KeptGame
+function Match:count(played)
+  self.tally:add(played)
+  self.ended = self.ends(played) or self.tally:decided()
+end
+
+---@param played golua.PlayedGame
+---@param opening golua.Position
+---@return golua.KeptGame
+function Match:keep(played, opening)
+  local number = self.tally.result.games + 1
+  local kept = options.merge(played, { number = number, digest = self.tally.digest(opening, played) })
+  local is_noted = played.forfeit and self.tally:would_note(played)
+  if is_noted then
+    local hint = HINTS[played.fault] or played.fault == "failure" and self.sides[3 - played[played.winner]].hint
+    local command = decision.command(played, opening, self.sides, options.merge(self.chosen, { number = number }))
+    local reason, rest = played.forfeit:match "([^\n]*)(.*)"
+    kept.forfeit = reason .. (hint and "\n" .. hint or "") .. rest
+    kept.forfeit = kept.forfeit .. (command and "\nTo replay that decision: " .. command or "")
+  end
+  if is_noted or number <= 2 then
+    kept.opening = table.move(opening:history(), self.chosen.game:move_count() + 1, opening:move_count(), 1, {})
+  else
+    kept.moves, kept.forfeit = nil, played.forfeit and ""
+  end
+  return kept
+end
+
+---Counts the games that the journal has. The first of a pair is played again, unless it was the last of all.
+---@return integer how many openings they have used
+function Match:recall()
+  local paired, stored, game_numbered = not self.chosen.colour, self.journal:recall(self.number)
+  if paired and stored < self.chosen.games then
+    stored = stored - stored % 2
+  end
+  while self.tally.result.games < stored and not self.ended do
+    self:count(game_numbered(self.tally.result.games + 1))
+  end
+  local count, recorder = self.tally.result.games, self.journal.records
+  if recorder then
+    recorder.number = recorder.number + count
+  end
+  return paired and (count + 1) // 2 or count
+end
+
+---Plays some games. However that ends, those that were finished are counted and observed.
+---@param size integer
+---@param next_opening fun(): golua.Position
+function Match:play_batch(size, next_opening)
+  local chosen, sides, first, salvage = self.chosen, self.sides, self.tally.result.games + 1, { games = {} }
+  local starts, pairs = schedule(chosen, first, size, next_opening)
+  local ok, games, kind = errors.catch(arena, {
+    black = sides,
+    white = sides,
+    game = starts,
+    pairs = pairs,
+    first = first,
+    seed = chosen.seed,
+    threads = chosen.threads,
+    forfeits = true,
+    timed = true,
+    move_time = chosen.move_time,
+    epsilon = chosen.epsilon,
+  }, salvage)
+  local finished, recorder, kept = ok and games or salvage.games, self.journal.records, {}
+  -- If a game cannot be saved, the rest of its batch is still counted before the error is raised.
+  local saved = { true }
+  for k = 1, #finished do
+    local played, opening = finished:get(k), starts[pairs[k][3]]
+    kept[k] = self:keep(played, opening)
+    self:count(kept[k])
+    if recorder and saved[1] then
+      local black, white = sides[played.black].name, sides[played.white].name
+      saved = { errors.catch(recorder.save, recorder, opening, played, black, white) }
+    end
+    if self.ended then
+      counter.keep_only(ok and games or {}, k)
+      break
+    end
+  end
+  if saved[1] then
+    saved = { errors.catch(self.journal.add, self.journal, self.number, kept) }
+  end
+  self:show()
+  errors.unwrap(ok or self.ended, games, kind)
+  errors.unwrap(table.unpack(saved))
+end
+
+function Match:show()
+  self.tally:estimate()
+  if self.tally.result.games > 0 then
+    self.observe(self.tally)
+  end
+end
+
+---Plays the match in batches of about a second each. The size of a batch changes no result, because games are numbered
+---and are tallied in order.
+---@param sides golua.Agent[]
+---@param chosen table from match.complete, with the game from match.start
+---@param hooks golua.MatchHooks
+function match.run(sides, chosen, hooks)
+  local about = { a = sides[1].name, b = sides[2].name, game = chosen.game:spec(), seed = chosen.seed }
+  local tally = new_tally(about, not chosen.colour, read_sprt(chosen.sprt))
+  local self = setmetatable(options.merge(hooks, { sides = sides, chosen = chosen, tally = tally }), Match)
+  local used, next_opening = self:recall(), nil
+  local size = 4 * cluster.ranks() * cluster.threads(chosen.threads or limits.threads())
+  self:show()
+  while tally.result.games < chosen.games and not self.ended do
+    if not next_opening then
+      next_opening = new_openings(chosen.game, chosen.opening, core.rng(chosen.seed, "openings"), chosen.book)
+      for _ = 1, used do
+        next_opening()
       end
     end
-    tally:estimate()
-    if observe and result.games > 0 then
-      observe(result, tally)
-    end
-    errors.unwrap(ok or tally:decided(), games, kind)
-    errors.unwrap(saved, save_problem, save_kind)
+    local began = core.wall_seconds()
+    self:play_batch(size, next_opening)
     local growth = math.floor(math.min(16, 1 / (core.wall_seconds() - began)))
     size = math.min(LARGEST_BATCH, math.max(1, growth) * size)
   end
-  return result
-end
-
----Plays A against B.
----@param a golua.AgentLike
----@param b golua.AgentLike
----@param given? table
----@return golua.MatchResult
-function match.play(a, b, given)
-  local chosen = match.complete(options.resolve("match", match.options, given))
-  return match.run(entrants.load({ a, b }, chosen), chosen)
 end
 
 return match

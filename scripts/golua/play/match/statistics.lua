@@ -41,9 +41,10 @@ function statistics.difference(rate, games)
   return statistics.elo(rate)
 end
 
+---The rate that a player expects at this rating difference.
 ---@param elo number
 ---@return number
-local function expected_rate(elo)
+function statistics.expected_rate(elo)
   return 1 / (1 + core.exp(-elo / ELO_PER_NAT))
 end
 
@@ -163,13 +164,28 @@ end
 ---@return number log_likelihood_ratio
 ---@return ("H0"|"H1")? accepted
 function statistics.sprt(counts, low, high)
-  local ratio = log_likelihood(counts, expected_rate(high)) - log_likelihood(counts, expected_rate(low))
+  local ratio = log_likelihood(counts, statistics.expected_rate(high))
+    - log_likelihood(counts, statistics.expected_rate(low))
   if ratio >= SPRT_BOUND then
     return ratio, "H1"
   elseif ratio <= -SPRT_BOUND then
     return ratio, "H0"
   end
   return ratio, nil
+end
+
+---What so many entrants have scored against each other before any game.
+---@param count integer
+---@return number[][]
+function statistics.no_points(count)
+  local points = {}
+  for i = 1, count do
+    points[i] = {}
+    for j = 1, count do
+      points[i][j] = 0
+    end
+  end
+  return points
 end
 
 ---The entrants in tiers, the highest first. Nobody has scored against a higher tier, and no tier can be divided in
@@ -215,13 +231,7 @@ end
 ---@param tiers integer[][]
 ---@return number[][]
 local function join_tiers(points, tiers)
-  local joined, above = {}, nil
-  for i = 1, #points do
-    joined[i] = {}
-    for j = 1, #points do
-      joined[i][j] = 0
-    end
-  end
+  local joined, above = statistics.no_points(#points), nil
   for _, tier in ipairs(tiers) do
     local within = {}
     for row, i in ipairs(tier) do
@@ -240,14 +250,15 @@ local function join_tiers(points, tiers)
   return joined
 end
 
----Ratings that average 0, by maximum likelihood in the model of Bradley and Terry (1952). Where some entrants have
+---Ratings by maximum likelihood in the model of Bradley and Terry (1952). Where some entrants have
 ---taken every point from the others, the gap would be infinite, and is what statistics.difference gives instead.
 ---@param points number[][] points[i][j] is what i scored against j
+---@param anchor? integer the entrant whose rating is 0, and from whom the intervals are reckoned; by default their mean
 ---@return number[] ratings
 ---@return number[] margins half the width of each one's 95% interval
-function statistics.ratings(points)
+function statistics.ratings(points, anchor)
   local tiers = tiers_of(points)
-  local ratings, variances = core.ratings(#tiers > 1 and join_tiers(points, tiers) or points)
+  local ratings, variances = core.ratings(#tiers > 1 and join_tiers(points, tiers) or points, anchor)
   local margins = {}
   for i, variance in ipairs(variances) do
     ratings[i], margins[i] = ELO_PER_NAT * ratings[i], Z * ELO_PER_NAT * math.sqrt(variance)

@@ -42,6 +42,7 @@ local MOST_REMEMBERED = 1 << 20
 ---@field overall golua.Overall
 ---@field pentanomial? integer[] how many pairs of games gave A 0, 0.5, 1, 1.5 and 2 points
 ---@field sprt? golua.Sprt
+---@field annulled? true in a tournament, one of the two was withdrawn
 ---@field unfinished? true the match was cut short
 
 ---@class golua.Tally
@@ -54,15 +55,21 @@ local MOST_REMEMBERED = 1 << 20
 local Tally = {}
 Tally.__index = Tally
 
----Notes a game, and says whether it is new. Two games are the same if the sides had the same colours, and the
----opening's position, the moves and the ending are the same.
----@private
+---Two games are the same if the sides had the same colours, and the opening's position, the moves and the ending are
+---the same.
 ---@param opening golua.Position
 ---@param played golua.PlayedGame
----@return boolean
-function Tally:remember(opening, played)
+---@return integer
+function Tally.digest(opening, played)
   local ending, moves = played.forfeit and "forfeit" or "finish", table.concat(played.moves, "\n")
-  local digest = core.rng(opening:hash(), played.black, played.winner or "draw", ending, moves):int(0, math.maxinteger)
+  return core.rng(opening:hash(), played.black, played.winner or "draw", ending, moves):int(0, math.maxinteger)
+end
+
+---Notes a game, and says whether it is new.
+---@private
+---@param digest integer
+---@return boolean
+function Tally:remember(digest)
   if self.seen[digest] then
     return false
   elseif self.result.distinct_games < MOST_REMEMBERED then
@@ -94,14 +101,13 @@ end
 local TOTAL_FOR = { [0] = "losses", "draws", "wins" }
 
 ---Adds the next game, in which A is entrant 1. The SPRT is brought up to date after each whole pair.
----@param opening golua.Position
----@param played golua.PlayedGame
-function Tally:add(opening, played)
+---@param played golua.KeptGame
+function Tally:add(played)
   local result, own, other = self.result, "black", "white"
   if played.black ~= 1 then
     own, other = other, own
   end
-  local half_points, distinct = 1, self:remember(opening, played)
+  local half_points, distinct = 1, self:remember(played.digest)
   if played.winner then
     half_points = played.winner == own and 2 or 0
   end

@@ -5,6 +5,7 @@
 /**
  * @typedef {object} Step as in board.lua
  * @property {string} title
+ * @property {string} [move]
  * @property {string} [remark]
  * @property {string} [comment]
  * @property {Record<string, string>} [changes]
@@ -19,16 +20,89 @@
  */
 const all = (parent, selector) => Array.from(parent.querySelectorAll(selector));
 
+/**
+ * What the reader has chosen. It is kept in the window's name, which outlasts the refreshing of a live page.
+ * @type {Record<string, any>}
+ */
+const chosen = window.name.startsWith(`${location.pathname}{`)
+  ? JSON.parse(window.name.slice(location.pathname.length))
+  : {};
+
+/**
+ * @param {string} key
+ * @param {any} value
+ */
+function remember(key, value) {
+  chosen[key] = value;
+  window.name = location.pathname + JSON.stringify(chosen);
+}
+
 function startTheme() {
   const page = document.documentElement.dataset;
   const system = matchMedia("(prefers-color-scheme: dark)");
-  const follow = () => (page.theme = system.matches ? "dark" : "light");
+  const follow = () => (page.theme = chosen.theme ?? (system.matches ? "dark" : "light"));
   follow();
   system.addEventListener("change", follow);
-  // The choice is kept in the window's name, which outlasts the refreshing of a running experiment's page.
-  if (["light", "dark"].includes(window.name)) page.theme = window.name;
   all(document, "#theme")[0].addEventListener("click", () => {
-    window.name = page.theme = page.theme === "dark" ? "light" : "dark";
+    remember("theme", page.theme === "dark" ? "light" : "dark");
+    follow();
+  });
+}
+
+/** @param {HTMLDetailsElement} part */
+function startFolding(part) {
+  const key = `open ${part.dataset.key ?? part.firstChild?.textContent}`;
+  part.open = chosen[key] ?? part.open;
+  part.addEventListener("toggle", () => remember(key, part.open));
+}
+
+/** @param {HTMLElement} status of work that should write its page again soon */
+function startStatus(status) {
+  const check = () => {
+    if (Date.now() / 1000 < Number(status.dataset.due)) return;
+    status.textContent = status.dataset.overdue ?? "";
+    status.className = "status stopped";
+  };
+  check();
+  setInterval(check, 1000);
+}
+
+/**
+ * Gives a link its file just before it may be used.
+ * @param {HTMLAnchorElement} link
+ * @param {string} type
+ * @param {() => string} contents
+ */
+function offerFile(link, type, contents) {
+  for (const event of ["click", "contextmenu"]) {
+    link.addEventListener(event, () => (link.href = `data:${type};charset=utf-8,${encodeURIComponent(contents())}`));
+  }
+}
+
+/** @param {HTMLAnchorElement} link which is followed by a sheet's blocks, as in csv.lua */
+function startCsv(link) {
+  offerFile(link, "text/csv", () => {
+    /** @type {string[][]} */
+    const blocks = JSON.parse(link.nextElementSibling?.textContent ?? "");
+    return blocks.flatMap(([line, ends]) => ends?.split(" ").map((end) => `${line},${end}`) ?? line).join("\n") + "\n";
+  });
+}
+
+/**
+ * Spells out the short form of a game's steps, from board.lua.
+ * @param {string} lines
+ * @returns {Step[]}
+ */
+function unpackSteps(lines) {
+  /** @type {Record<string, string>} */
+  const pieces = { b: "black", w: "white", e: "empty" };
+  return lines.split("\n").map((line, number) => {
+    const [move, ...changes] = line.split(" ");
+    return {
+      title: number ? `${number}. ${move[0] === "b" ? "Black" : "White"} ${move.slice(1)}` : "The start",
+      move: move.slice(1),
+      changes: Object.fromEntries(changes.map((change) => [change.slice(1), pieces[change[0]]])),
+    };
   });
 }
 
@@ -39,7 +113,7 @@ function startTheme() {
  * @returns {Record<string, string[]>}
  */
 function marksAfter(steps, instead) {
-  const { changes, better } = steps[steps.length - 1];
+  const { changes, better, move } = steps[steps.length - 1];
   /** @type {Record<string, string[]>} */
   const marks = {};
   for (const step of instead ? steps.slice(0, -1) : steps) {
@@ -52,16 +126,20 @@ function marksAfter(steps, instead) {
     });
   } else if (steps.length > 1) {
     for (const [point, piece] of Object.entries(changes ?? {})) {
-      if (piece !== "empty") marks[point] = [`${piece} latest`];
+      const only = move !== undefined && changes?.[move] ? move : point; // and not the pieces that it turned over
+      if (piece !== "empty" && point === only) marks[point] = [`${piece} latest`];
     }
     if (better) marks[better.line[0]] = ["best"];
   }
   return marks;
 }
 
-/** @param {HTMLElement} viewer */
-function startViewer(viewer) {
-  /** @type {{ remark?: string, opens_at: number, steps: Step[] }[]} */
+/**
+ * @param {HTMLElement} viewer
+ * @param {number} number among the page's viewers
+ */
+function startViewer(viewer, number) {
+  /** @type {{ remark?: string, opens_at: number, steps: Step[] | string }[]} */
   const games = JSON.parse(all(viewer, "script")[0].textContent);
   const [choice, slider, toggle] = ["select", "input", ".better"].map((name) => all(viewer, name)[0]);
   const game = () => games[choice?.selectedIndex ?? 0];
@@ -71,7 +149,8 @@ function startViewer(viewer) {
 
   /** @param {number} wanted */
   const show = (wanted, instead = false) => {
-    const { steps } = game();
+    const given = game().steps;
+    const steps = (game().steps = typeof given === "string" ? unpackSteps(given) : given);
     const at = Math.max(0, Math.min(wanted, steps.length - 1));
     const { title, remark = game().remark, comment, picture, better } = steps[at];
     const marks = marksAfter(steps.slice(0, at + 1), instead);
@@ -82,10 +161,14 @@ function startViewer(viewer) {
     }
     const words = [instead ? `In place of ${title}: ${better?.line.join(" ")}` : title, remark, comment];
     all(viewer, "figcaption > *").forEach((part, i) => (part.textContent = words[i]));
-    all(viewer, "pre").forEach((part) => (part.textContent = picture));
+    for (const part of all(viewer, "pre")) {
+      part.textContent = picture;
+      part.style.setProperty("--columns", Math.max(...(picture ?? "").split("\n").map((line) => line.length)));
+    }
     links.forEach((link) => link.classList.toggle("current", Number(link.dataset.step) === at));
     Object.assign(slider, { max: steps.length - 1, value: at });
     Object.assign(toggle, { hidden: !steps.some((step) => step.better), disabled: !better, ariaPressed: instead });
+    remember(`viewer ${number}`, [choice?.value, at]);
   };
 
   /** @type {Record<string, number>} */
@@ -103,13 +186,26 @@ function startViewer(viewer) {
       if (link.matches("button")) viewer.scrollIntoView({ block: "nearest" });
     });
   }
+  for (const link of all(document, "[data-game]")) {
+    link.addEventListener("click", () => {
+      choice.selectedIndex = Number(link.dataset.game);
+      show(game().opens_at);
+      viewer.focus({ preventScroll: true });
+      viewer.scrollIntoView({ block: "nearest" });
+    });
+  }
   scope.addEventListener("keydown", (event) => {
-    if (!keys[event.key] || event.altKey || event.target === choice) return;
+    if (!keys[event.key] || event.altKey) return;
     event.preventDefault();
     act(keys[event.key]);
   });
-  show(game().opens_at);
+  const [title, step] = chosen[`viewer ${number}`] ?? [];
+  if (choice && all(choice, "option").some((option) => option.value === title)) choice.value = title;
+  show(step ?? game().opens_at);
 }
 
 startTheme();
+all(document, "details").forEach(startFolding);
+all(document, "[data-due]").forEach(startStatus);
+all(document, "[data-csv]").forEach(startCsv);
 all(document, ".viewer").forEach(startViewer);

@@ -2,7 +2,7 @@
 local analysis = require "golua.play.analysis"
 local boards = require "golua.play.page.board"
 local html = require "golua.internal.html"
-local page = require "golua.play.page"
+local pages = require "golua.play.page"
 local review = require "golua.play.review"
 
 local tag = html.tag
@@ -87,5 +87,5 @@ return function(reviewed)
   end
   local overview = tag("div", { graph(reviewed), tag("h2", { "The worst mistakes" }), mistakes(reviewed) })
   local body = { tag("p", { facts }), tag("main", { class = "figures", viewer(reviewed), overview }) }
-  return "<!DOCTYPE html>\n" .. page { title = title, body = body, style = "golua.play.review.page.css" }
+  return "<!DOCTYPE html>\n" .. pages.render { title = title, body = body, style = "golua.play.review.page.css" }
 end

@@ -6,12 +6,12 @@ local choice = require "golua.run.monitors.choice"
 local context = require "golua.run.context"
 local core = require "golua.internal.core"
 local csv = require "golua.internal.csv"
+local descriptions = require "golua.run.descriptions"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local game = require "golua.games"
 local history = require "golua.run.report.history"
 local measure = require "golua.run.measure"
-local metrics = require "golua.run.report.metrics"
 local options = require "golua.internal.options"
 local plans = require "golua.run.plan"
 local repeatable = require "golua.internal.repeatable"
@@ -78,7 +78,7 @@ end
 ---@param checkpoint golua.Checkpoint
 ---@param plan golua.Plan
 ---@param flags table<string, golua.Option>
----@return fun(column: string): string
+---@return fun(column: string, about?: golua.Metric): string
 local function column_namer(checkpoint, plan, flags)
   local stems, judge = {}, plan.judge.value
   for name, field in pairs(flags) do
@@ -94,9 +94,9 @@ local function column_namer(checkpoint, plan, flags)
   if plan.monitor_epsilon.value ~= ((checkpoint.settings.monitor_epsilon or {}).given or 0) then
     conditions = conditions .. ",epsilon=" .. plan.monitor_epsilon.value
   end
-  return function(column)
+  return function(column, about)
     local name = column
-    if metrics.describe((column:gsub("^%l+_", ""))).even then -- It comes from games.
+    if about and about.strength then -- It comes from games.
       name = name .. conditions
     end
     for setting, stem in repeatable.pairs(stems) do
@@ -150,7 +150,7 @@ function afterwards.run(folder, flags, given, progress)
 
   ---@param generation integer
   local function measure_generation(generation)
-    local champions, row = {}, {}
+    local champions, row, described = {}, {}, {}
     local ctx = context.new {
       plan = plan,
       fields = fields,
@@ -165,6 +165,7 @@ function afterwards.run(folder, flags, given, progress)
       end,
       calls = {},
       crowned = {},
+      described = described,
       is_monitored = true,
     }
     local shown = context.shown_to_monitor(ctx)
@@ -191,7 +192,12 @@ function afterwards.run(folder, flags, given, progress)
     end
     measure.monitor(choice.monitor(flags.monitor.shipped), row, assert(context.for_monitor(ctx)))
     for column, value in pairs(row) do
-      local name = name_of(column)
+      local about = described[descriptions.split(column)]
+      local name = name_of(column, about)
+      if about then
+        local title = (about.title or column) .. name:sub(#column + 1):gsub(",", ", ")
+        store.described.evolve[descriptions.split(name)] = options.merge(about, { title = title })
+      end
       columns[name], measured[name] = columns[name] or {}, true
       if errors.is_finite(value) then
         columns[name][generation] = value
@@ -212,6 +218,7 @@ function afterwards.run(folder, flags, given, progress)
   end)
   if next(measured) then
     write_table(path, columns)
+    store:write_json(descriptions.FILE, store.described)
   end
   if not ok then
     errors.raise(kind, problem)

@@ -2,6 +2,7 @@
 local agents = require "golua.agents"
 local base = require "golua.agents.base"
 local books = require "golua.play.match.book"
+local context = require "golua.run.context"
 local errors = require "golua.internal.errors"
 local general = require "golua.run.monitors"
 local measure = require "golua.run.measure"
@@ -60,7 +61,7 @@ end
 
 ---The same for a run that has one champion, and follows its strength against a rival. Each gives those two defaults.
 choice.with_rival = options.merge(choice.settings "none", options.declare {
-  rival = { type = "agent", help = "the strength curve's opponent" },
+  rival = { type = "agent", help = "the opponent that the champion is followed against" },
   rival_games = { type = "integer", min = 0, max = 100000, help = "games against it, whenever the run is monitored" },
 })
 
@@ -121,6 +122,9 @@ function choice.monitor(shipped)
   return function(ctx)
     local settings, row = ctx.settings, {}
     if settings.rival and settings.rival_games > 0 then
+      local about = { title = "Against the rival, " .. settings.rival.name, unit = "win rate", better = "higher" }
+      about.caption = ("The champion's, in %s."):format(text.count(settings.rival_games, "game"))
+      context.declare(ctx, { rival_rate = options.merge(measure.WINS, about) })
       row.rival_rate = measure.against(ctx, settings.rival, settings.rival_games, rival_opening(settings))
     end
     for _, name in ipairs(names_in(settings, shipped)) do
@@ -135,13 +139,13 @@ function choice.monitor(shipped)
   end
 end
 
----How the last champion does against the rival, or else against the judge if that is among the monitors.
+---How the last champion does against the judge or the rival, if the run has one.
 ---@param ctx golua.Context
 ---@return string?
 function choice.summary(_, ctx)
   local settings = ctx.settings
   if settings.rival then
-    return measure.summary(ctx, settings.rival, 2 * settings.rival_games, rival_opening(settings))
+    return measure.summary(ctx, settings.judge or settings.rival, 2 * settings.rival_games, rival_opening(settings))
   elseif choice.uses(settings, "judge") then
     return measure.summary(ctx, measure.judge(settings, measure.game(ctx)), 200)
   end

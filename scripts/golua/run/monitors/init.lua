@@ -2,20 +2,33 @@
 -- against something fixed. Each returns named numbers, for each colour that has a champion.
 local agents = require "golua.agents"
 local context = require "golua.run.context"
+local core = require "golua.internal.core"
 local game = require "golua.games"
 local measure = require "golua.run.measure"
+local options = require "golua.internal.options"
+local text = require "golua.internal.text"
 
 ---@type table<string, golua.Monitor>
 local monitors = {}
 
 local MOST_PAST_CHAMPIONS, OPENING_MOVES = 20, 7
 
+local PAST_WINS = { title = "Against earlier champions", caption = "They are the other side's, from the run so far." }
+local OPENING_LINE = { title = "The first seven moves", unit = "mean line", caption = "The edge is line 1." }
+
 ---@param ctx golua.Context
 ---@param judge golua.Agent
 ---@param games integer for each colour
 ---@return table<string, number>
 local function against(ctx, judge, games)
-  local name, row = measure.name_of(judge), {}
+  local name, row, full_score = measure.name_of(judge), {}, core.game_info(measure.game(ctx)).full_score
+  local caption = ("The champion's, in %s on each side."):format(text.count(games, "game"))
+  local about = options.merge(measure.WINS, { caption = caption, better = "higher" })
+  local points = { title = "Score against " .. judge.name, unit = "mean points", even = full_score / 2 }
+  context.declare(ctx, {
+    [name .. "_wins"] = options.merge(about, { title = "Wins against " .. judge.name }),
+    [name .. "_score"] = options.merge(about, points),
+  })
   for colour, score in pairs(select(2, measure.against(ctx, judge, 2 * games))) do
     row[("%s_%s_wins"):format(colour, name)], row[("%s_%s_score"):format(colour, name)] = score.wins, score.points
   end
@@ -39,7 +52,7 @@ function monitors.progress(ctx)
   context.expect(ctx, "the monitor progress", "", "champions rng generation")
   local earlier = ctx.generation - 1
   local count = math.min(MOST_PAST_CHAMPIONS, earlier)
-  return measure.wins(ctx, "past_wins", function(colour)
+  return measure.wins(ctx, "past_wins", PAST_WINS, function(colour)
     local opponents = {}
     for k = 1, count do
       opponents[#opponents + 1] = ctx:champion((2 * k - 1) * earlier // (2 * count) + 1, game.opponent(colour))
@@ -53,6 +66,7 @@ end
 function monitors.opening(ctx)
   context.expect(ctx, "the monitor opening", "", "champions rng")
   local start, row = measure.game(ctx), {}
+  context.declare(ctx, { opening_line = OPENING_LINE })
   local line_of = game.kind_of(start).line_of
   local scores = line_of and measure.champions(ctx, "opening", function(colour)
     return { ctx.champions[game.opponent(colour)] or measure.judge(ctx.settings, start) }

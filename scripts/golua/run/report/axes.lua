@@ -52,7 +52,7 @@ local function shorten(value)
   local size = math.abs(value)
   if size >= 1e6 and size < 1e9 then
     return text.number(value / 1e6, 6) .. "M"
-  elseif size >= 1e5 and size < 1e6 then
+  elseif size >= 1e4 and size < 1e6 then
     return text.number(value / 1e3, 6) .. "k"
   end
   return text.number(value + 0.0, 6)
@@ -64,28 +64,47 @@ end
 ---@field width number
 ---@field height number
 
----The grid, the ticks and the labels round a frame.
+---A picture is as wide as a phone, in pixels, so its lettering can be read on one.
+local WIDTH, RIGHT, TOP, BOTTOM, DIGIT = 330, 16, 8, 36, 7
+
+---The frame of a plot, with room for the numbers beside it.
+---@param y golua.Axis
+---@param height? integer by default it is square
+---@return golua.Frame
+function axes.frame(y, height)
+  local digits = 3
+  for _, tick in ipairs(y.ticks) do
+    digits = math.max(digits, #shorten(tick))
+  end
+  local left = 26 + DIGIT * digits
+  return { left = left, top = TOP, width = WIDTH - RIGHT - left, height = height or WIDTH - RIGHT - left }
+end
+
+---A plot, with its grid, its ticks and its labels.
 ---@param frame golua.Frame
 ---@param x golua.Axis
 ---@param y golua.Axis
----@return golua.Markup[]
-function axes.draw(frame, x, y)
+---@param title string
+---@param contents table
+---@return golua.Markup
+function axes.picture(frame, x, y, title, contents)
   local parts, right, bottom = {}, frame.left + frame.width, frame.top + frame.height
   for _, tick in ipairs(x.ticks) do
     local at = frame.left + frame.width * (tick - x.low) / (x.high - x.low)
     parts[#parts + 1] = tag("line", { class = "grid", x1 = at, x2 = at, y1 = bottom, y2 = bottom + 4 })
-    parts[#parts + 1] = tag("text", { class = "tick middle", x = at, y = bottom + 16, text.number(tick, 9) })
+    parts[#parts + 1] = tag("text", { class = "tick middle", x = at, y = bottom + 16, shorten(tick) })
   end
   for _, tick in ipairs(y.ticks) do
-    local at = bottom - frame.height * (tick - y.low) / (y.high - y.low)
+    local at = bottom - frame.height * ((tick - y.low) / (y.high - y.low))
     parts[#parts + 1] = tag("line", { class = "grid", x1 = frame.left - 4, x2 = right, y1 = at, y2 = at })
-    parts[#parts + 1] = tag("text", { class = "tick end", x = frame.left - 7, y = at + 4, shorten(tick) })
+    parts[#parts + 1] = tag("text", { class = "tick end", x = frame.left - 6, y = at + 4, shorten(tick) })
   end
   parts[#parts + 1] =
-    tag("text", { class = "label middle", x = frame.left + frame.width / 2, y = bottom + 34, x.label })
-  local turned = ("translate(13 %d) rotate(-90)"):format(frame.top + frame.height // 2)
+    tag("text", { class = "label middle", x = frame.left + frame.width / 2, y = bottom + 31, x.label })
+  local turned = ("translate(12 %d) rotate(-90)"):format(frame.top + frame.height // 2)
   parts[#parts + 1] = tag("text", { class = "label middle", transform = turned, y.label })
-  return parts
+  local box = ("0 0 %d %d"):format(WIDTH, bottom + BOTTOM)
+  return tag("svg", { viewBox = box, role = "img", aria_label = title, parts, contents })
 end
 
 return axes

@@ -1,236 +1,237 @@
--- A chart for each metric, with a line for each side of each run.
+-- Draws a chart, and the legend that its lines share with the other charts of a page.
 local axes = require "golua.run.report.axes"
 local html = require "golua.internal.html"
-local metrics = require "golua.run.report.metrics"
-local repeatable = require "golua.internal.repeatable"
-local saving = require "golua.run.report.saving"
-local statistics = require "golua.internal.statistics"
+local options = require "golua.internal.options"
+local saving = require "golua.play.page.saving"
 local text = require "golua.internal.text"
 
 local tag = html.tag
-local charts = { COLOURS = 8 }
+local charts = {}
 
----The most points on a line. Lines from several runs are smoothed more, so that they can be told apart.
-local POINTS_ALONE, POINTS_TOGETHER = 150, 40
+local COLOURS, DASHES = 16, { "", " dashed", " dotted", " mixed" }
 
-local FRAME = { left = 74, top = 10, width = 366, height = 190 }
-
----@class golua.Point
----@field generation number
----@field value number
----@field seeds number[] each run's value
----@field interval? number[] at 95%, if there are several runs
-
----A line's points. Each is a column's mean over `span` generations, and then over the runs.
----@param tables golua.Columns[] each run's
----@param column string
----@param span integer generations in a bucket
----@return golua.Point[]
-local function points_of(tables, column, span)
-  local buckets, points = {}, {}
-  for run, columns in ipairs(tables) do
-    for generation, value in repeatable.pairs(columns[column] or {}) do
-      local index = (generation - 1) // span
-      local bucket = buckets[index] or { generation = 0, count = 0, runs = {} }
-      local own = bucket.runs[run] or { mean = 0, count = 0 }
-      buckets[index], bucket.runs[run], bucket.count, own.count = bucket, own, bucket.count + 1, own.count + 1
-      bucket.generation = bucket.generation + (generation - bucket.generation) / bucket.count
-      own.mean = own.mean + (math.max(-1e300, math.min(value, 1e300)) - own.mean) / own.count
-    end
-  end
-  for _, bucket in repeatable.pairs(buckets) do
-    local seeds = {}
-    for _, own in repeatable.pairs(bucket.runs) do
-      seeds[#seeds + 1] = own.mean
-    end
-    local over = statistics.estimate(seeds)
-    points[#points + 1] = { generation = bucket.generation, value = over.mean, seeds = seeds, interval = over.interval }
-  end
-  return points
-end
-
----@class golua.Line
----@field points golua.Point[]
----@field group integer
----@field side? golua.Colour
----@field name string
----@field run string
-
----One run's sides differ in colour. Several runs differ in colour, and White's lines are dashed.
+---One run's sides differ in colour and in dashes. So do several runs.
 ---@param line { group: integer, side?: golua.Colour }
 ---@param groups integer
 ---@return string
-function charts.style(line, groups)
-  local colour = (line.group - 1) % charts.COLOURS
+local function style_of(line, groups)
   if groups == 1 then
-    colour = line.side == "white" and 1 or 0
+    return line.side == "white" and "c1 dashed" or line.side == "black" and "c0" or "c2"
   end
-  return ("c%d%s"):format(colour, line.side == "white" and " dashed" or "")
+  return "c" .. (line.group - 1) % COLOURS .. DASHES[(line.group - 1) // 8 % #DASHES + 1]
 end
 
----@param metric string
----@param lines golua.Line[]
----@return (string|number)[][]
-local function tidy(metric, lines)
-  local rows = { { "run", "side", "metric", "generation", "value", "low", "high" } }
-  for _, line in ipairs(lines) do
-    for _, point in ipairs(line.points) do
-      local low, high = table.unpack(point.interval or { "", "" })
-      rows[#rows + 1] = { line.run, line.side or "", metric, point.generation, point.value, low, high }
-    end
-  end
-  return rows
-end
-
----A line, and its band if it has one.
----@param line golua.Line
+---A few pixels of a line or an area, for a key.
 ---@param class string
+---@param is_area? boolean
+---@return golua.Markup
+function charts.sample(class, is_area)
+  local shape = is_area and tag("polygon", { class = class, points = "1,0 23,0 23,10 1,10" })
+    or tag("polyline", { class = class, points = "1,5 23,5" })
+  return tag("svg", { class = "sample", viewBox = "0 0 24 10", aria_hidden = "true", shape })
+end
+
+---@param number integer
+---@param groups integer
+---@return golua.Markup
+function charts.sample_of(number, groups)
+  return charts.sample(style_of({ group = number }, groups))
+end
+
+---A switch for each run, or else for each side.
+---@param groups golua.ReportGroup[]
+---@param sided boolean whether some metric is for Black or White
+---@return golua.Markup|false
+function charts.legend(groups, sided)
+  local switches = {}
+  local function add(attributes, line, label)
+    local box = tag("input", options.merge(attributes, { type = "checkbox", checked = true }))
+    switches[#switches + 1] = tag("label", { box, charts.sample(style_of(line, #groups)), tag("span", { label }) })
+  end
+  for number, group in ipairs(#groups > 1 and groups or {}) do
+    add({ data_run = number }, { group = number }, group.name)
+  end
+  for _, side in ipairs(#groups == 1 and sided and { "black", "white" } or {}) do
+    add({ data_side = side }, { group = 1, side = side }, text.capitalise(side))
+  end
+  local many = #switches > 4
+  local all_or_none = many and tag("button", { type = "button", "All or none" })
+  return switches[1] ~= nil and tag("div", { class = many and "legend many" or "legend", all_or_none, switches })
+end
+
+---A line, and its band. The band breaks off where there is only one seed.
+---@param line golua.Line
+---@param attributes table
 ---@param locate fun(generation: number, value: number): string
----@return (golua.Markup|false)[]
-local function draw_line(line, class, locate)
-  local corners, edge = {}, {}
+---@return golua.Markup[] bands
+---@return golua.Markup
+local function draw_line(line, attributes, locate)
+  local corners, bands, edge = {}, {}, {}
   for k, point in ipairs(line.points) do
     corners[k] = locate(point.generation, point.value)
     if point.interval then
       table.insert(edge, 1, locate(point.generation, point.interval[1]))
       table.insert(edge, locate(point.generation, point.interval[2]))
     end
-  end
-  local run, side = line.group, line.side
-  local band = #edge > 0
-    and tag("polygon", { class = class, points = table.concat(edge, " "), data_run = run, data_side = side })
-  if #corners == 1 then -- a line of length 0 shows as a dot
-    class, corners[2] = class .. " dot", corners[1]
-  end
-  local points = table.concat(corners, " ")
-  return {
-    band,
-    tag("polyline", { class = class, points = points, data_run = run, data_side = side, data_name = line.name }),
-  }
-end
-
----@class golua.ChartSet
----@field prefix string of the saved files' names
----@field groups integer
----@field generations integer
----@field evens table<string, number> the break-even values that depend on the run
-
----@param metric string
----@param lines golua.Line[]
----@param set golua.ChartSet
----@return golua.Markup
-local function draw(metric, lines, set)
-  local about = metrics.describe(metric)
-  local even = tonumber(about.even) or set.evens[about.even]
-  local low, high, drawn = even or math.huge, even or -math.huge, {}
-  for _, line in ipairs(lines) do
-    for _, point in ipairs(line.points) do
-      low, high = math.min(low, table.unpack(point.seeds)), math.max(high, table.unpack(point.seeds))
+    if edge[1] and not (line.points[k + 1] and line.points[k + 1].interval) then
+      local own = { class = attributes.class .. " band", points = table.concat(edge, " "), data_name = false }
+      bands[#bands + 1], edge = tag("polygon", options.merge(attributes, own)), {}
     end
   end
-  local x, y = axes.fit("generation", 0, set.generations, true), axes.fit(about.unit, low, high)
+  if #corners == 1 then -- a line of length 0 shows as a dot
+    attributes.class, corners[2] = attributes.class .. " dot", corners[1]
+  end
+  return bands, tag("polyline", options.merge(attributes, { points = table.concat(corners, " ") }))
+end
 
-  ---A band over a few seeds can be far wider than the data, so it is cut off at the frame.
-  ---@param value number
-  ---@return number
-  local function down(value)
-    return FRAME.top + FRAME.height * (y.high - math.max(y.low, math.min(value, y.high))) / (y.high - y.low)
+---@param chart golua.Chart
+---@return golua.Axis
+local function value_axis(chart)
+  local low, high = chart.about.even or math.huge, chart.about.even or -math.huge
+  for _, player in ipairs(chart.known or {}) do
+    low, high = math.min(low, player.elo), math.max(high, player.elo + 1)
+  end
+  for _, line in ipairs(chart.lines) do
+    for _, point in ipairs(line.points) do
+      low, high = math.min(low, table.unpack(point.range)), math.max(high, table.unpack(point.range))
+    end
+  end
+  return axes.fit(chart.about.unit or "", low, high)
+end
+
+---Whether any of some points is in a label's way.
+---@param points [number, number][]
+---@param x number where the label begins
+---@param y number its foot
+---@param width number
+---@return boolean
+local function is_taken(points, x, y, width)
+  for _, point in ipairs(points) do
+    if point[1] > x - 4 and point[1] < x + width + 4 and math.abs(point[2] - (y - 4)) < 8 then
+      return true
+    end
+  end
+  return false
+end
+
+---Points all along a chart's lines.
+---@param chart golua.Chart
+---@param place fun(generation: number, value: number): number, number
+---@return [number, number][]
+local function trace(chart, place)
+  local points = {}
+  for _, line in ipairs(chart.lines) do
+    for k = 2, #line.points do
+      local a, b = line.points[k - 1], line.points[k]
+      for part = 0, 1, 1 / 16 do
+        local generation = a.generation + part * (b.generation - a.generation)
+        points[#points + 1] = { place(generation, a.value + part * (b.value - a.value)) }
+      end
+    end
+  end
+  return points
+end
+
+---The known players' labels, each above or below its line, in the first place where it covers nothing.
+---@param chart golua.Chart
+---@param frame golua.Frame
+---@param place fun(generation: number, value: number): number, number
+---@return golua.Markup[]
+local function label_known(chart, frame, place)
+  local labels, taken = {}, trace(chart, place)
+  for i, player in ipairs(chart.known) do
+    local width, level, free = 7 * #player.label, select(2, place(0, player.elo)), nil
+    for _, x in ipairs { frame.left + frame.width - width, frame.left + (frame.width - width) / 2, frame.left + 4 } do
+      for _, y in ipairs { level - 3, level + 11 } do
+        local fits = y > frame.top + 4 and y < frame.top + frame.height and not is_taken(taken, x, y, width)
+        free = free or fits and { x, y }
+      end
+    end
+    local x, y = table.unpack(free or { frame.left + 4, math.max(frame.top + 4, level - 3) })
+    labels[i] = tag("text", { class = "label end", x = x + width, y = y, player.label })
+    for along = 0, width, 8 do
+      table.move({ { x + along, y - 8 }, { x + along, y } }, 1, 2, #taken + 1, taken)
+    end
+  end
+  return labels
+end
+
+---@param chart golua.Chart
+---@param banded boolean
+---@param of_seeds boolean
+---@return golua.Markup
+local function key_of(chart, banded, of_seeds)
+  local items = {}
+  local function add(class, sample, words)
+    items[#items + 1] = tag("li", { class = class, sample, words })
+  end
+  if banded then
+    add("band", charts.sample("plain band", true), of_seeds and "95% interval, over its seeds" or "95% interval")
+  end
+  if chart.known then
+    add(false, charts.sample "even", "known players")
+  elseif chart.about.even then
+    add(false, charts.sample "even", "even, at " .. text.number(chart.about.even, 6))
+  end
+  return tag("ul", { class = "key", items })
+end
+
+---@param chart golua.Chart
+---@param groups golua.ReportGroup[]
+---@return golua.Markup
+function charts.draw(chart, groups)
+  local x, y = axes.fit("generation", 0, chart.generations, true), value_axis(chart)
+  local frame = axes.frame(y, chart.known and 210 or 160)
+  local function place(generation, value)
+    local across = frame.left + frame.width * (generation - x.low) / (x.high - x.low)
+    return across, frame.top + frame.height * ((y.high - value) / (y.high - y.low))
+  end
+  local function locate(generation, value)
+    return ("%.5g,%.5g"):format(place(generation, value))
   end
 
-  for i, line in ipairs(lines) do
-    drawn[i] = draw_line(line, charts.style(line, set.groups), function(generation, value)
-      local across = FRAME.left + FRAME.width * (generation - x.low) / (x.high - x.low)
-      return text.number(across, 5) .. "," .. text.number(down(value), 5)
-    end)
+  local bands, drawn, banded, of_seeds = {}, {}, false, false
+  for i, line in ipairs(chart.lines) do
+    local name = #groups > 1 and groups[line.group].name or text.capitalise(line.side or "")
+    local attributes =
+      { class = style_of(line, #groups), data_run = line.group, data_side = line.side, data_name = name }
+    bands[i], drawn[i] = draw_line(line, attributes, locate)
+    banded, of_seeds = banded or bands[i][1] ~= nil, of_seeds or #groups[line.group].runs > 1
   end
-  if even then
-    local ends = { x1 = FRAME.left, x2 = FRAME.left + FRAME.width, y1 = down(even), y2 = down(even), class = "even" }
-    table.insert(drawn, tag("line", ends))
+  local rules = {}
+  for i, player in ipairs(chart.known or { chart.about.even and { elo = chart.about.even } }) do
+    local _, level = place(0, player.elo)
+    rules[i] = tag("line", { class = "even", x1 = frame.left, x2 = frame.left + frame.width, y1 = level, y2 = level })
   end
+  -- A band over a few seeds can be far wider than the data. An inner picture clips it.
+  local clip = { x = frame.left, y = frame.top, width = frame.width, height = frame.height, overflow = "hidden", bands }
+  clip.viewBox = table.concat({ frame.left, frame.top, frame.width, frame.height }, " ")
+
   -- page.js uses this scale to turn the pointer's position back into values.
   local scale =
-    { FRAME.left, x.low, (x.high - x.low) / FRAME.width, FRAME.top, y.high, (y.low - y.high) / FRAME.height }
+    { frame.left, x.low, (x.high - x.low) / frame.width, frame.top, y.high, (y.low - y.high) / frame.height }
   for i, number in ipairs(scale) do
     scale[i] = text.number(number, 9) --[[@as any]]
   end
-  -- Some points may go to neither side, so a player can win with less than half.
-  local meaning = about.even == "half the score" and "half of all the points" or "break-even"
+  local title = (chart.about.title or chart.metric) .. (chart.side and ", as " .. text.capitalise(chart.side) or "")
+  local file = (chart.phase == "pretrain" and "pretraining-" or "") .. (chart.side and chart.side .. "_" or "")
+  local smoothed = chart.span > 1 and (" Each point is the mean of up to %d generations."):format(chart.span)
   return tag("figure", {
-    class = "chart",
+    class = chart.known and "chart strength" or "chart",
     data_scale = table.concat(scale, " "),
-    tag("h3", { about.title }),
-    tag("svg", { viewBox = "0 0 460 240", role = "img", aria_label = about.title, axes.draw(FRAME, x, y), drawn }),
-    tag("p", { class = "readout" }),
-    saving(set.prefix .. metric, tidy(metric, lines)),
-    tag("figcaption", { about.caption, even and (" The dotted line is %s, at %g."):format(meaning, even) }),
+    tag("h3", { title }),
+    axes.picture(
+      frame,
+      x,
+      y,
+      title,
+      { banded and tag("svg", clip), rules, drawn, chart.known and label_known(chart, frame, place) }
+    ),
+    key_of(chart, banded, of_seeds),
+    tag("p", { class = "readout", aria_live = "polite" }),
+    tag("figcaption", { chart.about.caption or "", smoothed }),
+    saving(file .. chart.metric, chart.sheet, true),
   })
-end
-
----@param groups golua.ReportGroup[]
----@param tables golua.Columns[][] by group and run
----@param metric string
----@param span integer
----@return golua.Line[]
-local function lines_of(groups, tables, metric, span)
-  local lines = {}
-  for number, group in ipairs(groups) do
-    for _, side in ipairs { false, "black", "white" } do
-      local points = points_of(tables[number], side and side .. "_" .. metric or metric, span)
-      if #points > 0 then
-        local line = { points = points, group = number, run = group.name, side = side or nil }
-        line.name = (#groups > 1 and group.name .. " " or "") .. text.capitalise(side or "")
-        lines[#lines + 1] = line
-      end
-    end
-  end
-  return lines
-end
-
----@param groups golua.ReportGroup[]
----@param phase "columns"|"pretraining" the field of each run that has the columns
----@param full_score? number of the runs' game
----@return golua.Markup[] charts
----@return integer span the generations that each point averages
----@return boolean sided whether some metric is for Black or White
-function charts.all(groups, phase, full_score)
-  local tables, named, sided, counts = {}, {}, false, {}
-  local set = { prefix = phase == "columns" and "" or "pretraining-", groups = #groups, generations = 1, evens = {} }
-  for number, group in ipairs(groups) do
-    tables[number] = {}
-    for i, run in ipairs(group.runs) do
-      tables[number][i] = run[phase]
-      for column, values in pairs(run[phase]) do
-        local of_side = column:match "^black_(.+)" or column:match "^white_(.+)"
-        named[of_side or column], sided = true, sided or of_side ~= nil
-        for generation, value in next, values do
-          set.generations = math.max(set.generations, generation)
-          if column == "games" then
-            counts[value] = true
-          end
-        end
-      end
-    end
-  end
-  named.games = nil
-  if full_score and full_score > 1 then
-    set.evens["half the score"] = full_score / 2
-  end
-  -- Only where the two sides play each other, and always as many games, does half of the games mean a tie.
-  local count = next(counts)
-  if count and not next(counts, count) and named.draws then
-    set.evens["half the games"] = count / 2
-  end
-  local names, drawn = repeatable.keys(named), {}
-  local span = (set.generations - 1) // ((#groups > 1 or #groups[1].runs > 1) and POINTS_TOGETHER or POINTS_ALONE) + 1
-  repeatable.sort(names, function(a, b)
-    return metrics.describe(a).order < metrics.describe(b).order
-  end)
-  for _, metric in ipairs(names) do
-    if phase == "columns" or metric ~= "moves" then
-      drawn[#drawn + 1] = draw(metric, lines_of(groups, tables, metric, span), set)
-    end
-  end
-  return drawn, span, sided
 end
 
 return charts

@@ -1,21 +1,28 @@
 -- Reads what runs have recorded, for reports and studies. This module writes no file and runs no stored code.
 local core = require "golua.internal.core"
 local csv = require "golua.internal.csv"
+local descriptions = require "golua.run.descriptions"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local json = require "golua.internal.json"
 local serial = require "golua.internal.serial"
+local strength = require "golua.run.strength"
+local terms = require "golua.play.tournament.terms"
 
 local history = { MONITORS = "monitors.csv", STUDY = "study.json" }
 
 ---@class golua.History
 ---@field folder string
 ---@field settings table<string, any>
+---@field seed integer|false
 ---@field script? string
 ---@field changes golua.Change[]
 ---@field generations integer
 ---@field columns golua.Columns
 ---@field pretraining golua.Columns
+---@field described golua.Descriptions
+---@field finished boolean it has all the generations that it was given
+---@field strength? golua.Strength if that has been measured since its last champion
 
 ---Adds the columns of a run's monitors.csv. golua writes that file in one step, so it is never unfinished.
 ---@param folder string
@@ -33,12 +40,7 @@ end
 ---@param remedy? string
 ---@return table
 function history.read_json(path, remedy)
-  local ok, value, kind = errors.try(json.decode, files.read_text(path))
-  if not ok then
-    errors.explain(kind, "%s is damaged: %s%s", path, value, remedy or "")
-  elseif type(value) ~= "table" then
-    errors.fail("%s is damaged: it holds no object%s", path, remedy or "")
-  end
+  local value = json.read_file(path, remedy)
   serial.check_format(path, value.format)
   return value
 end
@@ -56,12 +58,16 @@ function history.read(folder)
   history.read_monitors(folder, columns)
   -- metrics.csv is read last, so that the run's own values replace those that were measured afterwards.
   local generations = csv.read_table(folder .. "/metrics.csv", columns)
-  local pretraining = {}
+  local pretraining, settings = {}, table_or_empty(description.settings)
   csv.read_table(folder .. "/pretrain.csv", pretraining)
   return {
     folder = folder,
     pretraining = pretraining,
-    settings = table_or_empty(description.settings),
+    described = descriptions.read(folder),
+    finished = generations >= (tonumber(settings.generations) or 0),
+    strength = strength.read(folder),
+    settings = settings,
+    seed = math.type(settings.seed) == "integer" and settings.seed,
     script = type(description.script) == "table" and tostring(description.script.path) or nil,
     changes = table_or_empty(description.changes),
     generations = generations,
@@ -86,6 +92,7 @@ end
 ---@field folders string[]
 ---@field folder? string an arm's, within its study's
 ---@field seeds? integer[] an arm's, one for each of `folders`
+---@field study? string an arm's study's folder
 
 ---The arms of a study that have runs, from all the commands that it has been given.
 ---@param folder string
@@ -102,31 +109,38 @@ function history.arms_of(folder)
       end
     end
     if #folders > 0 then
-      groups[#groups + 1] = { name = tostring(arm.name), folders = folders, folder = arm_folder, seeds = seeds }
+      local name = tostring(arm.name)
+      groups[#groups + 1] = { name = name, folders = folders, folder = arm_folder, seeds = seeds, study = folder }
     end
   end
   return groups
 end
 
+---An arm is named after its study too, where there are others.
 ---@param paths string[] runs' folders, and studies'
 ---@return golua.Group[]
+---@return string[] studies
 function history.groups(paths)
-  local groups = {}
+  local groups, studies = {}, {}
   for _, path in ipairs(paths) do
     local folder = path:match "^(.*[^/])" or path
     if core.file_kind(folder .. "/run.json") then
       groups[#groups + 1] = { name = folder, folders = { folder } }
     elseif core.file_kind(folder .. "/" .. history.STUDY) then
-      local arms = history.arms_of(folder)
-      if #arms == 0 then
-        errors.fail("the study in %s has no run yet", folder)
+      studies[#studies + 1] = folder
+      for _, arm in ipairs(history.arms_of(folder)) do
+        groups[#groups + 1], arm.name = arm, (#paths > 1 and folder .. ": " or "") .. arm.name
       end
-      table.move(arms, 1, #arms, #groups + 1, groups)
+    elseif terms.are_in(folder) then
+      errors.fail(
+        "%s is a match's or a tournament's folder; those write their own page, and --resume does so again",
+        folder
+      )
     else
       errors.fail("%s is no run's or study's folder: it has neither run.json nor %s", folder, history.STUDY)
     end
   end
-  return groups
+  return groups, studies
 end
 
 return history

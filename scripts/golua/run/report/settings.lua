@@ -2,9 +2,11 @@
 local html = require "golua.internal.html"
 local json = require "golua.internal.json"
 local options = require "golua.internal.options"
+local pages = require "golua.play.page"
 local repeatable = require "golua.internal.repeatable"
 
 local tag = html.tag
+local settings = {}
 
 ---@param value any
 ---@return string
@@ -17,7 +19,7 @@ end
 
 ---@param group golua.ReportGroup
 ---@return table<string, string>
-local function settings_of(group)
+function settings.of(group)
   local shown, seeds = { script = group.runs[1].script }, {}
   for name, value in pairs(group.runs[1].settings) do
     shown[name] = show(value)
@@ -25,33 +27,34 @@ local function settings_of(group)
   for i, run in ipairs(group.runs) do
     seeds[i] = show(run.settings.seed)
   end
-  shown.seed, shown.generations, shown.threads = table.concat(seeds, ", "), tostring(group.runs[1].generations), nil
+  shown.seed, shown.threads = table.concat(seeds, ", "), nil
   return shown
 end
 
-local ALWAYS_SHOWN = { seed = true, generations = true, script = true }
-
----A table of the settings that differ between the runs, and then a collapsed table of all settings.
+---A table of the settings that differ between the runs, and a folded one of those that they share.
 ---@param groups golua.ReportGroup[]
 ---@return golua.Markup[]
-return function(groups)
-  local columns, heading, differing, all = {}, { tag("th", { "setting" }) }, {}, {}
+function settings.draw(groups)
+  local of_group, heading, rows, shared, all = {}, { "run" }, {}, {}, {}
   for i, group in ipairs(groups) do
-    columns[i], heading[i + 1] = settings_of(group), tag("th", { #groups > 1 and group.name or "value" })
+    of_group[i], rows[i] = settings.of(group), { group.name }
+    all = options.merge(all, of_group[i])
   end
-  for name in repeatable.pairs(options.merge(table.unpack(columns))) do
-    local cells, differs = { tag("th", { name }) }, ALWAYS_SHOWN[name]
-    for i, column in ipairs(columns) do
-      cells[i + 1] = tag("td", { column[name] or "" })
-      differs = differs or column[name] ~= columns[1][name]
+  for name, value in repeatable.pairs(all) do
+    local differs = false
+    for _, own in ipairs(of_group) do
+      differs = differs or own[name] ~= value
     end
-    all[#all + 1] = tag("tr", cells)
-    if differs then
-      differing[#differing + 1] = all[#all]
+    for i, own in ipairs(differs and of_group or {}) do
+      table.insert(rows[i], own[name] or "")
     end
+    table.insert(differs and heading or shared, differs and name or { name, value })
   end
+  local summary = tag("summary", { #groups > 1 and "The settings that they share" or "All settings" })
   return {
-    tag("div", { class = "wide", tag("table", { tag("tr", heading), differing }) }),
-    tag("details", { class = "wide", tag("summary", { "All settings" }), tag("table", { tag("tr", heading), all }) }),
+    heading[2] and pages.table(heading, rows, "cards") or false,
+    tag("details", { class = "settings", summary, pages.table({ "setting", "value" }, shared) }),
   }
 end
+
+return settings

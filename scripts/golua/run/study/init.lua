@@ -4,16 +4,20 @@ local core = require "golua.internal.core"
 local drive = require("golua.run").drive
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
+local findings = require "golua.run.report.findings"
 local history = require "golua.run.report.history"
 local json = require "golua.internal.json"
 local migrate = require "golua.migrate"
+local new_live_page = require "golua.play.page.live"
 local new_pool = require "golua.run.study.pool"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
+local report = require "golua.run.report"
 local serial = require "golua.internal.serial"
 local side_by_side = require "golua.run.study.side_by_side"
 local stores = require "golua.run.store"
 local text = require "golua.internal.text"
+local values_csv = require "golua.run.study.values"
 
 local study = {}
 
@@ -22,6 +26,7 @@ local study = {}
 ---@field settings table<string, any> those that are the same in every arm that has them
 ---@field arms golua.Arm[]
 ---@field seeds integer[]
+---@field asked { metrics?: string[], window?: string, since?: string } as the user gave them
 ---@field window? golua.Window the generations to compare
 ---@field since? golua.Window
 ---@field side_by_side? integer how many runs each rank has going at once; by default, as many as its cores allow
@@ -87,8 +92,19 @@ local function arms_and_seeds(self, earlier)
   return arms, repeatable.keys(seeds)
 end
 
----Writes study.json. Besides the arms and seeds it holds the time limit, which no run stores, and the checksum of
----values.csv, so that a values.csv which the user has edited is never replaced.
+---@param self golua.Study
+---@return golua.Question
+local function question_of(self)
+  local question = options.merge(self.asked, { arms = {}, seeds = self.seeds })
+  for i, arm in ipairs(self.arms) do
+    question.arms[i] = { name = arm.name, folder = arm.folder }
+    question.arms[i].generations = not arm.given.minutes and arm.given.generations or nil
+  end
+  return question
+end
+
+---Writes study.json. Besides the arms and seeds it holds this command's question, the time limit, which no run stores,
+---and the checksum of values.csv, so that a values.csv which the user has edited is never replaced.
 ---@param values? string new contents for values.csv
 function Study:record(values)
   local path, values_path = self.folder .. "/" .. history.STUDY, self.folder .. "/values.csv"
@@ -101,7 +117,7 @@ function Study:record(values)
     end
   end
   local minutes, earlier = tonumber(self.settings.minutes) or false, history.arms_of(self.folder)
-  local description = { format = serial.FORMAT, values = checksum, minutes = minutes }
+  local description = { format = serial.FORMAT, values = checksum, minutes = minutes, question = question_of(self) }
   if before.minutes ~= nil and before.minutes ~= minutes and earlier[1] then
     local had = before.minutes and "--minutes " .. text.number(before.minutes) or "no --minutes"
     errors.misuse("the runs in %s had %s; give what they were begun with, or another --out", self.folder, had)
@@ -197,10 +213,11 @@ function study.assist(self, request, link)
   side_by_side.serve(self, link)
 end
 
----Starts or resumes every run.
----@param show fun(news: golua.News)
+---Starts or resumes every run, and keeps the study's page up to date.
+---@param listen fun(news: golua.News)
 ---@param command table is given to the other ranks of a cluster
-function Study:run(show, command)
+---@return golua.StudyComparison
+function Study:run(listen, command)
   self.pool = new_pool(self)
   check(self, self.pool)
   if self.timed and not (self.threads or self.side_by_side) then
@@ -209,6 +226,14 @@ function Study:run(show, command)
   files.check("make the folder", core.make_folder(self.folder))
   local _ <close> = files.lock(self.folder)
   self:record()
+  local page <close> = new_live_page(self.folder, function(moment)
+    return report.make({ self.folder }, { moment = moment })
+  end)
+  page:begin()
+  local function show(news)
+    listen(news)
+    page:refresh()
+  end
   local request = { command = command, threads = self.threads, timed = self.timed, hashes = {}, given = {} }
   for i, arm in ipairs(self.arms) do
     request.hashes[i], request.given[i] = arm.experiment.script.hash, arm.given
@@ -219,6 +244,11 @@ function Study:run(show, command)
       self:take_in(number)
     end
   end
+  self:record(values_csv(self))
+  local _, _, found = page:finish(function(message)
+    listen { task = 0, warn = message }
+  end)
+  return (found or findings.gather({ self.folder }, { moment = { running = false, quick = true } })).studies[1]
 end
 
 return study

@@ -1,0 +1,100 @@
+-- The entrants in a folder, as a class hands them in: a file each, or a folder each.
+local agents = require "golua.agents"
+local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
+local files = require "golua.internal.files"
+local repeatable = require "golua.internal.repeatable"
+local spec = require "golua.internal.spec"
+
+---The names in a folder that are not hidden, in order, whatever their letter case.
+---@param folder string
+---@return string[]
+local function names_in(folder)
+  local names = {}
+  for _, name in ipairs(files.check("list", core.list_folder(folder))) do
+    if not name:find "^%." and name ~= "__MACOSX" then
+      names[#names + 1] = name
+    end
+  end
+  repeatable.sort(names, function(a, b)
+    return a:lower() < b:lower() or (a:lower() == b:lower() and a < b)
+  end)
+  return names
+end
+
+---@param path string
+---@return boolean
+local function is_agent(path)
+  local parsed, name, _, extension = errors.try(spec.parse, path)
+  return parsed and extension ~= nil and name == path and core.file_kind(path) ~= "folder"
+end
+
+---A folder that is called `random` is entered as `random/`.
+---@param name string
+---@return boolean
+local function is_shipped(name)
+  for _, shipped in ipairs(agents.shipped) do
+    if name == shipped then
+      return true
+    end
+  end
+  return false
+end
+
+local MAIN_FILES = { "agent.lua", "main.lua", "best.agent" }
+
+---One student's folder may hold modules too.
+---@param folder string
+---@return string? path
+---@return string? why there is none
+local function agent_in(folder)
+  local found, named = {}, {}
+  for _, name in ipairs(core.list_folder(folder) and names_in(folder) or {}) do
+    if is_agent(folder .. "/" .. name) then
+      found[#found + 1], named[name:lower()] = folder .. "/" .. name, folder .. "/" .. name
+    end
+  end
+  for _, name in ipairs(MAIN_FILES) do
+    if named[name] then
+      return named[name]
+    end
+  end
+  if #found == 1 then
+    return found[1]
+  end
+  return nil, found[1] and "it has several files that may be the agent; call that one agent.lua" or "it has no agent"
+end
+
+---A list of entrants, with each folder replaced by the agents in it.
+---@param list golua.AgentLike[]
+---@param out? string the tournament's own folder
+---@return golua.AgentLike[]
+---@return { name: string, reason: string }[] passed_over
+return function(list, out)
+  local entrants, passed_over, own = {}, {}, out and core.absolute_path(out)
+  local function enter(path)
+    local found, reason = is_agent(path) and path, "it is no .lua or .agent file"
+    if core.file_kind(path) == "folder" then
+      found, reason = agent_in(path)
+    end
+    if found then
+      entrants[#entrants + 1] = found
+    elseif not own or (core.absolute_path(path) ~= own and core.absolute_path(files.folder_of(path)) ~= own) then
+      passed_over[#passed_over + 1] = { name = path, reason = reason }
+    end
+  end
+  for _, value in ipairs(list) do
+    if type(value) == "string" and core.file_kind(value) == "folder" and not is_shipped(value) then
+      local before, folder = #entrants, value:match "^(.*[^/])" or value
+      for _, name in ipairs(names_in(folder)) do
+        enter(folder .. "/" .. name)
+      end
+      if #entrants == before then
+        errors.fail("%s has no agent in it: no .lua or .agent file, and no folder with one", value)
+      end
+    else
+      entrants[#entrants + 1] = value
+    end
+  end
+  return entrants, passed_over
+end

@@ -1,0 +1,149 @@
+-- The comparison that a study's latest command asked for, from the files in its folder. The terminal, the page and
+-- `golua export` all show this one.
+local answer = require "golua.run.study.answer"
+local compare = require "golua.run.study.compare"
+local descriptions = require "golua.run.descriptions"
+local errors = require "golua.internal.errors"
+local history = require "golua.run.report.history"
+local options = require "golua.internal.options"
+local repeatable = require "golua.internal.repeatable"
+local tables = require "golua.run.study.tables"
+local windows = require "golua.run.report.window"
+
+local ELO = { strength = true, better = "higher" }
+
+---The metrics to show, the most telling first. They are chosen from those that every arm has: the measures of strength
+---and the user's own if there are any of the first, and else all of them.
+---@param arms_with table<string, integer> how many arms have each metric
+---@param arms integer
+---@param about table<string, golua.Metric|false>
+---@return string[]
+local function usual_metrics(arms_with, arms, about)
+  local all, telling, any_strength = {}, {}, false
+  for name, count in repeatable.pairs(arms_with) do
+    -- One colour's metric is left out when the mean of both colours can be shown instead.
+    local metric, side = descriptions.split(name)
+    if count == arms and not (side and arms_with[metric] == arms) and name ~= "games" and name ~= "moves" then
+      local own = about[metric]
+      all[#all + 1], any_strength = name, any_strength or own and own.strength
+      telling[#telling + 1] = (not own or own.strength or own.better) and name or nil
+    end
+  end
+  local function rank(name)
+    return about[name] == ELO and 0 or descriptions.rank(about[descriptions.split(name)])
+  end
+  local chosen = any_strength and telling or all
+  repeatable.sort(chosen, function(a, b)
+    return rank(a) < rank(b)
+  end)
+  return chosen
+end
+
+---@alias golua.ComparedMetric { metric: string, about: golua.Metric, rows: golua.Comparison[], cells: string[][] }
+
+---@class golua.StudyComparison
+---@field folder string
+---@field period string in words
+---@field metrics golua.ComparedMetric[]
+---@field names string[] of all the metrics that could be compared
+---@field folder_of table<string, string> each arm's, by its name
+---@field answer golua.Verdict
+---@field done integer runs
+---@field total integer
+
+---What a study's latest command asked. A study that does not say compares all its runs.
+---@class golua.Question
+---@field arms { name: string, folder: string, generations?: integer }[]
+---@field seeds integer[]
+---@field metrics? string[]
+---@field window? string
+---@field since? string
+
+---@param folder string
+---@return golua.Question
+local function question_of(folder)
+  local path = folder .. "/" .. history.STUDY
+  local study = history.read_json(path)
+  local question = type(study.question) == "table" and study.question or study
+  local is_whole = errors.is_list(question.arms) and errors.is_list(question.seeds)
+  for _, arm in ipairs(is_whole and question.arms or {}) do
+    is_whole = is_whole and type(arm) == "table" and type(arm.name) == "string" and tonumber(arm.generations or 0)
+  end
+  if not (is_whole and errors.is_list(question.metrics or {})) then
+    errors.fail("%s is damaged: it lacks its arms or its seeds", path)
+  end
+  return question
+end
+
+---The values of the runs that have finished, and what those say of their metrics.
+---@param study golua.StudyComparison whose runs are counted here
+---@param question golua.Question
+---@param runs table<string, golua.History> by folder
+---@return golua.Values
+---@return table<string, golua.Metric|false>
+local function collect(study, question, runs)
+  local window = question.window and windows.read("window", tostring(question.window))
+  local since = question.since and windows.read("since", tostring(question.since))
+  local values, about, games = {}, {}, {}
+  for number, arm in ipairs(question.arms) do
+    values[number], study.folder_of[arm.name] = {}, arm.folder
+    for i, seed in ipairs(question.seeds) do
+      local run = runs[("%s/%s/seed-%s"):format(study.folder, arm.folder, seed)]
+      local is_done = run and run.finished and run.generations >= (arm.generations or 0)
+      values[number][i] = is_done and compare.values_of(run, window, since) or {}
+      study.done, study.total = study.done + (is_done and 1 or 0), study.total + 1
+      for column in pairs(values[number][i]) do
+        local name = descriptions.split(column)
+        about[name] = descriptions.shared(about[name], run.described.evolve[name])
+      end
+      if values[number][i].elo and not run.columns.elo then
+        games[run.strength.game] = true
+      end
+    end
+  end
+  if next(games) then -- Each game has a scale of its own.
+    about.elo = next(games, next(games)) and {} or ELO
+  end
+  return values, about
+end
+
+---@param values golua.Values
+---@return table<string, integer> how many arms have each metric
+---@return integer how many have any
+local function count_arms(values)
+  local arms_with, arms_done = {}, 0
+  for _, of_arm in ipairs(values) do
+    local own = options.merge(table.unpack(of_arm))
+    arms_done = arms_done + (next(own) and 1 or 0)
+    for name in pairs(own) do
+      arms_with[name] = (arms_with[name] or 0) + 1
+    end
+  end
+  return arms_with, arms_done
+end
+
+---A study's comparison, from those of its runs that have finished.
+---@param folder string
+---@param runs table<string, golua.History> by folder
+---@return golua.StudyComparison
+return function(folder, runs)
+  local question = question_of(folder)
+  local period = question.window and "generations " .. question.window or "the last tenth of each run"
+  local study = { folder = folder, metrics = {}, folder_of = {}, done = 0, total = 0 }
+  study.period = period .. (question.since and " less " .. question.since or "")
+  local values, about = collect(study, question, runs)
+  local arms_with, arms_done = count_arms(values)
+  local names = {}
+  for _, name in ipairs(question.metrics or {}) do
+    names[#names + 1] = arms_with[name] and name
+  end
+  for _, name in ipairs(names[1] and names or usual_metrics(arms_with, arms_done, about)) do
+    local rows = compare.arms(name, question.arms, values)
+    local compared = { metric = name, about = about[descriptions.split(name)] or {}, rows = rows }
+    if rows[1].arm == question.arms[1].name or study.done == study.total then -- The others wait for the first arm.
+      compared.cells, study.metrics[#study.metrics + 1] = tables.cells(rows), compared
+    end
+  end
+  study.names, study.answer = repeatable.keys(arms_with), answer(study.metrics, study.done < study.total)
+  return study
+end
