@@ -43,7 +43,7 @@ local function run(kind, operands, given, as_json)
     stopping.check()
   end, messages.warn)
   progress:finish()
-  local result = contest:result() --[[@as table?]]
+  local result = contest:result()
   if result then
     warn_of_forfeits(contest, result)
     local shown = kind == "match" and words.match or words.tournament

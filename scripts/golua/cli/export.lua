@@ -27,9 +27,9 @@ local INDEX = "export.json"
 ---@return golua.Sheets
 local function sheets_of(paths, chosen)
   if #paths == 1 and terms.are_in(paths[1]) then
-    local result = json.read_file(paths[1] .. "/" .. terms.RESULT)
-    local standings = result.standings and sheets_of_contest.standings(result)
-    return { standings = standings, matches = sheets_of_contest.matches(result.matches or { result }) }
+    local path = paths[1] .. "/" .. terms.RESULT
+    local ok, sheets = errors.try(sheets_of_contest.all, json.read_file(path))
+    return ok and sheets or errors.fail("%s is damaged; resuming writes it again", path)
   end
   local found = findings.gather(paths, chosen)
   for _, group in ipairs(found.groups) do

@@ -51,6 +51,8 @@ end
 ---for many: it is repeated for each generation of that, with the generation and the value as two more cells.
 ---@alias golua.Sheet { [integer]: string|number|false, series?: table<integer, number> }[]
 
+---@alias golua.Sheets table<string, golua.Sheet> by name
+
 ---@param row (string|number|false)[]
 ---@return string line without its end
 local function line_of(row)

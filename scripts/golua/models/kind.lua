@@ -88,7 +88,8 @@ local FEWEST_SCRAMBLED = 30
 ---@return golua.AgentRecord?
 function Kind:scramble(record, rng)
   ---@cast record golua.ModelRecord
-  local weights = type(record.weights) == "string" and core.unpack_weights(self.name, record.weights):list() or {}
+  local packed = record.weights
+  local weights = type(packed) == "string" and core.unpack_weights(self.name, packed):list() or {}
   if #weights < FEWEST_SCRAMBLED then
     return nil
   end

@@ -71,10 +71,10 @@ function Contest:hold(closeable)
 end
 
 ---The result of the games so far; nil before the first.
----@return golua.MatchResult|golua.TournamentResult|nil
+---@return table? a golua.MatchResult or a golua.TournamentResult
 function Contest:result()
   local first = self.state.matches[1]
-  local result = first and first.tally.result
+  local result = first and first.tally.result ---@type table?
   if self.kind == "tournament" and (first or self.finished) then
     result = standings(self.state, self.anchor, self.finished)
   end

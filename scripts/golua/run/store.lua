@@ -20,7 +20,7 @@ local serial = require "golua.internal.serial"
 ---@field folder string
 ---@field checkpoint golua.Checkpoint
 ---@field described golua.Descriptions
----@field private written table<string, string> by name, what each JSON file last had written to it
+---@field package written table<string, string> by name, what each JSON file last had written to it
 ---@field private archive? golua.Archive opened when a past champion is first wanted
 ---@field private tables table<string, golua.MetricsTable> by phase, once the run has been trimmed
 ---@field private lock golua.Lock

@@ -126,7 +126,7 @@ local HINTS = { illegal_move = "pos:moves() lists the moves that are legal." }
 ---@field sides golua.Agent[]
 ---@field chosen table
 ---@field tally golua.Tally
----@field ended? boolean before its last game
+---@field ended boolean before its last game
 local Match = {}
 Match.__index = Match
 
@@ -233,7 +233,8 @@ end
 function match.run(sides, chosen, hooks)
   local about = { a = sides[1].name, b = sides[2].name, game = chosen.game:spec(), seed = chosen.seed }
   local tally = new_tally(about, not chosen.colour, read_sprt(chosen.sprt))
-  local self = setmetatable(options.merge(hooks, { sides = sides, chosen = chosen, tally = tally }), Match)
+  local self =
+    setmetatable(options.merge(hooks, { sides = sides, chosen = chosen, tally = tally, ended = false }), Match)
   local used, next_opening = self:recall(), nil
   local size = 4 * cluster.ranks() * cluster.threads(chosen.threads or limits.threads())
   self:show()

@@ -16,7 +16,7 @@ local journals = { FILE = "games" }
 ---@field inputs table<string, string|true> the hash of each file that the entrants have read, as a manifest has it
 ---@field private path? string
 ---@field private loaded? golua.Manifest what they have read in this process
----@field private stored (golua.KeptGame|string)[][] by match, until they are recalled
+---@field package stored (golua.KeptGame|string)[][] by match, until they are recalled
 local Journal = {}
 Journal.__index = Journal
 
@@ -43,7 +43,7 @@ local function unpack(stored, number)
   if type(stored) == "table" then
     return stored
   end
-  local black, winner, resigned, fault, a, b, c, d, digest = PACKED:unpack(stored)
+  local black, winner, resigned, fault, a, b, c, d, digest = PACKED:unpack(stored --[[@as string]])
   local played = { number = number, black = black, white = 3 - black, resigned = resigned == 1, digest = digest }
   played.points, played.seconds = { black = a, white = b }, { black = c, white = d }
   if winner ~= "" then

@@ -73,7 +73,7 @@ end
 return function(list, out)
   local entrants, passed_over, own = {}, {}, out and core.absolute_path(out)
   local function enter(path)
-    local found, reason = is_agent(path) and path, "it is no .lua or .agent file"
+    local found, reason = is_agent(path) and path, "it is no .lua or .agent file" ---@type string|false|nil, string?
     if core.file_kind(path) == "folder" then
       found, reason = agent_in(path)
     end

@@ -3,10 +3,10 @@ local boards = require "golua.play.page.board"
 local html = require "golua.internal.html"
 local options = require "golua.internal.options"
 local pages = require "golua.play.page"
-local printed = require "golua.play.tournament.printed"
 local repeatable = require "golua.internal.repeatable"
 local saving = require "golua.play.page.saving"
 local sheets = require "golua.play.tournament.sheets"
+local show_entries = require "golua.play.tournament.entries"
 local text = require "golua.internal.text"
 local words = require "golua.play.match.words"
 
@@ -134,7 +134,7 @@ end
 ---@param places table<golua.KeptGame, integer>
 ---@return table
 local function show_cross_table(outcome, labels, places)
-  local heading, rows, place_of, game_of = { "" }, {}, {}, {}
+  local heading, rows, place_of, game_of = { "" }, {}, {}, {} ---@type any[], table[], table, table
   for place, standing in ipairs(outcome.standings) do
     if not standing.withdrawn then
       local label = labels[standing.entrant]
@@ -174,53 +174,6 @@ local function show_cross_table(outcome, labels, places)
   }
 end
 
----@param heading string
----@param lines string
----@return table
-local function quote(heading, lines)
-  return lines:find "%S" and { tag("h4", { heading }), html.lines(lines) } or {}
-end
-
----What the entrant prints as it fails to load, in its first forfeit, or else in its first match.
----@param state golua.Tournament
----@param number integer
----@param chosen table
----@return table
-local function show_output(state, number, chosen)
-  local entrant = state.entrants[number]
-  if entrant.withdrawn and entrant.games == 0 then
-    return quote("What it printed as it loaded", printed.on_loading(entrant.agent.name, chosen))
-  end
-  local tried = 0
-  for _, played in ipairs(entrant.first_forfeit and { entrant.first_forfeit } or state.kept) do
-    local colour = played.pair[played.black] == number and "black" or played.pair[played.white] == number and "white"
-    if colour and tried < 2 and (entrant.first_forfeit or not played.forfeit) then
-      local lines = printed.in_game(entrant.agent, played, colour, chosen)
-      if lines:find "%S" then
-        return quote(entrant.first_forfeit and "What it printed in that game" or "What it printed in one game", lines)
-      end
-      tried = tried + 1
-    end
-  end
-  return {}
-end
-
----@param entrant golua.Entrant
----@param place? integer of its first forfeit in the viewer
----@return table
-local function show_faults(entrant, place)
-  if not entrant.first_forfeit then
-    return entrant.withdrawn and quote("Withdrawn", text.capitalise(entrant.withdrawn))
-      or { tag("p", { "No errors." }) }
-  end
-  local count = ("It forfeited %s."):format(text.count(entrant.forfeits, "game"))
-  return {
-    tag("p", { entrant.withdrawn and ("Withdrawn: %s."):format(entrant.withdrawn) or count }),
-    quote("Its first error", entrant.first_forfeit.forfeit),
-    place ~= nil and tag("button", { type = "button", data_game = place, "Show that game" }),
-  }
-end
-
 ---@param contest golua.HeldContest
 ---@param labels string[]
 ---@return golua.Markup[]
@@ -241,40 +194,33 @@ local function show_absent(contest, labels)
 end
 
 ---@param contest golua.HeldContest
+---@param outcome table
+---@param labels string[]
+---@param places table<golua.KeptGame, integer>
+---@return table
+local function show_results(contest, outcome, labels, places)
+  if contest.kind == "match" then
+    local figures = pages.table({ "", words.match_title(outcome) }, words.match_rows(outcome))
+    return { figures, saving("match", sheets.matches { outcome }) }
+  end
+  local chosen = contest.chosen
+  local about = ("Each pair plays %s of %s"):format(text.count(chosen.games, "game"), chosen.game:spec())
+  return {
+    tag("p", { ("%s, with seed %d."):format(about, chosen.seed) }),
+    show_standings(outcome, labels),
+    show_cross_table(outcome, labels, places),
+  }
+end
+
+---@param contest golua.HeldContest
 ---@param quick boolean leave out the games, and what the entrants print
 ---@return table body
 return function(contest, quick)
-  local state, chosen, outcome = contest.state, contest.chosen, contest:result()
-  local labels, viewer, places, entries = labels_of(state.entrants), false, {}, {}
+  local outcome, labels = contest:result(), labels_of(contest.state.entrants)
+  local viewer, places = false, {} ---@type golua.Markup|false, table
   if not quick then
     viewer, places = show_games(contest, outcome, labels)
   end
-  for number, entrant in ipairs(state.entrants) do
-    entries[number] = tag("article", {
-      id = "entrant-" .. number,
-      class = (entrant.withdrawn or entrant.first_forfeit) and "faulty",
-      tag("h3", { labels[number] }),
-      show_faults(entrant, places[entrant.first_forfeit or 0]),
-      not quick and show_output(state, number, chosen),
-    })
-  end
-  local results = false ---@type table|false
-  if outcome and contest.kind == "match" then
-    local rows = words.match_rows(outcome --[[@as golua.MatchResult]])
-    results = { pages.table({ "", words.match_title(outcome) }, rows), saving("match", sheets.matches { outcome }) }
-  elseif outcome then
-    local about = ("%s of %s for each pair, with seed %d."):format(
-      text.count(chosen.games, "game"),
-      chosen.game:spec(),
-      chosen.seed
-    )
-    results = { tag("p", { about }), show_standings(outcome, labels), show_cross_table(outcome, labels, places) }
-  end
-  return {
-    show_absent(contest, labels),
-    results,
-    viewer,
-    tag("h2", { "Entrants" }),
-    tag("div", { class = "entrants", entries }),
-  }
+  local results = outcome and show_results(contest, outcome, labels, places) or false
+  return { show_absent(contest, labels), results, viewer, show_entries(contest, labels, places, quick) }
 end

@@ -12,11 +12,13 @@ local printed = {}
 local MOST_HEARD, MOST_SHOWN = 1 << 20, 2000
 
 ---The listener may be in a fork that is killed, so it writes to a file.
+---@param contest golua.HeldContest
 ---@param f function
 ---@param ... any
 ---@return string
-local function listen_to(f, ...)
-  local path, heard = os.tmpname(), 0
+local function listen_to(contest, f, ...)
+  local path, heard = contest.folder .. "/.printed", 0
+  files.open(path, "wb"):close()
   local _ <close> = errors.finally(function()
     os.remove(path)
   end)
@@ -50,9 +52,10 @@ end
 ---@param agent golua.Agent
 ---@param played golua.KeptGame
 ---@param colour golua.Colour the agent's
----@param chosen table the tournament's options
+---@param contest golua.HeldContest
 ---@return string
-function printed.in_game(agent, played, colour, chosen)
+function printed.in_game(agent, played, colour, contest)
+  local chosen = contest.chosen
   if not base.has_users_code(agent) then
     return ""
   end
@@ -61,14 +64,14 @@ function printed.in_game(agent, played, colour, chosen)
   for _, move in ipairs(played.opening) do
     wanted.start:play(move)
   end
-  return shorten(listen_to(decision.replay, agent, wanted))
+  return shorten(listen_to(contest, decision.replay, agent, wanted))
 end
 
 ---@param spec string of an entrant that cannot be loaded
----@param chosen table
+---@param contest golua.HeldContest
 ---@return string
-function printed.on_loading(spec, chosen)
-  return shorten(listen_to(entrants.load, { spec }, chosen, true, true))
+function printed.on_loading(spec, contest)
+  return shorten(listen_to(contest, entrants.load, { spec }, contest.chosen, true, true))
 end
 
 return printed

@@ -39,4 +39,11 @@ function sheets.matches(matches)
   return sheet
 end
 
+---@param result table of a tournament or a match
+---@return golua.Sheets
+function sheets.all(result)
+  local standings = result.standings and sheets.standings(result)
+  return { standings = standings, matches = sheets.matches(result.matches or { result }) }
+end
+
 return sheets

@@ -4,9 +4,6 @@ local repeatable = require "golua.internal.repeatable"
 local settings = require "golua.run.report.settings"
 local tables = require "golua.run.study.tables"
 
----The tables, by name.
----@alias golua.Sheets table<string, golua.Sheet>
-
 ---Adds a sheet's rows to the table of that name. If they are one run's or study's, that goes in a first column.
 ---@param sheets golua.Sheets
 ---@param name string

@@ -98,8 +98,11 @@ local function show_champions(run, number, heading)
   return body and tag("section", { data_run = number, tag("h2", { heading }), body }) or false
 end
 
-local UNJUDGED = { kind = "unknown", headline = "The verdict comes when the run ends.", details = {} }
-UNJUDGED.details[1] = "For one on the run as it is now, give its folder to golua report."
+local UNJUDGED = {
+  kind = "unknown",
+  headline = "There is no verdict yet.",
+  details = { "A run gets one at its end. For one on the run as it is now, give its folder to golua report." },
+}
 
 ---@param found golua.Findings
 ---@param paths integer how many were named

@@ -56,7 +56,8 @@ function matrix.draw(played)
   local side, later_points, later_games = frame.width / count, 0, 0
   for k = 1, count * count do
     local black, white, winner, margin = table.unpack(played.sheet[k + 1])
-    local outcome = winner == "drawn" and "a draw" or ("%s wins by %g"):format(text.capitalise(winner), margin)
+    local outcome = winner == "drawn" and "a draw"
+      or ("%s wins by %g"):format(text.capitalise(tostring(winner)), margin)
     if black ~= white then
       local point = winner == "drawn" and 0.5 or (winner == "black") == (black > white) and 1 or 0
       later_points, later_games = later_points + point, later_games + 1

@@ -32,7 +32,7 @@ end
 function Champions:find(generation, colour)
   local side = (self.sided or generation == 0) and colour or nil
   local key = generation .. (side or "")
-  local agent = self.found[key]
+  local agent = self.found[key] ---@type golua.Agent?
   if not agent and generation == 0 then
     agent = self:find(self.last, colour) and archive.untrained(self.folder, colour)
   elseif not agent then
@@ -127,7 +127,7 @@ return function(folder, given)
     return nil, ("To see games here, give golua report the file %s as --%s."):format(missing, option)
   end
   local start = game.position(given.game or agents.default_game { newest })
-  return setmetatable({
+  local champions = {
     start = start,
     last = stored:latest(),
     pace = pace_of(newest, start),
@@ -136,5 +136,6 @@ return function(folder, given)
     stored = archive.open(path),
     sided = newest.colour ~= nil,
     found = setmetatable({}, { __mode = "v" }),
-  }, Champions)
+  }
+  return setmetatable(champions, Champions), nil
 end

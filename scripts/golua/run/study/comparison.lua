@@ -25,7 +25,7 @@ local function usual_metrics(arms_with, arms, about)
     local metric, side = descriptions.split(name)
     if count == arms and not (side and arms_with[metric] == arms) and name ~= "games" and name ~= "moves" then
       local own = about[metric]
-      all[#all + 1], any_strength = name, any_strength or own and own.strength
+      all[#all + 1], any_strength = name, any_strength or (own or {}).strength == true
       telling[#telling + 1] = (not own or own.strength or own.better) and name or nil
     end
   end
@@ -67,7 +67,10 @@ local function question_of(folder)
   local question = type(study.question) == "table" and study.question or study
   local is_whole = errors.is_list(question.arms) and errors.is_list(question.seeds)
   for _, arm in ipairs(is_whole and question.arms or {}) do
-    is_whole = is_whole and type(arm) == "table" and type(arm.name) == "string" and tonumber(arm.generations or 0)
+    is_whole = is_whole
+      and type(arm) == "table"
+      and type(arm.name) == "string"
+      and math.type(arm.generations or 0) ~= nil
   end
   if not (is_whole and errors.is_list(question.metrics or {})) then
     errors.fail("%s is damaged: it lacks its arms or its seeds", path)

@@ -227,7 +227,7 @@ function Study:run(listen, command)
   local _ <close> = files.lock(self.folder)
   self:record()
   local page <close> = new_live_page(self.folder, function(moment)
-    return report.make({ self.folder }, { moment = moment })
+    return (select(3, report.make({ self.folder }, { moment = moment })))
   end)
   page:begin()
   local function show(news)
@@ -245,7 +245,7 @@ function Study:run(listen, command)
     end
   end
   self:record(values_csv(self))
-  local _, _, found = page:finish(function(message)
+  local found = page:finish(function(message)
     listen { task = 0, warn = message }
   end)
   return (found or findings.gather({ self.folder }, { moment = { running = false, quick = true } })).studies[1]

@@ -51,7 +51,8 @@ function tables.sheet(study)
   local sheet = { csv.split "study,metric,arm,seeds,mean,low,high,difference,difference_low,difference_high,p" }
   for _, compared in ipairs(study.metrics) do
     for _, row in ipairs(compared.rows) do
-      local line, difference = { study.folder, row.metric, row.arm, row.count }, row.difference or {}
+      local line = { study.folder, row.metric, row.arm, row.count } ---@type any[]
+      local difference = row.difference or {}
       for _, estimate in ipairs { row, difference } do
         local interval = estimate.interval or {}
         table.move({ estimate.mean or false, interval[1] or false, interval[2] or false }, 1, 3, #line + 1, line)
