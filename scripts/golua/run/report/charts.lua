@@ -215,7 +215,7 @@ function charts.draw(chart, groups)
   end
   local title = (chart.about.title or chart.metric) .. (chart.side and ", as " .. text.capitalise(chart.side) or "")
   local file = (chart.phase == "pretrain" and "pretraining-" or "") .. (chart.side and chart.side .. "_" or "")
-  local smoothed = chart.span > 1 and (" Each point is the mean of up to %d generations."):format(chart.span)
+  local smoothed = chart.smoothed == true and (" Each point is the mean of up to %d generations."):format(chart.span)
   return tag("figure", {
     class = chart.known and "chart strength" or "chart",
     data_scale = table.concat(scale, " "),

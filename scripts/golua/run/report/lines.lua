@@ -27,6 +27,7 @@ local lines = {}
 ---@field lines golua.Line[]
 ---@field generations integer along its axis
 ---@field span integer the most generations that a point averages
+---@field smoothed? boolean some point does average several
 ---@field sheet golua.Sheet the runs' own values
 ---@field known? { name: string, label: string, elo: number }[] players that have a level line
 
@@ -92,7 +93,11 @@ local function add_line(chart, number, group, side)
     end
   end
   if columns[1] then
-    table.insert(chart.lines, { points = points_of(columns, chart.span), group = number, side = side or nil })
+    local points = points_of(columns, chart.span)
+    table.insert(chart.lines, { points = points, group = number, side = side or nil })
+    for _, point in ipairs(points) do
+      chart.smoothed = chart.smoothed or point.first < point.last
+    end
   end
 end
 

@@ -91,7 +91,16 @@ function startReadout(readout) {
  */
 function looksOf(shape) {
   const style = getComputedStyle(shape);
-  const names = ["opacity", "fill", "stroke", "stroke-width", "stroke-dasharray", "stroke-linecap", "text-anchor"];
+  const names = [
+    "opacity",
+    "fill",
+    "stroke",
+    "stroke-width",
+    "stroke-dasharray",
+    "stroke-linecap",
+    "text-anchor",
+    "shape-rendering",
+  ];
   const valueOf = (/** @type {string} */ name) => style.getPropertyValue(name).replace("currentcolor", style.color);
   return Object.fromEntries(names.map((name) => [name, valueOf(name).replace(/px/g, "")]));
 }
@@ -155,7 +164,11 @@ function asSvgFile(figure) {
   };
 
   write(all(figure, "h3")[0].textContent, 8, 13);
-  write(all(figure.closest("section") ?? document, "h1, section > h2")[0].textContent);
+  write(
+    [document.querySelector("h1"), figure.closest("section")?.firstChild]
+      .flatMap((h) => h?.textContent ?? [])
+      .join(": "),
+  );
   const plot = addShape(file, "g", { transform: `translate(0 ${y + 6})` });
   Array.from(picture.children)
     .filter(isShown)

@@ -14,9 +14,9 @@ local bouts = {}
 ---@field games integer about how many to play; afterwards, how many were
 ---@field points? number the first team's, with a draw as a half
 
----Games begin as those of a match do by default. The openings are used in turn, so two players who never vary do not
----repeat a game.
-local OPENING_MOVES, MOST_OPENINGS = 2, 1000
+---Games begin as those of a long match do. Its later openings are longer, so they are shuffled. They are then used in
+---turn, so that two players who never vary do not repeat a game.
+local OPENING_MOVES, OPENINGS = 2, 1000
 
 ---@param agent golua.Agent
 ---@return golua.Team
@@ -39,14 +39,14 @@ end
 
 ---A function that plays lists of bouts, and fills in their results. The same calls give the same results.
 ---@param start golua.Position
----@param games integer about how many it will play in all
 ---@param threads? integer
+---@param count? integer of openings, for one short match
 ---@return fun(list: golua.Bout[])
-function bouts.referee(start, games, threads)
+function bouts.referee(start, threads, count)
   local rng, openings, first = core.rng(0, "bouts"), {}, 0
   local next_opening = new_openings(start, OPENING_MOVES, rng:branch "openings")
-  for k = 1, math.min(MOST_OPENINGS, games // 2 + 1) do
-    openings[k] = next_opening()
+  for _, place in ipairs(rng:sample(count or OPENINGS)) do
+    openings[place] = next_opening()
   end
   local conditions = { game = start, openings = openings, rng = rng, threads = threads }
   return function(list)

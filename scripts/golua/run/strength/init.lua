@@ -42,8 +42,8 @@ local BUDGETS = {
   lua_game = { 2000, 600000 },
 }
 
----A smaller change is not worth a word, however sure it is. It is a score of 55%.
-local LEAST_ELO = 35
+---A smaller change is not worth a word, however sure it is. It is a score of 53.6%.
+local LEAST_ELO = 25
 
 ---How far above luck a stage must be, in standard deviations. A loss has two chances to show, and so a stricter test.
 local GAIN_OVER_LUCK, LOSS_OVER_LUCK = 1.8, 2.9
@@ -64,38 +64,38 @@ end
 ---@return table
 local function last_against(champions, opponent, games)
   local bout = { teams = { champions:team(champions.last, champions.last, 1), bouts.alone(opponent) }, games = games }
-  bouts.referee(champions.start, games, champions.threads) { bout }
+  bouts.referee(champions.start, champions.threads, games) { bout }
   local low, high = statistics.interval(bout.points, bout.games)
   return { name = opponent.name, rate = bout.points / bout.games, low = low, high = high, games = bout.games }
 end
 
----A match goes on in steps, until a side leads by so many standard errors or it has had its share of the games.
-local DECISIVE, MOST_STEPS = 4, 4
+---A match goes on in steps, until a side leads by so many standard errors or it has had all its steps.
+local DECISIVE, STEPS = 3, { start = 10, middle = 4 }
 
----Ratings rest on many players. So a change is clear only if a match between the two champions bears it out.
+---Ratings rest on many players. So a change is clear only if a match between the two champions bears it out. That match
+---may have more games than the first stage had, and so show a change from the start that the curve only suggests.
 ---@param gain golua.Gain
----@param teams golua.Team[] the later champion, and the earlier
----@param games integer in a step
+---@param since "start"|"middle"
+---@param bout { teams: golua.Team[], games: integer } a step of the match, with the later champion first
 ---@param play fun(list: golua.Bout[])
 ---@return golua.Shift
-local function confirm(gain, teams, games, play)
-  local shift, lead = options.merge(gain, { games = 0, points = 0, sign = 0 }), 0
-  for _ = 1, MOST_STEPS do
-    local bout = { teams = teams, games = games }
-    play { bout }
-    shift.games, shift.points = shift.games + bout.games, shift.points + bout.points
-    lead = (2 * shift.points - shift.games) / math.sqrt(math.max(1, shift.games))
+local function confirm(gain, since, bout, play)
+  local shift, sign, lead = options.merge(gain, { games = 0, points = 0, sign = 0 }), gain.elo > 0 and 1 or -1, 0
+  for _ = 1, STEPS[since] do
+    local step = options.merge(bout)
+    play { step }
+    shift.games, shift.points = shift.games + step.games, shift.points + step.points
+    lead = sign * (2 * shift.points - shift.games) / math.sqrt(math.max(1, shift.games))
     if math.abs(lead) > DECISIVE then
       break
     end
   end
-  local sign, size = gain.elo > 0 and 1 or -1, math.abs(gain.elo)
+  local size, is_clear = math.abs(gain.elo), math.abs(gain.elo) > gain.margin
   if shift.games > 0 then -- Champions of one colour cannot meet.
-    size = sign * lead > 1 and math.max(size, sign * statistics.elo(shift.points / shift.games)) or 0
+    size = math.max(size, sign * statistics.elo(shift.points / shift.games))
+    is_clear = is_clear and lead > 1 or since == "start" and lead > DECISIVE
   end
-  if math.abs(gain.elo) > gain.margin and size >= LEAST_ELO then
-    shift.sign = sign
-  end
+  shift.sign = is_clear and size >= LEAST_ELO and sign or 0
   return shift
 end
 
@@ -104,7 +104,7 @@ end
 ---@param games integer
 local function add_curve(found, champions, games)
   local rungs = ladder_of(champions.start, champions.threads)
-  local play = bouts.referee(champions.start, games, champions.threads)
+  local play = bouts.referee(champions.start, champions.threads)
   local stages, gains, teams = curve.measure(champions, rungs, games, play)
   found.stages = stages
   for _, rung in ipairs(rungs) do
@@ -120,16 +120,17 @@ local function add_curve(found, champions, games)
     change.by_luck = lead and lead < (change.sign > 0 and GAIN_OVER_LUCK or LOSS_OVER_LUCK)
   end
 
-  ---@param gain golua.Gain
+  ---@param since "start"|"middle"
   ---@return golua.Shift
-  local function confirmed(gain)
+  local function confirmed(since)
+    local gain = gains[since]
     local earlier, last = stages[gain.from].last, champions.last
     local pair =
       { champions:team(last, last, 1) or teams[#stages], champions:team(earlier, earlier, 1) or teams[gain.from] }
-    return confirm(gain, pair, math.max(40, games // 12), play)
+    return confirm(gain, since, { teams = pair, games = math.max(40, games // 12) }, play)
   end
 
-  local overall, late = confirmed(gains.start), confirmed(gains.middle)
+  local overall, late = confirmed "start", confirmed "middle"
   found.since_start, found.since_middle = overall, late
   if overall.sign ~= 0 then
     allow_for_luck(overall)

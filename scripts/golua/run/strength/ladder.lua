@@ -52,7 +52,7 @@ local function rate(rungs, start, games, threads)
       list[#list + 1] = { teams = { bouts.alone(rungs[i].agent), bouts.alone(rungs[j].agent) }, games = games, i, j }
     end
   end
-  bouts.referee(start, games * #list, threads)(list)
+  bouts.referee(start, threads)(list)
   for _, bout in ipairs(list) do
     local i, j = table.unpack(bout)
     if j == i + 1 then -- One more draw keeps the gap finite.
