@@ -45,7 +45,7 @@ describe("a report in a browser", function()
 
     local score = history.read(scratch:path "run").columns.black_novice_score[4]
     assert.equal("Score against novice", seen.readout[1])
-    assert.near(score, tonumber(seen.readout[2]:match "Black (%S+) at 4"), 0.02)
+    assert.near(score, tonumber(seen.readout[2]:match "Black: (%S+) at 4"), 0.02)
     assert.equal("rgb(0, 114, 178)", seen.saved[1])
     says(seen.saved[2], "run,seed,phase,side,metric,generation,value\n", ("black,novice_score,4,%g\n"):format(score))
     says(seen.saved[3], "Score against novice", "Black", "White", "even, at 12.5")

@@ -68,6 +68,17 @@ describe("a study's page", function()
     )
   end)
 
+  it("says what it has compared, and keeps its answer when a command is refused", function()
+    local scratch <close> = support.scratch()
+    scratch:write("toy.lua", TOY)
+    local study = "$G study toy.lua --generations 3 --out s --metric "
+    says(scratch:ok(study .. "flat --since 1").out, "The mean change in flat of baseline is 3.0", "has clearly risen")
+    says(scratch:shell(study .. "flta").err, "did you mean 'flat'")
+    says(scratch:read "s/report.html", "The mean change in flat")
+    local sparse = "$G study $JOB --size 4 --neurons 50 --blueprints 4 --pretrain 0 --monitors judge --generations 5 "
+    says(scratch:ok(sparse .. "--seeds 1 --out t").out, "from as early as generation 1", "too short to judge")
+  end)
+
   it("has bands of no width where the seeds agree, and clips those that leave the chart", function()
     local scratch <close> = support.scratch()
     scratch:write("toy.lua", TOY)

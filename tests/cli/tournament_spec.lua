@@ -53,7 +53,7 @@ describe("a class's tournament", function()
       says(page:match("<h3>" .. name .. "</h3>(.-)</article>"), broken[2])
       assert.is_true(all["class/" .. name].forfeits <= 6 and all["class/" .. name].elo == nil)
     end
-    says(page, "at\t5", "loaded, or so I thought", "&lt;hr&gt; [2J", "=&lt;i&gt;.lua", "Cross-table")
+    says(page, "<pre>at\t", "loaded, or so I thought", "&lt;hr&gt; [2J", "=&lt;i&gt;.lua", "Cross-table")
     assert.is_nil(page:find "<hr>" or page:find "<i>" or page:find "\27" or page:find "hidden.lua")
 
     local alone = by_name(result_of(scratch, "$G tournament 'class/=<i>.lua' class/pair/agent.lua" .. flags))
@@ -63,6 +63,46 @@ describe("a class's tournament", function()
     assert.same({ 0, { 0, 0 } }, { all.average.elo, all.average.elo_interval })
     scratch:ok("(cd class; $G tournament . --games 2 --out ../u" .. GAME .. "); $G export u")
     says(scratch:read "u/export/standings.csv", "entrant,name,games", ",./pair/agent.lua,")
+  end)
+
+  it("gives copies of one agent games of their own, and the anchor its matches first", function()
+    local scratch <close> = support.scratch()
+    scratch:ok "mkdir same"
+    for i = 1, 6 do
+      scratch:write(("same/%d.lua"):format(i), moving "")
+    end
+    local settings = { game = "go:size=4", games = 20, anchor = "random", isolate = false }
+    local outcome, seeds, count, wrong = golua.tournament(scratch:path "same", settings), {}, 0, 0
+    for _, result in ipairs(outcome.matches) do
+      count, seeds[result.seed] = count + (seeds[result.seed] and 0 or 1), true
+    end
+    for seed = 1, 10 do -- All are as strong as the anchor, so one interval in twenty should leave out 0.
+      settings.seed = seed
+      for _, standing in ipairs(golua.tournament(scratch:path "same", settings).standings) do
+        wrong = wrong + ((standing.elo_interval[1] > 0 or standing.elo_interval[2] < 0) and 1 or 0)
+      end
+    end
+    assert.same({ 21, true, { 6, 7 } }, { count, wrong <= 9, outcome.matches[6].entrants })
+    local last = outcome.matches[21]
+    assert.equal(
+      last.mean_margin,
+      golua.match(last.a, last.b, { game = last.game, games = 20, seed = last.seed }).mean_margin
+    )
+  end)
+
+  it("withdraws a champion of another board, finds each student's agent, and hints at common slips", function()
+    local scratch <close> = support.scratch()
+    scratch:ok "mkdir -p class/{ann,bob/src,cy}; touch class/ann/util.lua"
+    golua.population({ game = "go:size=5" }, golua.rng(1)):agent(1):save(scratch:path "class/small.agent")
+    scratch:write("class/ann/agent.lua", moving "")
+    scratch:write("class/bob/src/main.lua", moving "pos.moves()")
+    scratch:write("class/cy/agent.lua", moving "return “pass”")
+    local result = scratch:ok("$G tournament class/* --games 8 --out t" .. GAME)
+    says(result.out, "small.agent is withdrawn: it cannot play this game", "bob/src/main.lua is withdrawn")
+    assert.is_nil(result.out:find "util")
+    says(scratch:read "t/report.html", "with a colon", "curly quote")
+    result = scratch:shell "$G tournament random greedy novice --game othello --out u"
+    assert.same({ 2, "", false }, { result.status, result.out, scratch:has "u" })
   end)
 
   it("keeps an entrant that seldom forfeits, unless it often runs past a limit", function()

@@ -12,14 +12,12 @@ local script = {}
 ---@param player any
 ---@return golua.Player
 local function check_player(name, player)
-  if type(player) ~= "table" or type(player.move) ~= "function" then
+  local wanted = "must give a table with a function move(self, pos, rng)"
+  if type(player) ~= "table" then
     local remedy = player == nil and "; its last line must return that table" or ""
-    errors.fail(
-      "%s must give a table with a function move(self, pos, rng), not %s%s",
-      name,
-      errors.show(player),
-      remedy
-    )
+    errors.fail("%s %s, not %s%s", name, wanted, errors.show(player), remedy)
+  elseif type(player.move) ~= "function" then
+    errors.fail("%s %s, and its move is %s", name, wanted, errors.show(player.move))
   end
   return player
 end

@@ -38,11 +38,6 @@ local FLAGS = options.declare {
 ---@param compared golua.StudyComparison
 ---@param chosen table
 local function show_results(compared, chosen)
-  for i, name in ipairs(chosen.metric or {}) do
-    if (compared.metrics[i] or {}).metric ~= name then
-      errors.unknown("metric, in those generations,", name, compared.names)
-    end
-  end
   for _, one in ipairs(compared.metrics) do
     for _, row in ipairs(chosen.json and one.rows or {}) do
       io.write(json.encode(row), "\n")
@@ -52,11 +47,12 @@ local function show_results(compared, chosen)
       for i, line in ipairs(one.cells) do
         cells[i] = { "  " .. text.printable(line[1]), table.unpack(line, 2) }
       end
-      messages.show(("%s, %s:\n%s\n"):format(one.metric, compared.period, (text.columns(cells):gsub(" +\n", "\n"))))
+      messages.show(("%s, %s:\n%s\n"):format(one.metric, one.period, (text.columns(cells):gsub(" +\n", "\n"))))
     end
   end
   if not chosen.json then
-    messages.show(("%s\n\n%s\n"):format(tables.METHOD, verdicts.as_text(compared.answer)))
+    local has_differences = compared.metrics[1] and compared.metrics[1].rows[2]
+    messages.show((has_differences and tables.METHOD .. "\n\n" or "") .. verdicts.as_text(compared.answer) .. "\n")
     messages.show(("Each run's values are in %s/values.csv, and the charts in report.html.\n"):format(compared.folder))
   end
 end

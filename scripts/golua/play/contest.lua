@@ -102,6 +102,7 @@ function Contest:write_page(moment)
     statuses = { { subject = "the " .. self.kind, state = state, progress = "after " .. text.count(played, "game") } },
     live = true,
     patience = moment.patience,
+    problem = moment.problem,
     whole = not moment.quick,
   })
 end
@@ -116,7 +117,7 @@ function Contest:play(observe, warn_of)
   if page then
     page:begin()
   end
-  self.state:play(self.journal, function()
+  self.state:play(self.journal, self.anchor, function()
     if page then
       page:refresh()
     end

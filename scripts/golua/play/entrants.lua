@@ -11,6 +11,7 @@ local limits = require "golua.internal.limits"
 local options = require "golua.internal.options"
 local record = require "golua.agents.record"
 local serial = require "golua.internal.serial"
+local with_hint = require "golua.play.hints"
 
 local entrants = {}
 
@@ -64,13 +65,17 @@ local function load_apart(value)
   return agent
 end
 
+---An agent as it is to play, isolated or not. Raises if it cannot play that game.
 ---@param agent golua.Agent
 ---@param start golua.Position
----@param how golua.Isolation
+---@param how golua.Isolation|false|nil
 ---@param answerable? boolean
 ---@return golua.Agent
-local function isolated(agent, start, how, answerable)
-  if not base.has_users_code(agent) or (how ~= "alone" and not agent.record) then
+local function admitted(agent, start, how, answerable)
+  if not how or not base.has_users_code(agent) or (how ~= "alone" and not agent.record) then
+    if answerable then -- A match finds that out in its first game.
+      base.admit(agent, start)
+    end
     return agent
   elseif agent.record and agent.record.kind == "script" then
     base.admit(agent, start) -- For that kind it runs none of the user's code.
@@ -127,8 +132,11 @@ function entrants.load(list, chosen, forfeits, command)
     local value = list[number]
     if ok then
       return agent
-    elseif (chosen.isolate or (forfeits and chosen.isolate == nil)) and is_to_blame(value, its_kind, chosen) then
-      return record.build { kind = "broken", name = tostring(value), problem = "it could not be loaded: " .. agent }
+    end
+    local may_forfeit = chosen.isolate or (forfeits and chosen.isolate == nil)
+    if may_forfeit and is_to_blame(value, f == admitted and "failure" or its_kind, chosen) then
+      local problem = (f == admitted and "it cannot play this game: " or "it could not be loaded: ") .. with_hint(agent)
+      return record.build { kind = "broken", name = tostring(value), problem = problem }
     elseif #list == 2 then
       local file = has_code(value) and agents.file_in(value --[[@as string]])
       errors.raise(its_kind, file and not agent:find(file, 1, true) and ("%s: %s"):format(file, agent) or agent)
@@ -146,10 +154,10 @@ function entrants.load(list, chosen, forfeits, command)
   for number, value in ipairs(list) do
     loaded[number] = attempt(number, how and load_apart or agents.new, value)
   end
-  if how and not kind then
+  if (how or forfeits) and not kind then
     local start = game.position(chosen.game or agents.default_game(loaded))
     for number, agent in ipairs(loaded) do
-      loaded[number] = attempt(number, isolated, agent, start, how, forfeits)
+      loaded[number] = attempt(number, admitted, agent, start, how, forfeits)
     end
   end
   if kind then

@@ -34,7 +34,7 @@ descriptions.COUNTS = {
 descriptions.WINS = { title = "Wins for each side", unit = "games", caption = "This shows balance, and not strength." }
 descriptions.DRAWS = { title = "Draws", unit = "games", caption = "Among the games of training." }
 descriptions.VALUE_LOSS = { title = "Loss of the value", unit = "mean squared error" }
-descriptions.GENE_SIZE = { title = "Size of the genes", unit = "root mean square" }
+descriptions.GENE_SIZE = { title = "Size of the weights or genes", unit = "root mean square" }
 
 ---@param column string
 ---@return string metric

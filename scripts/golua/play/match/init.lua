@@ -14,6 +14,7 @@ local new_openings = require "golua.play.match.openings"
 local new_tally = require "golua.play.match.tally"
 local options = require "golua.internal.options"
 local source = require "golua.internal.source"
+local with_hint = require "golua.play.hints"
 
 local match = {}
 
@@ -111,6 +112,7 @@ end
 ---@field number integer in its match
 ---@field digest integer
 ---@field opening string[] the moves that were given before `moves`
+---@field seed integer its match's
 ---@field pair integer[] in a tournament, the numbers of the entrants whom `black` and `white` number as 1 and 2
 
 ---What the caller has to do with a match.
@@ -119,8 +121,6 @@ end
 ---@field number integer the match's there
 ---@field ends fun(played: golua.KeptGame): boolean is given each game, and says whether that is to be the last
 ---@field observe fun(tally: golua.Tally) after each batch
-
-local HINTS = { illegal_move = "pos:moves() lists the moves that are legal." }
 
 ---@class golua.Match: golua.MatchHooks
 ---@field sides golua.Agent[]
@@ -144,10 +144,9 @@ function Match:keep(played, opening)
   local kept = options.merge(played, { number = number, digest = self.tally.digest(opening, played) })
   local is_noted = played.forfeit and self.tally:would_note(played)
   if is_noted then
-    local hint = HINTS[played.fault] or played.fault == "failure" and self.sides[3 - played[played.winner]].hint
+    local hint = played.fault == "failure" and self.sides[3 - played[played.winner]].hint or nil
     local command = decision.command(played, opening, self.sides, options.merge(self.chosen, { number = number }))
-    local reason, rest = played.forfeit:match "([^\n]*)(.*)"
-    kept.forfeit = reason .. (hint and "\n" .. hint or "") .. rest
+    kept.forfeit = with_hint(played.forfeit, hint)
     kept.forfeit = kept.forfeit .. (command and "\nTo replay that decision: " .. command or "")
   end
   if is_noted or number <= 2 then
@@ -236,7 +235,7 @@ function match.run(sides, chosen, hooks)
   local self =
     setmetatable(options.merge(hooks, { sides = sides, chosen = chosen, tally = tally, ended = false }), Match)
   local used, next_opening = self:recall(), nil
-  local size = 4 * cluster.ranks() * cluster.threads(chosen.threads or limits.threads())
+  local size = 2 * cluster.ranks() * cluster.threads(chosen.threads or limits.threads())
   self:show()
   while tally.result.games < chosen.games and not self.ended do
     if not next_opening then

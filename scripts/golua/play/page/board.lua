@@ -82,7 +82,18 @@ local function draw_cells(board)
     for cell = 0, width * height - 1 do
       lines[cell + 1] = ("M%g %g"):format(centre_of(board, cell % width + 1, cell // width + 1)) .. HEXAGON
     end
-    return { tag("path", { class = "wood", d = table.concat(lines) }) }
+    -- Under the cells lie the edges that each side is to join.
+    local corners, edges =
+      { { 0.3, 0.2 }, { width + 0.7, 0.2 }, { width + 0.7, height + 0.8 }, { 0.3, height + 0.8 } }, {}
+    local function place(cell)
+      return ("%g,%g "):format(centre_of(board, table.unpack(cell)))
+    end
+    local middle = place { (width + 1) / 2, (height + 1) / 2 }
+    for i, corner in ipairs(corners) do
+      local a, b = place(corner), place(corners[i % 4 + 1])
+      edges[i] = tag("polygon", { class = i % 2 == 1 and "edge_black" or "edge_white", points = a .. b .. middle })
+    end
+    return { edges, tag("path", { class = "wood", d = table.concat(lines) }) }
   end
   local inset = board.intersections and 0.5 or 0
   for x = inset, width - inset do
@@ -101,18 +112,20 @@ end
 ---@return golua.Markup
 function boards.draw(board, label, shape)
   local across, down = board.width, board.height
+  local rim = 0.5 -- from the centres of the outer cells to where the labels begin
   if board.layout == "hexagons" then
-    across, down = across + (down - 1) / 2, (down - 1) * HEXAGON_ROWS + 1.16
+    across, down, rim = across + (down - 1) / 2 + 0.7, (down - 1) * HEXAGON_ROWS + 1.3, 0.85
   end
   -- On a larger board the letters are larger too, beside its cells, so that a phone can show them.
   local size, labels, cells = math.max(0.26, 0.045 * math.max(across, down)), {}, {}
-  local margin, spare, step = 1.5 * size, 1.5 * size + 0.1, math.ceil(size / 0.9)
+  local margin, step = 1.5 * size + rim - 0.5, math.ceil(size / 0.9)
+  local spare = margin + 0.1
   for x = 1, board.width, step do
-    local left, top = centre_of(board, x, 0.5 - size * 0.8)
+    local left, top = centre_of(board, x, 1 - rim - size * 0.8)
     labels[#labels + 1] = tag("text", { x = left, y = top, board.letters:sub(x, x) })
   end
   for y = 1, board.height, step do
-    local left, top = centre_of(board, 0.5 - size * 0.8, y)
+    local left, top = centre_of(board, 1 - rim - size * 0.8, y)
     labels[#labels + 1] = tag("text", { x = left, y = top, y })
   end
   for cell, point in ipairs(board.points) do

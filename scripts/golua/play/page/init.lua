@@ -23,6 +23,7 @@ local POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsaf
 ---@field statuses? golua.Status[] of the work that it reports
 ---@field live? boolean that work writes this page again as it goes, so an unfinished one loads itself again
 ---@field patience? number the seconds within which running work should do so
+---@field problem? string why it stopped
 ---@field whole? boolean nothing was left out for speed
 
 local STATES = { running = "was under way", stopped = "had stopped before its end", finished = "had finished" }
@@ -49,6 +50,8 @@ local function show_status(status, page)
     paragraph.data_due = os.time() + math.ceil(page.patience or USUAL_PATIENCE)
     paragraph.data_overdue = OVERDUE:format(time, status.subject, status.progress)
     paragraph[2] = " The page refreshes itself."
+  elseif page.problem then
+    paragraph[2] = " The cause: " .. page.problem:match "[^\n]*"
   end
   return tag("p", paragraph)
 end

@@ -9,6 +9,7 @@ local pages = require "golua.play.page"
 ---@field running boolean
 ---@field quick boolean the page is to play no games
 ---@field patience? number the seconds within which there should be another
+---@field problem? string why the work stopped
 
 ---@class golua.LivePage
 ---@field private path string
@@ -65,10 +66,11 @@ function Live:finish(warn)
 end
 
 ---However the work ends, its page no longer says that it is under way.
-function Live:__close()
+---@param problem any
+function Live:__close(problem)
   if self.begun then
     self.begun = false
-    errors.catch(self.write, { running = false, quick = true })
+    errors.catch(self.write, { running = false, quick = true, problem = type(problem) == "string" and problem or nil })
   end
 end
 

@@ -42,27 +42,37 @@ local function is_shipped(name)
 end
 
 local MAIN_FILES = { "agent.lua", "main.lua", "best.agent" }
+local MOST_DEPTH = 3
 
----One student's folder may hold modules too.
+---The agent in one student's folder, which may hold modules too, or only another folder.
 ---@param folder string
+---@param depth? integer how far down that already is
 ---@return string? path
 ---@return string? why there is none
-local function agent_in(folder)
-  local found, named = {}, {}
+---@return boolean? is_main its name shows it to be the agent
+local function agent_in(folder, depth)
+  local found, named, folders = {}, {}, {}
   for _, name in ipairs(core.list_folder(folder) and names_in(folder) or {}) do
-    if is_agent(folder .. "/" .. name) then
-      found[#found + 1], named[name:lower()] = folder .. "/" .. name, folder .. "/" .. name
+    local path = folder .. "/" .. name
+    if is_agent(path) then
+      found[#found + 1], named[name:lower()] = path, path
+    elseif core.file_kind(path) == "folder" then
+      folders[#folders + 1] = path
     end
   end
   for _, name in ipairs(MAIN_FILES) do
     if named[name] then
-      return named[name]
+      return named[name], nil, true
     end
   end
   if #found == 1 then
     return found[1]
+  elseif found[1] then
+    return nil, "it has several files that may be the agent; call that one agent.lua"
+  elseif #folders == 1 and (depth or 0) < MOST_DEPTH then
+    return agent_in(folders[1], (depth or 0) + 1)
   end
-  return nil, found[1] and "it has several files that may be the agent; call that one agent.lua" or "it has no agent"
+  return nil, "it has no .lua or .agent file of its own"
 end
 
 ---A list of entrants, with each folder replaced by the agents in it.
@@ -83,8 +93,17 @@ return function(list, out)
       passed_over[#passed_over + 1] = { name = path, reason = reason }
     end
   end
+  local function is_folder(value)
+    return type(value) == "string" and core.file_kind(value) == "folder" and not is_shipped(value)
+  end
+  local folders = 0
   for _, value in ipairs(list) do
-    if type(value) == "string" and core.file_kind(value) == "folder" and not is_shipped(value) then
+    folders = folders + (is_folder(value) and 1 or 0)
+  end
+  for _, value in ipairs(list) do
+    if is_folder(value) and folders > 1 and select(3, agent_in(value)) then -- one student's, as from class/*
+      enter(value:match "^(.*[^/])" or value)
+    elseif is_folder(value) then
       local before, folder = #entrants, value:match "^(.*[^/])" or value
       for _, name in ipairs(names_in(folder)) do
         enter(folder .. "/" .. name)

@@ -1,9 +1,13 @@
 -- A round robin: a match between every two entrants. One that cannot load, or keeps forfeiting, is withdrawn.
+local agents = require "golua.agents"
+local core = require "golua.internal.core"
 local match = require "golua.play.match"
+local options = require "golua.internal.options"
 local text = require "golua.internal.text"
 
 ---@class golua.Entrant
 ---@field agent golua.Agent
+---@field offset integer what it adds to the seed of each of its matches
 ---@field games integer that it has played, but for those that its opponent forfeited
 ---@field forfeits integer
 ---@field overruns integer those forfeits in which it ran past a limit
@@ -19,14 +23,15 @@ local text = require "golua.internal.text"
 local Tournament = {}
 Tournament.__index = Tournament
 
----An entrant is withdrawn when it has forfeited this many games, and more than half of its own. Running past a limit
----takes seconds, so that may happen only so often, however many games the entrant finishes.
-local FEWEST_FORFEITS, MOST_OVERRUNS = 6, 20
+---An entrant is withdrawn when it has forfeited more than half of its games, and at least these. Running past a limit
+---takes seconds, so fewer of those will do, and they may happen only so often however many games it finishes.
+local FEWEST_FORFEITS, FEWEST_OVERRUNS, MOST_OVERRUNS = 6, 4, 20
 
 ---@param entrant golua.Entrant
 ---@return string?
 local function reason_to_withdraw(entrant)
-  if entrant.forfeits >= FEWEST_FORFEITS and 2 * entrant.forfeits > entrant.games then
+  local is_habit = entrant.forfeits >= FEWEST_FORFEITS or entrant.overruns >= FEWEST_OVERRUNS
+  if is_habit and 2 * entrant.forfeits > entrant.games then
     return ("it forfeited %d of its first %s"):format(entrant.forfeits, text.count(entrant.games, "game"))
   elseif entrant.overruns >= MOST_OVERRUNS then
     return ("it ran past a limit in %d of its first %s"):format(entrant.overruns, text.count(entrant.games, "game"))
@@ -60,11 +65,13 @@ end
 ---@param observe fun()
 function Tournament:play_match(pair, journal, observe)
   local number, before = #self.matches + 1, self.done
-  match.run({ self.entrants[pair[1]].agent, self.entrants[pair[2]].agent }, self.chosen, {
+  local a, b = self.entrants[pair[1]], self.entrants[pair[2]]
+  local seed = self.chosen.seed + a.offset + b.offset
+  match.run({ a.agent, b.agent }, options.merge(self.chosen, { seed = seed }), {
     journal = journal,
     number = number,
     ends = function(played)
-      played.pair = pair
+      played.pair, played.seed = pair, seed
       return self:count(played)
     end,
     observe = function(tally)
@@ -75,26 +82,49 @@ function Tournament:play_match(pair, journal, observe)
 end
 
 ---@param journal golua.Journal
+---@param anchor? integer whose matches come first, so that even the earliest ratings are on its scale
 ---@param observe fun() is called after each batch of games
-function Tournament:play(journal, observe)
-  for i, entrant in ipairs(self.entrants) do
+function Tournament:play(journal, anchor, observe)
+  local first, later = {}, {}
+  for i = 1, #self.entrants do
     for j = 1, i - 1 do
-      local after = self.done + self.chosen.games
-      if not (entrant.withdrawn or self.entrants[j].withdrawn) then
-        self:play_match({ j, i }, journal, observe)
-      end
-      self.done = after
+      table.insert((i == anchor or j == anchor) and first or later, { j, i })
     end
+  end
+  for _, pair in ipairs(table.move(later, 1, #later, #first + 1, first)) do
+    local after = self.done + self.chosen.games
+    if not (self.entrants[pair[1]].withdrawn or self.entrants[pair[2]].withdrawn) then
+      self:play_match(pair, journal, observe)
+    end
+    self.done = after
   end
 end
 
----@param agents golua.Agent[]
+---With one seed for all, copies of one agent would replay a single match, whose luck would pass for skill. So each
+---entrant shifts the seed, by a number that depends on its name and not on who else has entered. The shipped agents
+---are all unlike, and two entrants play only one match, so those need none.
+---@param players golua.Agent[]
+---@return integer[]
+local function offsets_of(players)
+  local offsets, uses = {}, {}
+  for _, name in ipairs(agents.shipped) do
+    uses[name] = -1
+  end
+  for i, agent in ipairs(players) do
+    local name = agent.name:match "[^/]*$"
+    uses[name] = (uses[name] or 0) + 1
+    offsets[i] = (#players == 2 or uses[name] == 0) and 0 or core.rng(0, name, uses[name]):int(1, 1000000000)
+  end
+  return offsets
+end
+
+---@param players golua.Agent[]
 ---@param chosen table from match.complete, with its game
 ---@return golua.Tournament
-return function(agents, chosen)
-  local entrants = {}
-  for i, agent in ipairs(agents) do
-    entrants[i] = { agent = agent, games = 0, forfeits = 0, overruns = 0 }
+return function(players, chosen)
+  local entrants, offsets = {}, offsets_of(players)
+  for i, agent in ipairs(players) do
+    entrants[i] = { agent = agent, offset = offsets[i], games = 0, forfeits = 0, overruns = 0 }
     if chosen.withdraw and agent.record and agent.record.kind == "broken" then
       entrants[i].withdrawn = (agent.record --[[@as table]]).problem
     end

@@ -70,7 +70,8 @@ local function show_games(contest, outcome, labels)
     local black, white = labels[played.pair[played.black]], labels[played.pair[played.white]]
     local about, given =
       { title = ("%s (Black) against %s, game %d"):format(black, white, played.number) }, #played.opening
-    about.remark = boards.outcome(played, given) .. (given > 0 and (" The first %d were given."):format(given) or "")
+    about.remark = boards.outcome(played, given)
+      .. (given > 0 and (" The first %d were its opening."):format(given) or "")
     local moves = table.move(played.moves, 1, #played.moves, given + 1, options.merge(played.opening))
     places[played], viewed[#viewed + 1] = #viewed, boards.view(board, start, moves, about)
     local steps = viewed[#viewed].steps
@@ -139,7 +140,7 @@ local function show_cross_table(outcome, labels, places)
     if not standing.withdrawn then
       local label = labels[standing.entrant]
       heading[place + 1], rows[place] =
-        tag("span", { title = label, place }), { tag("span", { title = label, place .. ". " .. label }) }
+        tag("span", { title = label, place }), { tag("span", { place .. ". " .. label }) }
       place_of[standing.entrant] = place
     end
   end
@@ -162,13 +163,10 @@ local function show_cross_table(outcome, labels, places)
   end
   return {
     tag("h2", { "Cross-table" }),
-    tag(
-      "p",
-      {
-        "The percentage that each row scored against each column.",
-        next(places) ~= nil and " Choose one to see a game.",
-      }
-    ),
+    tag("p", {
+      "The percentage that each row scored against each column.",
+      next(places) ~= nil and " Choose one to see a game.",
+    }),
     pages.table(heading, rows, "cross"),
     saving("matches", sheets.matches(outcome.matches)),
   }

@@ -60,7 +60,7 @@ function printed.in_game(agent, played, colour, contest)
     return ""
   end
   local wanted = { start = chosen.game:copy(), moves = played.moves, colour = colour, number = played.number }
-  wanted.seed, wanted.epsilon, wanted.move_time = chosen.seed, chosen.epsilon, chosen.move_time
+  wanted.seed, wanted.epsilon, wanted.move_time = played.seed, chosen.epsilon, chosen.move_time
   for _, move in ipairs(played.opening) do
     wanted.start:play(move)
   end

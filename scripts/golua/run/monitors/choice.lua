@@ -53,17 +53,23 @@ function choice.settings(default, shipped)
       placeholder = " FILE",
       help = "openings for the monitors' games, with the moves of one on a line",
     },
-    judge = { type = "agent", help = "what champions are measured against; by default novice in Go, or else average" },
+    judge = {
+      type = "agent",
+      help = "what champions are measured against; else the rival, or novice in Go, or average",
+    },
     gnugo_level = { default = 10, type = "integer", min = 0, max = 10, changes_columns = "gnugo_", help = "GNU Go's" },
     gnugo_games = { default = 2, type = "integer", min = 1, max = 100000, help = "games against it, a side" },
   }
 end
 
 ---The same for a run that has one champion, and follows its strength against a rival. Each gives those two defaults.
-choice.with_rival = options.merge(choice.settings "none", options.declare {
-  rival = { type = "agent", help = "the opponent that the champion is followed against" },
-  rival_games = { type = "integer", min = 0, max = 100000, help = "games against it, whenever the run is monitored" },
-})
+choice.with_rival = options.merge(
+  choice.settings "none",
+  options.declare {
+    rival = { type = "agent", help = "the opponent that the champion is followed against" },
+    rival_games = { type = "integer", min = 0, max = 100000, help = "games against it, whenever the run is monitored" },
+  }
+)
 
 ---The shipped monitors that the setting `monitors` lists, apart from any that is also the setting `monitor`.
 ---@param settings table

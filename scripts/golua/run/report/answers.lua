@@ -32,7 +32,7 @@ local function show_metric(study, compared, groups)
   for i, row in ipairs(compared.rows) do
     rows[i] = { { samples[study.folder_of[row.arm]] or false, row.arm }, table.unpack(compared.cells[i + 1], 2) }
   end
-  local title = ("%s, %s"):format(compared.metric, study.period)
+  local title = ("%s, %s"):format(compared.metric, compared.period)
   return { tag("h3", { title }), pages.table(compared.cells[1], rows, "cards") }
 end
 
@@ -58,7 +58,7 @@ function answers.study(study, groups, named)
     class = "comparison",
     show_metric(study, study.metrics[1], groups),
     others[1] ~= nil and tag("details", folded),
-    tag("p", { tables.METHOD }),
+    study.metrics[1].rows[2] ~= nil and tag("p", { tables.METHOD }),
     saving("comparison", tables.sheet(study)),
   })
   return { answer, comparison }

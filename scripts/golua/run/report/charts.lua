@@ -55,7 +55,7 @@ function charts.legend(groups, sided)
     add({ data_side = side }, { group = 1, side = side }, text.capitalise(side))
   end
   local many = #switches > 4
-  local all_or_none = many and tag("button", { type = "button", "All or none" })
+  local all_or_none = many and tag("button", { type = "button", ("All %d, or none"):format(#switches) })
   return switches[1] ~= nil and tag("div", { class = many and "legend many" or "legend", all_or_none, switches })
 end
 
@@ -144,10 +144,13 @@ local function label_known(chart, frame, place)
     for _, x in ipairs { frame.left + frame.width - width, frame.left + (frame.width - width) / 2, frame.left + 4 } do
       for _, y in ipairs { level - 3, level + 11 } do
         local fits = y > frame.top + 4 and y < frame.top + frame.height and not is_taken(taken, x, y, width)
+        for _, other in ipairs(chart.known) do
+          fits = fits and (other == player or math.abs(select(2, place(0, other.elo)) - (y - 4)) > 6)
+        end
         free = free or fits and { x, y }
       end
     end
-    local x, y = table.unpack(free or { frame.left + 4, math.max(frame.top + 4, level - 3) })
+    local x, y = table.unpack(free or { frame.left + (frame.width - width) * (i % 2) * 0.6 + 4, level + 4 })
     labels[i] = tag("text", { class = "label end", x = x + width, y = y, player.label })
     for along = 0, width, 8 do
       table.move({ { x + along, y - 8 }, { x + along, y } }, 1, 2, #taken + 1, taken)
@@ -180,7 +183,7 @@ end
 ---@param groups golua.ReportGroup[]
 ---@return golua.Markup
 function charts.draw(chart, groups)
-  local x, y = axes.fit("generation", 0, chart.generations, true), value_axis(chart)
+  local x, y = axes.fit(chart.along or "generation", 0, chart.generations, true), value_axis(chart)
   local frame = axes.frame(y, chart.known and 210 or 160)
   local function place(generation, value)
     local across = frame.left + frame.width * (generation - x.low) / (x.high - x.low)

@@ -93,6 +93,7 @@ end
 ---@field folder? string an arm's, within its study's
 ---@field seeds? integer[] an arm's, one for each of `folders`
 ---@field study? string an arm's study's folder
+---@field minutes? number that each of that study's runs was given
 
 ---The arms of a study that have runs, from all the commands that it has been given.
 ---@param folder string
@@ -111,6 +112,7 @@ function history.arms_of(folder)
     if #folders > 0 then
       local name = tostring(arm.name)
       groups[#groups + 1] = { name = name, folders = folders, folder = arm_folder, seeds = seeds, study = folder }
+      groups[#groups].minutes = tonumber(study.minutes)
     end
   end
   return groups

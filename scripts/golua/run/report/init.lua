@@ -59,7 +59,7 @@ local function show_charts(groups)
   local function figures(list)
     local drawn = {}
     for i, chart in ipairs(list) do
-      drawn[i], sided = charts.draw(chart, groups), sided or chart.lines[#chart.lines].side ~= nil
+      drawn[i], sided = charts.draw(chart, groups), sided or chart.lines[#chart.lines].side ~= chart.lines[1].side
     end
     return drawn[1] ~= nil and tag("div", { class = "figures", drawn })
   end
@@ -150,6 +150,7 @@ function report.make(paths, how)
     statuses = found.statuses,
     live = in_folder,
     patience = moment.patience,
+    problem = moment.problem,
     whole = not moment.quick,
   })
   local verdict = found.groups[1] and found.groups[1].runs[1].verdict

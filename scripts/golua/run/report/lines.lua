@@ -26,6 +26,7 @@ local lines = {}
 ---@field about golua.Metric
 ---@field lines golua.Line[]
 ---@field generations integer along its axis
+---@field along? string what that has in their place
 ---@field span integer the most generations that a point averages
 ---@field smoothed? boolean some point does average several
 ---@field sheet golua.Sheet the runs' own values
@@ -200,7 +201,7 @@ local STRENGTH = {
 ---@param groups golua.ReportGroup[]
 ---@return golua.Chart[]
 function lines.of_strength(groups)
-  local charts, of_game = {}, {}
+  local charts, of_game, timed = {}, {}, true ---@type golua.Chart[], table, any
   for number, group in ipairs(groups) do
     local curves, chart = {}, nil
     for _, run in ipairs(group.runs) do
@@ -221,6 +222,16 @@ function lines.of_strength(groups)
     end
     if chart then
       table.insert(chart.lines, { points = points_of_curves(curves), group = number })
+    end
+    timed = timed and group.minutes and group.minutes == groups[1].minutes
+  end
+  for _, chart in ipairs(timed and charts or {}) do -- Runs that had equal time are drawn equally long.
+    chart.generations, chart.along = 100, "% of its generations"
+    for _, line in ipairs(chart.lines) do
+      local length = line.points[#line.points].generation
+      for _, point in ipairs(line.points) do
+        point.generation = 100 * point.generation / length
+      end
     end
   end
   return charts

@@ -59,7 +59,8 @@ function readingOf(line, x, [left, firstX, perX, top, firstY, perY]) {
   const row = document.createElement("span");
   const sample = addShape(row, "svg", { class: "sample", viewBox: "0 0 24 10" });
   addShape(sample, "polyline", { class: line.getAttribute("class"), points: "1,5 23,5" });
-  row.append(`${line.dataset.name} ${value} at ${Math.round(firstX + perX * (nearest.x - left))}`.trim());
+  const name = line.dataset.name ? `${line.dataset.name}: ` : "";
+  row.append(`${name}${value} at ${Math.round(firstX + perX * (nearest.x - left))}`);
   return { row, y: nearest.y };
 }
 

@@ -130,16 +130,16 @@ local function add_curve(found, champions, games)
     return confirm(gain, since, { teams = pair, games = math.max(40, games // 12) }, play)
   end
 
-  local overall, late = confirmed "start", confirmed "middle"
+  local overall, late = confirmed "start", gains.middle.from > 1 and confirmed "middle" or nil
   found.since_start, found.since_middle = overall, late
   if overall.sign ~= 0 then
     allow_for_luck(overall)
   end
   local learned = overall.sign > 0 and not overall.by_luck
-  if late.sign < 0 and not learned then
+  if late and late.sign < 0 and not learned then
     allow_for_luck(late)
   end
-  if not (learned and late.sign > 0) then
+  if not (learned and late and late.sign > 0) then
     found.cycle = find_cycle(champions, math.min(200, games // 16))
   end
 end

@@ -13,6 +13,8 @@ local verdict = {}
 ---Champions whose score against the judge is surely below this have hardly begun to play the game.
 local OUTCLASSED = 0.1
 
+local TOO_SHORT = "This run is too short to show whether it learns."
+
 ---@param change golua.Shift
 ---@return -1|0|1
 local function counted(change)
@@ -24,7 +26,8 @@ end
 ---@return string headline
 local function classify(found)
   if not (found.since_start and found.since_middle) then
-    return "short", "This run is too short to show whether it learns."
+    local learned = found.since_start and counted(found.since_start) > 0
+    return "short", learned and "This run has learned, but is too short to show more." or TOO_SHORT
   end
   local overall, late, judge = counted(found.since_start), counted(found.since_middle), found.against
   local outclassed = judge and judge.high < OUTCLASSED and "it still loses nearly every game to " .. judge.name
@@ -44,17 +47,20 @@ local function classify(found)
   elseif overall < 0 or late < 0 then
     return "worse", ("This run has got worse since its %s."):format(overall < 0 and "start" or "middle")
   end
-  return "nothing", "This run has learned nothing that shows in play."
+  local by_luck = found.since_start.sign > 0
+  return "nothing",
+    "This run has learned nothing "
+      .. (by_luck and "beyond what luck gives." or "that makes it stronger than it began.")
 end
 
 local ADVICE = {
   short = "resume it with more generations",
   improving = "resume it with more generations",
-  level = "a larger population or model, or another learner; more generations alone may add little",
+  level = "a larger model, more games in each generation, or another learner; more generations alone may add little",
   weak = "another model or learner; more generations are unlikely to help",
-  cycles = "judging each player against past champions too, or against more varied opponents",
-  worse = "an earlier champion, as in FILE.agent:generation=N, and check that the fitness rewards winning",
-  nothing = "checking that the fitness tells better players from worse, and then more games or generations",
+  cycles = "judge each player against past champions too, or against more varied opponents",
+  worse = "an earlier champion, as in FILE.agent:generation=N, and check that winning is what gets rewarded",
+  nothing = "check that better play is what gets rewarded; then give it more games or generations",
 }
 
 ---@param kind string
@@ -82,13 +88,13 @@ end
 ---@return string
 local function describe_change(change, stage)
   local whom = stage.last == 0 and "the player that it began with" or text.range("generation", stage.first, stage.last)
-  local words = ("From %s, that is %s"):format(whom, elo(change))
+  local words = ("The change since %s is %s."):format(whom, elo(change))
   if change.games > 0 then
     local score, games = 100 * change.points / change.games, text.count(change.games, "game")
-    whom = stage.first == stage.last and "it" or "that of " .. stage.last
-    words = ("%s, and the last champion scores %.0f%% against %s in %s"):format(words, score, whom, games)
+    whom = stage.last == 0 and "that player" or ("generation %d's"):format(stage.last)
+    words = ("%s In %s, the last champion scores %.0f%% against %s."):format(words, games, score, whom)
   end
-  return words .. (change.by_luck and ". But luck alone makes players with random weights differ as much." or ".")
+  return words .. (change.by_luck and " But luck alone makes players with random weights differ as much." or "")
 end
 
 ---@param found golua.Strength
@@ -97,12 +103,9 @@ end
 function verdict.of_champions(found, settings)
   local kind, headline = classify(found)
   local details, stages, judge, cycle = {}, found.stages, found.against, found.cycle
-  if kind ~= "short" then
-    details[1] = ("It ends at %s, where random play is 0."):format(elo(stages[#stages]))
-    details[2] = describe_change(found.since_start, stages[1])
-    if found.since_middle.from > 1 then
-      details[3] = describe_change(found.since_middle, stages[found.since_middle.from])
-    end
+  details[1] = found.since_start and ("It ends at %s, where random play is 0."):format(elo(stages[#stages]))
+  for _, change in ipairs { found.since_start, found.since_middle } do
+    details[#details + 1] = describe_change(change, stages[change.from])
   end
   if kind == "cycles" and cycle then
     local sentence = "A late champion scores %.0f%% against that of %s before, and %.0f%% against much earlier ones."
@@ -111,7 +114,7 @@ function verdict.of_champions(found, settings)
   end
   if judge then
     local score = ("%.0f%% (%.0f to %.0f)"):format(100 * judge.rate, 100 * judge.low, 100 * judge.high)
-    local sentence = "At the end it scores %s against %s, in %s. The ranges are 95%% intervals."
+    local sentence = "At the end it scores %s against %s, in %s with random openings. The ranges are 95%% intervals."
     details[#details + 1] = sentence:format(score, judge.name, text.count(judge.games, "game"))
   end
   if kind == "nothing" and type(settings.opponent) == "string" then

@@ -52,7 +52,7 @@ local function finding(compared, significance)
   if not row then
     return nil
   end
-  local relation = compared.about.better and "is clearly better" or "has a clearly higher " .. compared.metric
+  local relation = compared.about.better and "is clearly better" or "has a clearly higher " .. compared.what
   return ("%s %s than %s"):format(above[1] and row.arm or baseline, relation, above[1] and baseline or row.arm), row
 end
 
@@ -73,7 +73,7 @@ local function describe_difference(compared, row)
   for i, other in ipairs(compared.rows) do
     if other == row and row.difference then
       local words, seeds = "The %s of %s, less that of %s, is %s over %s.", text.count(row.difference.count, "seed")
-      return words:format(compared.metric, row.arm, compared.rows[1].arm, compared.cells[i + 1][4], seeds)
+      return words:format(compared.what, row.arm, compared.rows[1].arm, compared.cells[i + 1][4], seeds)
     end
   end
 end
@@ -104,13 +104,13 @@ local function compare_arms(metrics)
   for i = 2, #metrics do
     local other = metrics[i].rows[2] and finding(metrics[i], SIGNIFICANCE / #metrics)
     if other and (metrics[i].about.better or not first.about.better) then
-      clause = clause or ("By %s, though, %s."):format(metrics[i].metric, other)
+      clause = clause or ("By %s, though, %s."):format(metrics[i].what, other)
     end
   end
   details[#details + 1] = clause or "That does not show that they are equal. More seeds may tell them apart."
-  local headline = ("No arm clearly differs from %s in %s."):format(rows[1].arm, first.metric)
+  local headline = ("No arm clearly differs from %s in %s."):format(rows[1].arm, first.what)
   if not rows[3] then
-    headline = ("Neither arm is clearly %s in %s."):format(first.about.better and "better" or "higher", first.metric)
+    headline = ("Neither arm is clearly %s in %s."):format(first.about.better and "better" or "higher", first.what)
   end
   return { kind = "unknown", headline = headline, details = details }
 end
@@ -120,15 +120,26 @@ end
 ---@return golua.Verdict
 return function(metrics, unfinished)
   local first, answer = metrics[1], { kind = "unknown", headline = "The arms share no metric.", details = {} }
-  if first and first.rows[2] then
+  if first and first.early then
+    answer.headline = ("These runs are too short to judge: %s was last measured at generation %d."):format(
+      first.metric,
+      first.early
+    )
+    answer.details = { "Give them more generations, or a smaller --monitor-every." }
+  elseif first and first.rows[2] then
     answer = compare_arms(metrics)
     answer.headline = (unfinished and "So far: " or "") .. answer.headline
   elseif unfinished then
     answer.headline = "Too few runs have finished to compare the arms."
   elseif first then
+    local row, moved = first.rows[1], "has not clearly changed"
+    if row.p and row.p < SIGNIFICANCE then
+      moved = row.mean > 0 and "has clearly risen" or "has clearly fallen"
+    end
+    answer.details[1] = first.what ~= first.metric and ("So %s %s."):format(first.metric, moved) or nil
     local seeds = text.count(first.rows[1].count, "seed")
     answer.headline = ("The mean %s of %s is %s over %s."):format(
-      first.metric,
+      first.what,
       first.rows[1].arm,
       first.cells[2][3],
       seeds

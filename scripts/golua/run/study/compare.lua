@@ -29,9 +29,10 @@ end
 ---@param window? golua.Window
 ---@param since? golua.Window
 ---@return table<string, number>
+---@return table<string, integer> earlier the generation of each column whose last value was taken
 function compare.values_of(run, window, since)
   local values, last_tenth = {}, { first = run.generations - (run.generations - 1) // 10, last = run.generations }
-  local elo = {}
+  local elo, earlier = {}, {}
   for _, stage in ipairs(run.strength and run.strength.stages or {}) do
     elo[stage.last] = stage.elo
   end
@@ -41,7 +42,8 @@ function compare.values_of(run, window, since)
       before = mean_in(column, since)
     end
     if not (value or window) then
-      value = column[table.remove(repeatable.keys(column))]
+      earlier[name] = table.remove(repeatable.keys(column))
+      value = column[earlier[name]]
     end
     if value and before then
       values[name] = value - before
@@ -55,7 +57,7 @@ function compare.values_of(run, window, since)
       both_colours[metric] = (black + white) / 2
     end
   end
-  return options.merge(both_colours, values)
+  return options.merge(both_colours, values), earlier
 end
 
 ---@class golua.Comparison: golua.Estimate

@@ -39,11 +39,17 @@ local function usual_metrics(arms_with, arms, about)
   return chosen
 end
 
----@alias golua.ComparedMetric { metric: string, about: golua.Metric, rows: golua.Comparison[], cells: string[][] }
+---@class golua.ComparedMetric
+---@field metric string
+---@field what string in words: the metric, or its change
+---@field period string
+---@field early? integer a generation in the first half of some run, after which it was not measured there
+---@field about golua.Metric
+---@field rows golua.Comparison[]
+---@field cells string[][]
 
 ---@class golua.StudyComparison
 ---@field folder string
----@field period string in words
 ---@field metrics golua.ComparedMetric[]
 ---@field names string[] of all the metrics that could be compared
 ---@field folder_of table<string, string> each arm's, by its name
@@ -84,22 +90,33 @@ end
 ---@param runs table<string, golua.History> by folder
 ---@return golua.Values
 ---@return table<string, golua.Metric|false>
+---@return table<string, { generation: integer, early: boolean }> the earliest last value that stands for a window
 local function collect(study, question, runs)
   local window = question.window and windows.read("window", tostring(question.window))
   local since = question.since and windows.read("since", tostring(question.since))
-  local values, about, games = {}, {}, {}
+  local values, about, games, stand_ins = {}, {}, {}, {}
   for number, arm in ipairs(question.arms) do
     values[number], study.folder_of[arm.name] = {}, arm.folder
     for i, seed in ipairs(question.seeds) do
       local run = runs[("%s/%s/seed-%s"):format(study.folder, arm.folder, seed)]
       local is_done = run and run.finished and run.generations >= (arm.generations or 0)
-      values[number][i] = is_done and compare.values_of(run, window, since) or {}
+      local own, earlier = {}, {}
+      if is_done then
+        own, earlier = compare.values_of(run, window, since)
+      end
+      values[number][i] = own
+      for column, generation in pairs(earlier) do
+        local name = descriptions.split(column)
+        if not stand_ins[name] or generation < stand_ins[name].generation then
+          stand_ins[name] = { generation = generation, early = generation <= run.generations // 2 }
+        end
+      end
       study.done, study.total = study.done + (is_done and 1 or 0), study.total + 1
-      for column in pairs(values[number][i]) do
+      for column in pairs(own) do
         local name = descriptions.split(column)
         about[name] = descriptions.shared(about[name], run.described.evolve[name])
       end
-      if values[number][i].elo and not run.columns.elo then
+      if own.elo and not run.columns.elo then
         games[run.strength.game] = true
       end
     end
@@ -107,7 +124,7 @@ local function collect(study, question, runs)
   if next(games) then -- Each game has a scale of its own.
     about.elo = next(games, next(games)) and {} or ELO
   end
-  return values, about
+  return values, about, stand_ins
 end
 
 ---@param values golua.Values
@@ -125,16 +142,31 @@ local function count_arms(values)
   return arms_with, arms_done
 end
 
+---@param name string
+---@param question golua.Question
+---@param stand_in? { generation: integer, early: boolean }
+---@return table the parts of a golua.ComparedMetric that say what is compared
+local function in_words(name, question, stand_in)
+  local period = question.window and "generations " .. question.window or "the last tenth of each run"
+  if stand_in then
+    period = "the last value in each run, from as early as generation " .. stand_in.generation
+  end
+  return {
+    metric = name,
+    what = (question.since and "change in " or "") .. name,
+    period = period .. (question.since and ", less its mean in generations " .. question.since or ""),
+    early = stand_in and stand_in.early and stand_in.generation or nil,
+  }
+end
+
 ---A study's comparison, from those of its runs that have finished.
 ---@param folder string
 ---@param runs table<string, golua.History> by folder
 ---@return golua.StudyComparison
 return function(folder, runs)
   local question = question_of(folder)
-  local period = question.window and "generations " .. question.window or "the last tenth of each run"
   local study = { folder = folder, metrics = {}, folder_of = {}, done = 0, total = 0 }
-  study.period = period .. (question.since and " less " .. question.since or "")
-  local values, about = collect(study, question, runs)
+  local values, about, stand_ins = collect(study, question, runs)
   local arms_with, arms_done = count_arms(values)
   local names = {}
   for _, name in ipairs(question.metrics or {}) do
@@ -142,7 +174,9 @@ return function(folder, runs)
   end
   for _, name in ipairs(names[1] and names or usual_metrics(arms_with, arms_done, about)) do
     local rows = compare.arms(name, question.arms, values)
-    local compared = { metric = name, about = about[descriptions.split(name)] or {}, rows = rows }
+    local metric = descriptions.split(name)
+    local compared = in_words(name, question, stand_ins[metric])
+    compared.about, compared.rows = about[metric] or {}, rows
     if rows[1].arm == question.arms[1].name or study.done == study.total then -- The others wait for the first arm.
       compared.cells, study.metrics[#study.metrics + 1] = tables.cells(rows), compared
     end

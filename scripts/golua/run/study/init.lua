@@ -106,6 +106,7 @@ end
 ---Writes study.json. Besides the arms and seeds it holds this command's question, the time limit, which no run stores,
 ---and the checksum of values.csv, so that a values.csv which the user has edited is never replaced.
 ---@param values? string new contents for values.csv
+---@return table the question that was there before
 function Study:record(values)
   local path, values_path = self.folder .. "/" .. history.STUDY, self.folder .. "/values.csv"
   local before = core.file_kind(path) and history.read_json(path) or {}
@@ -131,6 +132,7 @@ function Study:record(values)
   if values then
     files.write(values_path, values)
   end
+  return type(before.question) == "table" and before.question or {}
 end
 
 ---Gives a run that is resumed only the rest of its time, and none if it has finished.
@@ -213,6 +215,18 @@ function study.assist(self, request, link)
   side_by_side.serve(self, link)
 end
 
+---@param wanted string[]
+---@param compared golua.StudyComparison
+local function check_metrics(wanted, compared)
+  for i, name in ipairs(wanted) do
+    if (compared.metrics[i] or {}).metric ~= name and name == "elo" then
+      errors.misuse "no run has an elo in those generations: it is rated at each tenth, if it is not too short"
+    elseif (compared.metrics[i] or {}).metric ~= name then
+      errors.unknown("metric, in those generations,", name, compared.names)
+    end
+  end
+end
+
 ---Starts or resumes every run, and keeps the study's page up to date.
 ---@param listen fun(news: golua.News)
 ---@param command table is given to the other ranks of a cluster
@@ -225,7 +239,7 @@ function Study:run(listen, command)
   end
   files.check("make the folder", core.make_folder(self.folder))
   local _ <close> = files.lock(self.folder)
-  self:record()
+  local before = self:record()
   local page <close> = new_live_page(self.folder, function(moment)
     return (select(3, report.make({ self.folder }, { moment = moment })))
   end)
@@ -245,10 +259,21 @@ function Study:run(listen, command)
     end
   end
   self:record(values_csv(self))
-  local found = page:finish(function(message)
-    listen { task = 0, warn = message }
-  end)
-  return (found or findings.gather({ self.folder }, { moment = { running = false, quick = true } })).studies[1]
+  local function finish()
+    local found = page:finish(function(message)
+      listen { task = 0, warn = message }
+    end)
+    return (found or findings.gather({ self.folder }, { moment = { running = false, quick = true } })).studies[1]
+  end
+  local compared = finish()
+  local known, problem, kind = errors.try(check_metrics, self.asked.metrics or {}, compared)
+  if not known then -- Only the runs could show that. The page goes back to the last question that had an answer.
+    self.asked = { metrics = before.metrics, window = before.window, since = before.since }
+    self:record()
+    finish()
+    errors.raise(kind, problem)
+  end
+  return compared
 end
 
 return study

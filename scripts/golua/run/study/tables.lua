@@ -11,11 +11,11 @@ tables.METHOD =
 ---@param format string
 ---@return string
 local function with_interval(estimate, format)
-  local mean, range = format:format(estimate.mean), estimate.interval
-  if not range then
-    return mean
+  local function show(value)
+    return format:format(tonumber(format:format(value)) == 0 and 0 or value) -- and never -0.00
   end
-  return ("%s (%s to %s)"):format(mean, format:format(range[1]), format:format(range[2]))
+  local range = estimate.interval
+  return show(estimate.mean) .. (range and (" (%s to %s)"):format(show(range[1]), show(range[2])) or "")
 end
 
 ---One metric's table, with its heading.
@@ -24,7 +24,7 @@ end
 function tables.cells(rows)
   local size, cells = 0, { { "arm", "seeds", "mean (95% interval)" } }
   if rows[2] then
-    cells[1][4], cells[1][5] = "less " .. rows[1].arm, "p"
+    cells[1][4], cells[1][5] = "difference from " .. rows[1].arm, "p"
   end
   for _, row in ipairs(rows) do
     size = math.max(size, math.abs(row.mean))
