@@ -29,14 +29,13 @@ measure.WINS = { unit = "share of games won", even = 0.5, strength = true }
 ---@field colour golua.Colour the champion's
 ---@field champion golua.Agent
 ---@field opponents golua.Agent[]
----@field first? integer the number of its first opening, from which the others follow; by default 1
+---@field start? golua.Position of its games; by default, the k-th game of every meeting has the same opening
 
 ---@class golua.Conditions
 ---@field game golua.Position
 ---@field rng? golua.Rng
 ---@field opening? integer random moves that begin each game, so that players who never vary still get different games
 ---@field book? golua.Book
----@field openings? golua.Position[] in place of those two
 ---@field epsilon? number
 ---@field threads? integer
 ---@field instruction_limit? integer
@@ -54,20 +53,24 @@ measure.WINS = { unit = "share of games won", even = 0.5, strength = true }
 ---@return golua.Score[]
 function measure.play(meetings, conditions)
   local rng, opening, book = conditions.rng or core.rng(0), conditions.opening or 0, conditions.book
-  local starts, entrants, numbers, pairs, scores = conditions.openings or {}, {}, {}, {}, {}
-  local next_opening = not starts[1] and new_openings(conditions.game, opening, rng:branch "openings", book)
-  local function number_of(agent)
-    if not numbers[agent] then
-      entrants[#entrants + 1], numbers[agent] = agent, #entrants + 1
+  local openings, next_opening, pairs, scores = {}, nil, {}, {}
+  local function opening_of(k)
+    next_opening = next_opening or new_openings(conditions.game, opening, rng:branch "openings", book)
+    openings[k] = openings[k] or next_opening()
+    return openings[k]
+  end
+  local starts, entrants, numbers = {}, {}, {}
+  local function number_in(list, item)
+    if not numbers[item] then
+      list[#list + 1], numbers[item] = item, #list + 1
     end
-    return numbers[agent]
+    return numbers[item]
   end
   for _, meeting in ipairs(meetings) do
     for k, opponent in ipairs(meeting.opponents) do
       local seated = { [meeting.colour] = meeting.champion, [game.opponent(meeting.colour)] = opponent }
-      local start = (book or opening > 0 or conditions.openings) and (meeting.first or 1) + k - 1 or 1
-      starts[start] = starts[start] or assert(next_opening)()
-      pairs[#pairs + 1] = { number_of(seated.black), number_of(seated.white), start }
+      local start = number_in(starts, meeting.start or opening_of((book or opening > 0) and k or 1))
+      pairs[#pairs + 1] = { number_in(entrants, seated.black), number_in(entrants, seated.white), start }
     end
   end
   local games, number = pairs[1] and arena {

@@ -101,6 +101,7 @@ return function(list, out)
     folders = folders + (is_folder(value) and 1 or 0)
   end
   for _, value in ipairs(list) do
+    ---@cast value any
     if is_folder(value) and folders > 1 and select(3, agent_in(value)) then -- one student's, as from class/*
       enter(value:match "^(.*[^/])" or value)
     elseif is_folder(value) then

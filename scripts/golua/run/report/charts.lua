@@ -172,7 +172,11 @@ local function key_of(chart, banded, of_seeds)
     add("band", charts.sample("plain band", true), of_seeds and "95% interval, over its seeds" or "95% interval")
   end
   if chart.known then
-    add(false, charts.sample "even", "known players")
+    local players = {}
+    for i, player in ipairs(chart.known) do
+      players[i] = ("%s: %.0f"):format(player.label, player.elo)
+    end
+    add(false, charts.sample "even", table.concat(players, "; "))
   elseif chart.about.even then
     add(false, charts.sample "even", "even, at " .. text.number(chart.about.even, 6))
   end

@@ -43,23 +43,35 @@ end
 ---@param count? integer of openings, for one short match
 ---@return fun(list: golua.Bout[])
 function bouts.referee(start, threads, count)
-  local rng, openings, first = core.rng(0, "bouts"), {}, 0
+  local rng, openings, last = core.rng(0, "bouts"), {}, 0
   local next_opening = new_openings(start, OPENING_MOVES, rng:branch "openings")
   for _, place in ipairs(rng:sample(count or OPENINGS)) do
-    openings[place] = next_opening()
+    openings[place] = next_opening():history() -- So many positions would take much memory.
+    if place % 100 == 0 then
+      collectgarbage()
+    end
   end
-  local conditions = { game = start, openings = openings, rng = rng, threads = threads }
+  local function next_start()
+    local pos = start:copy()
+    last = last % #openings + 1
+    for number = start:move_count() + 1, #openings[last] do
+      pos:play(openings[last][number])
+    end
+    return pos
+  end
+  local conditions = { game = start, rng = rng, threads = threads }
   return function(list)
+    collectgarbage() -- Lua does not know how large the last games' positions are.
     local meetings, owners = {}, {}
     for _, bout in ipairs(list) do
       local own, other, pairs = bout.teams[1], bout.teams[2], math.max(1, bout.games // 2)
       bout.games, bout.points = 0, 0
       for _ = 1, pairs do
-        first = first % #openings + 1
+        local opening = next_start()
         for _, colours in ipairs { { "black", "white" }, { "white", "black" } } do
           local players, opponents = own[colours[1]], other[colours[2]]
           if players[1] and opponents[1] then
-            local meeting = { colour = colours[1], champion = rng:choice(players), first = first }
+            local meeting = { colour = colours[1], champion = rng:choice(players), start = opening }
             meeting.opponents = { rng:choice(opponents) }
             meetings[#meetings + 1], owners[#owners + 1] = meeting, bout
           end

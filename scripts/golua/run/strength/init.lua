@@ -38,7 +38,7 @@ local FEWEST_GENERATIONS, FEWEST_GAMES = 12, 10000
 local BUDGETS = {
   quick = { 6000, 30000000 },
   slow = { 2000, 8000000 },
-  lua_player = { 2000, 2500000 },
+  lua_player = { 2000, 1000000 },
   lua_game = { 2000, 600000 },
 }
 
@@ -54,7 +54,7 @@ local GAIN_OVER_LUCK, LOSS_OVER_LUCK = 1.8, 2.9
 ---@return integer
 local function games_for(champions, played)
   local most, choices = table.unpack(BUDGETS[champions.pace])
-  local share = math.min(1, math.max(champions.last / 100, played / 100000))
+  local share = math.min(1, math.max(champions.last / 100, played / 1000000))
   return math.max(200, math.floor(share * math.min(most, choices / bouts.size_of(champions.start))))
 end
 
@@ -168,7 +168,7 @@ end
 ---@return string
 local function fingerprint(folder)
   local stored <close> = archive.open(folder .. "/" .. archive.FILE)
-  return stored:fingerprint()
+  return core.version .. " " .. stored:fingerprint() -- Another version may have another ladder.
 end
 
 ---@param folder string

@@ -40,16 +40,17 @@ local function specs_for(start, size)
   return specs
 end
 
----Each rung plays the next two.
+---Each rung plays the next, and half as many games against the one after.
 ---@param rungs golua.Rung[]
 ---@param start golua.Position
----@param games integer in each of those matches
+---@param games integer against the next
 ---@param threads? integer
 local function rate(rungs, start, games, threads)
   local list, points = {}, statistics.no_points(#rungs)
   for i = 1, #rungs do
     for j = i + 1, math.min(#rungs, i + 2) do
-      list[#list + 1] = { teams = { bouts.alone(rungs[i].agent), bouts.alone(rungs[j].agent) }, games = games, i, j }
+      list[#list + 1] =
+        { teams = { bouts.alone(rungs[i].agent), bouts.alone(rungs[j].agent) }, games = games // (j - i), i, j }
     end
   end
   bouts.referee(start, threads)(list)
