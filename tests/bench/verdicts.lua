@@ -43,6 +43,7 @@ if arg[1] == "noise" then
 end
 for _, folder in ipairs(arg) do
   local run = history.read(folder)
+  assert(run.strength, folder .. " has no verdict; give it to golua report first")
   local found, line =
     run.strength, "%s: %s; %+.0f Elo and %.1f%% against its start, %+.0f Elo and %.1f%% against its middle"
   local start, middle = 100 * score(folder, found.stages[1].last), 100 * score(folder, run.generations // 2)
