@@ -31,7 +31,9 @@ local function classify(found)
   end
   local overall, late, judge = counted(found.since_start), counted(found.since_middle), found.against
   local outclassed = judge and judge.high < OUTCLASSED and "it still loses nearly every game to " .. judge.name
-  local since = found.since_middle.elo > found.since_middle.margin and "gained little" or "made no clear gain"
+  local middle = found.since_middle ---@cast middle -?
+  local since = middle.elo > middle.margin and 2 * middle.points >= middle.games and "gained little"
+    or "made no clear gain"
   if overall > 0 and late > 0 then
     local reservation = outclassed and ", but " .. outclassed or ""
     return "improving", ("This run has learned, and was still improving after its middle%s."):format(reservation)
