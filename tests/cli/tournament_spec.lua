@@ -83,6 +83,8 @@ describe("a class's tournament", function()
       end
     end
     assert.same({ 21, true, { 6, 7 } }, { count, wrong <= 9, outcome.matches[6].entrants })
+    local alike = golua.tournament({ "random", "greedy", "safety" }, { game = "go:size=4", games = 2 }).matches
+    assert.is_true(alike[1].seed ~= alike[2].seed and alike[2].seed ~= alike[3].seed)
     local last = outcome.matches[21]
     assert.equal(
       last.mean_margin,

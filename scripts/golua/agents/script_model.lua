@@ -2,6 +2,7 @@
 --
 -- A stored agent never loads that file. It plays only once the caller has given the file: with the option `script`,
 -- or, for the agents of a checkpoint or an archive, to golua.model.
+local Kind = require "golua.models.kind"
 local base = require "golua.agents.base"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
@@ -76,6 +77,14 @@ function script_model.missing_file(agent)
   end
 end
 
+---As for any other kind of model.
+---@param record golua.ScriptModelRecord
+---@param rng golua.Rng
+---@return golua.AgentRecord
+local function scramble(_, record, rng)
+  return options.merge(record, { weights = Kind.scramble_signs(options.merge(record.weights), rng) })
+end
+
 ---What learners and searches ask of a kind of model.
 ---@param name string
 ---@param player? golua.Player
@@ -83,7 +92,7 @@ end
 local function kind_for(name, player)
   local has_value = player and type(player.evaluate) == "function"
   ---@diagnostic disable-next-line: missing-fields
-  return { name = name, has_genes = true, has_value = has_value, in_lua = true }
+  return { name = name, has_genes = true, has_value = has_value, in_lua = true, scramble = scramble }
 end
 
 ---Runs no code, and raises if the record is damaged.

@@ -79,21 +79,13 @@ function Kind.scramble_signs(weights, rng)
   return weights
 end
 
----With fewer weights, chance alone would often give them all the right signs.
-local FEWEST_SCRAMBLED = 30
-
----A model like this one that knows nothing, since its weights have random signs; nil if it cannot be made so.
+---A model like this one that knows nothing, since its weights have random signs.
 ---@param record golua.AgentRecord
 ---@param rng golua.Rng
----@return golua.AgentRecord?
+---@return golua.AgentRecord
 function Kind:scramble(record, rng)
-  ---@cast record golua.ModelRecord
-  local packed = record.weights
-  local weights = type(packed) == "string" and core.unpack_weights(self.name, packed):list() or {}
-  if #weights < FEWEST_SCRAMBLED then
-    return nil
-  end
-  local genome = core.reals(self.scramble_signs(weights, rng))
+  local weights = (record --[[@as golua.ModelRecord]]).weights --[[@as string]]
+  local genome = core.reals(self.scramble_signs(core.unpack_weights(self.name, weights):list(), rng))
   return options.merge(record, { weights = core.pack_weights(self.name, genome) })
 end
 

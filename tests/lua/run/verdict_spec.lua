@@ -98,6 +98,28 @@ describe("the verdict", function()
     assert.is_true(nothing >= 14 and by_luck >= 3, nothing .. " " .. by_luck)
   end)
 
+  it("#long finds nothing in noise with a model of few weights, or an agent file", function()
+    local scratch <close> = support.scratch()
+    local file = scratch:write(
+      "few.lua",
+      [[return { genes = 2, evaluate = function(self, pos)
+        local cell = pos:inputs()
+        return self.genes[1] * cell[5] + self.genes[2] * (cell[1] + cell[3] + cell[7] + cell[9]) end }]]
+    )
+    for number, model in ipairs { "linear", file } do
+      local settings = { game = "tictactoe", model = model, population = 8, sample = 1, monitor_every = 0 }
+      local nothing = 0
+      settings.fitness = function(results, ctx)
+        return golua.reals(#results, ctx.rng, 1):list()
+      end
+      for seed = 1, 12 do
+        local run = { out = scratch:path(number .. "-" .. seed), seed = seed, generations = 30, rival_games = 0 }
+        nothing = nothing + (golua.run(golua.coevolve_model(settings), run).verdict:find "learned nothing" and 1 or 0)
+      end
+      assert.is_true(nothing >= 11, model .. " " .. nothing)
+    end
+  end)
+
   it("starts from the untrained player, and speaks of the summary's judge alone", function()
     local scratch <close> = support.scratch()
     local settings = { game = "othello:size=6", generations = 12, games = 300, judge = "greedy", seed = 1 }

@@ -1,5 +1,4 @@
 -- A round robin: a match between every two entrants. One that cannot load, or keeps forfeiting, is withdrawn.
-local agents = require "golua.agents"
 local core = require "golua.internal.core"
 local match = require "golua.play.match"
 local options = require "golua.internal.options"
@@ -101,19 +100,16 @@ function Tournament:play(journal, anchor, observe)
 end
 
 ---With one seed for all, copies of one agent would replay a single match, whose luck would pass for skill. So each
----entrant shifts the seed, by a number that depends on its name and not on who else has entered. The shipped agents
----are all unlike, and two entrants play only one match, so those need none.
+---entrant shifts the seed, by a number that depends on its name and not on who else has entered. Two entrants play
+---only one match, which is that of `golua match`.
 ---@param players golua.Agent[]
 ---@return integer[]
 local function offsets_of(players)
   local offsets, uses = {}, {}
-  for _, name in ipairs(agents.shipped) do
-    uses[name] = -1
-  end
   for i, agent in ipairs(players) do
     local name = agent.name:match "[^/]*$"
     uses[name] = (uses[name] or 0) + 1
-    offsets[i] = (#players == 2 or uses[name] == 0) and 0 or core.rng(0, name, uses[name]):int(1, 1000000000)
+    offsets[i] = #players == 2 and 0 or core.rng(0, name, uses[name]):int(1, 1000000000)
   end
   return offsets
 end

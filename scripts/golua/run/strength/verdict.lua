@@ -49,10 +49,10 @@ local function classify(found)
   elseif overall < 0 or late < 0 then
     return "worse", ("This run has got worse since its %s."):format(overall < 0 and "start" or "middle")
   end
-  local by_luck = found.since_start.sign > 0
-  return "nothing",
-    "This run has learned nothing "
-      .. (by_luck and "beyond what luck gives." or "that makes it stronger than it began.")
+  if found.since_start.sign > 0 then
+    return "nothing", "This run has learned nothing that can be told from luck, though it has got stronger."
+  end
+  return "nothing", "This run has learned nothing that makes it stronger than it began."
 end
 
 local ADVICE = {
@@ -85,6 +85,9 @@ local function elo(one)
   return ("%+d Elo (%+d to %+d)"):format(whole(one.elo), whole(one.elo - one.margin), whole(one.elo + one.margin))
 end
 
+local LUCK =
+  " But players with random weights differ as much. Luck does not repeat, so a study of several seeds can tell."
+
 ---@param change golua.Shift
 ---@param stage golua.Stage the earlier one
 ---@return string
@@ -96,7 +99,7 @@ local function describe_change(change, stage)
     whom = stage.last == 0 and "that player" or ("generation %d's"):format(stage.last)
     words = ("%s In %s, the last champion scores %.0f%% against %s."):format(words, games, score, whom)
   end
-  return words .. (change.by_luck and " But luck alone makes players with random weights differ as much." or "")
+  return words .. (change.by_luck and LUCK or "")
 end
 
 ---@param found golua.Strength
