@@ -84,7 +84,7 @@ return {
   run = function(_, operands, given)
     local chosen, contents = findings.prepare("export", FLAGS, given), {}
     errors.expect(chosen.out ~= "", "out", "a folder's name", chosen.out)
-    local folder = chosen.out or (#operands == 1 and operands[1]:gsub("/+$", "") .. "/" or "") .. "export"
+    local folder = chosen.out or (#operands == 1 and files.without_slash(operands[1]) .. "/" or "") .. "export"
     for name, sheet in pairs(sheets_of(operands, chosen)) do
       contents[name .. ".csv"] = csv.format(sheet)
     end

@@ -154,6 +154,13 @@ function files.folder_of(path)
   return path:match "^(.+)/[^/]*$" or (path:find "^/" and "/" or ".")
 end
 
+---A folder's name without the slashes that a shell leaves at its end.
+---@param folder string
+---@return string
+function files.without_slash(folder)
+  return folder:match "^(.*[^/])" or folder
+end
+
 ---The file's name, without its folder or extension.
 ---@param path string
 ---@return string

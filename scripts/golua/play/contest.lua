@@ -235,7 +235,7 @@ function contests.open(kind, list, given, command)
     errors.misuse("a resumed %s stays in its folder, so give out or resume, not both", kind)
   end
   local self = setmetatable({ kind = kind, chosen = chosen, passed_over = {}, held = {} }, Contest)
-  self.folder = folder and (folder:match "^(.*[^/])" or folder)
+  self.folder = folder and files.without_slash(folder)
   local ok, problem, its_kind = errors.catch(self.prepare, self, list, given or {}, command)
   if not ok then
     self:__close()

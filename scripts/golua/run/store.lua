@@ -59,7 +59,7 @@ local RUN_FILES = {
 ---@param initialise fun(self: golua.Store)
 ---@return golua.Store
 local function lock(folder, initialise)
-  local self = setmetatable({ folder = folder:match "^(.*[^/])" or folder, lock = files.lock(folder) }, Store)
+  local self = setmetatable({ folder = files.without_slash(folder), lock = files.lock(folder) }, Store)
   self.written, self.described = {}, descriptions.read(self.folder)
   local ok, problem, kind = errors.catch(initialise, self)
   if not ok then

@@ -103,9 +103,9 @@ return function(list, out)
   for _, value in ipairs(list) do
     ---@cast value any
     if is_folder(value) and folders > 1 and select(3, agent_in(value)) then -- one student's, as from class/*
-      enter(value:match "^(.*[^/])" or value)
+      enter(files.without_slash(value))
     elseif is_folder(value) then
-      local before, folder = #entrants, value:match "^(.*[^/])" or value
+      local before, folder = #entrants, files.without_slash(value)
       for _, name in ipairs(names_in(folder)) do
         enter(folder .. "/" .. name)
       end

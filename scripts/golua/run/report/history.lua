@@ -125,7 +125,7 @@ end
 function history.groups(paths)
   local groups, studies = {}, {}
   for _, path in ipairs(paths) do
-    local folder = path:match "^(.*[^/])" or path
+    local folder = files.without_slash(path)
     if core.file_kind(folder .. "/run.json") then
       groups[#groups + 1] = { name = folder, folders = { folder } }
     elseif core.file_kind(folder .. "/" .. history.STUDY) then

@@ -4,6 +4,7 @@ local base = require "golua.agents.base"
 local boards = require "golua.play.page.board"
 local charts = require "golua.run.report.charts"
 local errors = require "golua.internal.errors"
+local files = require "golua.internal.files"
 local findings = require "golua.run.report.findings"
 local game = require "golua.games"
 local games = require "golua.run.report.games"
@@ -137,7 +138,7 @@ end
 ---@return string? verdict on the first run, if it has one
 ---@return golua.Findings
 function report.make(paths, how)
-  local folder = #paths == 1 and (paths[1]:match "^(.*[^/])" or paths[1])
+  local folder = #paths == 1 and files.without_slash(paths[1])
   local path = how.out or folder and folder .. "/" .. pages.REPORT or pages.REPORT
   local in_folder, moment = folder and not how.out, how.moment or {}
   pages.check_place(path)

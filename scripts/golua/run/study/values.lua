@@ -30,7 +30,7 @@ local function rows_of(study)
       local unstored = { minutes = group.name:match "minutes=([^,]*)" }
       local settings = options.merge(unstored, run.settings, arm and arm.settings)
       local row = { arm = group.name, seed = group.seeds[i], settings = settings, values = {} }
-      if run.generations == run.settings.generations and run.generations >= study.needed then
+      if run.finished and run.generations >= study.needed then
         row.values = compare.values_of(run, study.window, study.since)
       end
       rows[#rows + 1] = row
