@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/board_features.h"
 #include "models/list.h"
 #include "tests/core/models/compiled.h"
 
