@@ -42,6 +42,9 @@ EDIT_LIBS ?= $(shell pkg-config --libs libedit 2>/dev/null)
 MPICC ?= $(shell mpicc -E -include mpi.h -x c /dev/null >/dev/null 2>&1 && echo mpicc)
 OPTIONS := editor-$(if $(EDIT_LIBS),on,off).mpi-$(notdir $(firstword $(MPICC)))
 VERSION := $(shell sed -n 's/.*GOLUA_VERSION "\(.*\)"/\1/p' bindings/app/golua.h)
+# The sources of `make dist` have no history, and name their commit in a file.
+COMMIT := $(shell test -e .git && git describe --always --abbrev=40 --dirty --exclude '*' 2>/dev/null || \
+            cat .commit 2>/dev/null)
 
 # Fused multiply-adds would make results depend on the processor.
 LANGUAGE = -std=c11 -D_GNU_SOURCE -ffp-contract=off -pthread -Icore
@@ -106,6 +109,13 @@ $(BUILD)/bindings/app/editor.o $(BUILD)/plugins.c: $(BUILD)/options.$(OPTIONS)
 $(BUILD)/options.%:
 	@mkdir -p $(@D)
 	@rm -f $(BUILD)/options.*
+	@touch $@
+
+$(BUILD)/bindings/app/golua.o: $(BUILD)/commit.$(COMMIT)_
+$(BUILD)/bindings/app/golua.o: BINDING_FLAGS += -DGOLUA_COMMIT='"$(COMMIT)"'
+$(BUILD)/commit.%:
+	@mkdir -p $(@D)
+	@rm -f $(BUILD)/commit.*
 	@touch $@
 
 # Planes are fastest in ordinary registers.

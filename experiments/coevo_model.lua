@@ -2,6 +2,7 @@
 --
 --   golua experiments/coevo_model.lua --game othello --minutes 2      every setting is also a flag; --help lists them
 --   golua experiments/coevo_model.lua --game connect4 --model mlp --optimizer cma
+--   golua experiments/coevo_model.lua --game go --model neat         NEAT, whose networks grow
 --   golua experiments/coevo_model.lua --model mine.lua --opponent random
 --   golua match runs/NAME/best.agent mcts
 --
@@ -17,9 +18,7 @@ return golua.coevolve_model {
   generations = 500,
   game = "othello",
 
-  -- An evolution strategy. By default the model, the population and sigma suit the game.
-  optimizer = "es",
-
+  -- By default the model, the population and sigma suit the game, and the optimizer is an evolution strategy.
   -- Each member meets a few others at random, with each colour, after some random moves.
   sampling = "random",
 

@@ -43,6 +43,10 @@ static int source(lua_State *L) {
   return 0;
 }
 
+#ifndef GOLUA_COMMIT
+#define GOLUA_COMMIT "" /* The Makefile gives it. */
+#endif
+
 static int open_core(lua_State *L) {
 #define BIND_PART(name) bind_##name(L);
   lua_newtable(L);
@@ -50,6 +54,7 @@ static int open_core(lua_State *L) {
   lua_pushcfunction(L, source);
   lua_setfield(L, -2, "source");
   set_text(L, "version", GOLUA_VERSION);
+  if (*GOLUA_COMMIT) set_text(L, "commit", GOLUA_COMMIT);
   return 1;
 }
 

@@ -42,6 +42,7 @@ SOURCES = Makefile README.md bindings core doc experiments scripts tests \
 
 dist:
 	@mkdir -p $(BUILD)
+	@echo $(COMMIT) >$(BUILD)/.commit
 	@tar -czf $(BUILD)/golua-$(VERSION).tar.gz --sort=name --owner=0 --group=0 --numeric-owner \
-	  --transform 's,^,golua-$(VERSION)/,' $(SOURCES)
+	  --transform 's,^,golua-$(VERSION)/,' $(SOURCES) -C $(BUILD) .commit
 	@echo "Wrote $(BUILD)/golua-$(VERSION).tar.gz"

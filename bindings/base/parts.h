@@ -17,8 +17,9 @@
   PART(imprint) PART(mathematics) PART(system) PART(process) PART(charset)                      \
   PART(next) PART(position) PART(game_list)                                                     \
   PART(go_position) PART(go_queries) PART(go_features) PART(patterns)                           \
-  PART(evaluator) PART(model_list) PART(population) PART(local_neurons) PART(examples)          \
-  PART(genome) PART(cloud) PART(cma) PART(parameters)                                           \
+  PART(evaluator) PART(model_list) PART(population) PART(ancestry) PART(islands)                \
+  PART(local_neurons) PART(tuples) PART(examples)                                               \
+  PART(genome) PART(cloud) PART(bounds) PART(cma) PART(network) PART(parameters)                \
   PART(search) PART(puct)                                                                       \
   PART(job) PART(arena) PART(isolated) PART(games) PART(ratings)                                \
   PART(self_play) PART(train) PART(td)

@@ -7,6 +7,7 @@
 #include "base/order.h"
 #include "bindings/base/parts.h"
 #include "bindings/base/rng.h"
+#include "bindings/evolve/bounds.h"
 #include "bindings/evolve/genome.h"
 
 #define SAMPLE_TYPE "golua.CmaSample"
@@ -121,6 +122,16 @@ static int update(lua_State *L) {
   return 0;
 }
 
+/* cma_narrow(strategy, bounds) */
+static int narrow(lua_State *L) {
+  lua_settop(L, 2);
+  Cma cma = read_strategy(L);
+  Bounds bounds = check_bounds(L, 2, cma.covariance.size);
+  cma_narrow(&cma, &bounds, push_scratch(L, (size_t)cma.covariance.size, sizeof(double)));
+  set_progress(L, STRATEGY, cma.sigma, cma.updates);
+  return 0;
+}
+
 /* A gene has converged once its steps are within a few hundred roundings of nothing. */
 static int measure(lua_State *L) {
   Cma cma = read_strategy(L);
@@ -145,8 +156,8 @@ static int measure(lua_State *L) {
 
 void bind_cma(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"cma_start", start},     {"cma_draw", draw}, {"cma_update", update},
-      {"cma_measure", measure}, {NULL, NULL},
+      {"cma_start", start},   {"cma_draw", draw},       {"cma_update", update},
+      {"cma_narrow", narrow}, {"cma_measure", measure}, {NULL, NULL},
   };
   define_type(L, SAMPLE_TYPE, NULL, NULL);
   luaL_setfuncs(L, functions, 0);

@@ -104,6 +104,13 @@ static void adapt_covariance(Cma *cma, CmaSample *sample, const Rates *rates, bo
   covariance_blend(&cma->covariance, keep, sample->steps, sample->weights, lambda + 1);
 }
 
+/* Sigma grows by a factor, and takes over any drift in the covariance's size. */
+static void adapt_sigma(Cma *cma, double growth) {
+  double drift = covariance_rescale(&cma->covariance);
+  for (int i = 0; i < cma->covariance.size; i++) cma->covariance_path[i] /= drift;
+  cma->sigma = fmax(CMA_LEAST_SIGMA, fmin(cma->sigma * growth * drift, GENOME_LIMIT));
+}
+
 void cma_update(Cma *cma, CmaSample *sample, const int *order, bool active) {
   int n = cma->covariance.size, lambda = sample->members;
   Rates rates = rates_for(&cma->covariance, lambda, active);
@@ -129,15 +136,23 @@ void cma_update(Cma *cma, CmaSample *sample, const int *order, bool active) {
   bool held = length / sqrt(filled) >= 1.4 + 2.0 / (n + 1);
   extend_path(cma->covariance_path, rates.c_c, held ? 0 : rates.mu_eff, step, n);
 
-  /* 4. The covariance and sigma adapt. Sigma also takes over any drift in the covariance's size. */
+  /* 4. The covariance and sigma adapt. */
   adapt_covariance(cma, sample, &rates, held);
-  double drift = covariance_rescale(&cma->covariance);
-  for (int i = 0; i < n; i++) cma->covariance_path[i] /= drift;
-  double growth = maths_exp(fmin(1, rates.c_sigma / rates.d_sigma * (length - 1)));
-  cma->sigma = fmax(CMA_LEAST_SIGMA, fmin(cma->sigma * growth * drift, GENOME_LIMIT));
+  adapt_sigma(cma, maths_exp(fmin(1, rates.c_sigma / rates.d_sigma * (length - 1))));
 
   /* 5. A large matrix changes slowly, and takes cubic time to factorise, so that is done seldom. */
   int period = (int)fmax(1, fmin(0.25 / (n * (rates.c_1 + rates.c_mu)), 1000));
   if (cma->covariance.diagonal || cma->updates % period == 0)
     covariance_factorise(&cma->covariance);
+}
+
+void cma_narrow(Cma *cma, const Bounds *bounds, double *scratch) {
+  covariance_deviations(&cma->covariance, scratch);
+  for (int i = 0; i < cma->covariance.size; i++) {
+    double step = cma->sigma * scratch[i], room = bounds_longest_step(bounds, i);
+    scratch[i] = room > 0 && step > room ? room / step : 1;
+    cma->covariance_path[i] *= scratch[i];
+  }
+  covariance_scale(&cma->covariance, scratch);
+  adapt_sigma(cma, 1);
 }

@@ -9,6 +9,7 @@
  * Nothing here allocates: a Cma and a CmaSample borrow their arrays. */
 #pragma once
 
+#include "evolve/bounds.h"
 #include "evolve/covariance.h"
 #include "evolve/genome.h"
 
@@ -36,3 +37,7 @@ void cma_draw(const Cma *cma, CmaSample *sample, int member, Rng rng, double *ge
 /* Adapts the mean, sigma and the covariance. `order` lists the sample's members, fittest first. If
  * `active`, the worse half take variance away from their directions. */
 void cma_update(Cma *cma, CmaSample *sample, const int *order, bool active);
+
+/* Narrows the distribution of each gene whose steps are too long for its bounds. `scratch` has room
+ * for a number for each gene. */
+void cma_narrow(Cma *cma, const Bounds *bounds, double *scratch);

@@ -52,6 +52,16 @@ void covariance_blend(Covariance *matrix, double keep, const double *vectors, co
   }
 }
 
+void covariance_scale(Covariance *matrix, const double *factors) {
+  size_t at = 0;
+  for (int j = 0; j < matrix->size; j++) {
+    for (int i = j; i < j + height(matrix, j); i++, at++) {
+      matrix->entries[at] *= factors[i] * factors[j];
+      matrix->factor[at] *= factors[i];
+    }
+  }
+}
+
 double covariance_rescale(Covariance *matrix) {
   static const double LEAST_VARIANCE = 0x1p-400;
   double largest = 0, *column = matrix->entries;

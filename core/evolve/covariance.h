@@ -32,6 +32,9 @@ void covariance_transform(const Covariance *matrix, const double *z, double *y);
 void covariance_blend(Covariance *matrix, double keep, const double *vectors, const double *weights,
                       int count);
 
+/* Multiplies each coordinate's standard deviation by its factor, in C and in A. */
+void covariance_scale(Covariance *matrix, const double *factors);
+
 /* If C's largest variance has drifted far from 1, brings it back by dividing A by a power of two,
  * and C by its square. Returns that power of two, or 1. No variance is left at 0 or below. */
 double covariance_rescale(Covariance *matrix);

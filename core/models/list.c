@@ -8,6 +8,7 @@
   MODEL(blueprint)    \
   MODEL(linear)       \
   MODEL(mlp)          \
+  MODEL(neat)         \
   MODEL(ntuple)       \
   MODEL(resnet)       \
   MODEL(shared)

@@ -1,11 +1,13 @@
 -- golua's public names; doc/reference.md describes them. Other modules may change between versions.
 local core = require "golua.internal.core"
+local experiments = require "golua.run.experiment"
 local learner = require("golua.learners.problem").learner
 local repeatable = require "golua.internal.repeatable"
 local sane = require "golua.papers.zela.sane"
 local zela = require "golua.papers.zela.method"
 
 require "golua.play.analysis"
+require "golua.play.explain"
 
 ---@class golua
 local golua = {
@@ -34,6 +36,7 @@ local golua = {
   shared = require("golua.agents.design").shared,
   reals = core.reals,
   bits = core.bits,
+  network = require("golua.models.neat.network").new,
 
   -- Agents, and playing them.
   agent = require("golua.agents").new,
@@ -44,7 +47,7 @@ local golua = {
   tournament = require("golua.play.contest").tournament,
 
   -- Runs.
-  experiment = require("golua.run.experiment").new,
+  experiment = experiments.new,
   run = require("golua.run").run,
   start = require("golua.run").start,
   report = require("golua.run.report").write,
@@ -59,6 +62,7 @@ local golua = {
   cma = learner(require "golua.learners.cma"),
   es = learner(require "golua.learners.es"),
   ga = learner(require "golua.learners.ga"),
+  neat = learner(require "golua.learners.neat"),
   fitness = require "golua.papers.zela.fitness",
   sampling = require "golua.learners.sampling",
   selection = require "golua.papers.zela.selection",
@@ -80,6 +84,10 @@ local golua = {
   anneal = require "golua.papers.lindberg",
   self_play = require "golua.papers.shared_weights",
 }
+
+for name in ("alphazero td coevolve evolve coevolve_model multiagent anneal self_play"):gmatch "%S+" do
+  golua[name] = experiments.stoppable(golua[name] --[[@as function]])
+end
 
 -- A call leaves its caller's math.random and locale as they were, and depends on neither.
 for _, name in ipairs { "arena", "match", "tournament", "run", "start" } do

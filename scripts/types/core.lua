@@ -89,8 +89,8 @@
 ---@field population fun(shape: golua.Shape): golua.Population all zeros
 ---@field extract_blueprint fun(population: golua.Population, blueprint: integer): golua.Population
 ---@field follow_neurons fun(population: golua.Population, neurons?: integer[]) `rank` then renumbers the list too
----@field encode_population fun(population: golua.Population): string
----@field decode_population fun(bytes: string, kind: golua.NeuronKind): golua.Population
+---@field encode_population fun(population: golua.Population): string, string and its ancestry
+---@field decode_population fun(bytes: string, kind: golua.NeuronKind, ancestry?: string): golua.Population
 ---@field inputs_file fun(population: golua.Population, file?: golua.InputsFile): golua.InputsFile sets any given
 ---@field total_size fun(population: golua.Population): integer of its blueprints
 ---@field swap_neurons fun(population: golua.Population, neuron: integer, other: golua.Population, its_neuron: integer)
@@ -118,6 +118,8 @@
 ---@field examples fun(own_genes: integer[], nodes: integer): golua.Examples, integer and the genes in a genome
 ---@field pack_genome fun(genome: golua.Genome): string
 ---@field unpack_genome fun(bytes: string, count: integer, bits: boolean): golua.Genome
+---@field tuple_tables fun(shape: table): (integer[]|{ weights: integer })[]
+---@field commit? string of the sources, if the build knew it
 ---@field kernel fun(): string
 ---@field arena fun(): golua.Arena
 ---@field pack_share fun(games: golua.Games): string those that were played here
@@ -154,7 +156,7 @@
 ---@field spawn fun(arguments: string[]): golua.Process?, string?
 ---@field clone fun(f: fun(parent: golua.Process)): golua.Process?, string? calls f in a copy of this process
 ---@field ready fun(processes: golua.Process[], seconds: number): golua.Process[] those that have written or ended
----@field local_inputs fun(population: golua.Population, pos: golua.Position, point: integer): integer[]
+---@field local_inputs fun(sees: string, pos: golua.Position, point: integer): integer[]
 ---@field given_logit fun(evaluator: golua.Evaluator, inputs: any): number?
 ---@field merge_blueprints fun(voters: golua.Population, count: integer, share: number, ...): golua.Population
 ---@field local_input_counts table<string, integer> by what neurons see

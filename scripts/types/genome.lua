@@ -96,3 +96,8 @@ function Cloud:direction(fitness) end
 ---@field cma_draw fun(strategy: golua.CmaStrategy, members: integer, rng: golua.Rng): golua.CmaSample, golua.Genome[]
 ---@field cma_update fun(strategy: golua.CmaStrategy, sample: golua.CmaSample, fitness: number[], active: boolean)
 ---@field cma_measure fun(strategy: golua.CmaStrategy): golua.CmaSteps
+---@field cma_narrow fun(strategy: golua.CmaStrategy, bounds: golua.Bounds)
+---@field reflect_genes fun(bounds: golua.Bounds, genome: golua.Genome): golua.Genome
+---@field fold_genes fun(bounds: golua.Bounds, genome: golua.Genome): golua.Genome
+---@field unfold_genes fun(bounds: golua.Bounds, genome: golua.Genome): golua.Genome
+---@field bound_step fun(bounds: golua.Bounds, to: golua.Genome, from: golua.Genome, size: number, mirrored?: true): any

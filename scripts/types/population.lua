@@ -107,3 +107,30 @@ function Population:cross_blueprints(mother, father, daughter, son, rng) end
 ---@param neurons integer[]
 ---@param gains number[]
 function Population:reinforce(neurons, gains) end
+
+---@class golua.Origin
+---@field id integer
+---@field parents integer[] their identities
+---@field generation integer
+---@field operator "initial"|"crossover"|"mutation"|"immigration"|"set"|"vote"|"unknown"
+---@field immigrant? number the share of a neuron's links that came down from immigrants
+
+---@param neuron integer
+---@return golua.Origin
+function Population:origin(neuron) end
+
+---@param blueprint integer
+---@return golua.Origin
+function Population:blueprint_origin(blueprint) end
+
+---What a population's agents inherit.
+---@alias golua.PopulationDetails { game?: string, spare_eyes?: boolean }
+
+---@class golua.Core
+---@field population_details fun(population: golua.Population, details?: golua.PopulationDetails): table? sets any given
+---@field begin_ancestry fun(population: golua.Population, first_id: integer, generation: integer, operator: string)
+---@field set_generation fun(population: golua.Population, generation: integer)
+---@field census fun(population: golua.Population): golua.Census, number, number
+---@field rank_islands fun(population: golua.Population, islands: integer)
+---@field take_island fun(population: golua.Population, island: integer, islands: integer): golua.Population
+---@field return_island fun(population: golua.Population, island: integer, islands: integer, part: golua.Population)

@@ -140,6 +140,7 @@ describe("the manual", function()
     end
     local prefixes = { Position = "pos", Rng = "rng", Population = "population", Games = "games" }
     prefixes.Genome, prefixes.Cloud, prefixes.Design = "genome", "cloud", "design"
+    prefixes.Network = "network"
     for class, prefix in pairs(prefixes) do
       for name in pairs(core.methods["golua." .. class]) do
         real[prefix .. ":" .. name] = true

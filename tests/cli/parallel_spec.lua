@@ -99,7 +99,7 @@ local TOY = [[
 local STUDY = "$G study toy.lua --vary gain=1,2 --seeds 3 "
 
 local function assert_same_study(scratch, a, b)
-  scratch:ok(("diff -r -x report.html %s %s"):format(a, b))
+  scratch:ok(("diff -r -x report.html -x citation.json %s %s"):format(a, b))
 end
 
 describe("a study's runs", function()

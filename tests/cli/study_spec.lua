@@ -46,7 +46,7 @@ describe("golua study", function()
       assert.same({ 3, 13.5 }, { rows[1].mean, rows[2].mean })
     end
     scratch:ok "$G study toy.lua --minutes 0 --seeds 1 --out t && cp -r t u"
-    scratch:ok "$G study toy.lua --minutes 0 --seeds 1 --out t && diff -r t/baseline u/baseline"
+    scratch:ok "$G study toy.lua --minutes 0 --seeds 1 --out t && diff -r -x citation.json t/baseline u/baseline"
     says(scratch:shell("$G study toy.lua --minutes 0 --seeds 1 --out t --window 1-20").err, "comparison needs 20")
     says(scratch:shell("$G study toy.lua --minutes 1 --seeds 2 --out t").err, "the runs in t had --minutes 0")
   end)

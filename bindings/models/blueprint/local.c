@@ -7,12 +7,13 @@
 #include "bindings/games/go/position.h"
 #include "bindings/models/blueprint/population.h"
 #include "bindings/models/evaluator.h"
+#include "models/blueprint/ancestry.h"
 #include "models/blueprint/local/linear.h"
 #include "models/blueprint/local/model.h"
 
-/* local_inputs(population, pos, point) lists what its neurons see of a move in Go. */
+/* local_inputs(sees, pos, point) lists what local neurons see of a move in Go. */
 static int list_inputs(lua_State *L) {
-  Sight sees = check_population(L, 1)->shape.sees;
+  Sight sees = luaL_checkoption(L, 1, NULL, population_kind_fields[0].choices);
   const GoPosition *position = check_go(L, 2);
   int count = local_input_count(sees), numbers[NET_MAX_INPUTS];
   luaL_argcheck(L, count > 0, 1, "its inputs are not Go's own");
@@ -61,7 +62,9 @@ static int merge(lua_State *L) {
       return raise_no_memory(L);
   }
   linear_limit(matrix, &shape);
-  linear_fill(push_relative(L, 1, &shape), matrix);
+  Population *merged = push_relative(L, 1, &shape);
+  linear_fill(merged, matrix);
+  ancestry_begin(merged, 1, check_population(L, 1)->lineage->generation, OPERATOR_VOTE);
   return 1;
 }
 

@@ -9,6 +9,7 @@
 #include "bindings/base/rng.h"
 #include "bindings/models/evaluator.h"
 #include "bindings/models/list.h"
+#include "models/blueprint/ancestry.h"
 #include "models/blueprint/diversity.h"
 #include "models/blueprint/encoding.h"
 #include "models/blueprint/local/model.h"
@@ -17,36 +18,41 @@
 #include "models/blueprint/operators.h"
 #include "models/blueprint/ranking.h"
 
-#define POPULATION_TYPE "golua.Population"
-
-/* Its user values, either of which may be nil: a list of neurons' numbers that `rank` keeps up to
- * date, and what names the file of its inputs. */
-enum { FOLLOWED = 1, INPUTS_FILE };
+/* Its user values, any of which may be nil: a list of neurons' numbers that `rank` keeps up to
+ * date, what names the file of its inputs, and the details that its agents inherit. */
+enum { FOLLOWED = 1, INPUTS_FILE, DETAILS };
 
 Population *check_population(lua_State *L, int arg) {
   return luaL_checkudata(L, arg, POPULATION_TYPE);
 }
 
-/* These two turn Lua's numbers, from 1, into indices. */
-static int check_neuron(lua_State *L, int arg, const Population *population) {
+int check_neuron(lua_State *L, int arg, const Population *population) {
   return check_int(L, arg, 1, population->shape.neurons) - 1;
 }
 
-static int check_blueprint(lua_State *L, int arg, const Population *population) {
+int check_blueprint(lua_State *L, int arg, const Population *population) {
   return check_int(L, arg, 1, population->shape.blueprints) - 1;
+}
+
+int check_islands(lua_State *L, int arg, const Population *population) {
+  const PopulationShape *shape = &population->shape;
+  return check_int(L, arg, 1,
+                   shape->neurons < shape->blueprints ? shape->neurons : shape->blueprints);
 }
 
 static Population *push_population(lua_State *L, const PopulationShape *shape) {
   Population *population =
-      population_init(lua_newuserdatauv(L, population_bytes(shape), INPUTS_FILE), shape);
+      population_init(lua_newuserdatauv(L, population_bytes(shape), DETAILS), shape);
   luaL_setmetatable(L, POPULATION_TYPE);
   return population;
 }
 
 Population *push_relative(lua_State *L, int arg, const PopulationShape *shape) {
   Population *population = push_population(L, shape);
-  lua_getiuservalue(L, arg, INPUTS_FILE);
-  lua_setiuservalue(L, -2, INPUTS_FILE);
+  for (int value = INPUTS_FILE; value <= DETAILS; value++) {
+    lua_getiuservalue(L, arg, value);
+    lua_setiuservalue(L, -2, value);
+  }
   return population;
 }
 
@@ -56,6 +62,7 @@ static Population *push_of_kind(lua_State *L, int arg, PopulationShape shape) {
   Error error;
   if (!local_check_shape(&shape, &error)) raise_error(L, &error);
   Population *population = push_population(L, &shape);
+  ancestry_begin(population, 1, 0, OPERATOR_UNKNOWN);
   push_field(L, arg, "file");
   lua_setiuservalue(L, -2, INPUTS_FILE);
   return population;
@@ -70,14 +77,18 @@ static int create(lua_State *L) {
   return 1;
 }
 
-/* inputs_file(population, file) first sets it, if `file` is given. */
-static int inputs_file(lua_State *L) {
+/* Gives a user value, and first sets it if there is a second argument. */
+static int user_value(lua_State *L, int value) {
   check_population(L, 1);
   lua_settop(L, 2);
-  if (!lua_isnil(L, 2)) lua_setiuservalue(L, 1, INPUTS_FILE);
-  lua_getiuservalue(L, 1, INPUTS_FILE);
+  if (!lua_isnil(L, 2)) lua_setiuservalue(L, 1, value);
+  lua_getiuservalue(L, 1, value);
   return 1;
 }
+
+static int inputs_file(lua_State *L) { return user_value(L, INPUTS_FILE); }
+
+static int details(lua_State *L) { return user_value(L, DETAILS); }
 
 static int read_shape(lua_State *L) {
   const Population *population = check_population(L, 1);
@@ -126,16 +137,21 @@ static int set_neuron(lua_State *L) {
   int index = check_neuron(L, 2, population);
   check_list(L, 3, shape->links, shape->links);
   check_list(L, 4, shape->links, shape->links);
+  bool same_labels = true;
   /* The first round only checks, so that a bad item changes nothing. */
   for (int round = 0; round < 2; round++) {
     for (int k = 0; k < shape->links; k++) {
       int label = item_int(L, 3, k + 1, 0, shape->inputs + shape->outputs - 1);
       double weight = item_number(L, 4, k + 1);
       if (round == 0) continue;
+      same_labels &= neuron_labels(population, index)[k] == label;
       neuron_labels(population, index)[k] = (uint16_t)label;
       neuron_weights(population, index)[k] = population_weight(weight);
     }
   }
+  if (same_labels) return 0;
+  population->origins[index] = ancestry_birth(population, OPERATOR_SET, 0, 0);
+  ancestry_mark_links(population, index, false);
   return 0;
 }
 
@@ -165,6 +181,7 @@ static int set_blueprint(lua_State *L) {
   for (int i = 0; i < size; i++) blueprint_references(population, index)[i] = references[i];
   population->sizes[index] = size;
   population->fitness[index] = NAN;
+  *blueprint_origin(population, index) = ancestry_birth(population, OPERATOR_SET, 0, 0);
   return 0;
 }
 
@@ -190,6 +207,7 @@ static int set_fitness(lua_State *L) {
   double *values = push_scratch(L, (size_t)count, sizeof *values);
   for (int b = 0; b < count; b++) values[b] = clear ? NAN : item_number(L, 2, b + 1);
   for (int b = 0; b < count; b++) population->fitness[b] = values[b];
+  if (!clear) ancestry_set_generation(population, population->lineage->generation + 1);
   return 0;
 }
 
@@ -203,7 +221,7 @@ static int diversity(lua_State *L) {
   return 1;
 }
 
-static int rank(lua_State *L) {
+static int rank_within(lua_State *L, int islands) {
   Population *population = check_population(L, 1);
   control_charge(L, (double)population_bytes(&population->shape) / 64);
   lua_settop(L, 1);
@@ -211,12 +229,19 @@ static int rank(lua_State *L) {
   int *followed = push_scratch(L, (size_t)count, sizeof *followed);
   for (int i = 0; i < count; i++)
     followed[i] = item_int(L, 2, i + 1, 1, population->shape.neurons) - 1;
-  if (!population_rank(population, followed, count)) return raise_no_memory(L);
+  if (!population_rank(population, islands, followed, count)) return raise_no_memory(L);
   for (int i = 0; i < count; i++) {
     lua_pushinteger(L, followed[i] + 1);
     lua_rawseti(L, 2, i + 1);
   }
   return 0;
+}
+
+static int rank(lua_State *L) { return rank_within(L, 1); }
+
+/* rank_islands(population, islands) */
+static int rank_islands(lua_State *L) {
+  return rank_within(L, check_islands(L, 2, check_population(L, 1)));
 }
 
 /* follow_neurons(population, neurons) sets the list that `rank` follows, or with nil removes it. */
@@ -315,23 +340,30 @@ static int extract(lua_State *L) {
   return 1;
 }
 
+/* encode_population(population) gives its bytes, and those of its ancestry. */
 static int encode(lua_State *L) {
   const Population *population = check_population(L, 1);
   size_t length = population_encoded_bytes(&population->shape);
   luaL_Buffer bytes;
   population_encode(population, (uint8_t *)luaL_buffinitsize(L, &bytes, length));
   luaL_pushresultsize(&bytes, length);
-  return 1;
+  length = ancestry_encoded_bytes(&population->shape);
+  ancestry_encode(population, (uint8_t *)luaL_buffinitsize(L, &bytes, length));
+  luaL_pushresultsize(&bytes, length);
+  return 2;
 }
 
-/* decode_population(bytes, kind) */
+/* decode_population(bytes, kind, ancestry) */
 static int decode(lua_State *L) {
-  size_t length = 0;
+  size_t length = 0, ancestry_length = 0;
   const uint8_t *bytes = (const uint8_t *)luaL_checklstring(L, 1, &length);
+  const uint8_t *ancestry = (const uint8_t *)luaL_optlstring(L, 3, NULL, &ancestry_length);
   PopulationShape shape = {0};
   Error error;
-  if (!population_decode_shape(&shape, bytes, length, &error) ||
-      !population_decode(push_of_kind(L, 2, shape), bytes, &error))
+  if (!population_decode_shape(&shape, bytes, length, &error)) return raise_error(L, &error);
+  Population *population = push_of_kind(L, 2, shape);
+  if (!population_decode(population, bytes, &error) ||
+      (ancestry && !ancestry_decode(population, ancestry, ancestry_length, &error)))
     return raise_error(L, &error);
   return 1;
 }
@@ -372,7 +404,8 @@ void bind_population(lua_State *L) {
       {"extract_blueprint", extract}, {"encode_population", encode},
       {"decode_population", decode},  {"follow_neurons", follow_neurons},
       {"total_size", total_size},     {"inputs_file", inputs_file},
-      {"swap_neurons", swap_neurons}, {NULL, NULL},
+      {"swap_neurons", swap_neurons}, {"population_details", details},
+      {"rank_islands", rank_islands}, {NULL, NULL},
   };
   define_type(L, POPULATION_TYPE, metamethods, methods);
   luaL_setfuncs(L, functions, 0);

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "models/blueprint/ancestry.h"
+
 /* Each of population_shape_fields is stored, in 32 bits. */
 enum { SHAPE_BYTES = offsetof(PopulationShape, sees) / sizeof(int) * sizeof(int32_t) };
 
@@ -19,7 +21,7 @@ static size_t copy_numbers(void *to, const void *from, size_t count, size_t widt
 }
 
 size_t population_encoded_bytes(const PopulationShape *shape) {
-  return SHAPE_BYTES + population_bytes(shape) - sizeof(Population);
+  return SHAPE_BYTES + population_bytes(shape) - sizeof(Population) - ancestry_encoded_bytes(shape);
 }
 
 void population_encode(const Population *population, uint8_t *bytes) {
@@ -86,4 +88,19 @@ bool population_decode(Population *population, const uint8_t *bytes, Error *erro
       return error_set(error, ERROR_FAILURE, "blueprint %d is out of range", b + 1);
   }
   return true;
+}
+
+size_t ancestry_encoded_bytes(const PopulationShape *shape) {
+  return ancestry_words(shape) * sizeof(int64_t);
+}
+
+void ancestry_encode(const Population *population, uint8_t *bytes) {
+  copy_numbers(bytes, population->lineage, ancestry_words(&population->shape), sizeof(int64_t));
+}
+
+bool ancestry_decode(Population *population, const uint8_t *bytes, size_t length, Error *error) {
+  bool fits = length == ancestry_encoded_bytes(&population->shape);
+  if (fits) copy_numbers(population->lineage, bytes, length / sizeof(int64_t), sizeof(int64_t));
+  return (fits && ancestry_is_sound(population)) ||
+         error_set(error, ERROR_FAILURE, "the population's ancestry is unreadable");
 }

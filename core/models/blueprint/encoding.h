@@ -13,3 +13,8 @@ void population_encode(const Population *population, uint8_t *bytes);
 bool population_decode_shape(PopulationShape *shape, const uint8_t *bytes, size_t length,
                              Error *error);
 bool population_decode(Population *population, const uint8_t *bytes, Error *error);
+
+/* Its ancestry has bytes of its own. */
+size_t ancestry_encoded_bytes(const PopulationShape *shape);
+void ancestry_encode(const Population *population, uint8_t *bytes);
+bool ancestry_decode(Population *population, const uint8_t *bytes, size_t length, Error *error);

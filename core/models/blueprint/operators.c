@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "models/blueprint/ancestry.h"
+
 static uint16_t draw_label(const Population *population, Rng *rng) {
   return (uint16_t)rng_below(rng, population->shape.inputs + population->shape.outputs);
 }
@@ -15,6 +17,15 @@ void population_renew_neuron(Population *population, int neuron, double spread, 
     neuron_labels(population, neuron)[k] = draw_label(population, rng);
     neuron_weights(population, neuron)[k] = population_weight(spread * rng_normal(rng));
   }
+  population->origins[neuron] = ancestry_birth(population, OPERATOR_IMMIGRATION, 0, 0);
+  ancestry_mark_links(population, neuron, true);
+}
+
+static void record_children(Population *population, Origin *origins, const int parents[2],
+                            const int children[2]) {
+  const int64_t ids[2] = {origins[parents[0]].id, origins[parents[1]].id};
+  for (int i = 0; i < 2; i++)
+    origins[children[i]] = ancestry_birth(population, OPERATOR_CROSSOVER, ids[i], ids[!i]);
 }
 
 void population_cross_neurons(Population *population, const int parents[2], const int children[2],
@@ -32,13 +43,20 @@ void population_cross_neurons(Population *population, const int parents[2], cons
       neuron_weights(population, children[i])[k] = weights[i];
     }
   }
+  ancestry_cross_links(population, parents, children, cut);
+  record_children(population, population->origins, parents, children);
 }
 
 void population_mutate_neuron(Population *population, int neuron, double rate, Rng *rng) {
+  bool changed = false;
   for (int k = 0; k < population->shape.links; k++) {
-    if (rng_float(rng) < rate) neuron_labels(population, neuron)[k] = draw_label(population, rng);
-    if (rng_float(rng) < rate) neuron_weights(population, neuron)[k] *= -1;
+    bool redrawn = rng_float(rng) < rate;
+    if (redrawn) neuron_labels(population, neuron)[k] = draw_label(population, rng);
+    bool negated = rng_float(rng) < rate;
+    if (negated) neuron_weights(population, neuron)[k] *= -1;
+    changed |= redrawn || negated;
   }
+  if (changed) ancestry_change(population, &population->origins[neuron], OPERATOR_MUTATION);
 }
 
 void population_perturb_neuron(Population *population, int neuron, double spread, Rng *rng) {
@@ -48,22 +66,26 @@ void population_perturb_neuron(Population *population, int neuron, double spread
     for (int end = k + 4 < links ? k + 4 : links; k < end; k++, bits >>= 16)
       weights[k] += unit * ((float)(int16_t)bits + 0.5F);
   }
+  if (spread > 0) ancestry_change(population, &population->origins[neuron], OPERATOR_MUTATION);
+}
+
+static void swap_bytes(void *a, void *b, size_t bytes) {
+  char held[NET_MAX_LINKS * sizeof(float)];
+  memcpy(held, a, bytes);
+  memmove(a, b, bytes);
+  memcpy(b, held, bytes);
 }
 
 void population_swap_neurons(Population *population, int neuron, Population *other,
                              int its_neuron) {
-  uint16_t *labels = neuron_labels(population, neuron),
-           *its_labels = neuron_labels(other, its_neuron);
-  float *weights = neuron_weights(population, neuron),
-        *its_weights = neuron_weights(other, its_neuron);
-  for (int k = 0, links = population->shape.links; k < links; k++) {
-    uint16_t label = labels[k];
-    float weight = weights[k];
-    labels[k] = its_labels[k];
-    weights[k] = its_weights[k];
-    its_labels[k] = label;
-    its_weights[k] = weight;
-  }
+  size_t links = (size_t)population->shape.links, words = (size_t)mark_words(&population->shape);
+  swap_bytes(neuron_labels(population, neuron), neuron_labels(other, its_neuron),
+             links * sizeof(uint16_t));
+  swap_bytes(neuron_weights(population, neuron), neuron_weights(other, its_neuron),
+             links * sizeof(float));
+  swap_bytes(neuron_marks(population, neuron), neuron_marks(other, its_neuron),
+             words * sizeof(uint64_t));
+  swap_bytes(&population->origins[neuron], &other->origins[its_neuron], sizeof(Origin));
 }
 
 void population_reinforce_neuron(Population *population, int neuron, const double *gains) {
@@ -79,6 +101,7 @@ void population_renew_blueprint(Population *population, int blueprint, Rng *rng)
   int size = shape->min_size + rng_below(rng, shape->max_size - shape->min_size + 1);
   population->sizes[blueprint] = size;
   population->fitness[blueprint] = NAN;
+  *blueprint_origin(population, blueprint) = ancestry_birth(population, OPERATOR_IMMIGRATION, 0, 0);
   for (int i = 0; i < size; i++)
     blueprint_references(population, blueprint)[i] = rng_below(rng, shape->neurons);
 }
@@ -107,13 +130,18 @@ bool population_cross_blueprints(Population *population, const int parents[2],
     population->sizes[children[i]] = size;
     population->fitness[children[i]] = NAN;
   }
+  record_children(population, blueprint_origin(population, 0), parents, children);
   return true;
 }
 
 void population_mutate_blueprint(Population *population, int blueprint, double rate, Rng *rng) {
+  bool changed = false;
   for (int i = 0; i < population->sizes[blueprint]; i++) {
     if (rng_float(rng) >= rate) continue;
     blueprint_references(population, blueprint)[i] = rng_below(rng, population->shape.neurons);
-    population->fitness[blueprint] = NAN;
+    changed = true;
   }
+  if (!changed) return;
+  population->fitness[blueprint] = NAN;
+  ancestry_change(population, blueprint_origin(population, blueprint), OPERATOR_MUTATION);
 }

@@ -2,6 +2,8 @@
  * and blueprints; which ones is for a selection scheme to say.
  *
  * A child may overwrite a parent. A blueprint whose references change loses its fitness.
+ * Each operator records what it makes (ancestry.h), but reinforcing a neuron leaves it the same
+ * one.
  */
 #pragma once
 

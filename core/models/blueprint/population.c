@@ -36,16 +36,25 @@ bool population_check_shape(const PopulationShape *shape, Error *error) {
                    shape->min_size, shape->max_size);
 }
 
+size_t ancestry_words(const PopulationShape *shape) {
+  size_t origins = ((size_t)shape->neurons + (size_t)shape->blueprints) * sizeof(Origin);
+  return (sizeof(Lineage) + origins) / sizeof(int64_t) +
+         (size_t)shape->neurons * (size_t)mark_words(shape);
+}
+
 size_t population_bytes(const PopulationShape *shape) {
   size_t neuron = (size_t)shape->links * (sizeof(float) + sizeof(uint16_t));
   size_t blueprint = sizeof(double) + ((size_t)shape->max_size + 1) * sizeof(int32_t);
-  return sizeof(Population) + (size_t)shape->neurons * neuron +
-         (size_t)shape->blueprints * blueprint;
+  return sizeof(Population) + ancestry_words(shape) * sizeof(int64_t) +
+         (size_t)shape->neurons * neuron + (size_t)shape->blueprints * blueprint;
 }
 
 static Population *lay_out(Population *population, const PopulationShape *shape) {
   population->shape = *shape;
-  population->fitness = (double *)(population + 1);
+  population->lineage = (Lineage *)(population + 1);
+  population->origins = (Origin *)(population->lineage + 1);
+  population->marks = (uint64_t *)blueprint_origin(population, shape->blueprints);
+  population->fitness = (double *)neuron_marks(population, shape->neurons);
   population->weights = (float *)(population->fitness + shape->blueprints);
   population->references = (int32_t *)neuron_weights(population, shape->neurons);
   population->sizes = blueprint_references(population, shape->blueprints);
@@ -76,10 +85,14 @@ void population_copy_neuron(Population *target, int to, const Population *source
   size_t links = (size_t)source->shape.links;
   memmove(neuron_labels(target, to), neuron_labels(source, from), links * sizeof(uint16_t));
   memmove(neuron_weights(target, to), neuron_weights(source, from), links * sizeof(float));
+  target->origins[to] = source->origins[from];
+  for (int word = 0; word < mark_words(&source->shape); word++)
+    neuron_marks(target, to)[word] = neuron_marks(source, from)[word];
 }
 
 void population_copy_blueprint(Population *target, int to, const Population *source, int from) {
   target->fitness[to] = source->fitness[from];
+  *blueprint_origin(target, to) = *blueprint_origin(source, from);
   target->sizes[to] = source->sizes[from];
   memmove(blueprint_references(target, to), blueprint_references(source, from),
           (size_t)source->sizes[from] * sizeof(int32_t));
@@ -94,6 +107,8 @@ PopulationShape population_shape_of_one(const Population *population, int bluepr
 
 void population_extract(Population *single, const Population *population, int blueprint) {
   const int32_t *references = blueprint_references(population, blueprint);
+  *single->lineage = *population->lineage;
+  *blueprint_origin(single, 0) = *blueprint_origin(population, blueprint);
   for (int i = 0; i < single->shape.neurons; i++) {
     population_copy_neuron(single, i, population, references[i]);
     single->references[i] = i;

@@ -42,8 +42,20 @@ typedef struct {
   bool linear; /* if not, the neurons are the thesis's, with a sigmoid */
 } PopulationShape;
 
+/* ancestry.h explains these two. */
+typedef struct {
+  int64_t id, parents[2], generation, made_by;
+} Origin;
+
+typedef struct {
+  int64_t next_id, first_newborn, generation;
+} Lineage;
+
 typedef struct {
   PopulationShape shape;
+  Lineage *lineage;    /* this and the next two are one run of ancestry_words 64-bit words */
+  Origin *origins;     /* per neuron, and then per blueprint */
+  uint64_t *marks;     /* neurons x mark_words: a bit for each link that came from an immigrant */
   double *fitness;     /* per blueprint; NaN if it has none */
   float *weights;      /* neurons x links, all finite */
   int32_t *references; /* blueprints x max_size */
@@ -60,9 +72,14 @@ extern const Option population_kind_fields[];
 
 bool population_check_shape(const PopulationShape *shape, Error *error);
 
+static inline int mark_words(const PopulationShape *shape) { return (shape->links + 63) / 64; }
+
+size_t ancestry_words(const PopulationShape *shape);
+
 size_t population_bytes(const PopulationShape *shape);
 
-/* Lays out a valid population of zeros, with no fitness, in population_bytes of `memory`. */
+/* Lays out a valid population of zeros, with no fitness and no ancestry, in population_bytes of
+ * `memory`. */
 Population *population_init(void *memory, const PopulationShape *shape);
 
 /* Makes a copy of `source` in population_bytes of `memory`. */
@@ -78,6 +95,14 @@ static inline float *neuron_weights(const Population *population, int neuron) {
 
 static inline int32_t *blueprint_references(const Population *population, int blueprint) {
   return population->references + (size_t)blueprint * (size_t)population->shape.max_size;
+}
+
+static inline uint64_t *neuron_marks(const Population *population, int neuron) {
+  return population->marks + (size_t)neuron * (size_t)mark_words(&population->shape);
+}
+
+static inline Origin *blueprint_origin(const Population *population, int blueprint) {
+  return population->origins + population->shape.neurons + blueprint;
 }
 
 /* The nearest weight that a genome can hold. `value` must not be NaN. */

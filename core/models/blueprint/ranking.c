@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/order.h"
+#include "models/blueprint/islands.h"
 
 bool population_neuron_fitness(const Population *population, double *fitness) {
   int neurons = population->shape.neurons;
@@ -27,14 +28,23 @@ bool population_neuron_fitness(const Population *population, double *fitness) {
   return true;
 }
 
+static void order_islands(const double *fitness, int count, int islands, int *order, int *scratch) {
+  for (int island = 0; island < islands; island++) {
+    int first = island_start(count, island, islands),
+        end = island_start(count, island + 1, islands);
+    order_descending(fitness + first, end - first, order + first, scratch);
+    for (int i = first; i < end; i++) order[i] += first;
+  }
+}
+
 static void rearrange(Population *population, const Population *old, const double *neuron_fitness,
-                      int *order, int *scratch) {
+                      int islands, int *order, int *scratch) {
   const PopulationShape *shape = &population->shape;
-  order_descending(old->fitness, shape->blueprints, order, scratch);
+  order_islands(old->fitness, shape->blueprints, islands, order, scratch);
   for (int b = 0; b < shape->blueprints; b++)
     population_copy_blueprint(population, b, old, order[b]);
 
-  order_descending(neuron_fitness, shape->neurons, order, scratch);
+  order_islands(neuron_fitness, shape->neurons, islands, order, scratch);
   int *rank_of = scratch;
   for (int n = 0; n < shape->neurons; n++) {
     population_copy_neuron(population, n, old, order[n]);
@@ -46,7 +56,7 @@ static void rearrange(Population *population, const Population *old, const doubl
   }
 }
 
-bool population_rank(Population *population, int *followed, int followed_count) {
+bool population_rank(Population *population, int islands, int *followed, int followed_count) {
   const PopulationShape *shape = &population->shape;
   size_t most = (size_t)(shape->neurons > shape->blueprints ? shape->neurons : shape->blueprints);
   void *memory = malloc(population_bytes(shape));
@@ -55,7 +65,7 @@ bool population_rank(Population *population, int *followed, int followed_count) 
   bool ready =
       memory && neuron_fitness && order && population_neuron_fitness(population, neuron_fitness);
   if (ready)
-    rearrange(population, population_clone(memory, population), neuron_fitness, order,
+    rearrange(population, population_clone(memory, population), neuron_fitness, islands, order,
               order + most);
   for (int i = 0; ready && i < followed_count; i++) followed[i] = order[most + followed[i]];
   free(order);

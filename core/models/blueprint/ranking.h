@@ -7,7 +7,7 @@
  * there are none. False if memory is short. */
 bool population_neuron_fitness(const Population *population, double *fitness);
 
-/* Renumbers blueprints and neurons so that the fittest come first. References follow their neurons,
- * so every blueprint plays as before, and so do the neurons' numbers in `followed`. False, with
- * nothing changed, if memory is short. */
-bool population_rank(Population *population, int *followed, int followed_count);
+/* Renumbers blueprints and neurons so that the fittest of each island come first in it. References
+ * follow their neurons, so every blueprint plays as before, and so do the neurons' numbers in
+ * `followed`. False, with nothing changed, if memory is short. */
+bool population_rank(Population *population, int islands, int *followed, int followed_count);

@@ -9,7 +9,7 @@
  *
  * Any inputs after the planes have a weight each, after the tables.
  */
-#include "models/model.h"
+#include "models/ntuple/model.h"
 
 #include "base/board_features.h"
 #include "models/ntuple/lookup.h"
@@ -116,6 +116,11 @@ static bool fits(const Design *design, const Game *game, Error *error) {
       error, ERROR_FAILURE,
       "an ntuple for %d rows, %d columns and %d inputs cannot play %s with %d, %d and %d",
       shape->rows, shape->columns, shape->inputs, info.name, info.rows, info.columns, info.inputs);
+}
+
+const Tuples *ntuple_tuples(const Design *design, int *states) {
+  *states = board_of(own(design)).states;
+  return &own(design)->parsed;
 }
 
 static int parameter_count(const Design *design) {

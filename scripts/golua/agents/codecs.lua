@@ -7,7 +7,7 @@ local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local game = require "golua.games"
 local models = require "golua.models"
-local population = require "golua.models.blueprint.population"
+local options = require "golua.internal.options"
 local record = require "golua.agents.record"
 local serial = require "golua.internal.serial"
 local sparse = require "golua.internal.sparse"
@@ -15,18 +15,19 @@ local sparse = require "golua.internal.sparse"
 ---@type table<string, golua.Codec>
 local codecs = {
   ["golua.Rng"] = { encode = core.encode_rng, decode = core.decode_rng },
+  ["golua.Network"] = { encode = core.pack_network, decode = core.unpack_network },
   [sparse.CLASS] = sparse.codec,
 }
 
 codecs["golua.Population"] = {
   encode = function(object)
     local bytes, neurons = blueprints.encode(object)
-    return { bytes = bytes, neurons = neurons, game = population.games[object] }
+    return options.merge(core.population_details(object), { bytes = bytes, neurons = neurons })
   end,
   decode = function(value)
     assert(type(value.game or "") == "string", "it has a population whose game is unreadable")
     local object = blueprints.decode(value.bytes, value.neurons)
-    population.games[object] = value.game
+    core.population_details(object, { game = value.game, spare_eyes = value.spare_eyes })
     return object
   end,
 }

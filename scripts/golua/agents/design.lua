@@ -33,11 +33,11 @@ end
 ---@param name string
 ---@param genome any
 local function check_genome(self, name, genome)
-  local fits = getmetatable(genome) == "golua.Genome" and #genome == self.genes
-  errors.expect(fits, name, ("a genome with %d genes"):format(self.genes), genome)
+  local wanted = self.kind.wants(genome, self.genes, self.shape)
+  errors.expect(not wanted, name, wanted or "", genome)
 end
 
----@param genome golua.Genome
+---@param genome golua.Member
 ---@param given? table the model's options for play, such as `temperature`
 ---@return golua.Agent
 function Design:agent(genome, given)
@@ -53,7 +53,7 @@ function Design:agent(genome, given)
 end
 
 ---A side for the arena, which stands for all the members of a cloud or a list of genomes.
----@param members golua.Cloud|golua.Genome[]
+---@param members golua.Members
 ---@return golua.Players|golua.Agent[]
 function Design:players(members)
   check_self(self)
@@ -66,6 +66,7 @@ function Design:players(members)
     local copies = {}
     for i, genome in ipairs(members) do
       check_genome(self, ("members[%d]"):format(i), genome)
+      errors.expect(getmetatable(genome) == getmetatable(members[1]), "members", "all of one kind", genome)
       copies[i] = genome:copy() -- so that other ranks get the genes as they are now
     end
     members = copies

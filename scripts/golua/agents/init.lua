@@ -20,6 +20,8 @@ local source = require "golua.internal.source"
 local spec = require "golua.internal.spec"
 local trained = require "golua.agents.trained"
 
+require "golua.agents.genome"
+
 local agent = {}
 
 local GO_AGENTS = { "novice", "classic", "champion", "expert", "gnugo" }

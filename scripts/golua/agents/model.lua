@@ -6,7 +6,6 @@ local ending = require "golua.agents.ending"
 local errors = require "golua.internal.errors"
 local models = require "golua.models"
 local options = require "golua.internal.options"
-local population = require "golua.models.blueprint.population"
 
 local model = {}
 
@@ -89,9 +88,9 @@ local Population = core.methods["golua.Population"]
 ---@return golua.ModelAgent
 function Population:agent(blueprint, details)
   local single = core.extract_blueprint(self, blueprint)
-  local record = options.resolve("network", BLUEPRINT_DETAILS, details)
+  errors.expect(details == nil or type(details) == "table", "details", "a table", details)
+  local record = options.resolve("network", BLUEPRINT_DETAILS, options.merge(core.population_details(self), details))
   record.kind, record.population, record.neurons = "blueprint", blueprints.encode(single)
-  record.game = record.game or population.games[self]
   return model.build(record)
 end
 

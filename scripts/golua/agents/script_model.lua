@@ -77,22 +77,13 @@ function script_model.missing_file(agent)
   end
 end
 
----As for any other kind of model.
----@param record golua.ScriptModelRecord
----@param rng golua.Rng
----@return golua.AgentRecord
-local function scramble(_, record, rng)
-  return options.merge(record, { weights = Kind.scramble_signs(options.merge(record.weights), rng) })
-end
-
 ---What learners and searches ask of a kind of model.
 ---@param name string
 ---@param player? golua.Player
 ---@return golua.ModelKind
 local function kind_for(name, player)
   local has_value = player and type(player.evaluate) == "function"
-  ---@diagnostic disable-next-line: missing-fields
-  return { name = name, has_genes = true, has_value = has_value, in_lua = true, scramble = scramble }
+  return options.merge(Kind, { name = name, has_genes = true, has_value = has_value, in_lua = true })
 end
 
 ---Runs no code, and raises if the record is damaged.

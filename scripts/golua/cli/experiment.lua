@@ -118,7 +118,8 @@ end
 ---@param resume string the command that resumes the run
 ---@param minutes? string its time limit
 local function show_result(result, resume, minutes)
-  io.write(("Finished generation %d, with seed %d.\n"):format(result.generation, result.seed))
+  local why = result.stopped and " Its `stop` ended it there." or ""
+  io.write(("Finished generation %d, with seed %d.%s\n"):format(result.generation, result.seed, why))
   if result.summary then
     io.write(result.summary .. "\n")
   end
@@ -140,7 +141,9 @@ local function show_result(result, resume, minutes)
   if result.verdict then
     messages.show(result.verdict .. "\n")
   end
-  if minutes then
+  if result.stopped then
+    return
+  elseif minutes then
     io.write(("To go further: %s --minutes %s\n"):format(resume, text.shell_word(minutes)))
   else
     io.write(("To go further: %s --generations %d\n"):format(resume, 2 * math.max(1, result.generation)))

@@ -1,6 +1,8 @@
--- `golua export RUN...`.
+-- `golua export RUN...`, and `golua export AGENT --json`.
+local agents = require "golua.agents"
 local core = require "golua.internal.core"
 local csv = require "golua.internal.csv"
+local describe = require "golua.play.explain.description"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local findings = require "golua.run.report.findings"
@@ -16,6 +18,7 @@ local FLAGS = options.merge(
   findings.options,
   options.declare {
     out = { type = "string", placeholder = " DIR", help = "by default export, in the folder if there is only one" },
+    json = { default = false, help = "print an agent's weights, in place of the tables of runs" },
   }
 )
 
@@ -74,15 +77,29 @@ local function write_all(folder, contents)
   files.write(index, json.encode(after, "") .. "\n")
 end
 
+---@param operands string[]
+---@param chosen table
+local function print_agent(operands, chosen)
+  if operands[2] or chosen.out or core.file_kind(operands[1]) == "folder" then
+    errors.misuse "--json prints one agent, such as RUN/best.agent, and takes no --out"
+  end
+  io.write(json.encode(describe(agents.new(operands[1]))), "\n")
+end
+
 ---@type golua.Command
 return {
-  usage = "RUN...",
-  about = "write all that a report draws as tidy CSV",
+  usage = "RUN... | AGENT --json",
+  about = "write a report's figures as CSV, or an agent as JSON",
   operands = { 1, math.huge },
   flags = FLAGS,
   own_checks = true,
   run = function(_, operands, given)
     local chosen, contents = findings.prepare("export", FLAGS, given), {}
+    if chosen.json then
+      return print_agent(operands, chosen)
+    elseif files.has_extension(operands[1], "agent") then
+      errors.misuse("%s is an agent; give --json to print it", operands[1])
+    end
     errors.expect(chosen.out ~= "", "out", "a folder's name", chosen.out)
     local folder = chosen.out or (#operands == 1 and files.without_slash(operands[1]) .. "/" or "") .. "export"
     for name, sheet in pairs(sheets_of(operands, chosen)) do

@@ -1,5 +1,6 @@
 -- The command line: picks what to run, and turns the outcome into a message and an exit status.
 local app = require "golua.internal.app"
+local citation = require "golua.run.citation"
 local cluster = require "golua.play.arena.cluster"
 local core = require "golua.internal.core"
 local driver = require "golua.run.driver"
@@ -12,6 +13,7 @@ local options = require "golua.internal.options"
 local script = require "golua.cli.script"
 local source = require "golua.internal.source"
 local stopping = require "golua.cli.stopping"
+local text = require "golua.internal.text"
 
 ---The command NAME is the module golua.cli.NAME.
 local COMMANDS = {
@@ -143,6 +145,10 @@ return function(argv)
   rawset(_G, "golua", require "golua")
   driver.set_interrupts { defer = app.patient, saved = announce_saved, hit_programs = app.hit_programs }
   cluster.join(app.cluster)
+  citation.command = "golua"
+  for _, word in ipairs(argv) do
+    citation.command = citation.command .. " " .. text.shell_word(word)
+  end
   local ok, result, kind = errors.catch(dispatch, argv)
   local interrupted = app.clear_interrupt()
   if ok then

@@ -1,5 +1,6 @@
 -- `golua FILE [ARGS]` and `golua -e CODE`.
 local chunks = require "golua.internal.chunks"
+local citation = require "golua.run.citation"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local experiments = require "golua.run.experiment"
@@ -71,6 +72,7 @@ end
 ---@param arguments string[]
 ---@return integer status
 local function run(code, program, command, arguments)
+  citation.script = code
   local result = run_noting_files(code, chunks.load(code), table.unpack(arguments))
   if experiments.is_experiment(result) then
     return require "golua.cli.experiment"(result, code, program, command, arguments)

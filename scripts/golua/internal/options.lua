@@ -207,13 +207,14 @@ end
 ---the required parts must be there.
 ---@param what string
 ---@param given table
----@param kinds table<string, type> the type of each part
----@param required table<string, true>
+---@param kinds table<string, type|"any"> the type of each part
+---@param required table<string, any>
 function options.check_parts(what, given, kinds, required)
   options.refuse_unknown("part of " .. what, kinds, given)
   for name, kind in repeatable.pairs(kinds) do
     local value = given[name]
-    errors.expect(type(value) == kind or (value == nil and not required[name]), name, "a " .. kind, value)
+    local fits = kind == "any" or type(value) == kind or (value == nil and not required[name])
+    errors.expect(fits, name, "a " .. kind, value)
   end
 end
 

@@ -55,7 +55,7 @@ function serial.decode(bytes, codecs, form)
 end
 
 ---The format of every file that this version writes. golua.migrate knows the earlier ones.
-serial.FORMAT = 4
+serial.FORMAT = 5
 
 ---A file is an envelope: one line of text with its kind, format, length and checksum, and then its contents.
 ---@param kind string

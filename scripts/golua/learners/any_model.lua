@@ -7,10 +7,10 @@ local designs = require "golua.agents.design"
 local errors = require "golua.internal.errors"
 local games = require "golua.games"
 local inheritance = require "golua.learners.inheritance"
+local model_of = require("golua.agents.genome").model_of
 local monitor_choice = require "golua.run.monitors.choice"
 local options = require "golua.internal.options"
 local script_model = require "golua.agents.script_model"
-local spec = require "golua.internal.spec"
 
 local any_model = {}
 
@@ -36,31 +36,13 @@ function any_model.design_by(setting)
   return nil, pos
 end
 
----The spec of the model that an agent is, with every option of its shape; nil if it has no genes.
----@param agent golua.AgentLike
----@return string?
-local function model_of(agent)
-  local valid, loaded = errors.try(agents.new, agent)
-  if not (valid and loaded.model and loaded.model.has_genes) then
-    return nil
-  end
-  if loaded.record.kind == script_model.KIND then
-    local code = (loaded.record --[[@as golua.ScriptModelRecord]]).attached.code
-    return spec.format(code.chunkname:sub(2), loaded.record.options)
-  end
-  local shape, chosen = (loaded.record --[[@as golua.ModelRecord]]).shape or loaded.model:core_shape(loaded.record), {}
-  for name in pairs(loaded.model.shape) do
-    chosen[name] = shape[name]
-  end
-  return spec.format(loaded.model.name, chosen)
-end
-
 ---A default for `model`: that of the agent in `from`, or else the first of some specs that can play the game.
 ---@param candidates fun(pos: golua.Position): string[]
 ---@return fun(setting: golua.SettingReader): string
 function any_model.first_model(candidates)
   return function(setting)
-    local inherited = setting "from" and model_of(setting "from")
+    local loaded, agent = errors.try(agents.new, setting "from")
+    local inherited = loaded and model_of(agent)
     if inherited then
       return inherited
     end
@@ -91,6 +73,8 @@ function any_model.games_per_second(setting)
   local inputs, cost = core.game_info(pos).inputs, COSTS.native_move
   if games.kind_of(pos).in_lua then
     cost = COSTS.lua_move + COSTS.lua_input * inputs
+  elseif design.shape.features then -- All the moves are scored at once.
+    cost = COSTS.native_move / 2
   elseif inputs > 64 then -- The board does not fit a word, so models read it cell by cell.
     cost = COSTS.native_move * inputs / 4
   end

@@ -1,10 +1,14 @@
 -- The covariance matrix adaptation evolution strategy (Hansen 2016). Each generation draws its members from a normal
 -- distribution, and moves the distribution's mean, size and shape toward the fitter ones. Only the order of their
 -- fitness counts. The champion is the mean. core/evolve/cma.c has the equations.
+--
+-- Under bounds the distribution is over all the reals, and each member is folded into them.
+local bounds_of = require("golua.learners.bounds").of
 local context = require "golua.run.context"
 local core = require "golua.internal.core"
 local descriptions = require "golua.run.descriptions"
 local errors = require "golua.internal.errors"
+local generation = require "golua.learners.generation"
 local inheritance = require "golua.learners.inheritance"
 local memory = require "golua.internal.memory"
 local notices = require "golua.learners.notices"
@@ -16,7 +20,6 @@ local cma = {}
 ---@type table<string, golua.Metric>
 local METRICS = {
   median_fitness = { title = "The median fitness", unit = "fitness", caption = "Of each generation's members." },
-  evaluations = { title = "Evaluations so far", unit = "members" },
   step = { title = "The largest step of a gene", unit = "standard deviation" },
   step_ratio = { title = "The largest step over the smallest", unit = "ratio" },
   gene_size = descriptions.GENE_SIZE,
@@ -46,15 +49,6 @@ cma.settings = {
 ---@field first_sigma? number
 ---@field evaluations integer so far
 ---@field champion? golua.Genome
-
----A generation is a list, which also has a cloud's `get`. So a `judge` that was written for golua.es can take it.
----@param members golua.Genome[]
----@param number integer
----@return golua.Genome
-local function get(members, number)
-  errors.expect(rawget(members, number), "member", ("a whole number from 1 to %d"):format(#members), number)
-  return members[number]:copy()
-end
 
 ---It is even, as a cloud's is, so that a judge may take the members in pairs.
 ---@param given? integer
@@ -89,7 +83,15 @@ function cma.start(problem, ctx)
   local diagonal = settings.covariance == "diagonal" or (settings.covariance == "auto" and #mean > FULL_BY_DEFAULT)
   -- A schedule has no value before generation 1, so none is read here.
   check_size(#mean, diagonal, population_of(rawget(settings, "population"), #mean))
+  local bounds = bounds_of(problem, mean)
+  mean = bounds and core.unfold_genes(bounds, mean) or mean
   return { strategy = core.cma_start(mean, 1, diagonal), evaluations = 0, alike = true }
+end
+
+---@param state golua.CmaState
+---@return golua.Genome
+function cma.centre(state)
+  return state.strategy.mean
 end
 
 ---Why this generation can have made no progress, if it cannot.
@@ -117,12 +119,19 @@ function cma.ask(state, ctx)
   end
   local population = population_of(settings.population, #strategy.mean)
   settings.population = population -- for the problem's functions to read
+  local bounds = ctx.bounds_on and ctx.bounds_on(strategy.mean)
+  if bounds then
+    core.cma_narrow(strategy, bounds)
+  end
   local sample, members = core.cma_draw(strategy, population, ctx.rng:branch "members")
-  return setmetatable(members, { __index = { get = get, sample = sample } })
+  for i = 1, bounds and population or 0 do
+    members[i] = core.fold_genes(bounds, members[i])
+  end
+  return generation.list(members, { sample = sample, bounds = bounds })
 end
 
 ---@param state golua.CmaState
----@param members { sample: userdata } as they were drawn
+---@param members { sample: userdata, bounds?: golua.Bounds } as they were drawn
 ---@param fitness number[]
 ---@param ctx golua.Context
 ---@return table<string, number>
@@ -143,7 +152,8 @@ function cma.tell(state, members, fitness, ctx)
   notices.watch_differences(state, best == worst, ctx)
   notices.watch_stall(state, reason_to_stall(steps, on_plateau), ctx)
 
-  state.champion, state.evaluations = strategy.mean:copy(), state.evaluations + population
+  state.champion = members.bounds and core.fold_genes(members.bounds, strategy.mean) or strategy.mean:copy()
+  state.evaluations = state.evaluations + population
   context.declare(ctx, problems.METRICS)
   context.declare(ctx, METRICS)
   return {
@@ -153,7 +163,7 @@ function cma.tell(state, members, fitness, ctx)
     min_fitness = worst,
     step = steps.most,
     step_ratio = steps.most / steps.least,
-    gene_size = strategy.mean:size(),
+    gene_size = state.champion:size(),
   }
 end
 

@@ -3,8 +3,10 @@
 -- member of each pair, by the difference in their ranks, so that no outlier drowns the rest. Those moves are noisy,
 -- so the champion is a running average of recent centres (Polyak and Juditsky 1992).
 local context = require "golua.run.context"
+local core = require "golua.internal.core"
 local descriptions = require "golua.run.descriptions"
 local errors = require "golua.internal.errors"
+local generation = require "golua.learners.generation"
 local halving = require "golua.learners.halving"
 local inheritance = require "golua.learners.inheritance"
 local notices = require "golua.learners.notices"
@@ -54,20 +56,34 @@ local function pairs_are_tied(fitness)
 end
 
 ---@param state table
----@param ctx golua.Context
----@return golua.Cloud
-function es.ask(state, ctx)
-  local settings = ctx.settings
-  return state.centre:cloud((settings.population + 1) // 2, settings.sigma, ctx.rng:branch "cloud", settings.noise)
+---@return golua.Genome
+function es.centre(state)
+  return state.centre
 end
 
 ---@param state table
----@param cloud golua.Cloud
+---@param ctx golua.Context
+---@return golua.Members
+function es.ask(state, ctx)
+  local settings, bounds, members = ctx.settings, ctx.bounds_on and ctx.bounds_on(state.centre), {}
+  local cloud =
+    state.centre:cloud((settings.population + 1) // 2, settings.sigma, ctx.rng:branch "cloud", settings.noise)
+  if not bounds then
+    return cloud
+  end
+  for i = 1, #cloud do
+    members[i] = core.bound_step(bounds, cloud:get(i), state.centre, settings.sigma, true)
+  end
+  return generation.list(members, { cloud = cloud, bounds = bounds })
+end
+
+---@param state table
+---@param members golua.Cloud|{ cloud: golua.Cloud, bounds: golua.Bounds }
 ---@param fitness number[]
 ---@param ctx golua.Context
 ---@return table<string, number>
-function es.tell(state, cloud, fitness, ctx)
-  local settings, centre = ctx.settings, state.centre
+function es.tell(state, members, fitness, ctx)
+  local settings, centre, cloud, bounds = ctx.settings, state.centre:copy(), members.cloud or members, members.bounds
   notices.watch_differences(state, pairs_are_tied(fitness), ctx)
   if settings.ranks then
     fitness = ranks_of(fitness)
@@ -77,12 +93,14 @@ function es.tell(state, cloud, fitness, ctx)
   -- proportion, so the variance stays level as the step shrinks.
   local step = halving(settings.step, settings.halving, state.steps)
   centre:blend(math.max(0, 1 - settings.decay * step * step), cloud:direction(fitness), step * settings.sigma)
+  state.centre = bounds and core.bound_step(bounds, centre, state.centre, settings.sigma, true) or centre
   local weight = 1 / (1 + settings.averaging * state.steps)
-  state.champion = state.champion or centre:copy()
-  state.champion:blend(1 - weight, centre, weight)
+  state.champion = state.champion or state.centre:copy()
+  state.champion:blend(1 - weight, state.centre, weight)
+  state.champion = bounds and core.reflect_genes(bounds, state.champion) or state.champion -- against rounding
   state.steps = state.steps + 1
   context.declare(ctx, METRICS)
-  return { step = step, gene_size = centre:size() }
+  return { step = step, gene_size = state.centre:size() }
 end
 
 return es

@@ -1,13 +1,13 @@
 -- The simple genetic algorithm (Goldberg 1989), with the statistics of Blackman (2003, 3.4). Its defaults
 -- are Blackman's, but that parents are drawn by rank: on a roulette wheel, one outlier hides all other differences.
 local context = require "golua.run.context"
+local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local inheritance = require "golua.learners.inheritance"
 local memory = require "golua.internal.memory"
 local notices = require "golua.learners.notices"
 local pick = require "golua.learners.pick"
 local problems = require "golua.learners.problem"
-local ranking = require("golua.internal.core").ranking
 local statistics = require "golua.internal.statistics"
 
 local ga = {}
@@ -57,7 +57,7 @@ ga.settings = {
 ---@param multiple number
 ---@return number[]
 function ga.scale(fitness, multiple)
-  local order, mean, scaled = ranking(fitness), statistics.estimate(fitness).mean, {}
+  local order, mean, scaled = core.ranking(fitness), statistics.estimate(fitness).mean, {}
   local most, least = fitness[order[1]], fitness[order[#order]]
   local shift, slope = math.max(0, -least), 1
   if multiple > 1 and least < mean and mean < most then
@@ -70,6 +70,16 @@ function ga.scale(fitness, multiple)
     end
   end
   return scaled
+end
+
+---@param genome golua.Genome
+---@param rng golua.Rng
+---@param ctx golua.Context
+---@return golua.Genome
+local function mutant_of(genome, rng, ctx)
+  local mutant, bounds = genome:copy(), ctx.bounds_on and ctx.bounds_on(genome)
+  mutant:mutate(ctx.settings.mutation, rng, ctx.settings.spread)
+  return bounds and core.bound_step(bounds, mutant, genome, ctx.settings.spread) or mutant
 end
 
 ---The next generation: the elite, and then children of parents that the `selection` setting draws.
@@ -94,7 +104,7 @@ local function breed(members, fitness, ctx)
     end
     return members[number]:copy()
   end
-  local order = ranking(fitness)
+  local order = core.ranking(fitness)
   for rank = 1, math.min(settings.elite, #members) do
     children[rank] = members[order[rank]]
   end
@@ -104,8 +114,7 @@ local function breed(members, fitness, ctx)
       siblings[1]:cross(siblings[2], rng, settings.crossing)
     end
     for i = 1, math.min(2, #members - #children) do
-      siblings[i]:mutate(settings.mutation, rng, settings.spread)
-      children[#children + 1] = siblings[i]
+      children[#children + 1] = mutant_of(siblings[i], rng, ctx)
     end
   end
   return children
@@ -146,8 +155,7 @@ end
 local function mutants_of(founder, ctx)
   local settings, rng, members = ctx.settings, ctx.rng:branch "mutants", { founder }
   for i = 2, settings.population do
-    members[i] = founder:copy()
-    members[i]:mutate(settings.mutation, rng, settings.spread)
+    members[i] = mutant_of(founder, rng, ctx)
   end
   return members
 end
@@ -171,16 +179,16 @@ end
 ---@param ctx golua.Context
 ---@return table<string, number>
 function ga.tell(state, members, fitness, ctx)
-  local order, estimate = ranking(fitness), statistics.estimate(fitness)
-  state.members, state.fitness, state.first = members, fitness, state.first or fitness
-  state.champion = members[order[1]]
+  local estimate = statistics.estimate(fitness)
+  problems.keep_ranked(state, members, fitness)
+  state.champion, state.first = state.members[1], state.first or fitness
   notices.watch_differences(state, notices.all_equal(fitness), ctx)
   context.declare(ctx, problems.METRICS)
   context.declare(ctx, METRICS)
   local tests = statistics.compare(fitness, state.first)
   return {
-    max_fitness = fitness[order[1]],
-    min_fitness = fitness[order[#order]],
+    max_fitness = state.fitness[1],
+    min_fitness = state.fitness[#fitness],
     mean_fitness = estimate.mean,
     fitness_deviation = estimate.deviation,
     f = tests.f,

@@ -1,5 +1,4 @@
 -- Starting a learner from a saved agent: the setting `from`, and the genome that it gives.
-local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local repeatable = require "golua.internal.repeatable"
 
@@ -15,11 +14,11 @@ function inheritance.genes_of(agent)
   if not (agent.model and agent.model.has_genes) then
     errors.misuse("from must be a model that has genes, such as a run's best.agent; %s has none", agent.name)
   end
-  local weights = (agent.record --[[@as golua.ModelRecord]]).weights
-  if type(weights) == "string" then
-    return core.unpack_weights(agent.model.name, weights)
+  local genome = agent:genome()
+  if getmetatable(genome) ~= "golua.Genome" then
+    errors.misuse("from: %s is a network whose links evolve, so only NEAT can go on from it", agent.name)
   end
-  return core.reals(weights --[[@as number[] ]])
+  return genome --[[@as golua.Genome]]
 end
 
 ---The same, for a run that needs one kind of model with one shape. Models of different shapes may have as many genes,
@@ -30,7 +29,7 @@ end
 ---@return golua.Genome
 function inheritance.genes_for(agent, design, remedy)
   local genes, kind = inheritance.genes_of(agent), design.kind
-  if agent.model ~= kind then
+  if agent.record.kind ~= kind.name then
     errors.misuse("from: the model of %s is %s, and not %s; %s", agent.name, agent.model.name, kind.name, remedy)
   end
   local saved = (agent.record --[[@as golua.ModelRecord]]).shape or agent.record -- A panel's is in its record itself.

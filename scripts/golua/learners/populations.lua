@@ -4,7 +4,8 @@ local context = require "golua.run.context"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local file_inputs = require "golua.models.blueprint.inputs"
-local games_of = require("golua.models.blueprint.population").games
+local generation = require "golua.learners.generation"
+local islands = require "golua.learners.islands"
 local label = require("golua.games").label
 local options = require "golua.internal.options"
 local reorder = require("golua.learners.results").reorder
@@ -19,7 +20,33 @@ local METRICS = {
     caption = "If its opponents change too, this is not strength.",
   },
   mean_size = { title = "Blueprint size", unit = "mean neurons" },
+  neuron_age = { title = "The age of the champion's neurons", unit = "mean generations" },
+  immigrant_links = {
+    title = "The champion's links that came from immigrants",
+    unit = "%",
+    caption = "Through any number of crossovers.",
+  },
 }
+
+---For each operator, sums over the generations of its neurons: all, those of the champion, and those of each age that
+---is a power of two.
+---@alias golua.Census table<string, { living: integer, champion: integer, of_age: integer[] }>
+
+---Adds a ranked population to its run's census.
+---@param census golua.Census
+---@param population golua.Population
+---@return table<string, number> metrics
+local function take_census(census, population)
+  local counts, age, immigrant = core.census(population)
+  for operator, count in pairs(counts) do
+    local sums = census[operator] or { living = 0, champion = 0, of_age = {} }
+    sums.living, sums.champion, census[operator] = sums.living + count.living, sums.champion + count.champion, sums
+    for k, of_age in ipairs(count.of_age) do
+      sums.of_age[k] = (sums.of_age[k] or 0) + of_age
+    end
+  end
+  return { neuron_age = age, immigrant_links = 100 * immigrant }
+end
 
 ---A generation, as the next one's sampling scheme sees it.
 ---@alias golua.Previous { population: { agent: fun(self, member: integer, details?: table) }, results: golua.Matrix }
@@ -61,27 +88,34 @@ function populations.of_blueprints(state, colour, settings, when_ranked)
     local order, size = core.ranking(fitness), core.total_size(population)
     local ranked = reorder(results:of(colour), order)
     population:set_fitness(fitness)
-    population:rank()
+    core.set_generation(population, ctx.pretraining and 0 or ctx.generation)
+    local whole, metrics = settings.islands > 1 and population:copy() or population, {}
+    whole:rank()
     -- Selection overwrites neurons and blueprints, so whatever is to be kept of them is copied first.
     if not ctx.pretraining then
       local origin = { game = label(results.start), colour = colour, generation = ctx.generation }
-      ctx:crown(population:agent(1, options.merge(origin, { spare_eyes = ctx.settings.spare_eyes })))
+      ctx:crown(whole:agent(1, options.merge(origin, { spare_eyes = ctx.settings.spare_eyes })))
+      state.census = state.census or {}
+      metrics = take_census(state.census, whole)
     end
     if when_ranked then
-      when_ranked(population)
+      when_ranked(whole)
     end
     local shown = context.shown_to_monitor(ctx)
     if shown then
-      shown[colour] = population:copy()
-      games_of[shown[colour]] = games_of[population]
+      shown[colour] = whole:copy()
     end
     state.previous[colour] = nil
     if results.is_remembered then
-      state.previous[colour] = { population = population:copy(), results = ranked.results }
+      state.previous[colour] = { population = whole:copy(), results = ranked.results }
     end
-    context.derive(ctx, ranked):call("selection", population)
+    if settings.islands > 1 then
+      islands.select(population, results:of(colour), ctx)
+    else
+      context.derive(ctx, ranked):call("selection", population)
+    end
     context.declare(ctx, METRICS)
-    return { best_fitness = fitness[order[1]], mean_size = size / evolving.count }
+    return options.merge(metrics, { best_fitness = fitness[order[1]], mean_size = size / evolving.count })
   end
 
   return evolving
@@ -115,7 +149,7 @@ function populations.of_genomes(state, optimiser, members, design)
       local black, white = results:of "black", results:of "white"
       state.past = { members = {}, results = { black = black.results, white = white.results } }
       for i = 1, #members do
-        state.past.members[i] = type(members) == "table" and members[i] or members:get(i)
+        state.past.members[i] = generation.member(members, i)
       end
     end
     local metrics = optimiser.tell(state, members, fitness, ctx)

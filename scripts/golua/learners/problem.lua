@@ -1,10 +1,14 @@
--- A problem is what a user gives to golua.ga, golua.es or golua.cma: how to make a genome, and how to evaluate one.
+-- A problem is what a user gives to an optimiser, such as golua.ga: how to make a genome, and how to evaluate one.
 -- This module calls a problem's functions and checks their results, and joins it to an optimiser.
 local base = require "golua.agents.base"
+local bounds = require "golua.learners.bounds"
+local context = require "golua.run.context"
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local experiments = require "golua.run.experiment"
+local generation = require "golua.learners.generation"
 local inheritance = require "golua.learners.inheritance"
+local islands = require "golua.learners.islands"
 local limits = require "golua.internal.limits"
 local notices = require "golua.learners.notices"
 local options = require "golua.internal.options"
@@ -16,6 +20,7 @@ local problems = {}
 ---Those that several optimisers give.
 ---@type table<string, golua.Metric>
 problems.METRICS = {
+  evaluations = { title = "Evaluations so far", unit = "members" },
   max_fitness = {
     title = "The highest fitness",
     unit = "fitness",
@@ -31,10 +36,13 @@ problems.METRICS = {
   min_fitness = { title = "The lowest fitness", unit = "fitness", caption = "Among each generation's members." },
 }
 
----@alias golua.Members golua.Genome[]|golua.Cloud
-
 ---@class golua.Problem
 ---@field genome fun(ctx: golua.Context): golua.Genome a new, random one
+---@field lower? number|number[] for every gene, or for each
+---@field upper? number|number[]
+---@field inputs? integer for NEAT, in place of `genome`
+---@field outputs? integer
+---@field stop? golua.Stop
 ---@field fitness? fun(genome: golua.Genome, ctx: golua.Context): number higher is better
 ---@field parallel? boolean `fitness` keeps nothing from call to call, and so may run on all cores
 ---@field judge? fun(members: golua.Members, ctx: golua.Context): number[], table? every fitness, and any metrics
@@ -49,18 +57,28 @@ problems.METRICS = {
 local OWN_FROM = "from is the agent that a run starts from, not %s; rename your own setting"
 
 local PARTS = {
-  genome = "function",
   fitness = "function",
   parallel = "boolean",
   judge = "function",
   champion = "function",
-  inherit = "function",
+  stop = "function",
   settings = "table",
   summary = "function",
   check = "function",
   headline = "function",
   about = "string",
 }
+
+---The further parts of a problem whose genomes are vectors. Bounds are checked once the genes have been counted.
+local VECTOR_PARTS = { genome = "function", inherit = "function", lower = "any", upper = "any" }
+
+---@param problem golua.Problem
+---@param genome golua.Genome
+---@return golua.Genome copy that is within the problem's bounds
+local function brought_within(problem, genome)
+  local box = bounds.of(problem, genome)
+  return box and core.reflect_genes(box, genome) or genome:copy()
+end
 
 ---@param problem golua.Problem
 ---@param ctx golua.Context
@@ -70,7 +88,7 @@ function problems.new_genome(problem, ctx)
   if getmetatable(genome) ~= "golua.Genome" then
     errors.fail("genome must return what golua.reals or golua.bits does, not %s", errors.show(genome))
   end
-  return genome:copy()
+  return brought_within(problem, genome)
 end
 
 ---The genome that a run starts from: that of the agent in `from`, if there is one, and otherwise a new one.
@@ -90,7 +108,18 @@ function problems.first_genome(problem, ctx)
   elseif #genome ~= #own or genome:kind() ~= own:kind() then
     errors.misuse("from: %s gives a %s, but this run needs a %s", agent.name, genome, own)
   end
-  return genome:copy()
+  return brought_within(problem, genome)
+end
+
+---Keeps a generation in an optimiser's state, fittest first.
+---@param state { members: golua.Member[], fitness?: number[] }
+---@param members golua.Member[]
+---@param fitness number[]
+function problems.keep_ranked(state, members, fitness)
+  state.members, state.fitness = {}, {}
+  for rank, i in ipairs(core.ranking(fitness)) do
+    state.members[rank], state.fitness[rank] = members[i], fitness[i]
+  end
 end
 
 ---@param part string
@@ -134,7 +163,7 @@ local function evaluate(problem, members, ctx)
     return fitness, as_metrics("judge", measured)
   end
   local function score(i, own)
-    local genome = type(members) == "table" and members[i] or members:get(i)
+    local genome = generation.member(members, i)
     local ok, value, kind = core.guard(ctx.settings.instruction_limit, problem.fitness, genome, own)
     if not ok then
       errors.explain(kind, "fitness failed in generation %d: %s", ctx.generation, value)
@@ -165,11 +194,13 @@ end
 ---In each generation an optimiser is asked for its members, and is then told their fitness.
 ---@class golua.Optimiser
 ---@field settings table<string, any>
----@field start fun(problem: golua.Problem, ctx: golua.Context): table
+---@field start fun(problem: golua.Problem, ctx: golua.Context, neighbour?: table): table given the first island's state
 ---@field ask fun(state: table, ctx: golua.Context): golua.Members
 ---Sets `state.champion`, and returns metrics.
 ---@field tell fun(state: table, members: golua.Members, fitness: number[], ctx: golua.Context): table
 ---@field check? fun(settings: table): string?
+---@field centre? fun(state: table): golua.Genome that it draws members round; otherwise its state has `members`
+---@field parts? table<string, type> those that a problem must have, in place of a `genome`
 
 ---The optimiser's settings and the problem's. Where both have one, the problem changes only what it gives.
 ---@param optimiser golua.Optimiser
@@ -198,7 +229,17 @@ end
 ---@return golua.Experiment
 local function new_experiment(optimiser, problem)
   errors.expect(type(problem) == "table", "problem", "a table", problem)
-  options.check_parts("a problem", problem, PARTS, { genome = true })
+  local own_parts = optimiser.parts
+  options.check_parts(
+    "a problem",
+    problem,
+    options.merge(PARTS, own_parts or VECTOR_PARTS),
+    own_parts or { genome = true }
+  )
+  problem = options.merge(problem)
+  local function bounds_on(genome)
+    return bounds.of(problem, genome)
+  end
   if (problem.fitness == nil) == (problem.judge == nil) then
     errors.misuse "a problem needs either fitness, for one genome, or judge, for a whole generation"
   elseif problem.parallel and problem.judge then
@@ -208,6 +249,10 @@ local function new_experiment(optimiser, problem)
     about = problem.about,
     settings = combined_settings(optimiser, problem),
     headline = problem.headline,
+    stop = problem.stop,
+    populations = function(state)
+      return islands.populations(optimiser, state)
+    end,
     check = function(settings)
       local mistake = optimiser.check and optimiser.check(settings)
       if not mistake and problem.check then
@@ -219,9 +264,10 @@ local function new_experiment(optimiser, problem)
       return optimiser.start(problem, ctx)
     end,
     step = function(state, ctx)
-      local members = optimiser.ask(state, ctx)
+      local own = context.derive(ctx, { bounds_on = bounds_on })
+      local members = optimiser.ask(state, own)
       local fitness, measured = evaluate(problem, members, ctx)
-      local row = optimiser.tell(state, members, fitness, ctx)
+      local row = optimiser.tell(state, members, fitness, own)
       return options.merge(row, measured, report_champion(problem, state.champion, ctx))
     end,
     summary = function(state, ctx)
@@ -239,7 +285,7 @@ end
 ---@return fun(problem: golua.Problem): golua.Experiment
 function problems.learner(optimiser)
   return function(problem)
-    return new_experiment(optimiser, problem)
+    return new_experiment(islands.of(optimiser), problem)
   end
 end
 

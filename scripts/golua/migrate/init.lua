@@ -2,6 +2,7 @@
 --
 -- To change what golua stores, raise serial.FORMAT and add a step here. A new setting, or a new default, needs only a
 -- row in SETTINGS. Each step has a test in tests/cli/compatibility_spec.lua.
+local chunks = require "golua.internal.chunks"
 local core = require "golua.internal.core"
 local keep_rows = require "golua.migrate.rows"
 local old_records = require "golua.migrate.records"
@@ -12,7 +13,6 @@ local spec = require "golua.internal.spec"
 
 local migrate = {
   read_records = old_records.games,
-  same_script = self_play.same_script,
   schedules = self_play.schedules,
 }
 
@@ -31,6 +31,8 @@ local SETTINGS = {
   { name = "exchange", beside = "links", was = 0 },
   { name = "voters", beside = "links", was = 0 },
   { name = "averaging", beside = "links", was = 0.2 },
+  { name = "islands", beside = "links", was = 1 },
+  { name = "islands", beside = "population", was = 1 },
   { name = "pretrain_limit", beside = "pretrain_opponent", was = 1000 },
   { name = "monitor_book", beside = "monitors", was = nil },
   { name = "monitor_epsilon", beside = "monitors", was = 0 },
@@ -41,6 +43,18 @@ local SETTINGS = {
   { name = "negative", beside = "cooling", was = false, default_before = 3 },
   { name = "selection", beside = "crossing", was = "roulette", default_before = 3 },
 }
+
+---The shipped experiments that have been rewritten, by their old hashes.
+local REWRITTEN = { [self_play.FIRST_ALPHAZERO] = "alphazero", a0f73d9642a0e443 = "coevo_model" }
+
+---Whether a script is the one that began a run, or is what golua now ships in its place.
+---@param hash string as the checkpoint has it
+---@param script golua.Source
+---@return boolean
+function migrate.same_script(hash, script)
+  local shipped = REWRITTEN[hash] and core.source("experiments." .. REWRITTEN[hash])
+  return hash == script.hash or (shipped ~= nil and chunks.from_text(shipped, "").hash == script.hash)
+end
 
 ---Settings that have a new name, in the runs that have the setting `beside`.
 local RENAMED = {
@@ -120,6 +134,17 @@ end
 ---under any script, and its studies keep their settings.
 local THESIS_SCRIPTS = { ["e2bef6bcad6db005"] = true, ["9d5d1bf3c6004708"] = true }
 
+---Gives the neurons of the two sides identities, which differ since the sides may exchange them.
+---@param checkpoint table
+local function begin_ancestry(checkpoint)
+  local state = type(checkpoint.experiment) == "table" and checkpoint.experiment or {}
+  for first_id, colour in ipairs { "black", "white" } do
+    if getmetatable(state[colour]) == "golua.Population" then
+      core.begin_ancestry(state[colour], first_id, checkpoint.tables.evolve.rows, "unknown")
+    end
+  end
+end
+
 ---@alias golua.Migrated golua.Checkpoint|{ keeps_settings?: boolean, first_self_play?: boolean }
 
 ---The first of three steps for a run: whatever its checkpoint alone shows.
@@ -131,6 +156,9 @@ function migrate.checkpoint(checkpoint, format)
     script.hash, checkpoint.keeps_settings = nil, true
   end
   self_play.note(checkpoint)
+  if format < 5 then
+    begin_ancestry(checkpoint)
+  end
   if format >= 3 then
     return
   end

@@ -1,12 +1,11 @@
 -- Lets stored runs and studies of self-play go on with the schedules and the defaults that they began with.
-local chunks = require "golua.internal.chunks"
-local core = require "golua.internal.core"
 local spec = require "golua.internal.spec"
 
 local self_play = {}
 
 ---The hash of alphazero.lua in 0.1.0.
 local FIRST_ALPHAZERO = "2b4d23cca883bc25"
+self_play.FIRST_ALPHAZERO = FIRST_ALPHAZERO
 
 ---That script's schedule for a setting, by the name that its runs are given, since a run cannot store a function.
 ---@param name string
@@ -19,17 +18,6 @@ function self_play.schedules(name, builders)
     rate = phases { { 200, ramp(0.02, 0.003, 200) }, ramp(0.003, 0.001, 800) },
   }
   return { [name .. " of 0.1.0"] = schedules[name] }
-end
-
----Whether a script is the one that began a run, or is what golua now ships in its place.
----@param hash string as the checkpoint has it
----@param script golua.Source
----@return boolean
-function self_play.same_script(hash, script)
-  if hash == FIRST_ALPHAZERO and hash ~= script.hash then
-    hash = chunks.from_text(assert(core.source "experiments.alphazero"), "alphazero.lua").hash
-  end
-  return hash == script.hash
 end
 
 ---Marks a run that began under the first defaults, and names its schedules.

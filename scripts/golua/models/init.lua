@@ -6,7 +6,11 @@ local options = require "golua.internal.options"
 local models = {}
 
 ---What is not of the usual form in the records or the options of a few kinds in C.
-local SPECIAL = { blueprint = require "golua.models.blueprint", shared = require "golua.models.shared" }
+local SPECIAL = {
+  blueprint = require "golua.models.blueprint",
+  neat = require "golua.models.neat",
+  shared = require "golua.models.shared",
+}
 
 ---@type table<string, golua.ModelKind>
 models.kinds = { advised = require "golua.models.advisers" }

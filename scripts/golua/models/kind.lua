@@ -50,13 +50,40 @@ function Kind:design(given, pos)
   return shape, core.gene_count(self.name, self:core_shape(shape))
 end
 
----@param shape table from `design`
+---What a genome must be, unless this one is that.
+---@param genome any
+---@param genes integer
+---@param _? table the shape
+---@return string?
+function Kind.wants(genome, genes, _)
+  if getmetatable(genome) ~= "golua.Genome" or #genome ~= genes then
+    return ("a genome with %d genes"):format(genes)
+  end
+end
+
+---@param record golua.AgentRecord
+---@return golua.Member
+function Kind:genome(record)
+  local weights = (record --[[@as golua.ModelRecord]]).weights
+  if self.in_lua then
+    return core.reals(weights --[[@as number[] ]])
+  end
+  return core.unpack_weights(self.name, weights --[[@as string]])
+end
+
+---@param record golua.AgentRecord
 ---@param genome golua.Genome
+---@return golua.AgentRecord
+function Kind:with_genome(record, genome)
+  return options.merge(record, { weights = self.in_lua and genome:list() or core.pack_weights(self.name, genome) })
+end
+
+---@param shape table from `design`
+---@param genome golua.Member
 ---@param given table its options
 ---@return golua.AgentRecord
 function Kind:new_record(shape, genome, given)
-  local weights = core.pack_weights(self.name, genome)
-  return { kind = self.name, shape = shape, weights = weights, options = given, go_features = self.go_features }
+  return self:with_genome({ kind = self.name, shape = shape, options = given, go_features = self.go_features }, genome)
 end
 
 ---@param record golua.AgentRecord
@@ -84,9 +111,16 @@ end
 ---@param rng golua.Rng
 ---@return golua.AgentRecord
 function Kind:scramble(record, rng)
-  local weights = (record --[[@as golua.ModelRecord]]).weights --[[@as string]]
-  local genome = core.reals(self.scramble_signs(core.unpack_weights(self.name, weights):list(), rng))
-  return options.merge(record, { weights = core.pack_weights(self.name, genome) })
+  return self:with_genome(record, core.reals(self.scramble_signs(self:genome(record):list(), rng)))
+end
+
+---Raises if an agent's weights are for other features of Go than this golua has.
+---@param record golua.ModelRecord
+function Kind:check_features(record)
+  local version = record.go_features or 1
+  if self.go_features and version ~= self.go_features then
+    errors.fail("its weights are for version %s of Go's features, and this golua has %d", version, self.go_features)
+  end
 end
 
 ---Raises if the record is damaged.
@@ -96,10 +130,7 @@ function Kind:open(record)
   ---@cast record golua.ModelRecord
   local chosen, members = options.resolve(self.name, self.options, record.options), record.weights
   if type(members) == "string" then
-    local version = record.go_features or 1
-    if self.go_features and version ~= self.go_features then
-      errors.fail("its weights are for version %s of Go's features, and this golua has %d", version, self.go_features)
-    end
+    self:check_features(record)
     members = { core.unpack_weights(self.name, members) }
   end
   local family = core.genome_family(self.name, self:core_shape(record.shape), chosen, members)

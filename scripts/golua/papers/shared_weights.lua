@@ -6,10 +6,10 @@ local descriptions = require "golua.run.descriptions"
 local design = require "golua.agents.design"
 local draw_openings = require "golua.learners.openings"
 local errors = require "golua.internal.errors"
-local es = require "golua.learners.es"
 local experiments = require "golua.run.experiment"
 local games = require "golua.games"
 local inheritance = require "golua.learners.inheritance"
+local islands = require "golua.learners.islands"
 local memory = require "golua.internal.memory"
 local models = require "golua.models"
 local monitor_choice = require "golua.run.monitors.choice"
@@ -19,6 +19,8 @@ local populations = require "golua.learners.populations"
 local reals = require("golua.internal.core").reals
 local run_settings = require "golua.run.settings"
 local schemes = require "golua.learners.sampling"
+
+local es = islands.of(require "golua.learners.es")
 
 local FIELDS = options.merge(es.settings, models.kinds.shared.shape, monitor_choice.settings "judge", {
   ranks = options.merge(es.settings.ranks, { default = false }), -- A game's reward is bounded, and has no outliers.
@@ -96,7 +98,8 @@ local function check(settings)
   local members, pos = settings.population or 0, games.new("go", { size = settings.size })
   local each = ({ [schemes.mirrored] = settings.openings or 1, [schemes.all] = members })[settings.sampling]
   local count = members * (each or settings.sample or 1)
-  return memory.shortage({ games = count, cells = 6 * count }, "population, openings or sample", pos)
+  return es.check(settings)
+    or memory.shortage({ games = count, cells = 6 * count }, "population, openings or sample", pos)
     or monitor_choice.problem_with(settings, pos)
 end
 
@@ -110,11 +113,14 @@ return function(defaults)
     check = check,
     start = function(ctx)
       local state, game = es.start(PROBLEM, ctx), games.new("go", { size = ctx.settings.size })
-      context.begin_with(ctx, design_of(ctx.settings):agent(state.centre), game)
+      context.begin_with(ctx, design_of(ctx.settings):agent(islands.populations(es, state)[1][1]), game)
       return state
     end,
     pretrain = step,
     step = step,
+    populations = function(state)
+      return islands.populations(es, state)
+    end,
     monitor = monitor_choice.monitor(),
     headline = monitor_choice.headline,
     summary = function(state, ctx)

@@ -12,6 +12,7 @@ local checkpoints = {}
 ---The names of these fields are part of the file's format.
 ---@class golua.Checkpoint
 ---@field version string of the golua that began the run
+---@field commit? string of its sources, if it knew that
 ---@field first_format integer the format that it wrote
 ---@field script? { path: string, hash?: string } without a hash, any script may go on with the run
 ---@field settings table<string, golua.StoredSetting>
@@ -25,6 +26,7 @@ local checkpoints = {}
 ---@field files golua.RunFiles
 ---@field files_incomplete? true an input that `files` lacks may not be a new one
 ---@field changes golua.Change[]
+---@field stopped? true its `stop` has ended the run
 ---@field timed_seconds? number how long an unfinished run has gone on under time limits
 
 ---The checkpoint of a run that has not started.
@@ -34,6 +36,7 @@ local checkpoints = {}
 function checkpoints.new(settings, script)
   return {
     version = core.version,
+    commit = core.commit,
     first_format = serial.FORMAT,
     script = script and { path = script.chunkname:sub(2), hash = script.hash },
     settings = settings,

@@ -43,6 +43,7 @@ local repeatable = require "golua.internal.repeatable"
 ---@field members? integer on each side, for a sampling scheme
 ---@field previous? table<golua.Colour, golua.Previous>
 ---@field play? fun(pairs: integer[][]): integer[]
+---@field bounds_on? fun(genome: golua.Genome): golua.Bounds? for an optimiser
 ---@field afterwards? boolean `golua monitor` is measuring, and so `populations` may be empty
 ---@field populations table<golua.Colour, golua.Population>
 local Context = {}

@@ -1,5 +1,6 @@
 -- The loop that runs every experiment. It calls `step` for each generation, and the monitor when that is due. It
 -- records the metrics and champions, and writes checkpoints.
+local citation = require "golua.run.citation"
 local context = require "golua.run.context"
 local core = require "golua.internal.core"
 local counter = require "golua.play.arena.counter"
@@ -14,6 +15,7 @@ local new_live_page = require "golua.play.page.live"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 local report = require "golua.run.report"
+local tables = require "golua.run.report.tables"
 
 local driver = {}
 
@@ -54,6 +56,7 @@ driver.ENDLESS = ENDLESS
 ---@field generation integer the last one finished
 ---@field pretrained integer generations of pre-training finished
 ---@field interrupted boolean
+---@field stopped boolean its `stop` ended it
 ---@field metrics table<string, number> each metric's latest value
 ---@field champions table<string, golua.Agent> by colour, or as "best"
 ---@field state any the experiment's state
@@ -70,6 +73,8 @@ driver.ENDLESS = ENDLESS
 ---@field warn fun(message: string)
 ---@field loaded golua.Manifest what its users' code has read in this process
 ---@field changes golua.Changes
+---@field citation golua.Citation
+---@field stop? golua.Stop
 ---@field finished? integer the latest generation since it was opened; 0 for pre-training
 ---@field megabytes? integer its limit of memory
 ---@field pages golua.LivePage
@@ -151,6 +156,30 @@ function Run:stop_here()
   self:store_length(done)
 end
 
+---Asks the run's `stop` about its last generation, and ends it there if that says so.
+---@param ctx golua.Context
+---@return boolean
+function Run:consult_stop(ctx)
+  local checkpoint = self.store.checkpoint
+  checkpoint.stopped = self.stop and limits.call_long(self.stop, options.merge(checkpoint.latest), ctx) and true or nil
+  if checkpoint.stopped then
+    self:stop_here()
+  end
+  return checkpoint.stopped == true
+end
+
+---The settings that follow no schedule.
+---@return table<string, any>
+function Run:constants()
+  local constants = {}
+  for name, setting in pairs(self.plan) do
+    if not setting.scheduled then
+      constants[name] = setting.value
+    end
+  end
+  return constants
+end
+
 function Run:save()
   -- A run with a time limit may pass its stored length, and must still be seen to be unfinished.
   local done = self.store.checkpoint.tables.evolve.rows
@@ -162,7 +191,14 @@ function Run:save()
     self.store.checkpoint.timed_seconds = core.wall_seconds() - self.began
   end
   self.changes:update_hashes(self.finished)
+  if self.finished then -- Until then, it may have been resumed with the wrong files.
+    self.citation:update(self.loaded)
+  end
   self.store:commit()
+  if self.experiment.tables and self.store.checkpoint.started then
+    local made = self.experiment.tables(self.store.checkpoint.experiment, self:constants())
+    self.store:write_json(tables.FILE, { tables = tables.check(made) })
+  end
   self.save_at = core.wall_seconds() + SECONDS_BETWEEN_CHECKPOINTS
 end
 
@@ -228,7 +264,7 @@ function Run:advance(phase, total, once)
       checkpoint.latest = {} -- The metrics of pre-training do not carry over.
     end
     checkpoint.latest = options.merge(checkpoint.latest, row)
-    if phase == "evolve" and self.deadline and core.wall_seconds() >= self.deadline then
+    if phase == "evolve" and (self:consult_stop(ctx) or self.deadline and core.wall_seconds() >= self.deadline) then
       self:stop_here()
       self:show_progress(phase, generation)
       return row
@@ -317,6 +353,7 @@ function Run:finish()
     generation = generation,
     pretrained = pretrained,
     interrupted = generation < plan.generations.value or pretrained < self:pretraining_length(),
+    stopped = checkpoint.stopped == true,
     metrics = checkpoint.latest,
     champions = checkpoint.champions,
     state = checkpoint.experiment,
@@ -340,6 +377,7 @@ function driver.new(fields)
     return report.of_run(fields.store.folder, fields.plan, moment)
   end)
   fields.changes = new_changes(fields.store, fields.plan, fields.loaded, fields.observer)
+  fields.citation = citation.open(fields.store, fields.observer.script)
   fields.save_at = core.wall_seconds() + SECONDS_BETWEEN_CHECKPOINTS
   return setmetatable(fields, Run)
 end
@@ -349,6 +387,7 @@ end
 ---@field folder string
 ---@field result? golua.RunResult once it has ended
 ---@field private run? golua.Run nil once it has ended, failed or been closed
+---@field private opened golua.Run
 local Stepped = {}
 core.methods["golua.SteppedRun"] = Stepped
 
@@ -369,6 +408,21 @@ function Stepped:step()
   run:close()
   row, self.result = errors.unwrap(ok, row, result)
   return row
+end
+
+---The run's own populations, and not copies, so a change to one is a change to the run.
+---@return table
+function Stepped:populations()
+  errors.expect(getmetatable(self) == "golua.SteppedRun", "self", "a run from golua.start", self)
+  local run, found = self.opened, {}
+  local state = run.store.checkpoint.experiment
+  if run.experiment.populations then
+    return run.experiment.populations(state, run:constants())
+  end
+  for key, value in next, type(state) == "table" and state or { state } do
+    found[key] = getmetatable(value) == "golua.Population" and value or nil
+  end
+  return found
 end
 
 ---Saves an unfinished run, so that it can be resumed, and frees its folder.
@@ -395,7 +449,7 @@ local STEPPED = {
 ---@param run golua.Run
 ---@return golua.SteppedRun
 function driver.stepped(run)
-  return setmetatable({ run = run, folder = run.store.folder }, STEPPED)
+  return setmetatable({ run = run, opened = run, folder = run.store.folder }, STEPPED)
 end
 
 return driver

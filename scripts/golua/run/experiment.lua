@@ -6,6 +6,9 @@ local settings = require "golua.run.settings"
 
 local experiment = {}
 
+---Ends a run, by returning true after a generation.
+---@alias golua.Stop fun(metrics: table<string, number>, ctx: golua.Context): boolean?
+
 ---@class golua.Experiment
 ---@field settings? table<string, any> defaults, bare or as a golua.Option; each is also a flag
 ---@field start fun(ctx: golua.Context): any returns the state, of plain values and golua objects
@@ -14,6 +17,9 @@ local experiment = {}
 ---Ends a pre-training that `settings.pretrain` gives no count for. It may add a warning.
 ---@field pretrained? fun(state: any, ctx: golua.Context): boolean, string?
 ---@field monitor? golua.Monitor measures the champions, in generation 1 and then every `settings.monitor_every`
+---@field stop? golua.Stop
+---@field populations? fun(state: any, settings: table): table for run:populations(); by default those in the state
+---@field tables? fun(state: any, settings: table): golua.ReportTable[] for its report
 ---@field check? fun(settings: table): string? what is wrong with a combination of settings, if anything
 ---@field headline? fun(metrics: table<string, number>): string? a few words for the progress bar
 ---@field summary? fun(state: any, ctx: golua.Context): string? what the run found
@@ -26,6 +32,9 @@ local PARTS = {
   pretrain = "function",
   pretrained = "function",
   monitor = "function",
+  stop = "function",
+  populations = "function",
+  tables = "function",
   check = "function",
   headline = "function",
   summary = "function",
@@ -47,6 +56,23 @@ function experiment.new(definition)
   end
   any_built = true
   return setmetatable(result, class)
+end
+
+---Lets the defaults of a shipped experiment include its `stop`.
+---@param make fun(defaults?: table<string, any>): golua.Experiment
+---@return fun(defaults?: table<string, any>): golua.Experiment
+function experiment.stoppable(make)
+  return function(defaults)
+    if type(defaults) ~= "table" or defaults.stop == nil then
+      return make(defaults)
+    end
+    errors.expect(type(defaults.stop) == "function", "stop", "a function", defaults.stop)
+    local others = options.merge(defaults)
+    others.stop = nil
+    local made = make(others)
+    made.stop = defaults.stop
+    return made
+  end
 end
 
 function experiment.note_run()

@@ -28,6 +28,12 @@ local function resume_run(run)
       stored_settings[name] = run.record[name]
     end
   end
+  local done = run.store.checkpoint.tables.evolve.rows
+  if run.store.checkpoint.stopped and run.observer.in_study then
+    run:stop_here()
+  elseif run.store.checkpoint.stopped and run.plan.generations.value > done then
+    run:consult_stop((run:context("summary", done))) -- It may have been changed, to let the run go on.
+  end
   run:save()
   if not run.observer.in_study then
     local intact, problem = errors.try(archive.verify, run.store.folder)
@@ -45,6 +51,7 @@ local function start_run(run)
     run.store:abandon()
     errors.raise(kind, problem)
   end
+  run.citation:update(run.loaded) -- The files may be edited before the first generation ends.
 end
 
 ---@param experiment golua.Experiment
@@ -74,6 +81,10 @@ function runs.open(experiment, settings, observer)
   local given, warn = options.merge(settings), observer.warn or warn
   local out, resume = given.out, given.resume
   given.out, given.resume = nil, nil
+  local stop = experiment.stop
+  if type(given.stop) == "function" and not experiment.settings.stop then
+    stop, given.stop = given.stop, nil
+  end
   local began, seconds, megabytes = core.wall_seconds(), run_settings.take_limits(given)
   local loaded <close> = manifest.open(observer.script and observer.script.loaded)
   local _ <close> = limits.impose { memory_limit = megabytes }
@@ -102,6 +113,7 @@ function runs.open(experiment, settings, observer)
   local run = driver.new {
     experiment = experiment,
     plan = plan,
+    stop = stop,
     record = plans.record(plan),
     store = store,
     observer = observer,

@@ -4,6 +4,7 @@
 local archive = require "golua.agents.archive"
 local base = require "golua.agents.base"
 local checkpoints = require "golua.run.checkpoint"
+local citation = require "golua.run.citation"
 local core = require "golua.internal.core"
 local descriptions = require "golua.run.descriptions"
 local errors = require "golua.internal.errors"
@@ -14,6 +15,7 @@ local metrics = require "golua.run.metrics"
 local migrate = require "golua.migrate"
 local repeatable = require "golua.internal.repeatable"
 local serial = require "golua.internal.serial"
+local tables = require "golua.run.report.tables"
 
 ---An open run. It holds the folder's lock until it is closed.
 ---@class golua.Store
@@ -49,6 +51,8 @@ local RUN_FILES = {
   archive.FILE,
   archive.UNTRAINED,
   descriptions.FILE,
+  tables.FILE,
+  citation.FILE,
   "best.agent",
   "best-black.agent",
   "best-white.agent",
@@ -173,6 +177,8 @@ function Store:describe()
   local description = {
     format = serial.FORMAT,
     version = checkpoint.version,
+    commit = checkpoint.commit,
+    stopped = checkpoint.stopped,
     seed = settings.seed,
     script = checkpoint.script,
     settings = settings,

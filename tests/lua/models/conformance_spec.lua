@@ -265,13 +265,19 @@ for _, name in ipairs(models.names) do
           end
         end)
 
-        if kind.has_value then
+        it("plays the same when it is rebuilt from what it gives", function()
+          local own = family.agents[1]
+          local rebuilt = own:genome() and golua.model(name, game):agent(own:genome()) or own:population():agent(1)
+          assert.equal(transcript(own, game), transcript(rebuilt, game))
+        end)
+
+        if family.agents[1].model.has_value then
           it("evaluates for alphabeta", function()
             check_evaluation(family, game)
           end)
         end
 
-        if not kind.has_scores then
+        if not family.agents[1].model.has_scores then
           it("plays the move whose result it values most", function()
             check_greedy(family.agents[1], game)
           end)

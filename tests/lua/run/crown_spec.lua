@@ -5,9 +5,11 @@ local function population(game)
   return golua.population({ game = game, neurons = 30, blueprints = 2 }, golua.rng(1))
 end
 
--- A copy of a population has only a shape, so this network does not know its game.
+-- A network that does not know its game, as one from a test set does not.
 local function blueprint(game)
-  return population(game):copy():agent(1)
+  local bare = population(game)
+  require("golua.internal.core").population_details(bare, {})
+  return bare:agent(1)
 end
 
 local function model(spec, game)

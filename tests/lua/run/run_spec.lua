@@ -23,7 +23,7 @@ describe("the driver", function()
     local scratch <close> = support.scratch()
     local result = golua.run(walk, { out = scratch:path "a/b", seed = 5, stride = 0.5, threads = 3 })
     local description = json.decode(scratch:read "a/b/run.json")
-    assert.same({ 4, golua.version, 5 }, { description.format, description.version, description.seed })
+    assert.same({ 5, golua.version, 5 }, { description.format, description.version, description.seed })
     assert.same({ 0.5, 3 }, { description.settings.stride, description.settings.threads })
     local rows = scratch:read "a/b/metrics.csv"
     assert.matches("^generation,games,moves,at,late\n1,0,0,[^,]+,\n2,.-\n3,.-\n4,0,0,[^,]+,1\n$", rows)

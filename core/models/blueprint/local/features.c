@@ -4,11 +4,12 @@
  * move has that value. Then each ring of the window has inputs that count its points, and each
  * shape (tables.h) has inputs that count its places. So turning or mirroring the board changes
  * nothing. Stored networks depend on these definitions. */
+#include "models/blueprint/local/features.h"
+
 #include <math.h>
 
 #include "models/blueprint/local/linear.h"
 #include "models/blueprint/local/sight.h"
-#include "models/blueprint/local/tables.h"
 #include "models/shared/choices.h"
 
 /* One for each code but CODE_OPEN, and one for each side's stones in general, so that what holds
@@ -29,6 +30,8 @@ enum {
   INPUTS = FIRST_SHAPE_INPUT + SYMMETRIC_SHAPES * SYMMETRIC_INPUTS +
            (SHAPES - SYMMETRIC_SHAPES) * OTHER_INPUTS,
 };
+
+_Static_assert((int)INPUTS == FEATURES_INPUTS, "the header has their count");
 
 static int ring_input(int ring, int code) {
   return FIRST_RING_INPUT + ring * RING_INPUTS + code - 1;
@@ -113,24 +116,29 @@ static float largest_sum(float tables[TABLES][TABLE_SIZE], float bias) {
  * make this the root mean square of what one feature adds. */
 static const double USUAL_TERM = 4.5;
 
-static void tabulate(Local *local) {
-  float rows[LINEAR_MAX_ROWS][TABLES][TABLE_SIZE], most = 1e-20F, squares = 0;
-  for (int row = 0; row < local->rows; row++) {
-    spread_row(local_row(local, row), rows[row]);
-    most = fmaxf(most, largest_sum(rows[row], local_row(local, row)[INPUTS]));
+float features_tabulate(Tables *tables, const float *matrix, int rows, float least_room) {
+  float spread[LINEAR_MAX_ROWS][TABLES][TABLE_SIZE], most = fmaxf(least_room, 1e-20F), squares = 0;
+  ptrdiff_t stride = INPUTS + rows;
+  for (int row = 0; row < rows; row++) {
+    spread_row(matrix + row * stride, spread[row]);
+    most = fmaxf(most, largest_sum(spread[row], matrix[row * stride + INPUTS]));
   }
   float scale = (INT16_MAX - 1) / most;
-  Tables *tables = local->tables;
-  for (int row = 0; row < local->rows; row++) {
+  for (int row = 0; row < rows; row++) {
     for (int t = 0; t < TABLES; t++)
       for (int i = 0; i < TABLE_SIZE; i++)
-        tables[row].terms[t][i] = (int16_t)(rows[row][t][i] * scale);
-    tables[row].bias = (int32_t)(local_row(local, row)[INPUTS] * scale);
+        tables[row].terms[t][i] = (int16_t)(spread[row][t][i] * scale);
+    tables[row].bias = (int32_t)(matrix[row * stride + INPUTS] * scale);
   }
   for (int t = 0; t < FEATURE_COUNT; t++)
     for (int i = 1; i < go_feature_value_counts[t]; i++)
       squares += (float)(tables->terms[t][i] * tables->terms[t][i]);
   tables->one = fmax(1, sqrt((double)squares / FIRST_RING_INPUT) / USUAL_TERM);
+  return scale;
+}
+
+static void tabulate(Local *local) {
+  features_tabulate(local->tables, local->matrix, local->rows, 0);
 }
 
 /* For neurons with a sigmoid, whose logits are below 2^16. */

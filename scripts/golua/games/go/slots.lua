@@ -101,6 +101,23 @@ function slots.solver_rules(pos)
   end
 end
 
+---The same position without one stone, or with them all. Of its history it has only the last two moves.
+---@param pos golua.Position
+---@param point? string
+---@return golua.Position
+function slots.without_stone(pos, point)
+  local changed, moves, colours = pos:copy(), pos:history(2)
+  changed:undo(#moves)
+  changed:set(point or "A1", not point and changed:at "A1" or nil)
+  for i, move in ipairs(moves) do
+    if move ~= point then
+      changed:replay(move, colours[i])
+    end
+  end
+  changed:set_turn(pos:to_play())
+  return changed
+end
+
 ---A game is taken to have about as many moves as the board has points.
 ---@param pos golua.Position
 ---@return number

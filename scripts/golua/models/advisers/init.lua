@@ -1,4 +1,5 @@
 -- Blackman's (2003, 3.8) player, as a kind of model: a summation network over a panel of advisers, on any Go board.
+local Kind = require "golua.models.kind"
 local errors = require "golua.internal.errors"
 local options = require "golua.internal.options"
 local panels = require "golua.models.advisers.panel"
@@ -19,6 +20,9 @@ local Advised = {
   plays = "go",
   has_genes = true,
   has_scores = true,
+  wants = Kind.wants,
+  genome = Kind.genome,
+  with_genome = Kind.with_genome,
 }
 
 Advised.shape = options.declare {

@@ -32,7 +32,8 @@ function Blueprint.encode(object)
   local shape = object:shape()
   local kind = { sees = shape.sees, linear = shape.linear, file = core.inputs_file(object) }
   kind.go_features = shape.sees == "features" and core.models.shared.go_features or nil
-  return core.encode_population(object), kind
+  local bytes, ancestry = core.encode_population(object)
+  return bytes, options.merge(kind, { ancestry = ancestry })
 end
 
 ---Raises if either argument is damaged.
@@ -47,7 +48,7 @@ function Blueprint.decode(bytes, kind)
   elseif kind.sees == "features" and kind.go_features ~= version then
     errors.fail("its weights are for version %s of Go's features, and this golua has %d", kind.go_features, version)
   end
-  return core.decode_population(bytes, kind)
+  return core.decode_population(bytes, kind, kind.ancestry)
 end
 
 ---@param record golua.AgentRecord
@@ -72,7 +73,7 @@ function Blueprint:scramble(record, rng)
     local labels, weights = population:neuron(neuron)
     population:set_neuron(neuron, labels, self.scramble_signs(weights, rng))
   end
-  return options.merge(record, { population = core.encode_population(population) })
+  return options.merge(record, { population = (core.encode_population(population)) })
 end
 
 ---Makes an open network one that plays in Lua, with its user's file.

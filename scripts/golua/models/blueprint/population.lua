@@ -8,10 +8,6 @@ local options = require "golua.internal.options"
 
 local population = {}
 
----The spec of the game that each population was made for, which its agents inherit. The core knows only the shape.
----@type table<golua.Population, string?>
-population.games = setmetatable({}, { __mode = "k" })
-
 local SECOND_LAYER = 8
 
 ---What users choose about a population: the fields of its shape that do not come from the game, and its kind of neuron.
@@ -52,6 +48,7 @@ local FIELDS = options.merge(population.shape, options.declare { game = { type =
 ---@field linear? boolean
 ---@field file? golua.InputsFile
 ---@field go_features? integer the version that its weights are for
+---@field ancestry? string the origins of its neurons and blueprints, encoded
 
 ---The kind of neuron that some settings ask for in a game, with its inputs and outputs. Raises if there is none.
 ---@param pos golua.Position
@@ -100,7 +97,8 @@ function population.new(given, rng)
   for blueprint = 1, shape.blueprints do
     result:renew_blueprint(blueprint, rng)
   end
-  population.games[result] = game.label(pos)
+  core.begin_ancestry(result, 1, 0, "initial")
+  core.population_details(result, { game = game.label(pos) })
   return result
 end
 

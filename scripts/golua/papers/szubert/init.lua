@@ -11,6 +11,7 @@ local descriptions = require "golua.run.descriptions"
 local draw_openings = require "golua.learners.openings"
 local errors = require "golua.internal.errors"
 local experiments = require "golua.run.experiment"
+local islands = require "golua.learners.islands"
 local measure = require "golua.run.measure"
 local memory = require "golua.internal.memory"
 local monitor_choice = require "golua.run.monitors.choice"
@@ -24,9 +25,10 @@ local training = require "golua.learners.td.training"
 
 ---@type table<string, golua.Optimiser>
 local OPTIMISERS = {
-  es = require "golua.learners.es",
-  cma = require "golua.learners.cma",
-  ga = require "golua.learners.ga",
+  es = islands.of(require "golua.learners.es"),
+  cma = islands.of(require "golua.learners.cma"),
+  ga = islands.of(require "golua.learners.ga"),
+  neat = islands.of(require "golua.learners.neat"),
 }
 
 ---@type table<string, golua.Metric>
@@ -71,10 +73,11 @@ local function teach(genomes, ctx)
   local taught
   if #genomes == 1 then
     taught = training.train(design, genomes[1], lessons)
-    genomes[1]:blend(0, taught.weights, 1)
   else
     taught = training.train_each(design, genomes, lessons)
-    table.move(taught.members, 1, #genomes, 1, genomes)
+  end
+  for i, learned in ipairs(taught.members or { taught.weights }) do
+    genomes[i]:blend(0, learned, 1)
   end
   counter.add_counts(games, taught.moves)
   return taught.value_loss
@@ -86,18 +89,24 @@ local function against_opponent(ctx)
   return { black = panel, white = panel }
 end
 
----@param state table the optimiser's
----@return golua.Genome? that a strategy draws its members round
-local function centre_of(state)
-  return state.centre or state.strategy and state.strategy.mean
+---@param optimiser golua.Optimiser
+---@param state table
+---@return golua.Genome[] one for each island
+local function centres_of(optimiser, state)
+  local centres = {}
+  for island, population in ipairs(islands.populations(optimiser, state)) do
+    centres[island] = population[1]
+  end
+  return centres
 end
 
 ---@param ctx golua.Context
 ---@return table
 local function start(ctx)
   local settings = ctx.settings
-  local state = OPTIMISERS[settings.optimizer].start(PROBLEM, ctx)
-  context.begin_with(ctx, any_model.design(settings):agent(centre_of(state) or state.members[1]), settings.game)
+  local optimiser, design = OPTIMISERS[settings.optimizer], any_model.design(settings)
+  local state = optimiser.start(optimiser.parts and { inputs = design.shape.inputs, outputs = 1 } or PROBLEM, ctx)
+  context.begin_with(ctx, design:agent(islands.populations(optimiser, state)[1][1]), settings.game)
   return state
 end
 
@@ -106,15 +115,15 @@ end
 ---@return table<string, number>
 local function step(state, ctx)
   local settings, value_loss = ctx.settings, nil
-  local optimiser, centre = OPTIMISERS[settings.optimizer], centre_of(state)
+  local optimiser = OPTIMISERS[settings.optimizer]
 
   -- 1. The optimiser gives this generation's members. Each plays games of TD against itself, and passes on what it
   -- learns. A strategy draws its members afresh round a centre, so there the centre plays all those games, first.
-  if settings.td_games > 0 and centre then
-    value_loss = teach({ centre }, ctx)
+  if settings.td_games > 0 and optimiser.centre then
+    value_loss = teach(centres_of(optimiser, state), ctx)
   end
   local members = optimiser.ask(state, ctx)
-  if settings.td_games > 0 and not centre then
+  if settings.td_games > 0 and not optimiser.centre then
     value_loss = teach(members --[[@as golua.Genome[] ]], ctx)
   end
 
@@ -169,8 +178,10 @@ end
 local function check(settings)
   local optimiser, population = OPTIMISERS[settings.optimizer], settings.population
   local games = population * (settings.sampling == schemes.all and population or settings.sample or 1)
-  return any_model.problem_with(settings)
-    or optimiser.check and optimiser.check(settings)
+  local is_neat = settings.optimizer == "neat"
+  return any_model.problem_with(settings, is_neat and function() end or nil) -- NEAT checks its own founder.
+    or is_neat and any_model.design(settings).kind.name ~= "neat" and "the optimizer neat needs the model neat"
+    or optimiser.check(settings)
     or settings.opponent and problem_with_opponent(settings)
     or settings.td_games ~= 0 and problem_with_td(settings)
     or memory.shortage({ games = games, cells = 12 * games }, "population or sample", settings.game)
@@ -186,6 +197,9 @@ return function(defaults)
     check = check,
     start = start,
     step = step,
+    populations = function(state, settings)
+      return islands.populations(OPTIMISERS[settings.optimizer], state)
+    end,
     monitor = monitor_choice.monitor(),
     headline = monitor_choice.headline,
     summary = function(state, ctx)

@@ -6,6 +6,7 @@ local experiments = require "golua.run.experiment"
 local fields = require("golua.papers.zela.settings").coevolution
 local fixed = require "golua.papers.zela.fixed"
 local games = require "golua.games"
+local islands = require "golua.learners.islands"
 local measure = require "golua.run.measure"
 local memory = require "golua.internal.memory"
 local monitor_choice = require "golua.run.monitors.choice"
@@ -14,6 +15,7 @@ local options = require "golua.internal.options"
 local run_settings = require "golua.run.settings"
 local samplings = require "golua.learners.sampling"
 local start = require "golua.papers.zela.start"
+local tables = require "golua.papers.zela.tables"
 local zela = require "golua.papers.zela.method"
 
 ---A user's own sampling scheme may play any number of games, so it is taken to play `sample` for each blueprint.
@@ -89,7 +91,9 @@ local function check(settings, opponent, declared)
   elseif (settings.voters or 0) > 0 and not kind.linear then
     return "only local neurons with the linear activation can be voters"
   end
-  return memory_shortage(settings, pos, kind)
+  return islands.problem_with(settings, "blueprints")
+    or islands.problem_with(settings, "neurons")
+    or memory_shortage(settings, pos, kind)
     or settings.monitor_every ~= 0 and monitor_choice.problem_with(settings, pos, monitors)
     or nil
 end
@@ -98,6 +102,12 @@ end
 ---@return string?
 local function best_scores(latest)
   return monitor_choice.by_colour(latest, "best score", "best_score")
+end
+
+---@param state golua.Coevolution
+---@return table<golua.Colour, golua.Population>
+local function by_colour(state)
+  return { black = state.black, white = state.white }
 end
 
 local paper = {}
@@ -120,6 +130,8 @@ function paper.coevolve(defaults)
     pretrained = fixed.is_pretrained,
     step = zela.step,
     monitor = monitor_choice.monitor(monitors),
+    populations = by_colour,
+    tables = tables,
     headline = function(latest)
       return monitor_choice.headline(latest) or best_scores(latest)
     end,
@@ -164,6 +176,8 @@ function paper.evolve(defaults)
     end,
     step = fixed.step,
     monitor = monitor_choice.monitor(monitors),
+    populations = by_colour,
+    tables = tables,
     headline = best_scores,
     summary = function(state, ctx)
       local judged = monitor_choice.summary(state, ctx)

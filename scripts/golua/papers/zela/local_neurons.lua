@@ -23,7 +23,7 @@ local function inputs_of(population, pos, move)
     after:play(move)
     return after:inputs(), after:to_play() == pos:to_play() and 1 or -1
   end
-  return move ~= "pass" and core.local_inputs(population, pos, assert(core.move_number(pos, move))) or {}
+  return move ~= "pass" and core.local_inputs(sees, pos, assert(core.move_number(pos, move))) or {}
 end
 
 ---@param pos golua.Position

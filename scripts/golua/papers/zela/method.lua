@@ -30,6 +30,7 @@ local METRICS = {
 ---The state of a run.
 ---@class golua.Coevolution: { [golua.Colour]: golua.Population }
 ---@field previous? table<golua.Colour, golua.Previous>
+---@field census? golua.Census
 ---@field vote? golua.Population the blueprint of blueprints
 ---@field streaks? table<golua.Colour, integer> the generations running that each side's best has won in pre-training
 
@@ -100,10 +101,13 @@ end
 ---@param fitness number[]
 ---@param settings table
 local function carry_over(population, fitness, settings)
-  local last = population:fitness()
-  for breeder = 1, (sane.hall_of_fame(population, settings)) do
-    if last[breeder] then
-      fitness[breeder] = fitness[breeder] / 2 + last[breeder] / 2
+  local last, count = population:fitness(), settings.islands
+  for island = 0, count - 1 do
+    local before, size = #last * island // count, #last * (island + 1) // count - #last * island // count
+    for breeder = before + 1, before + sane.breeders_among(size, settings) do
+      if last[breeder] then
+        fitness[breeder] = fitness[breeder] / 2 + last[breeder] / 2
+      end
     end
   end
 end

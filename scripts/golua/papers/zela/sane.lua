@@ -73,6 +73,13 @@ function sane.mutate_neurons(population, ctx)
   end
 end
 
+---@param count integer blueprints
+---@param settings table
+---@return integer
+function sane.breeders_among(count, settings)
+  return portion(math.min(settings.breeders, settings.hall_of_fame), count)
+end
+
 ---How many blueprints breed, and how many are in the hall of fame, breeders included. This hall of fame is
 ---the blueprints that survive a generation, and not the past champions of hall-of-fame sampling.
 ---@param population golua.Population
@@ -82,8 +89,7 @@ end
 function sane.hall_of_fame(population, settings)
   context.expect({ settings = settings }, "hall_of_fame", "hall_of_fame breeders")
   local count = population:shape().blueprints
-  local hall = portion(settings.hall_of_fame, count)
-  return math.min(hall, portion(settings.breeders, count)), hall
+  return sane.breeders_among(count, settings), portion(settings.hall_of_fame, count)
 end
 
 ---The hall of fame survives, and the other blueprints are drawn afresh. The breeders' children replace the

@@ -1,5 +1,6 @@
 -- The settings of co-evolution. The defaults are the best configuration of Zela (2013, table 6.11).
 local fitness_functions = require "golua.papers.zela.fitness"
+local islands = require "golua.learners.islands"
 local monitor_choice = require "golua.run.monitors.choice"
 local monitors = require "golua.papers.zela.monitors"
 local options = require "golua.internal.options"
@@ -56,7 +57,7 @@ settings.monitors = options.merge(monitor_choice.settings(USUAL_MONITORS, monito
   diversity_sample = { default = 250, type = "integer", min = 0, max = 10000000, help = "neurons compared; 0 for all" },
 })
 
-settings.coevolution = options.merge(settings.monitors, {
+settings.coevolution = options.merge(settings.monitors, islands.settings, {
   generations = 1000,
 
   game = { type = "game", help = "another game or other rules; by default the thesis's Go, with size and komi" },

@@ -2,7 +2,9 @@
 local base = require "golua.agents.base"
 local blueprint_population = require "golua.models.blueprint.population"
 local context = require "golua.run.context"
+local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
+local islands = require "golua.learners.islands"
 local repeatable = require "golua.internal.repeatable"
 local stores = require "golua.run.store"
 local zela = require "golua.papers.zela.method"
@@ -87,6 +89,8 @@ function start.populations(ctx, colours)
   shape.game = zela.game(settings)
   for _, colour in ipairs(colours) do
     sides[colour] = inherited[colour] or blueprint_population.new(shape, ctx.rng:branch(colour))
+    core.begin_ancestry(sides[colour], colour == "black" and 1 or 2, 0, "initial")
+    islands.confine(sides[colour], settings.islands)
     local first = sides[colour]:agent(1, { spare_eyes = settings.spare_eyes })
     context.begin_with(context.derive(ctx, { colour = colour }), first, shape.game)
   end

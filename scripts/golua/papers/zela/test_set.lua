@@ -29,7 +29,7 @@ local function build(pos, settings, about)
     local pools = {}
     for _, colour in ipairs(COLOURS) do
       pools[colour] = population.new(shape, core.rng("test set", number, colour))
-      population.games[pools[colour]] = nil -- A set names its game once, in `about`.
+      core.population_details(pools[colour], {}) -- A set names its game once, in `about`.
     end
     local games = arena { game = pos, black = pools.black, white = pools.white, threads = settings.threads }
     for _, colour in ipairs(COLOURS) do

@@ -118,11 +118,17 @@ end
 ---@return any[][]
 function words.standings(outcome, labels)
   local rows = { { "", "Elo (95%)", "win rate (95%)", "won", "lost", "drawn", "forfeits", "CPU s" } }
+  if outcome.standings[1] and outcome.standings[1].nash then
+    table.insert(rows[1], 3, "Nash")
+  end
   for _, s in ipairs(outcome.standings) do
     if not s.withdrawn then
       local elo, rate, seconds = words.elo(s), words.rate(s.overall), ("%.2f"):format(s.cpu_seconds)
       elo = s.entrant == outcome.anchor and "0 (the anchor)" or elo
       rows[#rows + 1] = { labels[s.entrant], elo, rate, s.overall.wins, s.overall.losses, s.draws, s.forfeits, seconds }
+      if s.nash then
+        table.insert(rows[#rows], 3, ("%.0f%%"):format(100 * s.nash))
+      end
     end
   end
   return rows
@@ -142,6 +148,9 @@ function words.notes(outcome)
   if distinct < games then
     local share = ("%s of %s"):format(text.thousands(distinct), text.count(games, "game"))
     notes[2] = ("The ratings and intervals rest on the distinct games: %s."):format(share)
+  end
+  if outcome.standings[1] and outcome.standings[1].nash then
+    notes[#notes + 1] = "Nash is each one's share of the mixture that none of them beat."
   end
   return notes
 end

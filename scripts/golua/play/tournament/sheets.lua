@@ -15,12 +15,13 @@ end
 ---@return golua.Sheet
 function sheets.standings(outcome)
   local sheet = { { "entrant", "name", "games", "wins", "losses", "draws", "forfeits", "cpu_seconds", "withdrawn" } }
-  table.move({ "win_rate", "win_rate_low", "win_rate_high", "elo", "elo_low", "elo_high" }, 1, 6, 10, sheet[1])
+  table.move({ "win_rate", "win_rate_low", "win_rate_high", "elo", "elo_low", "elo_high", "nash" }, 1, 7, 10, sheet[1])
   for i, s in ipairs(outcome.standings) do
     local won, lost = s.overall.wins, s.overall.losses
     sheet[i + 1] = { s.entrant, s.name, s.games, won, lost, s.draws, s.forfeits, s.cpu_seconds, s.withdrawn or false }
     table.move({ with_interval(s.overall, "win_rate") }, 1, 3, 10, sheet[i + 1])
     table.move({ with_interval(s, "elo") }, 1, 3, 13, sheet[i + 1])
+    table.insert(sheet[i + 1], s.nash or false)
   end
   return sheet
 end

@@ -2,6 +2,7 @@
 -- nobody else, so the rest stand as if it had never entered.
 local evidence = require "golua.play.match.evidence"
 local json = require "golua.internal.json"
+local nash = require "golua.internal.nash"
 local repeatable = require "golua.internal.repeatable"
 local statistics = require "golua.play.match.statistics"
 
@@ -17,6 +18,7 @@ local statistics = require "golua.play.match.statistics"
 ---@field forfeits integer the games that this entrant forfeited
 ---@field cpu_seconds number
 ---@field overall golua.Overall
+---@field nash? number its share of the Nash mixture, once all have played
 ---@field withdrawn? string why; it then has no rating
 
 ---@param totals table
@@ -58,12 +60,54 @@ local function standing_of(number, entrant, sides)
   return standing
 end
 
+---The mixture of entrants that none of them beats. If the results allow several, each entrant that might be in one has
+---a turn at coming first, and this is their mean. So entrants that play alike have equal shares.
+---@param points number[][] that each has scored against each
+---@return number[]
+local function mixture_of(points)
+  local count = #points
+  local function lead(i, j)
+    return i == j and 0 or (points[i][j] - points[j][i]) / (points[i][j] + points[j][i])
+  end
+  local function solve_from(first)
+    local matrix, mixture = {}, {}
+    for i = 1, count do
+      matrix[i] = {}
+      for j = 1, count do
+        matrix[i][j] = lead((first + i - 2) % count + 1, (first + j - 2) % count + 1)
+      end
+    end
+    for i, share in ipairs(select(2, nash(matrix))) do
+      mixture[(first + i - 2) % count + 1] = share
+    end
+    return mixture
+  end
+  local one, unbeaten, is_only = solve_from(1), {}, true
+  for i = 1, count do
+    local against = 0
+    for j = 1, count do
+      against = against + lead(i, j) * one[j]
+    end
+    if against > -1e-9 then
+      unbeaten[#unbeaten + 1], is_only = i, is_only and one[i] > 0
+    end
+  end
+  local mean = {}
+  for _, first in ipairs(is_only and {} or unbeaten) do
+    for i, share in ipairs(solve_from(first)) do
+      mean[i] = (mean[i] or 0) + share / #unbeaten
+    end
+  end
+  return is_only and one or mean
+end
+
 ---Rates the entrants that have played and are not withdrawn.
 ---@param standings golua.Standing[] by entrant
 ---@param matches golua.MatchResult[]
 ---@param anchor? integer
+---@param finished? boolean
 ---@return boolean anchored
-local function rate(standings, matches, anchor)
+local function rate(standings, matches, anchor, finished)
   local rated, row_of = {}, {}
   for number, standing in ipairs(standings) do
     if standing.games > 0 and not standing.withdrawn then
@@ -80,7 +124,9 @@ local function rate(standings, matches, anchor)
     end
   end
   local ratings, margins = statistics.ratings(points, row_of[anchor])
+  local mixture = finished and rated[1] and mixture_of(points) or {}
   for i, standing in ipairs(rated) do
+    standing.nash = mixture[i]
     standing.elo, standing.elo_interval = ratings[i], { ratings[i] - margins[i], ratings[i] + margins[i] }
   end
   return row_of[anchor] ~= nil
@@ -116,7 +162,7 @@ return function(state, anchor, finished)
     all[number] = standing_of(number, entrant, sides[number])
     standings[#standings + 1] = (finished or entrant.withdrawn or sides[number][1]) and all[number] or nil
   end
-  local anchored = rate(all, matches, anchor)
+  local anchored = rate(all, matches, anchor, finished)
   repeatable.sort(standings, function(a, b)
     if a.withdrawn or b.withdrawn then
       return not a.withdrawn

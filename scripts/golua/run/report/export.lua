@@ -66,6 +66,9 @@ local function add_group(sheets, group)
   for i, run in ipairs(group.runs) do
     local verdict, exhibits = assert(run.verdict), run.exhibits
     verdicts[i + 1] = { run.seed, run.generations, verdict.kind, verdict.headline }
+    for _, one in ipairs(group.study and {} or run.tables) do
+      add(sheets, one.name, one.sheet, owner)
+    end
     if exhibits then
       add(sheets, "champions", exhibits.matrix and exhibits.matrix.sheet or {}, owner)
       add(sheets, "openings", exhibits.openings.sheet, owner)

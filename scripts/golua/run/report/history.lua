@@ -1,4 +1,5 @@
 -- Reads what runs have recorded, for reports and studies. This module writes no file and runs no stored code.
+local citation = require "golua.run.citation"
 local core = require "golua.internal.core"
 local csv = require "golua.internal.csv"
 local descriptions = require "golua.run.descriptions"
@@ -7,6 +8,7 @@ local files = require "golua.internal.files"
 local json = require "golua.internal.json"
 local serial = require "golua.internal.serial"
 local strength = require "golua.run.strength"
+local tables = require "golua.run.report.tables"
 local terms = require "golua.play.tournament.terms"
 
 local history = { MONITORS = "monitors.csv", STUDY = "study.json" }
@@ -21,6 +23,9 @@ local history = { MONITORS = "monitors.csv", STUDY = "study.json" }
 ---@field columns golua.Columns
 ---@field pretraining golua.Columns
 ---@field described golua.Descriptions
+---@field tables golua.ReportTable[]
+---@field commands table[] from its citation
+---@field stopped boolean by its `stop`
 ---@field finished boolean it has all the generations that it was given
 ---@field strength? golua.Strength if that has been measured since its last champion
 
@@ -60,10 +65,14 @@ function history.read(folder)
   local generations = csv.read_table(folder .. "/metrics.csv", columns)
   local pretraining, settings = {}, table_or_empty(description.settings)
   csv.read_table(folder .. "/pretrain.csv", pretraining)
+  local is_cited, cited = errors.try(citation.read, folder)
   return {
     folder = folder,
     pretraining = pretraining,
     described = descriptions.read(folder),
+    tables = tables.read(folder),
+    commands = is_cited and cited.commands or {},
+    stopped = description.stopped == true,
     finished = generations >= (tonumber(settings.generations) or 0),
     strength = strength.read(folder),
     settings = settings,

@@ -15,6 +15,7 @@ local matrix = require "golua.run.report.matrix"
 local options = require "golua.internal.options"
 local pages = require "golua.play.page"
 local settings = require "golua.run.report.settings"
+local tables = require "golua.run.report.tables"
 local verdicts = require "golua.run.strength.verdict"
 
 local tag = html.tag
@@ -119,6 +120,9 @@ local function body_of(found, paths, in_folder)
       top[#top + 1] = answers.verdict(group.runs[1].verdict or UNJUDGED, paths > 1 and group.name)
       sections[#sections + 1] =
         show_champions(group.runs[1], number, paths > 1 and "Champions of " .. group.name or "Champions")
+      for _, one in ipairs(group.runs[1].tables) do
+        sections[#sections + 1] = tag("section", { data_run = number, tables.draw(one, paths > 1 and group.name) })
+      end
     end
   end
   local rest = groups[1]
@@ -127,6 +131,7 @@ local function body_of(found, paths, in_folder)
       answers.runs(groups, in_folder),
       sections,
       tag("h2", { "Settings" }),
+      settings.draw_commands(groups),
       settings.draw(groups),
     }
   return { show_changes(groups), top, rest }

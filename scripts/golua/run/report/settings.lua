@@ -1,4 +1,4 @@
--- The tables of the runs' settings.
+-- The tables of the runs' settings, and how they were made.
 local html = require "golua.internal.html"
 local json = require "golua.internal.json"
 local options = require "golua.internal.options"
@@ -28,6 +28,27 @@ function settings.of(group)
     seeds[i] = show(run.settings.seed)
   end
   shown.seed, shown.threads = table.concat(seeds, ", "), nil
+  return shown
+end
+
+---The versions and commands that made each run, or a study's first.
+---@param groups golua.ReportGroup[]
+---@return golua.Markup[]
+function settings.draw_commands(groups)
+  local shown, studies = {}, {}
+  for _, group in ipairs(groups) do
+    for _, by in ipairs(not studies[group.study or group] and group.runs[1].commands or {}) do
+      local words = ("From generation %s, %s ran under golua %s"):format(
+        show(by.generation),
+        group.study or group.name,
+        show(by.version)
+      )
+      local commit, command =
+        by.commit and ", commit " .. show(by.commit), by.command and { ": ", tag("code", { show(by.command) }) }
+      shown[#shown + 1] = tag("p", { class = "command", words, commit or false, command or "." })
+    end
+    studies[group.study or group] = true
+  end
   return shown
 end
 

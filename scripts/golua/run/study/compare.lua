@@ -23,7 +23,8 @@ local function mean_in(column, window)
 end
 
 ---One value for each of a run's columns: its mean in `window`, minus its mean in `since` if that is given.
----The default window is the last tenth of the run, and a column that has no value there gives its last one.
+---The default window is the last tenth of the run, or the generation in which its `stop` ended it.
+---A column that has no value there gives its last one.
 ---Each pair of columns black_X and white_X also gives their mean, as X. The curve of strength is a column, elo.
 ---@param run golua.History
 ---@param window? golua.Window
@@ -32,6 +33,9 @@ end
 ---@return table<string, integer> earlier the generation of each column whose last value was taken
 function compare.values_of(run, window, since)
   local values, last_tenth = {}, { first = run.generations - (run.generations - 1) // 10, last = run.generations }
+  if run.stopped then
+    last_tenth.first = run.generations
+  end
   local elo, earlier = {}, {}
   for _, stage in ipairs(run.strength and run.strength.stages or {}) do
     elo[stage.last] = stage.elo

@@ -91,16 +91,18 @@ end
 ---@return golua.Values
 ---@return table<string, golua.Metric|false>
 ---@return table<string, { generation: integer, early: boolean }> the earliest last value that stands for a window
+---@return boolean any_stopped
 local function collect(study, question, runs)
   local window = question.window and windows.read("window", tostring(question.window))
   local since = question.since and windows.read("since", tostring(question.since))
-  local values, about, games, stand_ins = {}, {}, {}, {}
+  local values, about, games, stand_ins, any_stopped = {}, {}, {}, {}, false
   for number, arm in ipairs(question.arms) do
     values[number], study.folder_of[arm.name] = {}, arm.folder
     for i, seed in ipairs(question.seeds) do
       local run = runs[("%s/%s/seed-%s"):format(study.folder, arm.folder, seed)]
-      local is_done = run and run.finished and run.generations >= (arm.generations or 0)
+      local is_done = run and run.finished and (run.stopped or run.generations >= (arm.generations or 0))
       local own, earlier = {}, {}
+      any_stopped = any_stopped or is_done and run.stopped
       if is_done then
         own, earlier = compare.values_of(run, window, since)
       end
@@ -124,7 +126,7 @@ local function collect(study, question, runs)
   if next(games) then -- Each game has a scale of its own.
     about.elo = next(games, next(games)) and {} or ELO
   end
-  return values, about, stand_ins
+  return values, about, stand_ins, any_stopped
 end
 
 ---@param values golua.Values
@@ -145,9 +147,11 @@ end
 ---@param name string
 ---@param question golua.Question
 ---@param stand_in? { generation: integer, early: boolean }
+---@param any_stopped? boolean
 ---@return table the parts of a golua.ComparedMetric that say what is compared
-local function in_words(name, question, stand_in)
-  local period = question.window and "generations " .. question.window or "the last tenth of each run"
+local function in_words(name, question, stand_in, any_stopped)
+  local period = "the last tenth of each run" .. (any_stopped and ", or the generation in which it stopped" or "")
+  period = question.window and "generations " .. question.window or period
   if stand_in then
     period = "the last value in each run, from as early as generation " .. stand_in.generation
   end
@@ -166,7 +170,7 @@ end
 return function(folder, runs)
   local question = question_of(folder)
   local study = { folder = folder, metrics = {}, folder_of = {}, done = 0, total = 0 }
-  local values, about, stand_ins = collect(study, question, runs)
+  local values, about, stand_ins, any_stopped = collect(study, question, runs)
   local arms_with, arms_done = count_arms(values)
   local names = {}
   for _, name in ipairs(question.metrics or {}) do
@@ -175,7 +179,7 @@ return function(folder, runs)
   for _, name in ipairs(names[1] and names or usual_metrics(arms_with, arms_done, about)) do
     local rows = compare.arms(name, question.arms, values)
     local metric = descriptions.split(name)
-    local compared = in_words(name, question, stand_ins[metric])
+    local compared = in_words(name, question, stand_ins[metric], any_stopped)
     compared.about, compared.rows = about[metric] or {}, rows
     if rows[1].arm == question.arms[1].name or study.done == study.total then -- The others wait for the first arm.
       compared.cells, study.metrics[#study.metrics + 1] = tables.cells(rows), compared
