@@ -36,11 +36,17 @@ void bounds_step(const Bounds *bounds, Genome *genome, const Genome *origin, dou
 /* The parabola at a bound reaches this far to each side of it. */
 static double margin_at(double bound, double width) { return fmin(1 + fabs(bound), width) / 20; }
 
+double bounds_turn_back(const Bounds *bounds, int gene, double value) {
+  double lower = bounds->lower[gene], upper = bounds->upper[gene];
+  return reflect(value, lower - margin_at(lower, upper - lower),
+                 upper + margin_at(upper, upper - lower));
+}
+
 void bounds_fold(const Bounds *bounds, Genome *genome) {
   for (int i = 0; i < genome->count; i++) {
     double lower = bounds->lower[i], upper = bounds->upper[i];
     double below = margin_at(lower, upper - lower), above = margin_at(upper, upper - lower);
-    double gene = reflect(genome->genes[i], lower - below, upper + above);
+    double gene = bounds_turn_back(bounds, i, genome->genes[i]);
     if (gene < lower + below)
       gene = lower + (gene - (lower - below)) * (gene - (lower - below)) / (4 * below);
     else if (gene > upper - above)

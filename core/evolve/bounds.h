@@ -28,5 +28,8 @@ void bounds_step(const Bounds *bounds, Genome *genome, const Genome *origin, dou
  * So an optimum on a bound is a smooth one, and nowhere is there a plateau. */
 void bounds_fold(const Bounds *bounds, Genome *genome);
 
-/* Its inverse, for a genome that is within the bounds. */
+/* The one value between the two turning points that folds to the same as this value of a gene. */
+double bounds_turn_back(const Bounds *bounds, int gene, double value);
+
+/* The map's inverse, for a genome that is within the bounds. */
 void bounds_unfold(const Bounds *bounds, Genome *genome);

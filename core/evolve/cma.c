@@ -151,6 +151,10 @@ void cma_narrow(Cma *cma, const Bounds *bounds, double *scratch) {
   for (int i = 0; i < cma->covariance.size; i++) {
     double step = cma->sigma * scratch[i], room = bounds_longest_step(bounds, i);
     scratch[i] = room > 0 && step > room ? room / step : 1;
+    double mean = bounds_turn_back(bounds, i, cma->mean[i]), sign = mean == cma->mean[i] ? 1 : -1;
+    cma->mean[i] = genome_clamp(mean);
+    cma->sigma_path[i] *= sign;
+    scratch[i] *= sign;
     cma->covariance_path[i] *= scratch[i];
   }
   covariance_scale(&cma->covariance, scratch);

@@ -38,6 +38,7 @@ void cma_draw(const Cma *cma, CmaSample *sample, int member, Rng rng, double *ge
  * `active`, the worse half take variance away from their directions. */
 void cma_update(Cma *cma, CmaSample *sample, const int *order, bool active);
 
-/* Narrows the distribution of each gene whose steps are too long for its bounds. `scratch` has room
- * for a number for each gene. */
+/* Narrows the distribution of each gene whose steps are too long for its bounds, and mirrors that
+ * of each whose mean has passed a turning point of bounds_fold. `scratch` has a number for each
+ * gene. */
 void cma_narrow(Cma *cma, const Bounds *bounds, double *scratch);

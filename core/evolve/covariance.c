@@ -57,7 +57,7 @@ void covariance_scale(Covariance *matrix, const double *factors) {
   for (int j = 0; j < matrix->size; j++) {
     for (int i = j; i < j + height(matrix, j); i++, at++) {
       matrix->entries[at] *= factors[i] * factors[j];
-      matrix->factor[at] *= factors[i];
+      matrix->factor[at] *= factors[i] * copysign(1, factors[j]);
     }
   }
 }

@@ -32,7 +32,7 @@ void covariance_transform(const Covariance *matrix, const double *z, double *y);
 void covariance_blend(Covariance *matrix, double keep, const double *vectors, const double *weights,
                       int count);
 
-/* Multiplies each coordinate's standard deviation by its factor, in C and in A. */
+/* Multiplies each coordinate by its factor, in C and in A. A negative one negates that of z too. */
 void covariance_scale(Covariance *matrix, const double *factors);
 
 /* If C's largest variance has drifted far from 1, brings it back by dividing A by a power of two,

@@ -59,6 +59,11 @@ describe("a cluster", function()
     annealing = experiment("anneal_kolibrat", "--population 4 --games 2 --depth 2 --monitor-every 0"),
     alphazero = experiment("alphazero", "--game go:size=5 --model resnet:channels=16 --games 5 --monitor-every 0"),
     advisers = experiment("multiagent_ga", "--population 6 --games 6 --size 5"),
+    ["islands of blueprints"] = SMALL .. "--seed 3 --generations 4 --islands 3 --migration 0.2 --out ",
+    ["islands of NEAT"] = experiment(
+      "coevo_model",
+      "--game go:size=5 --model neat --population 12 --islands 2 --add-node 0.5 --migration 0.3 --monitor-every 0"
+    ),
     td = experiment("td", "--game othello:size=4 --games 50 --rival-games 6"),
     ["co-evolution of a model"] = experiment(
       "coevo_model",

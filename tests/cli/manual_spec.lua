@@ -111,6 +111,7 @@ describe("the manual", function()
     scratch:ok("ln -s " .. support.word(support.root .. "/experiments"))
     local outputs = follow(scratch, "doc/evolution.md")
     support.says(outputs["golua hill.lua --seed 1 --generations 200"], "3.0, -1.0")
+    support.says(outputs["golua xor.lua --seed 1"], "Its `stop` ended it", "0 1 1 0")
     local win_rate = outputs["golua match runs/linear/best.agent random --games 200"]:match "win rate +([%d.]+)"
     assert.is_true(tonumber(win_rate) > 90)
     follow(scratch, "doc/advisers.md")
@@ -122,6 +123,15 @@ describe("the manual", function()
     follow(scratch, "doc/new-game.md")
     follow(scratch, "doc/learners.md")
     support.says(scratch:read "runs/three/values.csv", "rival_rate", "\ntd,2,", "\nhybrid,2,")
+  end)
+
+  it("#long has a tutorial on a run's neurons, whose findings hold", function()
+    local scratch <close> = support.scratch()
+    scratch:ok("ln -s " .. support.word(support.root .. "/experiments"))
+    local outputs = follow(scratch, "doc/inside.md")
+    local kept, blind = outputs["golua descent.lua"]:match "(%d+)%% [^\n]- (%d+)%%[^\n]*\n$"
+    assert.is_true(tonumber(kept) < tonumber(blind))
+    support.says(outputs["golua ablate.lua"], "most immigrant", "least immigrant")
   end)
 
   it("#long has models that work as written", function()

@@ -38,6 +38,7 @@ local function specimens()
   local objects = {
     ["golua.Genome"] = golua.reals(2, rng),
     ["golua.Cloud"] = golua.reals(2):cloud(1, 1, rng),
+    ["golua.Network"] = golua.network { inputs = 2, outputs = 1, links = { { from = 4, to = 3, weight = 1 } } },
     ["golua.Design"] = design,
     ["golua.Evaluator"] = design:agent(genome).evaluator(),
     ["golua.Examples"] = examples,

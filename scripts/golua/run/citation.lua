@@ -17,9 +17,9 @@ local citation = { FILE = "citation.json" }
 
 local FOLDER = "sources"
 
----It has a file of its own, so that no other depends on how the run was started, or on how often it stopped.
+---It has a file of its own, so that no other depends on how the run was started or how often it stopped.
 ---@class golua.Cited
----@field commands { generation: integer, version: string, commit?: string, command?: string }[] each with where it began
+---@field commands { generation: integer, version: string, commit?: string, command?: string }[]
 ---@field sources { path: string, hash: string, copy?: string }[]
 
 ---@class golua.Citation

@@ -9,11 +9,14 @@ local support = require "tests.support"
 return {
   words = [[kind blueprint shared advised linear search population options shape weights nodes advisers users name
     game colour inputs generation spare_eyes neurons shape_neurons senses temperature draw prior
-    ntuple tuples levels mlp hidden resnet blocks channels features cell_moves other_moves symmetries]],
+    ntuple tuples levels mlp hidden resnet blocks channels features cell_moves other_moves symmetries
+    neat network ancestry]],
   seeds = function()
     local rng, design = golua.rng(1), golua.shared { neurons = 0 }
     local shape = { game = "go:size=2", neurons = 2, links = 2, blueprints = 1, min_size = 2, max_size = 2 }
     local blueprint = base.encode(golua.population(shape, rng):agent(1, { game = "go:size=2", generation = 1 }))
+    local links = { { from = 1, to = 400, weight = 1 }, { from = 400, to = 348, weight = 1 } }
+    local grown = golua.network { inputs = 347, outputs = 1, links = links }
     local function saved(spec)
       local model = golua.model(spec, "go:size=2")
       return envelope.remove(base.encode(model:agent(golua.reals(model.genes, rng))))
@@ -25,6 +28,7 @@ return {
       saved "linear",
       saved "ntuple:tuples=2",
       saved "mlp:hidden=2",
+      envelope.remove(base.encode(golua.model("neat", "go:size=2"):agent(grown))),
       envelope.remove(support.read "tests/fixtures/format-1/search.agent"),
       envelope.remove(support.read "tests/fixtures/format-1/advised/best.agent"),
     }

@@ -88,3 +88,35 @@ describe("ratings", function()
     end
   end)
 end)
+
+describe("a tournament's Nash mixture", function()
+  -- Its first move shows its hand. Black then plays on if it has the better one or the same, and White resigns.
+  local function hand(own, beaten)
+    return function(pos)
+      local moves = pos:history()
+      if #moves < 2 then
+        return (#moves == 0 and "A" or "C") .. own
+      end
+      local other = tonumber(moves[pos:to_play() == "black" and 2 or 1]:sub(2))
+      return #moves == 2 and (beaten[other] or other == own) and pos:moves()[1] or "resign"
+    end
+  end
+
+  local function mixture(agents)
+    local shares = {}
+    for _, standing in ipairs(golua.tournament(agents, { game = "go:size=5", games = 2, opening = 0 }).standings) do
+      shares[standing.entrant] = math.floor(100 * standing.nash + 0.5)
+    end
+    return shares
+  end
+
+  it("shares a cycle equally, and gives nothing for beating only the weak", function()
+    local rock, paper, scissors = hand(1, { [3] = 1, [4] = 1 }), hand(2, { 1, [4] = 1 }), hand(3, { [2] = 1 })
+    assert.same({ 33, 33, 33, 0 }, mixture { rock, paper, hand(3, { [2] = 1, [4] = 1 }), hand(4, {}) })
+    assert.same({ 100, 0 }, mixture { rock, scissors })
+  end)
+
+  it("gives entrants that play alike equal shares", function()
+    assert.same({ 0, 50, 50 }, mixture { hand(2, {}), hand(1, { [2] = 1 }), hand(1, { [2] = 1 }) })
+  end)
+end)

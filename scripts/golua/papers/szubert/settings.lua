@@ -30,7 +30,8 @@ end
 ---@param setting golua.SettingReader
 ---@return integer
 local function usual_sample(setting)
-  return math.max(2, math.min(any_model.games_per_second(setting) // (2 * usual_population(setting)), 20))
+  local most = tostring(setting "optimizer"):lower() == "neat" and 4 or 20 -- NEAT gains more from more generations.
+  return math.max(2, math.min(any_model.games_per_second(setting) // (2 * usual_population(setting)), most))
 end
 
 ---@param setting golua.SettingReader

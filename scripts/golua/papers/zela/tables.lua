@@ -21,8 +21,8 @@ local function of_origins(census)
   return {
     name = "neuron_origins",
     title = "Where the neurons come from",
-    caption = "Over both sides and all generations. An operator whose share of the champions' neurons is above its "
-      .. "share of all makes better neurons than the rest. A life is in generations, and ends with the run.",
+    caption = "Over both sides and all generations. Were the choice of champions blind, the two shares would be about "
+      .. "equal. A life is in generations, and ends with the run.",
     sheet = sheet,
   }
 end
@@ -58,7 +58,7 @@ local function of_most_valued(state, settings)
   local sheet, start = { { "neuron", "operator", "born", "raised_by", "lowered_by" } }, zela.game(settings)
   local function add(name, population, neuron)
     local origin, raising, lowering = population:origin(neuron), responses.of_neuron(population, neuron, start)
-    sheet[#sheet + 1] = { name or origin.id, origin.operator, origin.generation, raising, lowering }
+    sheet[#sheet + 1] = { name or tostring(origin.id), origin.operator, origin.generation, raising, lowering }
   end
   for _, population in ipairs { state.black or state.white, state.black and state.white } do
     local count = population:shape().neurons
