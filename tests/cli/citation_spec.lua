@@ -24,8 +24,8 @@ describe("stop", function()
   it("finishes a run, which stays finished until its stop is changed", function()
     local scratch <close> = project(2)
     local out = scratch:ok("$G work/count.lua --out a").out
-    says(out, "Finished generation 3, with seed 1. Its `stop` ended it there.")
-    assert.is_nil(out:find "To go further")
+    says(out, "Finished generation 3,", "ended by its `stop`")
+    assert.is_nil(out:find "resume")
     says(scratch:read "a/report.html", "had finished")
     scratch:ok "$G work/count.lua --generations 2 --out b && $G work/count.lua --resume b --generations 100"
     for _, flags in ipairs { "", "--generations 50", "--minutes 1" } do
@@ -90,7 +90,7 @@ describe("a run's citation", function()
     assert.same({ 3, "lib/stride.lua" }, { #cited.sources, cited.sources[3].path })
     assert.equal("return 2", scratch:read("<a>/" .. cited.sources[3].copy))
     says(scratch:read "<a>/report.html", "--generations 2 --out", "&lt;a&gt;")
-    scratch:ok "$G '<a>/sources/count.lua' --generations 2 --out b && head -3 '<a>/metrics.csv' | cmp - b/metrics.csv"
+    scratch:ok "$G '<a>/sources/work/count.lua' --generations 2 --out b && head -3 '<a>/metrics.csv' | cmp - b/metrics.csv"
   end)
 
   it("copies files that settings name, but no data and no variable", function()
@@ -105,6 +105,6 @@ describe("a run's citation", function()
   it("has the script that started the run itself", function()
     local scratch <close> = project(1)
     scratch:write("work/main.lua", 'golua.run(dofile "work/count.lua", { out = "a" })')
-    scratch:ok "$G work/main.lua && diff -r work a/sources"
+    scratch:ok "$G work/main.lua && diff -r work a/sources/work"
   end)
 end)

@@ -174,7 +174,7 @@ describe("the main job", function()
     for damage, cause in pairs {
       ["truncate -s -1 checkpoint"] = "run/checkpoint is damaged",
       ["printf XXXX | dd of=checkpoint bs=1 seek=999 conv=notrunc"] = "its checksum does not match",
-      ["sed -i '1s/checkpoint 4/checkpoint 9/' checkpoint"] = "run/checkpoint is in format 9, which is newer",
+      ["sed -i '1s/checkpoint 5/checkpoint 9/' checkpoint"] = "run/checkpoint is in format 9, which is newer",
       ["cp best-black.agent checkpoint"] = "is a golua agent file, not a golua checkpoint file",
       ["sed -i '/format/s/5/9/' run.json"] = "run/run.json is in format 9",
       ["truncate -s 30 run.json"] = "run/run.json is damaged",

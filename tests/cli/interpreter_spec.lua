@@ -31,10 +31,10 @@ describe("the interpreter", function()
     end
   end)
 
-  it("#long benchmarks, with the signature of version 0.1.0, and leaves nothing behind", function()
+  it("#long benchmarks, with the pinned signature, and leaves nothing behind", function()
     local scratch <close> = support.scratch()
     local figures = json.decode(scratch:ok("TMPDIR=. $G bench --json --rounds 1").out)
-    assert.equal("ffed99a726ff4a7a", figures.signature)
+    assert.equal("9d4218f663f174c9", figures.signature)
     assert.near(111, figures.playout_moves, 2)
     assert.is_true(figures.ns_per_move > 0 and figures.playouts_per_second > 0)
     assert.equal("", scratch:ok("ls").out)

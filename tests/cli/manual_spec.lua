@@ -111,7 +111,7 @@ describe("the manual", function()
     scratch:ok("ln -s " .. support.word(support.root .. "/experiments"))
     local outputs = follow(scratch, "doc/evolution.md")
     support.says(outputs["golua hill.lua --seed 1 --generations 200"], "3.0, -1.0")
-    support.says(outputs["golua xor.lua --seed 1"], "Its `stop` ended it", "0 1 1 0")
+    support.says(outputs["golua xor.lua --seed 1"], "ended by its `stop`", "0 1 1 0")
     local win_rate = outputs["golua match runs/linear/best.agent random --games 200"]:match "win rate +([%d.]+)"
     assert.is_true(tonumber(win_rate) > 90)
     follow(scratch, "doc/advisers.md")
@@ -129,7 +129,7 @@ describe("the manual", function()
     local scratch <close> = support.scratch()
     scratch:ok("ln -s " .. support.word(support.root .. "/experiments"))
     local outputs = follow(scratch, "doc/inside.md")
-    local kept, blind = outputs["golua descent.lua"]:match "(%d+)%% [^\n]- (%d+)%%[^\n]*\n$"
+    local kept, blind = outputs["golua descent.lua"]:match "(%d+)%%\nblind.-(%d+)%%\n$"
     assert.is_true(tonumber(kept) < tonumber(blind))
     support.says(outputs["golua ablate.lua"], "most immigrant", "least immigrant")
   end)

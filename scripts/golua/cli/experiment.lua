@@ -118,8 +118,7 @@ end
 ---@param resume string the command that resumes the run
 ---@param minutes? string its time limit
 local function show_result(result, resume, minutes)
-  local why = result.stopped and " Its `stop` ended it there." or ""
-  io.write(("Finished generation %d, with seed %d.%s\n"):format(result.generation, result.seed, why))
+  io.write(("Finished generation %d, with seed %d.\n"):format(result.generation, result.seed))
   if result.summary then
     io.write(result.summary .. "\n")
   end

@@ -80,8 +80,10 @@ end
 ---@param operands string[]
 ---@param chosen table
 local function print_agent(operands, chosen)
-  if operands[2] or chosen.out or core.file_kind(operands[1]) == "folder" then
-    errors.misuse "--json prints one agent, such as RUN/best.agent, and takes no --out"
+  if operands[2] or core.file_kind(operands[1]) == "folder" then
+    errors.misuse "--json prints one agent, such as RUN/best.agent; without it, a run's tables are written as CSV"
+  elseif chosen.out then
+    errors.misuse "--json prints the agent, and takes no --out"
   end
   io.write(json.encode(describe(agents.new(operands[1]))), "\n")
 end

@@ -27,6 +27,8 @@ local function read_side(name, given, genes)
     end
     if type(bound) ~= "number" or bound ~= bound then
       errors.misuse("%s must be a number or a list of numbers, but has %s", name, errors.show(bound))
+    elseif bound == -FAR[name] * math.huge then
+      errors.misuse("%s is %s, which no gene can satisfy", name, bound)
     end
     list[i] = math.max(FAR.lower, math.min(bound, FAR.upper))
   end

@@ -15,7 +15,7 @@ local notices = require "golua.learners.notices"
 local problems = require "golua.learners.problem"
 local text = require "golua.internal.text"
 
-local cma = {}
+local cma = { folds = true }
 
 ---@type table<string, golua.Metric>
 local METRICS = {

@@ -2,6 +2,7 @@
 -- perturbations of one genome, the centre, each with its negation. The centre then moves toward the fitter
 -- member of each pair, by the difference in their ranks, so that no outlier drowns the rest. Those moves are noisy,
 -- so the champion is a running average of recent centres (Polyak and Juditsky 1992).
+local bounds_of = require("golua.learners.bounds").of
 local context = require "golua.run.context"
 local core = require "golua.internal.core"
 local descriptions = require "golua.run.descriptions"
@@ -9,6 +10,7 @@ local errors = require "golua.internal.errors"
 local generation = require "golua.learners.generation"
 local halving = require "golua.learners.halving"
 local inheritance = require "golua.learners.inheritance"
+local memory = require "golua.internal.memory"
 local notices = require "golua.learners.notices"
 local problems = require "golua.learners.problem"
 local ranks_of = require "golua.learners.ranks"
@@ -40,6 +42,10 @@ function es.start(problem, ctx)
   local centre = problems.first_genome(problem, ctx)
   if centre:kind() ~= "reals" then
     errors.fail "an evolution strategy needs a genome of reals, not of bits"
+  end
+  if bounds_of(problem, centre) or ctx.settings.islands > 1 then -- A cloud's members are then all made at once.
+    local members = ctx.settings.islands * (rawget(ctx.settings, "population") or 0)
+    memory.expect({ bytes = 8.0 * #centre * members }, "population or the number of genes")
   end
   return { centre = centre, steps = 0, alike = true }
 end

@@ -216,7 +216,7 @@ function islands.of(optimiser)
   return divided
 end
 
----What run:populations() gives for an optimiser: each island's members, or else its centre alone.
+---Each island's own members, or else its centre alone.
 ---@param optimiser golua.Optimiser
 ---@param state table
 ---@return golua.Member[][]

@@ -9,6 +9,7 @@ local experiments = require "golua.run.experiment"
 local generation = require "golua.learners.generation"
 local inheritance = require "golua.learners.inheritance"
 local islands = require "golua.learners.islands"
+local lend = require "golua.learners.lending"
 local limits = require "golua.internal.limits"
 local notices = require "golua.learners.notices"
 local options = require "golua.internal.options"
@@ -200,6 +201,8 @@ end
 ---@field tell fun(state: table, members: golua.Members, fitness: number[], ctx: golua.Context): table
 ---@field check? fun(settings: table): string?
 ---@field centre? fun(state: table): golua.Genome that it draws members round; otherwise its state has `members`
+---@field folds? boolean under bounds, that centre is one that core.fold_genes brings within them
+---@field tables? fun(state: table): golua.ReportTable[]
 ---@field parts? table<string, type> those that a problem must have, in place of a `genome`
 
 ---The optimiser's settings and the problem's. Where both have one, the problem changes only what it gives.
@@ -250,8 +253,9 @@ local function new_experiment(optimiser, problem)
     settings = combined_settings(optimiser, problem),
     headline = problem.headline,
     stop = problem.stop,
+    tables = optimiser.tables,
     populations = function(state)
-      return islands.populations(optimiser, state)
+      return lend(optimiser, state, problem)
     end,
     check = function(settings)
       local mistake = optimiser.check and optimiser.check(settings)

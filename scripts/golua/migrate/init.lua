@@ -216,6 +216,11 @@ function migrate.settings(checkpoint, fields, given)
       stored[step.from] = nil
     end
   end
+  for _, name in ipairs(checkpoint.first_format < 5 and { "islands", "migration" } or {}) do
+    if fields["own_" .. name] and not stored["own_" .. name] then -- A problem's own, before the optimisers had them.
+      stored["own_" .. name], stored[name] = stored[name], nil
+    end
+  end
   for _, step in ipairs(SETTINGS) do
     local name = step.name
     if fields[name] and stored[step.beside] then

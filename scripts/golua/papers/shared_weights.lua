@@ -10,6 +10,7 @@ local experiments = require "golua.run.experiment"
 local games = require "golua.games"
 local inheritance = require "golua.learners.inheritance"
 local islands = require "golua.learners.islands"
+local lend = require "golua.learners.lending"
 local memory = require "golua.internal.memory"
 local models = require "golua.models"
 local monitor_choice = require "golua.run.monitors.choice"
@@ -119,7 +120,7 @@ return function(defaults)
     pretrain = step,
     step = step,
     populations = function(state)
-      return islands.populations(es, state)
+      return lend(es, state)
     end,
     monitor = monitor_choice.monitor(),
     headline = monitor_choice.headline,

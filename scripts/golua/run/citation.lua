@@ -32,7 +32,19 @@ local FOLDER = "sources"
 local Citation = {}
 Citation.__index = Citation
 
----A copy goes where the file was, from the script's folder. If another text has that place, it goes below its hash.
+---Copies keep their places below the working folder, so that the same command can be given among them.
+---@param name string absolute
+---@param key string from the script's folder, if it is below that
+---@return string
+local function place_of(name, key)
+  local here = (core.absolute_path "." or "\0"):gsub("/?$", "/", 1)
+  if name:sub(1, #here) == here then
+    return name:sub(#here + 1)
+  end
+  return key:find "^/" and key:match "[^/]*$" or key
+end
+
+---If another text has that place, this one goes below its hash.
 ---@private
 ---@param place string
 ---@param hash string
@@ -63,7 +75,7 @@ function Citation:add(name, hash, text)
   if kind == "" then
     local found, present = errors.try(chunks.present_hash, name)
     local bytes = found and present == hash and files.read(name) or text
-    source.copy = bytes and self:keep(path:find "^/" and path:match "[^/]*$" or path, hash, bytes)
+    source.copy = bytes and self:keep(place_of(name, path), hash, bytes)
   end
   self.seen[path .. "\0" .. hash] = true
   table.insert(self.cited.sources, source)
@@ -78,7 +90,11 @@ function Citation:update(loaded)
   end
   local script, own = self.script, core.absolute_path(self.folder) .. "/"
   if script then
-    self:add(script.path or files.stem(script.chunkname:sub(2)) .. ".lua", assert(script.hash), script.text)
+    self:add(
+      script.path or files.stem(script.chunkname:sub(2)):gsub(" ", "_") .. ".lua",
+      assert(script.hash),
+      script.text
+    )
   end
   local earlier = script and script.loaded and script.loaded.hashes
   for _, hashes in ipairs { options.merge(earlier, loaded.hashes), loaded.varied } do

@@ -388,6 +388,7 @@ end
 ---@field result? golua.RunResult once it has ended
 ---@field private run? golua.Run nil once it has ended, failed or been closed
 ---@field private opened golua.Run
+---@field private lent? [table, fun()] its populations, and what takes them back
 local Stepped = {}
 core.methods["golua.SteppedRun"] = Stepped
 
@@ -399,6 +400,7 @@ function Stepped:step()
   if not run then
     return nil
   end
+  self:settle()
   self.run = nil
   local ok, row, result = errors.catch(repeatable.keeping_random(run.step), run)
   if ok and not result then
@@ -410,19 +412,49 @@ function Stepped:step()
   return row
 end
 
----The run's own populations, and not copies, so a change to one is a change to the run.
+---Blueprints are lent as they are, so they can be changed but not replaced.
+---@param state any
+---@return table
+---@return fun() check
+local function populations_in(state)
+  local own = {}
+  for key, value in next, type(state) == "table" and state or { state } do
+    own[key] = getmetatable(value) == "golua.Population" and value or nil
+  end
+  local lent = options.merge(own)
+  return lent, function()
+    for key, population in pairs(own) do
+      if lent[key] ~= population then
+        errors.misuse("run:populations().%s cannot be replaced; change it with set_neuron and set_blueprint", key)
+      end
+    end
+  end
+end
+
+---What is changed in these counts from the next step. Until then, each call gives the same table.
 ---@return table
 function Stepped:populations()
   errors.expect(getmetatable(self) == "golua.SteppedRun", "self", "a run from golua.start", self)
-  local run, found = self.opened, {}
-  local state = run.store.checkpoint.experiment
-  if run.experiment.populations then
-    return run.experiment.populations(state, run:constants())
+  if not self.lent then
+    local run = self.opened
+    local state = run.store.checkpoint.experiment
+    local lent, take_back = state, nil
+    if run.experiment.populations then
+      lent, take_back = run.experiment.populations(state, run:constants())
+    end
+    self.lent = take_back and { lent, take_back } or { populations_in(lent) }
   end
-  for key, value in next, type(state) == "table" and state or { state } do
-    found[key] = getmetatable(value) == "golua.Population" and value or nil
+  return self.lent[1]
+end
+
+---Takes back what `populations` has lent. If that is refused, the run is as it was, and stays open.
+---@package
+function Stepped:settle()
+  local lent = self.lent
+  self.lent = nil
+  if lent then
+    lent[2]()
   end
-  return found
 end
 
 ---Saves an unfinished run, so that it can be resumed, and frees its folder.
@@ -431,7 +463,9 @@ function Stepped:close()
   local run <close> = self.run
   self.run = nil
   if run then
+    local settled, problem, kind = errors.catch(self.settle, self)
     run:save()
+    errors.unwrap(settled, problem, kind)
   end
 end
 

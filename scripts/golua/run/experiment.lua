@@ -18,7 +18,7 @@ local experiment = {}
 ---@field pretrained? fun(state: any, ctx: golua.Context): boolean, string?
 ---@field monitor? golua.Monitor measures the champions, in generation 1 and then every `settings.monitor_every`
 ---@field stop? golua.Stop
----@field populations? fun(state: any, settings: table): table for run:populations(); by default those in the state
+---@field populations? fun(state: any, settings: table): table, fun()? for run:populations(), and what takes them back
 ---@field tables? fun(state: any, settings: table): golua.ReportTable[] for its report
 ---@field check? fun(settings: table): string? what is wrong with a combination of settings, if anything
 ---@field headline? fun(metrics: table<string, number>): string? a few words for the progress bar

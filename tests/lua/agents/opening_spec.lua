@@ -124,10 +124,7 @@ describe("an explanation", function()
     population:set_neuron(1, { label["takes a ko"] }, { 0 })
     population:set_neuron(2, { label["captures one stone"] }, { 1 })
     local found = population:agent(1):explain(atari, "d3")
-    assert.same(
-      { { name = "captures one stone", effect = found.lead, about = "at D3" } },
-      found.inputs
-    )
+    assert.same({ { name = "captures one stone", effect = found.lead, about = "at D3" } }, found.inputs)
     assert.same({ 1, "neuron 2", found.lead }, { #found.neurons, found.neurons[1].name, found.neurons[1].effect })
     assert.equal(3, #found.stones)
     support.says(found, "+X  O [1]", "above the next best")
@@ -157,6 +154,18 @@ describe("an explanation", function()
     end, "C3")
     support.says(golua.agent("champion"):explain(atari, "pass"), "does not consider pass")
     support.says(of_model("linear", "tictactoe"):explain(support.after("tictactoe", "A1 A2 B1 B2")), "ends the game")
+  end)
+
+  it("knows a pass by rule, a move that is never played, and a board that is turned", function()
+    support.says(
+      golua.agent("champion"):explain(support.after(GO .. ",komi=0", "C3 pass")),
+      "plays pass by a fixed rule"
+    )
+    local population = golua.population({ game = "go:size=3", neurons = 1, links = 1, min_size = 1 }, golua.rng(1))
+    population:set_neuron(1, { 9 }, { 1 }) -- It wants only A1, which is its own eye.
+    local pos = golua.diagram "... / XX. / .X."
+    assert.not_equal("A1", population:agent(1, { spare_eyes = true }):explain(pos).rival)
+    assert.matches("^input %d+$", of_model("linear", "hex:size=5"):explain(golua.game "hex:size=5").inputs[1].name)
   end)
 
   it("has the right names for Go's inputs", function()

@@ -141,3 +141,52 @@ describe("a run on islands", function()
     end)
   end
 end)
+
+describe("run:populations()", function()
+  local function start(scratch, learner, seen)
+    local problem = { lower = 0, upper = 10 }
+    function problem.genome()
+      return golua.reals { 0, 10 }
+    end
+    function problem.fitness(genome)
+      seen[#seen + 1] = genome:get(1)
+      return 0
+    end
+    local settings = { seed = 1, population = 4, out = scratch:path(learner) }
+    settings[learner == "ga" and "mutation" or "sigma"] = 1e-9
+    return golua.start(golua[learner](problem), settings)
+  end
+
+  it("takes back what is replaced, within the bounds", function()
+    for _, learner in ipairs { "ga", "es", "cma" } do
+      local scratch <close>, seen = support.scratch(), {}
+      local run <close> = start(scratch, learner, seen)
+      run:step()
+      local members = run:populations()[1]
+      assert.near(0, members[1]:get(1), 1e-6)
+      for i = 1, #members do
+        members[i] = golua.reals { 13, 5 }
+      end
+      run:step()
+      assert.near(7, seen[#seen], 1e-6)
+    end
+  end)
+
+  it("refuses any other change, and the run goes on", function()
+    local scratch <close> = support.scratch()
+    local run <close> = start(scratch, "ga", {})
+    local blueprints <close> = golua.start(golua.coevolve(SMALL), { out = scratch:path "blueprints" })
+    table.remove(run:populations()[1])
+    blueprints:populations().black = blueprints:populations().white
+    for one, message in pairs { [run] = "add or remove none", [blueprints] = "black cannot be replaced" } do
+      support.raises(function()
+        one:step()
+      end, message)
+      assert.equal(1, one:step().generation)
+    end
+    run:populations()[1][2] = golua.reals(3)
+    support.raises(function()
+      run:close()
+    end, "[1][2] must be a genome of 2 reals")
+  end)
+end)

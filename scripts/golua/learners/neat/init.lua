@@ -188,4 +188,21 @@ function neat.tell(state, members, fitness, ctx)
   }
 end
 
+---A report lists the links of a champion that has no more than this.
+local MOST_LISTED = 500
+
+---@param state { champion?: golua.Network }
+---@return golua.ReportTable[]
+function neat.tables(state)
+  if not state.champion or state.champion:shape().links > MOST_LISTED then
+    return {}
+  end
+  local sheet = { { "innovation", "from", "to", "weight", "enabled" } }
+  for i, link in ipairs(state.champion:links()) do
+    sheet[i + 1] = { link.innovation, link.from, link.to, link.weight, link.enabled and "yes" or "no" }
+  end
+  local caption = "A %s. Node 0 is the bias; the inputs follow it, and then the outputs."
+  return { { name = "links", title = "The champion", caption = caption:format(state.champion), sheet = sheet } }
+end
+
 return neat

@@ -87,8 +87,9 @@ function species.broods(state, ctx, rng)
       own.best, own.idle = best, 0
     end
   end
-  if #broods ~= settings.species then
-    local factor = #broods > settings.species and ADJUSTMENT or 1 / ADJUSTMENT
+  local wanted = math.max(1, settings.species // settings.islands)
+  if #broods ~= wanted then
+    local factor = #broods > wanted and ADJUSTMENT or 1 / ADJUSTMENT
     state.threshold = math.max(state.threshold * factor, LEAST_THRESHOLD)
   end
   share_children(broods, fitness, settings.stagnation)

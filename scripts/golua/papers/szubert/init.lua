@@ -12,6 +12,7 @@ local draw_openings = require "golua.learners.openings"
 local errors = require "golua.internal.errors"
 local experiments = require "golua.run.experiment"
 local islands = require "golua.learners.islands"
+local lend = require "golua.learners.lending"
 local measure = require "golua.run.measure"
 local memory = require "golua.internal.memory"
 local monitor_choice = require "golua.run.monitors.choice"
@@ -198,7 +199,7 @@ return function(defaults)
     start = start,
     step = step,
     populations = function(state, settings)
-      return islands.populations(OPTIMISERS[settings.optimizer], state)
+      return lend(OPTIMISERS[settings.optimizer], state)
     end,
     monitor = monitor_choice.monitor(),
     headline = monitor_choice.headline,

@@ -55,9 +55,11 @@ end
 ---@param settings table
 ---@return golua.ReportTable
 local function of_most_valued(state, settings)
-  local sheet, start = { { "neuron", "operator", "born", "raised_by", "lowered_by" } }, zela.game(settings)
+  local sheet, shape =
+    { { "neuron", "operator", "born", "raised_by", "lowered_by" } }, (state.black or state.white):shape()
+  local names = responses.input_names(shape.sees, shape.inputs, zela.game(settings))
   local function add(name, population, neuron)
-    local origin, raising, lowering = population:origin(neuron), responses.of_neuron(population, neuron, start)
+    local origin, raising, lowering = population:origin(neuron), responses.of_neuron(population, neuron, names)
     sheet[#sheet + 1] = { name or tostring(origin.id), origin.operator, origin.generation, raising, lowering }
   end
   for _, population in ipairs { state.black or state.white, state.black and state.white } do

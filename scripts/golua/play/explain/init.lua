@@ -21,6 +21,7 @@ local LISTED, MARKED, SLIGHT = 5, 8, 0.05
 ---@field agent string its name
 ---@field pos golua.Position
 ---@field move string
+---@field is_own boolean the agent would play it
 ---@field score? number nil if the agent does not consider the move
 ---@field rival? string the best other move
 ---@field lead? number
@@ -66,7 +67,9 @@ end
 ---@return string
 local function verdict_of(self)
   local who = ("%s, for %s,"):format(self.agent, self.pos:to_play())
-  if not self.score then
+  if not self.score and self.is_own then
+    return ("%s plays %s by a fixed rule, and not by its weights."):format(who, self.move)
+  elseif not self.score then
     return ("%s does not consider %s."):format(who, self.move)
   elseif not self.rival then
     return ("%s considers no move but %s."):format(who, self.move)
@@ -160,6 +163,25 @@ local function measure(self, agent)
   end
 end
 
+---The best other move. One that the agent has ranked highest and yet passed over, such as its own eye, is no rival.
+---@param move string
+---@param own string the agent's
+---@param agent golua.Agent
+---@param pos golua.Position
+---@return string?
+local function rival_of(move, own, agent, pos)
+  local allowed, is_past_own = {}, false
+  for _, candidate in ipairs(pos:candidates()) do
+    allowed[candidate] = true
+  end
+  for _, other in ipairs(heatmap.measure(agent, pos).moves) do
+    is_past_own = is_past_own or other == own
+    if other ~= move and (allowed[other] or is_past_own) then
+      return other
+    end
+  end
+end
+
 ---@class golua.Agent
 local Agent = core.methods["golua.Agent"]
 
@@ -174,15 +196,15 @@ function Agent:explain(pos, move)
   if not ((self:genome() or self:population()) and self:rank(pos)) then
     errors.misuse("%s has no weights by which it ranks moves, so there is nothing to explain", self.name)
   end
-  local after = pos:copy()
-  local legal, reason = after:play(move or self:move(pos, core.rng(0)))
+  local after, own = pos:copy(), self:move(pos, core.rng(0))
+  local legal, reason = after:play(move or own)
   if not legal then
     errors.misuse("%s", reason)
   end
   local found =
     { agent = self.name, pos = pos:copy(), move = after:history(1)[1], inputs = {}, neurons = {}, stones = {} }
-  local best, ranks = heatmap.measure(self, pos).moves, assert(self:rank(pos))
-  found.score, found.rival = ranks[found.move], best[best[1] == found.move and 2 or 1]
+  local ranks = assert(self:rank(pos))
+  found.is_own, found.score, found.rival = found.move == own, ranks[found.move], rival_of(found.move, own, self, pos)
   if found.score and found.rival and errors.is_finite(lead_in(ranks, found)) then
     found.lead = lead_in(ranks, found)
     measure(found, self)

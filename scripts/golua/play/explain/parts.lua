@@ -9,7 +9,7 @@ local responses = require "golua.play.explain.responses"
 ---@field name string
 ---@field without fun(): golua.Agent
 ---@field input? integer which of the inputs of local neurons it is
----@field about? fun(): string
+---@field about? fun(): string?
 
 ---@class golua.Parts
 ---@field inputs golua.Part[]
@@ -48,6 +48,7 @@ local function of_rows(agent, names, width, before)
   local list = {}
   for i, name in ipairs(names) do
     list[i] = of_genes(agent, name, { ((before or 0) + i - 1) * width + 1, width })
+    list[i].input = i
   end
   return list
 end
@@ -80,9 +81,9 @@ function BY_KIND.ntuple(agent, record, pos)
   for i, tuple in ipairs(core.tuple_tables(agent.model:core_shape(record.shape))) do
     local cells = {}
     for k, cell in ipairs(tuple) do
-      cells[k] = names[cell]:match "%S+$"
+      cells[k] = names[cell]:gsub("^the point ", "")
     end
-    local name = ("the tuple %s, and its images"):format(table.concat(cells, " "))
+    local name = ("the tuple %s, and its images"):format(table.concat(cells, ", "))
     neurons[i], first = of_genes(agent, name, { first, tuple.weights }), first + tuple.weights
   end
   return { inputs = {}, neurons = neurons }
@@ -96,7 +97,7 @@ function BY_KIND.shared(agent, record)
     local name = j == shape.neurons and "the linear neuron" or "neuron " .. j + 1
     neurons[j + 1] = of_genes(agent, name, { j + 1, rows, width }, j < shape.shape_neurons and window or nil)
   end
-  return { inputs = of_rows(agent, names, width, 1), neurons = neurons }
+  return { inputs = of_rows(agent, names, width, 1), neurons = neurons, sees = "features" }
 end
 
 function BY_KIND.advised(agent, record)
@@ -136,7 +137,8 @@ end
 function BY_KIND.blueprint(agent, _, pos)
   local population = assert(agent:population())
   local shape, places = population:shape(), {}
-  local parts = { inputs = {}, neurons = {}, sees = shape.sees }
+  local parts, names =
+    { inputs = {}, neurons = {}, sees = shape.sees }, responses.input_names(shape.sees, shape.inputs, pos)
 
   ---@param neurons integer[]
   ---@param label? integer by default all
@@ -161,8 +163,13 @@ function BY_KIND.blueprint(agent, _, pos)
       return without(copies)
     end
     function part.about()
-      local raising, lowering = responses.of_neuron(population, copies[1], pos)
-      return ("most for '%s', and against '%s'"):format(raising:match "[^;]*", lowering:match "[^;]*")
+      local words = {}
+      for k, strongest in ipairs { responses.of_neuron(population, copies[1], names) } do
+        words[#words + 1] = strongest ~= ""
+            and ("%s '%s'"):format(k == 1 and "for" or "against", strongest:match "[^;]*")
+          or nil
+      end
+      return words[1] and "most " .. table.concat(words, ", and ")
     end
     return part
   end
@@ -176,7 +183,7 @@ function BY_KIND.blueprint(agent, _, pos)
       table.insert(places[id], neuron)
     end
   end
-  for i, name in ipairs(responses.input_names(shape.sees, shape.inputs, pos)) do
+  for i, name in ipairs(names) do
     parts.inputs[i] = {
       name = name,
       input = i,

@@ -7,6 +7,29 @@ local responses = {}
 
 local STRONGEST = 3
 
+---How many moves of a random game must agree that a game's first inputs are its points.
+local TRIED_MOVES = 12
+
+---The points that a game's first inputs stand for; none if it has other inputs, or turns its board for one side.
+---@param start golua.Position
+---@return string[]
+local function points_of_inputs(start)
+  local board, pos, rng = boards.of(start), start:beginning(), core.rng(0)
+  for _ = 1, board and TRIED_MOVES or 0 do
+    local inputs = pos:inputs()
+    for i, point in ipairs(assert(board).points) do
+      if (inputs[i] ~= 0) ~= (pos:at(point) ~= nil) then
+        return {}
+      end
+    end
+    if pos:over() then
+      break
+    end
+    pos:play(rng:choice(pos:candidates()))
+  end
+  return board and board.points or {}
+end
+
 ---@param sees string as for local neurons; anything but Go's own sights is the game's inputs, or a file's
 ---@param count integer
 ---@param pos? golua.Position
@@ -15,8 +38,7 @@ function responses.input_names(sees, count, pos)
   if sees == "features" or sees == "rings" then
     return go_names[sees]()
   end
-  local board, names = sees ~= "file" and pos and boards.of(pos), {}
-  local points = board and count < 2 * #board.points and count >= #board.points and board.points or {}
+  local points, names = sees ~= "file" and pos and points_of_inputs(pos) or {}, {}
   for i = 1, count do
     names[i] = points[i] and "the point " .. points[i] or "input " .. i
   end
@@ -27,12 +49,12 @@ end
 ---outputs, so for that it is its own activation.
 ---@param population golua.Population
 ---@param neuron integer
----@param pos golua.Position of its game
+---@param names string[] of its inputs
 ---@return string raising
 ---@return string lowering
-function responses.of_neuron(population, neuron, pos)
+function responses.of_neuron(population, neuron, names)
   local shape, labels, weights = population:shape(), population:neuron(neuron)
-  local names, totals, output = responses.input_names(shape.sees, shape.inputs, pos), {}, 0
+  local totals, output = {}, 0
   for i = 1, shape.inputs do
     totals[i] = 0
   end

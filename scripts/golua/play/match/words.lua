@@ -150,7 +150,7 @@ function words.notes(outcome)
     notes[2] = ("The ratings and intervals rest on the distinct games: %s."):format(share)
   end
   if outcome.standings[1] and outcome.standings[1].nash then
-    notes[#notes + 1] = "Nash is each one's share of the mixture that none of them beat."
+    notes[#notes + 1] = "Nash is each one's share of the mixture that none of them beat; close results make it chancy."
   end
   return notes
 end

@@ -72,6 +72,7 @@ local WORDS = {
   weak = "learned little",
   level = "learned",
   improving = "still improving",
+  stopped = "ended by its stop",
   unknown = "finished",
 }
 

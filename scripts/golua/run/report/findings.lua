@@ -140,9 +140,9 @@ local function examine(folder, how, exhibited)
     run.fault = not ok and "No games: " .. tostring(problem) or run.fault
   end
   if run.strength then
-    run.verdict = verdicts.of_champions(run.strength, run.settings)
+    run.verdict = verdicts.of_champions(run.strength, run.settings, run.stopped)
   elseif not quick then
-    run.verdict = verdicts.of_fitness(run.columns)
+    run.verdict = verdicts.of_fitness(run.columns, run.stopped)
   end
   return run
 end

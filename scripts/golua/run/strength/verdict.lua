@@ -6,12 +6,14 @@ local text = require "golua.internal.text"
 local verdict = {}
 
 ---@class golua.Verdict
----@field kind "short"|"nothing"|"worse"|"cycles"|"weak"|"level"|"improving"|"unknown"
+---@field kind "short"|"nothing"|"worse"|"cycles"|"weak"|"level"|"improving"|"stopped"|"unknown"
 ---@field headline string
 ---@field details string[] sentences
 
 ---Champions whose score against the judge is surely below this have hardly begun to play the game.
 local OUTCLASSED = 0.1
+
+local STOPPED = "It was ended by its `stop`."
 
 local TOO_SHORT = "This run is too short to show whether it learns."
 
@@ -104,8 +106,9 @@ end
 
 ---@param found golua.Strength
 ---@param settings table<string, any> the run's
+---@param stopped? boolean its `stop` ended it, so it needs no advice
 ---@return golua.Verdict
-function verdict.of_champions(found, settings)
+function verdict.of_champions(found, settings, stopped)
   local kind, headline = classify(found)
   local details, stages, judge, cycle = {}, found.stages, found.against, found.cycle
   details[1] = found.since_start and ("It ends at %s, where random play is 0."):format(elo(stages[#stages]))
@@ -127,7 +130,7 @@ function verdict.of_champions(found, settings)
       "It may have learned to beat %s from the first move. These games have other opponents and openings."
     details[#details + 1] = sentence:format(settings.opponent)
   end
-  details[#details + 1] = advice(kind, settings)
+  details[#details + 1] = stopped and STOPPED or advice(kind, settings)
   return { kind = kind, headline = headline, details = details }
 end
 
@@ -145,13 +148,19 @@ end
 ---For a run whose champions cannot be played. Only the experiment knows whether its fitness is a fixed standard, so
 ---this says what the fitness did, and no more.
 ---@param columns golua.Columns
+---@param stopped? boolean
 ---@return golua.Verdict
-function verdict.of_fitness(columns)
-  local values, scale = {}, 0
+function verdict.of_fitness(columns, stopped)
+  local values, scale, has_fallen = {}, 0, false
   for _, value in repeatable.pairs(columns.best_fitness or columns.max_fitness or {}) do
+    has_fallen = has_fallen or value < (values[#values] or value)
     values[#values + 1], scale = value, math.max(scale, math.abs(value))
   end
-  if #values < 2 then
+  if stopped then
+    local figures = values[1]
+      and ("Its best fitness went from %s to %s."):format(text.number(values[1], 6), text.number(values[#values], 6))
+    return { kind = "stopped", headline = "This run was ended by its `stop`.", details = { figures } }
+  elseif #values < 2 then
     return { kind = "unknown", headline = "No champion can be played here, so read the charts.", details = {} }
   elseif #values < 12 then
     return verdict.of_champions({ game = "", stages = {}, known = {} }, {})
@@ -173,7 +182,7 @@ function verdict.of_fitness(columns)
   local at_middle, at_end = statistics.estimate(middle), statistics.estimate(late)
   local rise, noise = at_end.mean - early[1], math.max(at_end.deviation, at_middle.deviation)
   local kind, headline = "nothing", "This run has learned nothing that shows: its best fitness has not clearly risen."
-  if has_risen(late, early) or rise > OUTLIER * noise then
+  if has_risen(late, early) or rise > OUTLIER * noise or (not has_fallen and values[#values] > values[1]) then
     kind, headline = "level", "The best fitness has risen, and has levelled off."
     if has_risen(late, middle) and at_end.mean - at_middle.mean > rise / 100 then
       kind, headline = "improving", "The best fitness has risen, and rose in the second half too."

@@ -189,7 +189,8 @@ function Study:perform(number, send)
   elseif not ok then
     errors.raise(kind, ("%s: %s"):format(folder, result))
   elseif result.generation < self.needed then
-    errors.fail("%s has %d generations, and the comparison needs %d", folder, result.generation, self.needed)
+    local why = result.stopped and "; its `stop` ended it, so compare earlier ones, or leave out the window" or ""
+    errors.fail("%s has %d generations, and the comparison needs %d%s", folder, result.generation, self.needed, why)
   end
 end
 
