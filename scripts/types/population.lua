@@ -108,7 +108,7 @@ function Population:cross_blueprints(mother, father, daughter, son, rng) end
 ---@param gains number[]
 function Population:reinforce(neurons, gains) end
 
----@class golua.Origin
+---@class golua.Birth
 ---@field id integer
 ---@field parents integer[] their identities
 ---@field generation integer
@@ -116,11 +116,11 @@ function Population:reinforce(neurons, gains) end
 ---@field immigrant? number the share of a neuron's links that came down from immigrants
 
 ---@param neuron integer
----@return golua.Origin
+---@return golua.Birth
 function Population:origin(neuron) end
 
 ---@param blueprint integer
----@return golua.Origin
+---@return golua.Birth
 function Population:blueprint_origin(blueprint) end
 
 ---What a population's agents inherit.

@@ -90,7 +90,8 @@ describe("a run's citation", function()
     assert.same({ 3, "lib/stride.lua" }, { #cited.sources, cited.sources[3].path })
     assert.equal("return 2", scratch:read("<a>/" .. cited.sources[3].copy))
     says(scratch:read "<a>/report.html", "--generations 2 --out", "&lt;a&gt;")
-    scratch:ok "$G '<a>/sources/work/count.lua' --generations 2 --out b && head -3 '<a>/metrics.csv' | cmp - b/metrics.csv"
+    scratch:ok "$G '<a>/sources/work/count.lua' --generations 2 --out b"
+    scratch:ok "head -3 '<a>/metrics.csv' | cmp - b/metrics.csv"
   end)
 
   it("copies files that settings name, but no data and no variable", function()

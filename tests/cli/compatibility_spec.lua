@@ -219,6 +219,16 @@ describe("the migration", function()
     assert.equal(7, settings_of(scratch, "run").own_minutes)
   end)
 
+  it("does the same for a problem's own islands", function()
+    local scratch <close> = stored_runs.copy "format-2/runs/cma"
+    edit_checkpoint(scratch, "run/checkpoint", function(checkpoint)
+      checkpoint.settings.islands = { given = 7 }
+    end)
+    scratch:write("own.lua", 'local e = dofile "bowl.lua" e.settings.own_islands = { type = "number" } return e')
+    scratch:ok "$G own.lua --resume run"
+    assert.same({ 7, 1 }, { settings_of(scratch, "run").own_islands, settings_of(scratch, "run").islands })
+  end)
+
   it("plays a .player without `white` by negation", function()
     local scratch <close> = support.scratch()
     scratch:write("e.lua", [[return golua.experiment { settings = { foe = { type = "agent" } }, start = function() end,

@@ -65,7 +65,7 @@ end
 function Agent:with_genome(genome)
   local own, reason = self:genome()
   if not own then
-    errors.misuse("%s", reason)
+    return errors.misuse("%s", reason)
   end
   local kind, changed = self.model, options.merge(self.record)
   changed.game, changed.colour, changed.generation = self.game, nil, nil

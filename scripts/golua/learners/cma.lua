@@ -124,8 +124,8 @@ function cma.ask(state, ctx)
     core.cma_narrow(strategy, bounds)
   end
   local sample, members = core.cma_draw(strategy, population, ctx.rng:branch "members")
-  for i = 1, bounds and population or 0 do
-    members[i] = core.fold_genes(bounds, members[i])
+  for i, member in ipairs(members) do
+    members[i] = bounds and core.fold_genes(bounds, member) or member
   end
   return generation.list(members, { sample = sample, bounds = bounds })
 end

@@ -106,27 +106,29 @@ local function context_of(ctx, island, count)
 end
 
 ---A strategy's members are drawn afresh round a centre. So that moves as far as immigrants would move their mean.
----@param optimiser golua.Optimiser
+---@param centre_of fun(state: table): golua.Genome
 ---@param states table[]
+---@param share number
+local function migrate_centres(centre_of, states, share)
+  local behind = centre_of(states[#states]):copy()
+  for _, state in ipairs(states) do
+    local own = centre_of(state):copy()
+    centre_of(state):blend(1 - share, behind, share)
+    behind = own
+  end
+end
+
+---@param states { members: golua.Member[], fitness: number[] }[]
 ---@param ctx golua.Context
-local function migrate_genomes(optimiser, states, ctx)
-  local sizes, share = {}, ctx.settings.migration
-  local behind = optimiser.centre and optimiser.centre(states[#states]):copy()
+local function migrate_members(states, ctx)
+  local sizes = {}
   for island, state in ipairs(states) do
-    if optimiser.centre then
-      local own = optimiser.centre(state):copy()
-      optimiser.centre(state):blend(1 - share, behind, share)
-      behind = own
-    else
-      sizes[island] = #state.members
-    end
+    sizes[island] = #state.members
   end
-  if sizes[1] then
-    migrate(sizes, ctx, function(island, i, other, j)
-      local a, b = states[island], states[other]
-      a.members[i], b.members[j], a.fitness[i], b.fitness[j] = b.members[j], a.members[i], b.fitness[j], a.fitness[i]
-    end)
-  end
+  migrate(sizes, ctx, function(island, i, other, j)
+    local a, b = states[island], states[other]
+    a.members[i], b.members[j], a.fitness[i], b.fitness[j] = b.members[j], a.members[i], b.fitness[j], a.fitness[i]
+  end)
 end
 
 ---@param a number
@@ -163,7 +165,11 @@ local function tell(optimiser, state, parts, fitness, ctx)
   end
   row.mean_fitness = row.mean_fitness and statistics.estimate(fitness).mean
   state.champion, state.alike, state.stalled = best.champion, best.alike, best.stalled
-  migrate_genomes(optimiser, state.islands, ctx)
+  if optimiser.centre then
+    migrate_centres(optimiser.centre, state.islands, ctx.settings.migration)
+  else
+    migrate_members(state.islands, ctx)
+  end
   return row
 end
 

@@ -46,26 +46,28 @@ return function(optimiser, state, problem)
     return describe(given) ~= before[island][i] and given or nil
   end
 
-  return lent,
-    function()
-      local changes = {}
-      for island, members in ipairs(own) do
-        if #lent ~= #own or type(lent[island]) ~= "table" or #lent[island] ~= #members then
-          errors.misuse "run:populations() must keep its islands and their sizes; replace members, and add or remove none"
-        end
-        for i = 1, #members do
-          local changed = check(island, i)
-          changes[#changes + 1] = changed
-            and { members, i, bounds and core.reflect_genes(bounds, changed) or changed:copy() }
-        end
+  local function take_back()
+    local changes = {}
+    for island, members in ipairs(own) do
+      if #lent ~= #own or type(lent[island]) ~= "table" or #lent[island] ~= #members then
+        errors.misuse "run:populations() must keep its islands and their sizes; replace members, and add or remove none"
       end
-      for _, change in ipairs(changes) do
-        local members, i, member = table.unpack(change)
-        if optimiser.centre then
-          members[i]:blend(0, folded and core.unfold_genes(folded, member) or member, 1)
-        else
-          members[i] = member
+      for i = 1, #members do
+        local changed = check(island, i)
+        if changed then
+          changes[#changes + 1] = { members, i, bounds and core.reflect_genes(bounds, changed) or changed:copy() }
         end
       end
     end
+    for _, change in ipairs(changes) do
+      local members, i, member = table.unpack(change)
+      if optimiser.centre then
+        members[i]:blend(0, folded and core.unfold_genes(folded, member) or member, 1)
+      else
+        members[i] = member
+      end
+    end
+  end
+
+  return lent, take_back
 end

@@ -157,6 +157,7 @@ describe("the verdict", function()
       risen = risen + (of_fitness({ max_fitness = best }).kind == "nothing" and 0 or 1)
     end
     assert.is_true(risen <= 8, risen)
+    assert.not_equal("nothing", of_fitness({ max_fitness = { 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1 } }).kind)
   end)
 
   it("says what the fitness did, where there is no game", function()

@@ -37,7 +37,7 @@ end
 
 ---Adds a link, whose innovation number must be the highest in the network.
 ---@private
----@param links golua.Link[]
+---@param links golua.NetworkLink[]
 ---@param from integer
 ---@param to integer
 ---@param weight number

@@ -6,7 +6,7 @@ local options = require "golua.internal.options"
 local network = { CLASS = "golua.Network" }
 
 ---Node 0 is the bias. The inputs follow it, then the outputs, and then the hidden nodes.
----@class golua.Link
+---@class golua.NetworkLink
 ---@field innovation integer
 ---@field from integer
 ---@field to integer
@@ -32,7 +32,7 @@ local LINK_FIELDS = options.declare {
 
 ---@param inputs integer
 ---@param outputs integer
----@param links golua.Link[] whole, and of the right types
+---@param links golua.NetworkLink[] whole, and of the right types
 ---@return golua.Network
 function network.of_links(inputs, outputs, links)
   local parts = { HEADING:pack(inputs, outputs) }
@@ -77,7 +77,7 @@ end
 ---@class golua.Network
 local Network = core.methods[network.CLASS]
 
----@return golua.Link[]
+---@return golua.NetworkLink[]
 function Network:links()
   local bytes, links = core.pack_network(self), {}
   for at = HEADING:packsize() + 1, #bytes, LINK:packsize() do

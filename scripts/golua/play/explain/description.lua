@@ -31,10 +31,8 @@ return function(agent)
   if not agent.savable then
     errors.misuse("%s has no weights to export: only a model or a saved search has", agent.name)
   end
-  local record, genome, population =
-    agent.record, --[[@as table]]
-    agent:genome(),
-    agent:population()
+  local record = agent.record ---@type any
+  local genome, population = agent:genome(), agent:population()
   local found =
     { kind = record.kind, model = model_of(agent), shape = record.shape, options = agent.options or record.options }
   found.search, found.game, found.colour, found.generation = record.name, agent.game, agent.colour, agent.generation

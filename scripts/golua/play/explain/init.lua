@@ -76,11 +76,12 @@ local function verdict_of(self)
   elseif not self.lead then
     return ("%s goes by the rules here: %s or %s ends the game."):format(who, self.move, self.rival)
   end
-  if self.lead == 0 then
+  local lead = assert(self.lead)
+  if lead == 0 then
     return ("%s puts %s level with %s."):format(who, self.move, self.rival)
   end
-  local order = self.lead > 0 and "above the next best" or "below its best"
-  return ("%s puts %s %s, %s, by %s."):format(who, self.move, order, self.rival, text.number(math.abs(self.lead), 3))
+  local order = lead > 0 and "above the next best" or "below its best"
+  return ("%s puts %s %s, %s, by %s."):format(who, self.move, order, self.rival, text.number(math.abs(lead), 3))
 end
 
 ---@param self golua.Explanation
@@ -125,6 +126,7 @@ local function where_inputs_are(self, sees)
   if sees ~= "features" and sees ~= "rings" then
     return nil
   end
+  ---@cast sees string
   local found = {}
   for _, move in ipairs { self.move, self.rival } do
     local inputs = move ~= "pass" and core.local_inputs(sees, self.pos, assert(core.move_number(self.pos, move))) or {}
@@ -138,7 +140,7 @@ end
 ---@param self golua.Explanation
 ---@param agent golua.Agent
 local function measure(self, agent)
-  local parts, without_stone = parts_of(agent, self.pos), games.kind_of(self.pos).without_stone
+  local parts = parts_of(agent, self.pos)
   local where = where_inputs_are(self, parts.sees)
   for _, group in ipairs { "inputs", "neurons" } do
     for _, part in ipairs(parts[group]) do
@@ -149,11 +151,14 @@ local function measure(self, agent)
       end
     end
   end
-  local whole = without_stone and lead_in(assert(agent:rank(without_stone(self.pos))), self)
-  for _, point in ipairs(whole and self.pos:points() or {}) do
-    local ranks = self.pos:at(point) and agent:rank(without_stone(self.pos, point))
-    if ranks and ranks[self.move] and ranks[self.rival] then
-      note(self.stones, point, whole - lead_in(ranks, self))
+  local without_stone = games.kind_of(self.pos).without_stone
+  if without_stone then
+    local whole = lead_in(assert(agent:rank(without_stone(self.pos))), self)
+    for _, point in ipairs(self.pos:points()) do
+      local ranks = self.pos:at(point) and agent:rank(without_stone(self.pos, point))
+      if ranks and ranks[self.move] and ranks[self.rival] then
+        note(self.stones, point, whole - lead_in(ranks, self))
+      end
     end
   end
   for _, effects in ipairs { self.inputs, self.neurons, self.stones } do

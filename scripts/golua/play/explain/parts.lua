@@ -126,7 +126,7 @@ function BY_KIND.neat(agent, record, pos)
       return agent:with_genome(networks.of_links(count, 1, links))
     end
     if link.enabled and not seen[node] then
-      local part = { name = names[node] or "node " .. node, input = names[node] and node, without = without }
+      local part = { name = names[node] or ("node " .. node), input = names[node] and node, without = without }
       table.insert(names[node] and parts.inputs or parts.neurons, part)
     end
     seen[node] = seen[node] or link.enabled
