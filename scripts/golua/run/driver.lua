@@ -412,7 +412,7 @@ function Stepped:step()
   return row
 end
 
----Blueprints are lent as they are, so they can be changed but not replaced.
+---Populations are lent as they are, so they can be changed but not replaced.
 ---@param state any
 ---@return table
 ---@return fun() check
@@ -425,7 +425,7 @@ local function populations_in(state)
   return lent, function()
     for key, population in pairs(own) do
       if lent[key] ~= population then
-        errors.misuse("run:populations().%s cannot be replaced; change it with set_neuron and set_blueprint", key)
+        errors.misuse("run:populations().%s cannot be replaced; change it in place, by its methods", key)
       end
     end
   end
