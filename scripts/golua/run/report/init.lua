@@ -84,9 +84,9 @@ end
 
 ---@param run golua.ReportedRun
 ---@param number integer of its group
----@param heading string
+---@param name string|false the run's, if the page has others
 ---@return golua.Markup|false
-local function show_champions(run, number, heading)
+local function show_run(run, number, name)
   local exhibits, body = run.exhibits, run.fault and tag("p", { run.fault })
   if exhibits then
     local board = boards.of(exhibits.start)
@@ -97,7 +97,11 @@ local function show_champions(run, number, heading)
       games.draw_openings(exhibits.openings, board),
     })
   end
-  return body and tag("section", { data_run = number, tag("h2", { heading }), body }) or false
+  local parts = body and { tag("h2", { name and "Champions of " .. name or "Champions" }), body } or {}
+  for _, one in ipairs(run.tables) do
+    parts[#parts + 1] = tables.draw(one, name)
+  end
+  return parts[1] ~= nil and tag("section", { data_run = number, parts })
 end
 
 local UNJUDGED = {
@@ -118,11 +122,7 @@ local function body_of(found, paths, in_folder)
   for number, group in ipairs(groups) do
     if not group.study then
       top[#top + 1] = answers.verdict(group.runs[1].verdict or UNJUDGED, paths > 1 and group.name)
-      sections[#sections + 1] =
-        show_champions(group.runs[1], number, paths > 1 and "Champions of " .. group.name or "Champions")
-      for _, one in ipairs(group.runs[1].tables) do
-        sections[#sections + 1] = tag("section", { data_run = number, tables.draw(one, paths > 1 and group.name) })
-      end
+      sections[#sections + 1] = show_run(group.runs[1], number, paths > 1 and group.name)
     end
   end
   local rest = groups[1]
