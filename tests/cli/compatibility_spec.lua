@@ -219,7 +219,13 @@ describe("the migration", function()
     assert.equal(7, settings_of(scratch, "run").own_minutes)
   end)
 
-  it("does the same for a problem's own islands", function()
+  it("takes today's coevo_model.lua for the one that began a run", function()
+    local scratch <close> = stored_runs.copy "format-2/runs/model_ga"
+    assert.is_nil(scratch:ok("$G experiments/coevo_model.lua --resume run").err:find "has changed")
+    assert.equal("ga", settings_of(scratch, "run").optimizer)
+  end)
+
+  it("gives a problem's own islands a name that it may have", function()
     local scratch <close> = stored_runs.copy "format-2/runs/cma"
     edit_checkpoint(scratch, "run/checkpoint", function(checkpoint)
       checkpoint.settings.islands = { given = 7 }
