@@ -14,32 +14,32 @@ local COUNT = [[
 
 local function project(goal)
   local scratch = support.scratch()
-  scratch:ok "mkdir -p work/lib"
-  scratch:write("work/lib/stride.lua", "return 1")
-  scratch:write("work/count.lua", COUNT:format(goal))
+  scratch:ok "mkdir -p mine/lib"
+  scratch:write("mine/lib/stride.lua", "return 1")
+  scratch:write("mine/count.lua", COUNT:format(goal))
   return scratch
 end
 
 describe("stop", function()
   it("finishes a run, which stays finished until its stop is changed", function()
     local scratch <close> = project(2)
-    local out = scratch:ok("$G work/count.lua --out a").out
+    local out = scratch:ok("$G mine/count.lua --out a").out
     says(out, "Finished generation 3,", "ended by its `stop`")
     assert.is_nil(out:find "resume")
     says(scratch:read "a/report.html", "had finished")
-    scratch:ok "$G work/count.lua --generations 2 --out b && $G work/count.lua --resume b --generations 100"
+    scratch:ok "$G mine/count.lua --generations 2 --out b && $G mine/count.lua --resume b --generations 100"
     for _, flags in ipairs { "", "--generations 50", "--minutes 1" } do
-      says(scratch:ok("$G work/count.lua --resume b " .. flags).out, "Finished generation 3,")
+      says(scratch:ok("$G mine/count.lua --resume b " .. flags).out, "Finished generation 3,")
       scratch:ok "cmp a/checkpoint b/checkpoint && cmp a/run.json b/run.json"
     end
-    scratch:write("work/count.lua", COUNT:format(6))
-    says(scratch:ok("$G work/count.lua --resume b --generations 50").out, "Finished generation 7,")
+    scratch:write("mine/count.lua", COUNT:format(6))
+    says(scratch:ok("$G mine/count.lua --resume b --generations 50").out, "Finished generation 7,")
   end)
 
   it("gives a study the values at which its runs stopped", function()
     local scratch <close> = project(40)
     for _ = 1, 2 do
-      says(scratch:ok("$G study work/count.lua --seeds 3 --out s").out, "in which it stopped", "42")
+      says(scratch:ok("$G study mine/count.lua --seeds 3 --out s").out, "in which it stopped", "42")
       says(scratch:read "s/values.csv", "generations,at,", "baseline,1,41,41,", "baseline,3,43,43,")
     end
   end)
@@ -68,29 +68,29 @@ end)
 describe("a run's citation", function()
   it("has each command, and copies from which the run repeats", function()
     local scratch <close> = project(50)
-    scratch:ok "$G work/count.lua --generations 2 --out '<a>'"
-    scratch:write("work/lib/stride.lua", "return 2")
-    scratch:ok "$G work/count.lua --resume '<a>' && $G work/count.lua --resume '<a>' --generations 3 && rm -r work"
+    scratch:ok "$G mine/count.lua --generations 2 --out '<a>'"
+    scratch:write("mine/lib/stride.lua", "return 2")
+    scratch:ok "$G mine/count.lua --resume '<a>' && $G mine/count.lua --resume '<a>' --generations 3 && rm -r mine"
     local cited, commit = json.decode(scratch:read "<a>/citation.json"), require("golua.internal.core").commit
     assert.same({
       {
         generation = 0,
         version = golua.version,
         commit = commit,
-        command = "golua work/count.lua --generations 2 --out '<a>'",
+        command = "golua mine/count.lua --generations 2 --out '<a>'",
       },
       {
         generation = 2,
         version = golua.version,
         commit = commit,
-        command = "golua work/count.lua --resume '<a>' --generations 3",
+        command = "golua mine/count.lua --resume '<a>' --generations 3",
       },
     }, cited.commands)
     assert.equal(commit, json.decode(scratch:read "<a>/run.json").commit)
     assert.same({ 3, "lib/stride.lua" }, { #cited.sources, cited.sources[3].path })
     assert.equal("return 2", scratch:read("<a>/" .. cited.sources[3].copy))
     says(scratch:read "<a>/report.html", "--generations 2 --out", "&lt;a&gt;")
-    scratch:ok "$G '<a>/sources/work/count.lua' --generations 2 --out b"
+    scratch:ok "$G '<a>/sources/mine/count.lua' --generations 2 --out b"
     scratch:ok "head -3 '<a>/metrics.csv' | cmp - b/metrics.csv"
   end)
 
@@ -105,7 +105,7 @@ describe("a run's citation", function()
 
   it("has the script that started the run itself", function()
     local scratch <close> = project(1)
-    scratch:write("work/main.lua", 'golua.run(dofile "work/count.lua", { out = "a" })')
-    scratch:ok "$G work/main.lua && diff -r work a/sources/work"
+    scratch:write("mine/main.lua", 'golua.run(dofile "mine/count.lua", { out = "a" })')
+    scratch:ok "$G mine/main.lua && diff -r mine a/sources/mine"
   end)
 end)

@@ -209,30 +209,23 @@ describe("the migration", function()
     says(refused.err, "unknown monitor 'strangers'")
   end)
 
-  it("gives a script's own minutes a name that it may have", function()
-    local scratch <close> = stored_runs.copy "format-2/runs/cma"
-    edit_checkpoint(scratch, "run/checkpoint", function(checkpoint)
-      checkpoint.settings.minutes = { given = 7 }
+  for _, name in ipairs { "minutes", "islands", "migration" } do
+    it(("gives a script's own %s a name that it may have"):format(name), function()
+      local scratch <close> = stored_runs.copy "format-2/runs/cma"
+      edit_checkpoint(scratch, "run/checkpoint", function(checkpoint)
+        checkpoint.settings[name] = { given = 7 }
+      end)
+      local script = 'local e = dofile "bowl.lua" e.settings.own_%s = { type = "number" } return e'
+      scratch:write("own.lua", script:format(name))
+      scratch:ok "$G own.lua --resume run"
+      assert.same({ 7, 1 }, { settings_of(scratch, "run")["own_" .. name], settings_of(scratch, "run").islands })
     end)
-    scratch:write("timed.lua", 'local e = dofile "bowl.lua" e.settings.own_minutes = { type = "number" } return e')
-    scratch:ok "$G timed.lua --resume run"
-    assert.equal(7, settings_of(scratch, "run").own_minutes)
-  end)
+  end
 
   it("takes today's coevo_model.lua for the one that began a run", function()
     local scratch <close> = stored_runs.copy "format-2/runs/model_ga"
     assert.is_nil(scratch:ok("$G experiments/coevo_model.lua --resume run").err:find "has changed")
     assert.equal("ga", settings_of(scratch, "run").optimizer)
-  end)
-
-  it("gives a problem's own islands a name that it may have", function()
-    local scratch <close> = stored_runs.copy "format-2/runs/cma"
-    edit_checkpoint(scratch, "run/checkpoint", function(checkpoint)
-      checkpoint.settings.islands = { given = 7 }
-    end)
-    scratch:write("own.lua", 'local e = dofile "bowl.lua" e.settings.own_islands = { type = "number" } return e')
-    scratch:ok "$G own.lua --resume run"
-    assert.same({ 7, 1 }, { settings_of(scratch, "run").own_islands, settings_of(scratch, "run").islands })
   end)
 
   it("plays a .player without `white` by negation", function()

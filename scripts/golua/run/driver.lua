@@ -13,6 +13,7 @@ local metrics = require "golua.run.metrics"
 local new_changes = require "golua.run.changes"
 local new_live_page = require "golua.play.page.live"
 local options = require "golua.internal.options"
+local plans = require "golua.run.plan"
 local repeatable = require "golua.internal.repeatable"
 local report = require "golua.run.report"
 local tables = require "golua.run.report.tables"
@@ -168,18 +169,6 @@ function Run:consult_stop(ctx)
   return checkpoint.stopped == true
 end
 
----The settings that follow no schedule.
----@return table<string, any>
-function Run:constants()
-  local constants = {}
-  for name, setting in pairs(self.plan) do
-    if not setting.scheduled then
-      constants[name] = setting.value
-    end
-  end
-  return constants
-end
-
 function Run:save()
   -- A run with a time limit may pass its stored length, and must still be seen to be unfinished.
   local done = self.store.checkpoint.tables.evolve.rows
@@ -196,7 +185,7 @@ function Run:save()
   end
   self.store:commit()
   if self.experiment.tables and self.store.checkpoint.started then
-    local made = self.experiment.tables(self.store.checkpoint.experiment, self:constants())
+    local made = self.experiment.tables(self.store.checkpoint.experiment, plans.constants(self.plan))
     self.store:write_json(tables.FILE, { tables = tables.check(made) })
   end
   self.save_at = core.wall_seconds() + SECONDS_BETWEEN_CHECKPOINTS
@@ -440,7 +429,7 @@ function Stepped:populations()
     local state = run.store.checkpoint.experiment
     local lent, take_back = state, nil
     if run.experiment.populations then
-      lent, take_back = run.experiment.populations(state, run:constants())
+      lent, take_back = run.experiment.populations(state, plans.constants(run.plan))
     end
     self.lent = take_back and { lent, take_back } or { populations_in(lent) }
   end

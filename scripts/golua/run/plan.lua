@@ -22,19 +22,29 @@ local plan = {}
 ---@field hash? string of the files that it names
 ---@field opaque? boolean what was given could not be stored
 
+---The values of the settings that follow no schedule.
+---@param chosen golua.Plan
+---@return table<string, any>
+function plan.constants(chosen)
+  local constants = {}
+  for name, setting in pairs(chosen) do
+    if not setting.scheduled then
+      constants[name] = setting.value
+    end
+  end
+  return constants
+end
+
 ---Chooses every setting, and has the experiment check those that are not scheduled.
 ---@param experiment golua.Experiment
 ---@param choose fun(name: string, field: golua.Option): golua.Setting
 ---@return golua.Plan
 local function build(experiment, choose)
-  local result, constants = {}, {}
+  local result = {}
   for name, field in repeatable.pairs(experiment.settings) do
     result[name] = choose(name, field)
-    if not result[name].scheduled then
-      constants[name] = result[name].value
-    end
   end
-  local problem = experiment.check and experiment.check(constants)
+  local problem = experiment.check and experiment.check(plan.constants(result))
   if problem then
     errors.misuse("%s", problem)
   end

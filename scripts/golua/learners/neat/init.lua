@@ -56,6 +56,22 @@ neat.settings = {
 ---@field evaluations integer so far
 ---@field champion? golua.Network
 
+---The network of the agent that a run starts from. Raises if it does not suit.
+---@param agent golua.Agent
+---@param inputs integer
+---@param outputs integer
+---@return golua.Network
+function neat.inherit(agent, inputs, outputs)
+  if not (agent.model and agent.model.name == "neat") then
+    errors.misuse("from must be a NEAT network, which %s is not", agent.name)
+  end
+  local network = Neat.as_network(assert(agent:genome()))
+  if network:shape().inputs ~= inputs or network:shape().outputs ~= outputs then
+    errors.misuse("from: %s is a %s, but this run has %d inputs and %d outputs", agent.name, network, inputs, outputs)
+  end
+  return network
+end
+
 ---@param problem golua.Problem
 ---@param ctx golua.Context
 ---@return golua.Network
@@ -66,16 +82,7 @@ local function founder(problem, ctx)
     errors.misuse("inputs times outputs must be less than %d", core.network_limits.links // 2)
   end
   memory.expect({ genes = 2.0 * ctx.settings.population * (inputs + 1) * outputs }, "population, inputs or outputs")
-  if not agent then
-    return networks.minimal(inputs, outputs)
-  elseif not (agent.model and agent.model.name == "neat") then
-    errors.misuse("from must be a NEAT network, which %s is not", agent.name)
-  end
-  local network = Neat.as_network(agent:genome())
-  if network:shape().inputs ~= inputs or network:shape().outputs ~= outputs then
-    errors.misuse("from: %s is a %s, but this run has %d inputs and %d outputs", agent.name, network, inputs, outputs)
-  end
-  return network
+  return agent and neat.inherit(agent, inputs, outputs) or networks.minimal(inputs, outputs)
 end
 
 ---@param problem golua.Problem

@@ -16,6 +16,7 @@ local lend = require "golua.learners.lending"
 local measure = require "golua.run.measure"
 local memory = require "golua.internal.memory"
 local monitor_choice = require "golua.run.monitors.choice"
+local neat = require "golua.learners.neat"
 local notices = require "golua.learners.notices"
 local populations = require "golua.learners.populations"
 local results = require "golua.learners.results"
@@ -29,7 +30,7 @@ local OPTIMISERS = {
   es = islands.of(require "golua.learners.es"),
   cma = islands.of(require "golua.learners.cma"),
   ga = islands.of(require "golua.learners.ga"),
-  neat = islands.of(require "golua.learners.neat"),
+  neat = islands.of(neat),
 }
 
 ---@type table<string, golua.Metric>
@@ -174,14 +175,27 @@ local function problem_with_td(settings)
   end
 end
 
+---@param agent golua.Agent that a run of NEAT is to start from
+---@param settings table
+local function inherit_network(agent, settings)
+  neat.inherit(agent, any_model.design(settings).genes - 1, 1)
+end
+
+---@param settings table
+---@return string?
+local function problem_with_neat(settings)
+  if any_model.design(settings).kind.name ~= "neat" then
+    return "the optimizer neat needs the model neat"
+  end
+end
+
 ---@param settings table a setting that follows a schedule is nil here
 ---@return string?
 local function check(settings)
   local optimiser, population = OPTIMISERS[settings.optimizer], settings.population
   local games = population * (settings.sampling == schemes.all and population or settings.sample or 1)
-  local is_neat = settings.optimizer == "neat"
-  return any_model.problem_with(settings, is_neat and function() end or nil) -- NEAT checks its own founder.
-    or is_neat and any_model.design(settings).kind.name ~= "neat" and "the optimizer neat needs the model neat"
+  return any_model.problem_with(settings, settings.optimizer == "neat" and inherit_network or nil)
+    or settings.optimizer == "neat" and problem_with_neat(settings)
     or optimiser.check(settings)
     or settings.opponent and problem_with_opponent(settings)
     or settings.td_games ~= 0 and problem_with_td(settings)

@@ -57,16 +57,9 @@ end
 ---@type golua.Fitness
 local function mean_reward(matrix, ctx)
   ---@cast ctx -?
-  return (
-    results.means(matrix, function(result, i, j)
-      return results.reward(
-        result,
-        ctx.scores[i][j] - ctx.opponent_scores[i][j],
-        ctx.settings.margin,
-        ctx.full_score / 4
-      )
-    end)
-  )
+  return (results.means(matrix, function(result, i, j)
+    return results.reward(result, ctx.scores[i][j] - ctx.opponent_scores[i][j], ctx.settings.margin, ctx.full_score / 4)
+  end))
 end
 
 ---@param default number
@@ -108,71 +101,46 @@ fields.crossover = computed(fields.crossover, usual_crossover, "ga, neat: chance
 
 local COUNT = { type = "integer", min = 0, max = 1000000 }
 
-return options.merge(
-  fields,
-  any_model.settings,
-  islands.settings,
-  options.declare {
-    generations = 500,
-    model = {
-      type = "model",
-      default_by = any_model.first_model(function()
-        return { "ntuple" }
-      end),
-      help = "any model that has genes, or your own agent file; by default ntuple, or mlp in a game without a grid",
-    },
-    optimizer = {
-      type = "string",
-      default_by = usual_optimiser,
-      choices = { "es", "cma", "ga", "neat" },
-      help = "as in golua.es, golua.cma, golua.ga and golua.neat; by default es, but neat for that model",
-    },
-    population = computed(ga.settings.population, usual_population, "members; by default 16 to 200, to suit the game"),
-    ranks = computed(
-      fields.ranks,
-      may_have_outliers,
-      "es: go by the order of fitness; by default, unless it is result"
-    ),
-    sigma = computed(es.settings.sigma, gene_scale, "es, cma: the size of a change in each gene; it suits the model"),
-    first_spread = computed(
-      { min = 0, max = 1e90, fixed = true },
-      gene_scale,
-      "es, cma, ga: noise that is added to the first genes"
-    ),
+return options.merge(fields, any_model.settings, islands.settings, options.declare {
+  generations = 500,
+  model = {
+    type = "model",
+    default_by = any_model.first_model(function()
+      return { "ntuple" }
+    end),
+    help = "any model that has genes, or your own agent file; by default ntuple, or mlp in a game without a grid",
+  },
+  optimizer = {
+    type = "string",
+    default_by = usual_optimiser,
+    choices = { "es", "cma", "ga", "neat" },
+    help = "as in golua.es, golua.cma, golua.ga and golua.neat; by default es, but neat for that model",
+  },
+  population = computed(ga.settings.population, usual_population, "members; by default 16 to 200, to suit the game"),
+  ranks = computed(fields.ranks, may_have_outliers, "es: go by the order of fitness; by default, unless it is result"),
+  sigma = computed(es.settings.sigma, gene_scale, "es, cma: the size of a change in each gene; it suits the model"),
+  first_spread = computed({ min = 0, max = 1e90, fixed = true }, gene_scale, "es, cma, ga: noise in the first genes"),
 
-    opponent = { type = "agent", help = "a fixed opponent, in place of the population" },
-    sampling = { type = "function", default = "random", shipped = sampling_schemes, help = "who plays whom" },
-    sample = computed(options.merge(COUNT, { min = 1 }), usual_sample, "opponents for each member; by default 2 to 20"),
-    opening = computed(
-      options.merge(COUNT, { max = 1000 }),
-      any_model.opening,
-      "the most random moves to begin a game"
-    ),
+  opponent = { type = "agent", help = "a fixed opponent, in place of the population" },
+  sampling = { type = "function", default = "random", shipped = sampling_schemes, help = "who plays whom" },
+  sample = computed(options.merge(COUNT, { min = 1 }), usual_sample, "opponents for each member; by default 2 to 20"),
+  opening = computed(options.merge(COUNT, { max = 1000 }), any_model.opening, "the most random moves to begin a game"),
 
-    fitness = {
-      type = "function",
-      default = "result",
-      shipped = options.merge(fitness_functions, { result = mean_reward }),
-      help = "the fitness function",
-    },
-    margin = share(0.5, "the share of the fitness `result` that is for points and not for winning"),
-    chi = { type = "number", default = 0.5, min = 0, help = "weight of sharing in a mixed fitness" },
-    alpha = {
-      type = "number",
-      default = "complement",
-      min = 0,
-      help = "weight of the score or wins in a mixed fitness",
-    },
-    sharing_offset = { default = 0, min = 0, help = "added to the denominators of sharing" },
+  fitness = {
+    type = "function",
+    default = "result",
+    shipped = options.merge(fitness_functions, { result = mean_reward }),
+    help = "the fitness function",
+  },
+  margin = share(0.5, "the share of the fitness `result` that is for points and not for winning"),
+  chi = { type = "number", default = 0.5, min = 0, help = "weight of sharing in a mixed fitness" },
+  alpha = { type = "number", default = "complement", min = 0, help = "weight of the score or wins in a mixed fitness" },
+  sharing_offset = { default = 0, min = 0, help = "added to the denominators of sharing" },
 
-    td_games = options.merge(
-      COUNT,
-      { default = 0, help = "games of TD self-play for each member, before a generation" }
-    ),
-    td_rate = share(0.05, "the rate of that TD"),
-    td_lambda = share(0.5, "its lambda"),
-    td_epsilon = share(0.1, "its chance of a random move"),
+  td_games = options.merge(COUNT, { default = 0, help = "games of TD self-play for each member, before a generation" }),
+  td_rate = share(0.05, "the rate of that TD"),
+  td_lambda = share(0.5, "its lambda"),
+  td_epsilon = share(0.1, "its chance of a random move"),
 
-    monitor_every = options.merge(any_model.settings.monitor_every, { default = 50 }),
-  }
-)
+  monitor_every = options.merge(any_model.settings.monitor_every, { default = 50 }),
+})

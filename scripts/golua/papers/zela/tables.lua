@@ -55,21 +55,17 @@ end
 ---@param settings table
 ---@return golua.ReportTable
 local function of_most_valued(state, settings)
-  local sheet, shape =
-    { { "neuron", "operator", "born", "raised_by", "lowered_by" } }, (state.black or state.white):shape()
+  local sheet = { { "neuron", "operator", "born", "raised_by", "lowered_by" } }
+  local shape = (state.black or state.white):shape()
   local names = responses.input_names(shape.sees, shape.inputs, zela.game(settings))
   local function add(name, population, neuron)
     local origin, raising, lowering = population:origin(neuron), responses.of_neuron(population, neuron, names)
     sheet[#sheet + 1] = { name or tostring(origin.id), origin.operator, origin.generation, raising, lowering }
   end
   for _, population in ipairs { state.black or state.white, state.black and state.white } do
-    local count = population:shape().neurons
-    for turn = 0, math.min(MOST_VALUED, count) - 1 do
-      add(
-        nil,
-        population,
-        islands.before(count, turn % settings.islands + 1, settings.islands) + turn // settings.islands + 1
-      )
+    for turn = 0, math.min(MOST_VALUED, shape.neurons) - 1 do
+      local island, rank = turn % settings.islands + 1, turn // settings.islands + 1
+      add(nil, population, islands.before(shape.neurons, island, settings.islands) + rank)
     end
   end
   if state.vote and state.vote:shape().neurons == 1 then

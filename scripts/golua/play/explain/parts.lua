@@ -136,7 +136,7 @@ end
 
 function BY_KIND.blueprint(agent, _, pos)
   local population = assert(agent:population())
-  local shape, places = population:shape(), {}
+  local shape, copies_of = population:shape(), {}
   local parts, names =
     { inputs = {}, neurons = {}, sees = shape.sees }, responses.input_names(shape.sees, shape.inputs, pos)
 
@@ -176,11 +176,11 @@ function BY_KIND.blueprint(agent, _, pos)
 
   for _, neuron in ipairs(shape.neurons > 1 and population:blueprint(1) or {}) do
     local id = population:origin(neuron).id
-    if not places[id] then
-      places[id] = { neuron }
-      table.insert(parts.neurons, of_neuron(places[id]))
+    if not copies_of[id] then
+      copies_of[id] = { neuron }
+      table.insert(parts.neurons, of_neuron(copies_of[id]))
     else
-      table.insert(places[id], neuron)
+      table.insert(copies_of[id], neuron)
     end
   end
   for i, name in ipairs(names) do
