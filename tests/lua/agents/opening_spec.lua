@@ -130,6 +130,12 @@ describe("an explanation", function()
     support.says(found, "+X  O [1]", "above the next best")
   end)
 
+  it("looks past a move's mirror images", function()
+    local found = golua.agent("champion"):explain(golua.game "go", "C3")
+    assert.same({ 3, true }, { found.ties, found.lead ~= 0 and found.inputs[1] ~= nil })
+    support.says(found, "level with 3 other moves")
+  end)
+
   it("gives a linear model's terms", function()
     local agent = golua.model("linear", "tictactoe"):agent(golua.reals { 1, 0, 0, 0, 3, 0, 0, 0, 0 })
     local found = agent:explain(golua.game "tictactoe", "A1")

@@ -23,7 +23,8 @@ local LISTED, MARKED, SLIGHT = 5, 8, 0.05
 ---@field move string
 ---@field is_own boolean the agent would play it
 ---@field score? number nil if the agent does not consider the move
----@field rival? string the best other move
+---@field rival? string the best move with another score
+---@field ties integer other moves with the same score
 ---@field lead? number
 ---@field inputs golua.Effect[] the greatest first, like the next two
 ---@field neurons golua.Effect[]
@@ -81,7 +82,8 @@ local function verdict_of(self)
     return ("%s puts %s level with %s."):format(who, self.move, self.rival)
   end
   local order = lead > 0 and "above the next best" or "below its best"
-  return ("%s puts %s %s, %s, by %s."):format(who, self.move, order, self.rival, text.number(math.abs(lead), 3))
+  local ties = self.ties > 0 and (" It is level with %s."):format(text.count(self.ties, "other move")) or ""
+  return ("%s puts %s %s, %s, by %s.%s"):format(who, self.move, order, self.rival, text.number(math.abs(lead), 3), ties)
 end
 
 ---@param self golua.Explanation
@@ -168,23 +170,26 @@ local function measure(self, agent)
   end
 end
 
----The best other move. One that the agent has ranked highest and yet passed over, such as its own eye, is no rival.
+---The best move with another score, since one that ties is mostly a mirror image, and explains nothing. A move that
+---the agent has ranked highest and yet passed over, such as its own eye, is no rival.
 ---@param move string
 ---@param own string the agent's
 ---@param agent golua.Agent
 ---@param pos golua.Position
----@return string?
+---@return string? rival one that ties, if all do
+---@return integer ties
 local function rival_of(move, own, agent, pos)
-  local allowed, is_past_own = {}, false
+  local heat, allowed, is_past_own, tied, others = heatmap.measure(agent, pos), {}, false, {}, {}
   for _, candidate in ipairs(pos:candidates()) do
     allowed[candidate] = true
   end
-  for _, other in ipairs(heatmap.measure(agent, pos).moves) do
+  for _, other in ipairs(heat.moves) do
     is_past_own = is_past_own or other == own
     if other ~= move and (allowed[other] or is_past_own) then
-      return other
+      table.insert(heat.values[other] == heat.values[move] and tied or others, other)
     end
   end
+  return others[1] or tied[1], #tied
 end
 
 ---@class golua.Agent
@@ -209,7 +214,8 @@ function Agent:explain(pos, move)
   local found =
     { agent = self.name, pos = pos:copy(), move = after:history(1)[1], inputs = {}, neurons = {}, stones = {} }
   local ranks = assert(self:rank(pos))
-  found.is_own, found.score, found.rival = found.move == own, ranks[found.move], rival_of(found.move, own, self, pos)
+  found.is_own, found.score = found.move == own, ranks[found.move]
+  found.rival, found.ties = rival_of(found.move, own, self, pos)
   if found.score and found.rival and errors.is_finite(lead_in(ranks, found)) then
     found.lead = lead_in(ranks, found)
     measure(found, self)
