@@ -14,9 +14,9 @@
 /* clang-format off */
 #define PARTS(PART)                                                                             \
   PART(errors) PART(control) PART(numbers) PART(rng) PART(encode) PART(decode) PART(libraries)  \
-  PART(imprint) PART(mathematics) PART(system) PART(process) PART(charset)                      \
+  PART(imprint) PART(mathematics) PART(system) PART(process) PART(charset) PART(regex)          \
   PART(next) PART(position) PART(game_list)                                                     \
-  PART(go_position) PART(go_queries) PART(go_features) PART(patterns)                           \
+  PART(go_position) PART(go_queries) PART(go_features) PART(patterns) PART(go_life)             \
   PART(evaluator) PART(model_list) PART(population) PART(ancestry) PART(islands)                \
   PART(local_neurons) PART(tuples) PART(examples)                                               \
   PART(genome) PART(cloud) PART(bounds) PART(cma) PART(network) PART(parameters)                \

@@ -97,6 +97,26 @@ static int rank(lua_State *L) {
   return 1;
 }
 
+/* Gives the expected result for the side to play, and a prior for each legal move. */
+static int evaluate(lua_State *L) {
+  Game *game = NULL;
+  Evaluator *evaluator = begin_question(L, &game);
+  luaL_argcheck(L, !game->type->over(game), POSITION, "the game is over");
+  Prediction prediction;
+  prediction.value = 0;
+  prediction.count = 0;
+  Error error;
+  if (!evaluator_predict(evaluator, game, &prediction, &error)) return raise_error(L, &error);
+
+  Move moves[GAME_MAX_CHOICES];
+  double priors[GAME_MAX_CHOICES];
+  int count = game->type->moves(game, moves);
+  prediction_priors(&prediction, evaluator->model->type->heads, moves, count, priors);
+  lua_pushnumber(L, prediction_squash(prediction.value));
+  push_values(L, game, moves, priors, count);
+  return 2;
+}
+
 static int count_members(lua_State *L) {
   lua_pushinteger(L, check_family(L, 1)->count);
   return 1;
@@ -118,7 +138,8 @@ static int compile(lua_State *L) {
 }
 
 void bind_evaluator(lua_State *L) {
-  static const luaL_Reg methods[] = {{"move", choose}, {"rank", rank}, {NULL, NULL}};
+  static const luaL_Reg methods[] = {
+      {"move", choose}, {"rank", rank}, {"evaluate", evaluate}, {NULL, NULL}};
   static const luaL_Reg family_metamethods[] = {{"__len", count_members}, {NULL, NULL}};
   static const luaL_Reg family_methods[] = {
       {"misfit", misfit}, {"evaluator", compile}, {NULL, NULL}};

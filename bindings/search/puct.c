@@ -85,7 +85,7 @@ static void push_candidate(lua_State *L, const Game *game, const PuctTree *tree,
   set_number(L, "merit", puct_tree_merit(tree, root, edge));
   set_number(L, "prior", edge->prior);
   set_number(L, "win_rate", (1 + node->mean.result) / 2);
-  set_number(L, "score", node->mean.lead);
+  if (tree->forecasts > 0) set_number(L, "score", node->mean.lead);
   set_moves(L, "line", game, line, puct_tree_line(tree, edge, line, LONGEST_LINE));
 }
 
@@ -111,6 +111,7 @@ static void set_analysis(lua_State *L, const Game *game, const PuctTree *tree) {
 /* puct(pos, rng, settings, tree, seconds, report) gives what was found, and whether the game
  * continues that of the tree's last search. Without `report` that is just the move and its figures.
  * A partial search adds its `candidates`, and any `ownership` by cell; those are Black's figures.
+ * Only a model that forecasts ownership gives the candidates a `score`.
  * Without a tree, it grows one for this call alone. */
 static int puct(lua_State *L) {
   Error error;

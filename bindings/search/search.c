@@ -169,21 +169,39 @@ static int search(lua_State *L) {
   return 1;
 }
 
+/* Pushes the moves of a Playout, which is given as a light userdata. */
+static int list_turns(lua_State *L) {
+  const Playout *playout = lua_touserdata(L, 1);
+  const Turn *turns = (const Turn *)playout->turns.bytes;
+  push_move_names(L, playout->search->game);
+  lua_createtable(L, playout_length(playout), 0);
+  for (int i = 0; i < playout_length(playout); i++) {
+    push_known_move(L, 2, playout->search->game, turns[i].move);
+    lua_rawseti(L, -2, i + 1);
+  }
+  return 1;
+}
+
+/* play_out(pos, rng, informed) gives the winner, and the moves. */
 static int play_out(lua_State *L) {
   Rng *rng = check_rng(L, STREAM);
+  bool informed = lua_toboolean(L, SETTINGS);
   Error error;
   Playout playout;
   Search search = push_search(L, &error);
   double result = 0;
   search.rng = rng;
-  bool done = playout_open(&playout, &search, false, false) && playout_finish(&playout, &result) &&
-              search_finish(&search);
+  bool done = playout_open(&playout, &search, informed, false) &&
+              playout_finish(&playout, &result) && search_finish(&search);
+  lua_pushcfunction(L, list_turns);
+  lua_pushlightuserdata(L, &playout);
+  bool listed = done && lua_pcall(L, 1, 1, 0) == LUA_OK;
   int length = playout_length(&playout);
   playout_release(&playout);
-  if (!done) return raise_error(L, &error);
+  if (!listed) return done ? raise_no_memory(L) : raise_error(L, &error);
   charge_search(L, (uint64_t)length);
   push_colour(L, leader_of((double[]){result, 1 - result}));
-  lua_pushinteger(L, length);
+  lua_insert(L, -2);
   return 2;
 }
 
@@ -223,10 +241,8 @@ static int solve(lua_State *L) {
 }
 
 void bind_search(lua_State *L) {
-  static const luaL_Reg methods[] = {{"playout", play_out}, {NULL, NULL}};
   static const luaL_Reg functions[] = {
-      {"search", search}, {"evaluate", evaluate}, {"solve", solve}, {NULL, NULL}};
-  add_methods(L, POSITION_TYPE, methods);
+      {"search", search}, {"play_out", play_out}, {"evaluate", evaluate}, {"solve", solve}, {NULL, NULL}};
   luaL_setfuncs(L, functions, 0);
   set_options(L, "alphabeta_options", alphabeta_options);
   set_options(L, "montecarlo_options", montecarlo_options);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/maths.h"
 #include "base/softmax.h"
 
 void *model_memory(Buffer *buffer, size_t bytes) {
@@ -119,4 +120,29 @@ bool evaluator_choose(Evaluator *evaluator, Game *game, Rng *rng, Move *move, Er
   if (tied == 0) tied = game_candidates(game, ranking.moves);
   *move = ranking.moves[rng_below(rng, tied)];
   return true;
+}
+
+double prediction_squash(double value) {
+  return isnan(value) ? 0 : fmax(-1, fmin(maths_tanh((float)fmax(-9, fmin(value, 9))), 1));
+}
+
+void prediction_priors(const Prediction *prediction, unsigned heads, const Move *legal, int count,
+                       double *priors) {
+  int listed = heads & MODEL_LOGITS ? prediction->count : 0;
+  double best = -INFINITY, total = 0;
+  for (int i = 0, next = 0; i < count; i++) {
+    priors[i] = -INFINITY;
+    /* The two lists are usually in one order, so the search goes on from the last match. */
+    for (int tried = 0; tried < listed && priors[i] == -INFINITY; tried++) {
+      if (prediction->moves[next] == legal[i]) priors[i] = prediction->scores[next];
+      next = next + 1 < listed ? next + 1 : 0;
+    }
+    if (!isfinite(priors[i])) priors[i] = -INFINITY;
+    best = fmax(best, priors[i]);
+  }
+  for (int i = 0; i < count; i++) {
+    priors[i] = isfinite(priors[i]) ? softmax_weight((float)(best - priors[i])) : best == -INFINITY;
+    total += priors[i];
+  }
+  for (int i = 0; i < count; i++) priors[i] /= total;
 }

@@ -65,6 +65,14 @@ typedef struct {
   float ownership[GAME_MAX_CELLS];
 } Prediction;
 
+/* A value or an ownership, from -1 to 1. Weights that have run away can give NaN, which is 0. */
+double prediction_squash(double value);
+
+/* The softmax of the logits over the `legal` moves, with 0 for any that the model leaves out. If it
+ * gives none of them a logit, they are all alike. */
+void prediction_priors(const Prediction *prediction, unsigned heads, const Move *legal, int count,
+                       double *priors);
+
 /* Sets `slopes` to a loss's derivative by the value, scores and ownership of a position. */
 typedef void Loss(void *context, const Prediction *prediction, Prediction *slopes);
 

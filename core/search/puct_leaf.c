@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/maths.h"
 #include "base/softmax.h"
 
 /* A move's odds, where the model's favourite has FULL_ODDS. A legal move that the model leaves out
@@ -38,15 +37,10 @@ void puct_leaf_free(Leaf *leaf) {
   free(leaf);
 }
 
-/* Weights that have run away can give NaN, which counts as 0. */
-static double squash(double value) {
-  return isnan(value) ? 0 : fmax(-1, fmin(maths_tanh((float)fmax(-9, fmin(value, 9))), 1));
-}
-
 void puct_read_forecast(const Prediction *prediction, Colour to_play, Forecast *forecast) {
   *forecast = (Forecast){0};
   for (int cell = 0; cell < prediction->cells; cell++)
-    forecast->for_black[cell] = (float)(puct_sign(to_play) * squash(prediction->ownership[cell]));
+    forecast->for_black[cell] = (float)(puct_sign(to_play) * prediction_squash(prediction->ownership[cell]));
 }
 
 static Estimate estimate_of(const Puct *settings, double result, double lead) {
@@ -200,7 +194,7 @@ static bool expand(Leaf *leaf, const Puct *settings, const GameInfo *info, Evalu
   leaf->has_forecast = settings->friendly && prediction.cells > 0;
   if (leaf->has_forecast) puct_read_forecast(&prediction, node->to_play, &leaf->forecast);
 
-  double sign = puct_sign(node->to_play), result = sign * squash(prediction.value);
+  double sign = puct_sign(node->to_play), result = sign * prediction_squash(prediction.value);
   if (!puct_model_has(settings, MODEL_VALUE)) {
     if (!puct_leaf_play_out(leaf, &result)) return false;
     leaf->abandoned = isnan(result);

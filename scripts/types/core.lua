@@ -80,10 +80,13 @@
 ---@field move_places fun(pos: golua.Position): table<string, { cell: integer, index: integer }>
 ---@field count_sequences fun(pos: golua.Position, depth: integer): integer[]
 ---@field set_prisoners fun(pos: golua.Position, black: integer, white: integer) of a Go position without a history
+---@field read_life fun(pos: golua.Position, target: string, points: string[], ...): golua.LifeResult?, string[]
+---@field matches fun(text: string, expression: string): boolean? nil if it is no extended regular expression
 ---@field max_handicap fun(size: integer): integer how many stones have fixed places on a Go board
 ---@field move_number fun(pos: golua.Position, move: string): integer? from 1, like a network's outputs
 ---@field evaluate fun(pos: golua.Position, weights?: number[]): number
 ---@field solve fun(pos: golua.Position, megabytes: integer, strict?: golua.Position): golua.Solution, golua.Position
+---@field play_out fun(pos: golua.Position, rng: golua.Rng, informed: boolean): golua.Colour?, string[]
 ---@field patterns fun(orientations: integer[][]): golua.Patterns
 ---@field playouts fun(pos: golua.Position, count: integer, rng: golua.Rng): integer, integer Black's wins, and moves
 ---@field population fun(shape: golua.Shape): golua.Population all zeros

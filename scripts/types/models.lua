@@ -24,4 +24,5 @@
 ---One compiled model.
 ---@class golua.Evaluator: userdata
 ---@field move fun(self: golua.Evaluator, pos: golua.Position, rng: golua.Rng): string
+---@field evaluate fun(self: golua.Evaluator, pos: golua.Position): number, table<string, number>
 ---@field rank fun(self: golua.Evaluator, pos: golua.Position): table<string, number>

@@ -51,7 +51,7 @@ function Tree:clear() end
 ---@field merit number by which the search orders its moves
 ---@field prior number
 ---@field win_rate number Black's
----@field score number Black's lead in points
+---@field score? number Black's lead in points, if the model forecasts ownership
 ---@field line string[] which begins with the move
 
 ---What a Monte-Carlo search knows of one move.
@@ -97,9 +97,3 @@ function Position:features() end
 ---The position as a model sees it, from the side to play.
 ---@return integer[]
 function Position:inputs() end
-
----Plays a copy out at random.
----@param rng golua.Rng
----@return golua.Colour? winner
----@return integer moves
-function Position:playout(rng) end

@@ -14,8 +14,12 @@
 ---@field intersections? boolean
 ---Whether local neurons see it by Go's own features and rings.
 ---@field local_neurons? boolean
----Draws the board as text, with the three characters that `mark` gives, if any, in place of each point.
 ---@field without_stone? fun(pos: golua.Position, point?: string): golua.Position for explaining a move
+---Whether it has a playout policy that knows the game.
+---@field informed_playouts? boolean
+---The points that are marked on its board.
+---@field stars? fun(pos: golua.Position): string[]
+---Draws the board as text, with the three characters that `mark` gives, if any, in place of each point.
 ---@field draw? fun(pos: golua.Position, mark: fun(point: string): string?): string
 ---The line that a move is played on, counting the board's edge as 1; nil for a move that has no place.
 ---@field line_of? fun(pos: golua.Position, move: string): integer?

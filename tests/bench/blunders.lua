@@ -46,7 +46,7 @@ for _, drawn in ipairs(rng:sample(#arg)) do
   local record = golua.sgf.read(arg[drawn])[1]
   if games < GAMES and record.size == 9 and #record:moves() >= 36 then
     local planted, number = plant(record)
-    local reviewed = review.run(planted, {}, function() end)
+    local reviewed = review.run(review.new(planted, {}), {}, function() end)
     for i = 1, math.min(3, #reviewed.worst) do
       named = named + (reviewed.worst[i].move == number and 1 or 0)
     end

@@ -1,9 +1,10 @@
 -- A GTP server whose replies come whole, as if the next command were always waiting.
 local new_server = require "golua.gtp.server"
+local new_session = require "golua.gtp.session"
 
 return function(agent, start, seed)
   local sent
-  local answer = new_server(agent, start, seed, {
+  local answer = new_server(new_session(agent, start, seed), {
     write = function(text)
       sent = sent .. text
       return true

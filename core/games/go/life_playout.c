@@ -9,14 +9,16 @@
 
 enum { LARGEST_NAKADE = 6 };
 
-/* Whether an opposing chain next to the chain through `stone` has an eye or many liberties. */
+/* Whether an opposing chain next to the chain through `stone` has an eye or many liberties. Several
+ * such chains may be of different groups, which a capture would join, so then two are many. */
 static bool touches_safe_chain(const GoBoard *board, int stone) {
   enum { FEW_LIBERTIES = 3 };
   Colour opponent = opponent_of(board->stone[stone]);
   Move rivals[GO_MAX_POINTS], points[GO_MAX_POINTS];
-  for (int n = go_adjacent_chains(board, stone, rivals) - 1; n >= 0; n--) {
+  int count = go_adjacent_chains(board, stone, rivals), few = count > 1 ? 1 : FEW_LIBERTIES;
+  for (int n = 0; n < count; n++) {
     GoSet liberties = {0};
-    if (go_chain_liberties(board, rivals[n], &liberties) > FEW_LIBERTIES) return true;
+    if (go_chain_liberties(board, rivals[n], &liberties) > few) return true;
     for (int i = go_set_list(&liberties, points) - 1; i >= 0; i--)
       if (go_board_eye(board, points[i], opponent)) return true;
   }

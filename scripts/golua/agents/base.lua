@@ -262,6 +262,21 @@ function Agent:rank(pos)
   return self:ask("rank", pos)
 end
 
+---A network's value for the side to play, from -1 to 1, and its prior for each legal move.
+---@param pos golua.Position
+---@return number value
+---@return table<string, number> priors
+function Agent:evaluate(pos)
+  errors.expect(base.is_agent(self), "self", "an agent", self)
+  errors.expect(game.is_position(pos), "pos", "a position", pos)
+  if not (self.evaluator and self.model.has_value) then
+    errors.misuse("%s has no value to give; that takes a network with one, such as expert", self.name)
+  elseif pos:over() then
+    return not pos:winner() and 0 or pos:winner() == pos:to_play() and 1 or -1, {}
+  end
+  return self.evaluator():evaluate(pos)
+end
+
 ---Writes a model or a search as an .agent file.
 ---@param path string
 function Agent:save(path)

@@ -3,8 +3,15 @@ local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local text = require "golua.internal.text"
 
+---GTP has no sure way to take a clock away, so engines of each use are kept apart.
+---@alias golua.EngineUse "player"|"timed player"|"judge"
+
 ---@class golua.Connection
----@field key string the engine's command line, and whether it has been given a clock
+---@field key string the engine's command line, and its use
+---@field use golua.EngineUse
+---@field reached? string a key for the position on the engine's board
+---@field sent? integer the moves that led there
+---@field stalled_at? integer the visits at which its analysis last stood still
 ---The seconds that the engine may take to load. They last until it has set up its first game, since some engines load
 ---their networks only when they learn the board's size.
 ---@field loading? number
@@ -62,13 +69,12 @@ function connection.load_seconds()
   return seconds --[[@as number]]
 end
 
----An idle engine with this command line, or a new one. GTP has no sure way to take a clock away, so engines that
----have been given one are kept apart.
+---An idle engine with this command line, or a new one.
 ---@param command string[]
----@param clocked boolean
+---@param use golua.EngineUse
 ---@return golua.Connection
-function connection.acquire(command, clocked)
-  local key = table.concat(command, "\0") .. (clocked and "\0clock" or "\0none")
+function connection.acquire(command, use)
+  local key = table.concat(command, "\0") .. "\0" .. use
   if owner ~= core.process_id() then
     idle, owner = {}, core.process_id()
   end
@@ -81,7 +87,8 @@ function connection.acquire(command, clocked)
   if not process then
     errors.raise("unready", "cannot start " .. problem)
   end
-  local fields = { key = key, process = process, started = core.wall_seconds(), loading = connection.load_seconds() }
+  local fields = { key = key, use = use, process = process, started = core.wall_seconds() }
+  fields.loading = connection.load_seconds()
   return setmetatable(fields, Connection)
 end
 
@@ -101,18 +108,79 @@ local function excerpt(output)
   return text.printable((output:sub(1, 200):gsub("%s+$", "")))
 end
 
+---Stops the engine, if it is running.
+---@return string printed the end of its standard error
+function Connection:stop()
+  local printed = self.process and self.process:stop() or ""
+  self.process = nil
+  return printed
+end
+
 ---Stops the engine, whose state is unknown after a failure, and raises an error.
 ---@param problem string what the engine did
 ---@return any never
 function Connection:fail(problem)
-  local printed = self.process and self.process:stop() or ""
-  self.process = nil
+  local printed = self:stop()
   if self.loading then
     local ending = printed:find "%S" and "; the end of what it printed:\n" .. text.trim(printed) or ""
-    errors.raise("unready", ("the engine never got ready, and so has lost no game: it %s%s"):format(problem, ending))
+    local outcome = self.use == "judge" and " to judge" or ", and so has lost no game"
+    errors.raise("unready", ("the engine never got ready%s: it %s%s"):format(outcome, problem, ending))
   end
   local last_line = printed:match "([^\n]*%S)%s*$"
   return errors.fail("the engine %s%s", problem, last_line and "; it last said: " .. excerpt(last_line) or "")
+end
+
+---A command that has been sent, and how long the engine has for it.
+---@alias golua.Request { command: string, seconds: number, deadline: number }
+
+---@private
+---@param request golua.Request
+---@param problem? string
+---@param cause? string
+function Connection:fail_request(request, problem, cause)
+  if cause == "timeout" and self.loading then
+    self:fail(("did not load in time (%g s, set by GOLUA_LOAD_TIME) on '%s'"):format(self.loading, request.command))
+  end
+  local wait = cause == "timeout" and (" (%g s)"):format(request.seconds) or ""
+  self:fail(("%s%s on '%s'"):format(problem, wait, request.command))
+end
+
+---@private
+---@param command string
+---@param seconds? number in place of `patience`
+---@return golua.Request
+function Connection:send(command, seconds)
+  local request = { command = command, seconds = seconds or self.patience }
+  request.deadline = self.loading and self.started + self.loading or core.wall_seconds() + request.seconds
+  local sent, problem, cause = assert(self.process):send(command .. "\n", request.deadline)
+  if not sent then
+    self:fail_request(request, problem, cause)
+  end
+  return request
+end
+
+---Reads a reply to its end.
+---@private
+---@param request golua.Request
+---@param lines string[] those of it that have been read
+---@return boolean accepted
+---@return string reply
+function Connection:receive(request, lines)
+  for _ = 1, MOST_LINES do
+    local line, problem, cause = assert(self.process):line(request.deadline)
+    if not line then
+      self:fail_request(request, problem, cause)
+    elseif line:find "%S" then
+      if not lines[1] and not line:find "^[=?]" then
+        self:fail(("answered '%s' with '%s', which is not GTP"):format(request.command, excerpt(line)))
+      end
+      lines[#lines + 1] = line
+    elseif lines[1] then
+      local reply = table.concat(lines, "\n")
+      return reply:sub(1, 1) == "=", text.trim(reply:match "^.%d*(.*)")
+    end
+  end
+  return false, self:fail(("answered '%s' with more than %d lines"):format(request.command, MOST_LINES))
 end
 
 ---Sends a command that the engine may refuse.
@@ -121,39 +189,35 @@ end
 ---@return boolean accepted
 ---@return string reply
 function Connection:try(command, seconds)
-  seconds = seconds or self.patience
-  local process, deadline, lines = assert(self.process), core.wall_seconds() + seconds, {}
-  if self.loading then
-    deadline = self.started + self.loading
-  end
-  ---@param problem? string
-  ---@param cause? string
-  local function fail_command(problem, cause)
-    if cause == "timeout" and self.loading then
-      self:fail(("did not load in time (%g s, set by GOLUA_LOAD_TIME) on '%s'"):format(self.loading, command))
-    end
-    local wait = cause == "timeout" and (" (%g s)"):format(seconds) or ""
-    self:fail(("%s%s on '%s'"):format(problem, wait, command))
-  end
-  local sent, send_problem, send_cause = process:send(command .. "\n", deadline)
-  if not sent then
-    fail_command(send_problem, send_cause)
-  end
-  for _ = 1, MOST_LINES do
-    local line, problem, cause = process:line(deadline)
+  return self:receive(self:send(command, seconds), {})
+end
+
+---Sends a command whose reply goes on until the next command, and gives `hear` each line of it.
+---@param command string
+---@param hear fun(line: string): number? the time until which to listen; by default, as before
+function Connection:listen(command, hear)
+  local request, begun, deadline = self:send(command), false, nil
+  while core.wall_seconds() < (deadline or request.deadline) do
+    local line, problem, cause = assert(self.process):line(deadline or request.deadline)
     if not line then
-      fail_command(problem, cause)
-    elseif line:find "%S" then
-      if not lines[1] and not line:find "^[=?]" then
-        self:fail(("answered '%s' with '%s', which is not GTP"):format(command, excerpt(line)))
+      if cause ~= "timeout" then
+        self:fail_request(request, problem, cause)
       end
-      lines[#lines + 1] = line
-    elseif lines[1] then
-      local reply = table.concat(lines, "\n")
-      return reply:sub(1, 1) == "=", text.trim(reply:match "^.%d*(.*)")
+    elseif line:find "%S" then
+      if not (begun or line:find "^=") then
+        self:fail(("refused '%s': %s"):format(command, excerpt(line)))
+      end
+      begun, deadline = true, hear(line) or deadline
+    elseif begun then
+      return
     end
   end
-  return false, self:fail(("answered '%s' with more than %d lines"):format(command, MOST_LINES))
+  if not deadline then
+    self:fail_request(request, "did not answer in time", "timeout")
+  end
+  local stop = self:send "name"
+  self:receive(stop, { "=" })
+  self:receive(stop, {})
 end
 
 ---Sends a command that the engine must accept.
@@ -169,21 +233,27 @@ function Connection:ask(command, seconds, explain)
   return reply
 end
 
+---Whether the engine lists a command; nil if it lists none.
+---@param name string
+---@return boolean?
+function Connection:has(name)
+  if not self.listed then
+    local accepted, reply = self:try "list_commands"
+    self.listed = {}
+    for known in (accepted and reply or ""):gmatch "%S+" do
+      self.listed[known] = true
+    end
+  end
+  if next(self.listed) then
+    return self.listed[name] ~= nil
+  end
+end
+
 ---Sends an optional command, unless the engine lists its commands and this is not among them.
 ---@param command string
 ---@return boolean accepted
 function Connection:offer(command)
-  if not self.listed then
-    local accepted, reply = self:try "list_commands"
-    self.listed = {}
-    for name in (accepted and reply or ""):gmatch "%S+" do
-      self.listed[name] = true
-    end
-  end
-  if next(self.listed) and not self.listed[command:match "%S+"] then
-    return false
-  end
-  return (self:try(command))
+  return self:has(command:match "%S+") ~= false and (self:try(command))
 end
 
 return connection

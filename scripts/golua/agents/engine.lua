@@ -28,8 +28,7 @@ local MOVE_GRACE, COMMAND_GRACE = 0.5, 5
 ---@class golua.EnginePlayer: golua.Player
 ---@field record golua.EngineRecord
 ---@field connection? golua.Connection
----@field reached? string a key for the position on the engine's board
----@field sent integer the moves that led there
+---@field judging? boolean it only analyses
 local Player = {}
 Player.__index = Player
 
@@ -40,17 +39,24 @@ function Player:leave()
   self.connection = nil
 end
 
----@param start golua.Position
----@param rng golua.Rng
-function Player:begin(start, rng)
+---@param pos golua.Position of the game that the engine is wanted for
+---@return golua.Connection
+function Player:connect(pos)
   local command = options.merge(self.record.command)
-  for _, flag in ipairs(self.record.gnugo and engine_rules.gnugo_flags(start:rules()) or {}) do
+  for _, flag in ipairs(self.record.gnugo and engine_rules.gnugo_flags(pos:rules()) or {}) do
     command[#command + 1] = flag
   end
   self:leave()
-  local connection = connections.acquire(command, self.move_time ~= nil)
-  self.connection, self.sent = connection, 0
-  connection.patience = self.move_time and self.move_time + COMMAND_GRACE or DEFAULT_TIMEOUT
+  self.connection = connections.acquire(command, self.judging and "judge" or self.move_time and "timed player" or "player")
+  self.connection.patience = self.move_time and self.move_time + COMMAND_GRACE or DEFAULT_TIMEOUT
+  return self.connection
+end
+
+---@param start golua.Position
+---@param rng golua.Rng
+function Player:begin(start, rng)
+  local connection = self:connect(start)
+  connection.reached, connection.sent = nil, 0
   if game.kind_of(start).standard_gtp then
     engine_rules.set_up(connection, start, self.record.gnugo and rng:int(1, 1 << 30))
   else
@@ -75,24 +81,24 @@ end
 ---@param pos golua.Position
 ---@return boolean
 function Player:can_continue(pos)
-  if not (self.connection and self.connection.process and self.reached) or pos:move_count() < self.sent then
+  local connection = self.connection
+  if not (connection and connection.process and connection.reached) or pos:move_count() < connection.sent then
     return false
   end
   local earlier = pos:copy()
-  earlier:undo(pos:move_count() - self.sent)
-  return key_of(earlier) == self.reached
+  earlier:undo(pos:move_count() - connection.sent)
+  return key_of(earlier) == connection.reached
 end
 
 ---Brings the engine's board up to `pos`, and starts a new game for that if necessary.
 ---@param pos golua.Position
 ---@param rng golua.Rng
 function Player:synchronise(pos, rng)
-  local continues = self:can_continue(pos)
-  self.reached = nil
-  if not continues then
+  if not self:can_continue(pos) then
     self:begin(pos:beginning(), rng)
   end
-  local moves, colours = pos:history(pos:move_count() - self.sent)
+  self.connection.reached = nil
+  local moves, colours = pos:history(pos:move_count() - self.connection.sent)
   for i, move in ipairs(moves) do
     self.connection:ask(("play %s %s"):format(colours[i], move), nil, function()
       local before = pos:copy()
@@ -100,7 +106,7 @@ function Player:synchronise(pos, rng)
       return engine_rules.mismatch(before, move)
     end)
   end
-  self.sent, self.reached = pos:move_count(), key_of(pos)
+  self.connection.sent, self.connection.reached = pos:move_count(), key_of(pos)
 end
 
 ---@param pos golua.Position
@@ -118,7 +124,7 @@ function Player:move(pos, rng)
   if not legal then
     self.connection:fail("chose an illegal move, " .. why .. engine_rules.mismatch(pos, move))
   end
-  self.sent, self.reached = pos:move_count(), key_of(pos)
+  self.connection.sent, self.connection.reached = pos:move_count(), key_of(pos)
   return pos:history(1)[1]
 end
 
@@ -172,7 +178,7 @@ function engine.build(record)
     fields = record.gnugo and engine.gnugo_options,
     check = record.gnugo and base.only("gnugo", "go"),
     new_player = function()
-      return setmetatable({ record = record, sent = 0 }, Player)
+      return setmetatable({ record = record }, Player)
     end,
   }
 end

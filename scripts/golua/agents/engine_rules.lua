@@ -26,8 +26,9 @@ end
 
 ---The argument of KataGo's `kata-set-rules`. With no friendly pass, it captures dead stones before it passes.
 ---@param rules golua.GoRules
+---@param friendly boolean
 ---@return string
-local function katago_rules(rules)
+local function katago_rules(rules, friendly)
   return (json.encode {
     ko = rules.ko:upper(),
     scoring = rules.scoring:upper(),
@@ -35,7 +36,7 @@ local function katago_rules(rules)
     tax = rules.scoring == "area" and "NONE" or "SEKI",
     whiteHandicapBonus = "0",
     hasButton = false,
-    friendlyPassOk = false,
+    friendlyPassOk = friendly,
   }:gsub(" ", ""))
 end
 
@@ -69,19 +70,20 @@ local function first_stones(start)
 end
 
 ---Tells the engine a game's rules, by whichever commands it has, and its first stones. Its komi is adjusted, so that
----White gets for a handicap what this game gives, whatever the engine's rules do.
+---White gets for a handicap what this game gives, whatever the engine's rules do, and for prisoners already taken.
 ---@param connection golua.Connection
 ---@param start golua.Position
 ---@param seed? integer|false for GNU Go
 function engine_rules.set_up(connection, start, seed)
   local rules = start:rules()
-  local counting, owed = kgs_rules(rules), rules.scoring == "area" and rules.compensation or 0
+  local black_took, white_took = start:prisoners()
+  local counting, owed = kgs_rules(rules), rules.scoring == "area" and rules.compensation or white_took - black_took
   connection:ask("boardsize " .. rules.size)
   connection:ask "clear_board"
   if not connection:offer("kgs-rules " .. counting) then
     counting = rules.scoring == "area" and "chinese" or "japanese"
   end
-  local exact = connection:offer("kata-set-rules " .. katago_rules(rules)) -- It goes last, so that it wins.
+  local exact = connection:offer("kata-set-rules " .. katago_rules(rules, connection.use == "judge")) -- Last, it wins.
   connection:ask("komi " .. text.number(rules.komi))
   if seed then
     connection:ask("set_random_seed " .. seed)
@@ -94,8 +96,15 @@ function engine_rules.set_up(connection, start, seed)
   if owed ~= 0 then
     connection:ask("komi " .. text.number(rules.komi + owed))
   end
-  for _, point in ipairs(placed and {} or stones) do
-    connection:ask(("play %s %s"):format(start:at(point), point))
+  for i, point in ipairs(stones) do
+    stones[i] = start:at(point) .. " " .. point
+  end
+  -- KataGo would take stones that are played for the latest moves.
+  if stones[1] and not placed and connection:has "set_position" then
+    placed = connection:try("set_position " .. table.concat(stones, " "))
+  end
+  for _, stone in ipairs(placed and {} or stones) do
+    connection:ask("play " .. stone)
   end
 end
 

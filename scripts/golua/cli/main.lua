@@ -25,6 +25,7 @@ local COMMANDS = {
   "review",
   "move",
   "profile",
+  "test",
   "solve",
   "check",
   "list",

@@ -1,34 +1,39 @@
 -- `golua review FILE.sgf...`.
 local analysis = require "golua.play.analysis"
-local annotate = require "golua.play.review.annotate"
 local charset = require "golua.games.go.sgf.charset"
 local core = require "golua.internal.core"
 local corpora = require "golua.games.go.sgf.corpus"
 local each_record = require "golua.cli.records"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
+local go = require "golua.games.go"
 local json = require "golua.internal.json"
+local messages = require "golua.cli.messages"
 local new_progress = require "golua.cli.progress"
+local notes = require "golua.play.review.notes"
 local options = require "golua.internal.options"
-local page = require "golua.play.review.page"
 local review = require "golua.play.review"
+local saved = require "golua.play.review.saved"
 local stopping = require "golua.cli.stopping"
 local text = require "golua.internal.text"
+local words = require "golua.play.review.words"
 
-local SHOWN_MISTAKES = 5
-
----@param name string
+---@param path string
 ---@return any
-local function is_hidden_or_review(name)
-  return name:find "^%." or name:find "%-review%-?%d*%.sgf$"
+local function is_hidden_or_review(path)
+  return path:find "/%.[^/]*$" or saved.is_review(path)
 end
 
 ---@param operands string[] files, and folders to search
 ---@return string[]
 local function paths_in(operands)
-  local paths, left_out = {}, { other = {}, unreadable = {} }
+  local paths = {}
   for _, operand in ipairs(operands) do
+    local left_out = { other = {}, unreadable = {} }
     local found = corpora.find_files({ operand }, left_out, is_hidden_or_review)
+    for _, path in ipairs(left_out.other) do
+      messages.warn(text.printable(path) .. " is not read, since it is not named .sgf")
+    end
     if left_out.unreadable[1] then
       errors.fail("cannot read %s", left_out.unreadable[1])
     elseif not found[1] then
@@ -39,35 +44,20 @@ local function paths_in(operands)
   return paths
 end
 
----Writes the annotated record and the page, under a name that neither has yet.
----@param reviewed golua.Review
----@param wanted string a path without its extension
----@return string the one that was used
-local function save(reviewed, wanted)
-  local stem, tries, record = wanted, 1, annotate(reviewed)
-  while core.file_kind(stem .. ".html") or not files.check("write", core.create_file(stem .. ".sgf", record)) do
-    tries = tries + 1
-    stem = ("%s-%d"):format(wanted, tries)
-  end
-  files.write(stem .. ".html", page(reviewed))
-  return stem
-end
-
 ---@param reviewed golua.Review
 ---@return string
 local function as_text(reviewed)
-  local rows, worst = { { "move", "played", "best", "loss", "Black wins", "score" } }, {}
+  local rows, lines = { { "move", "played", "best", "loss", "Black wins", "score" } }, { words.judge(reviewed) }
   for i, one in ipairs(reviewed.moves) do
-    local chance = ("%.0f%%"):format(100 * one.win_rate)
-    rows[i + 1] = { i, review.name(one), one.best, ("%.1f"):format(one.loss), chance, analysis.lead(one.score) }
+    local chance, loss = ("%.0f%%"):format(100 * one.win_rate), words.has_loss(one) and words.amount(one) or "-"
+    rows[i + 1] = { i, words.move(one), one.best, loss, chance, analysis.lead(one.score) }
   end
-  for i = 1, math.min(SHOWN_MISTAKES, #reviewed.worst) do
-    local one = reviewed.worst[i]
-    local loss, line = ("loses %.1f"):format(one.loss), review.advice(one)
-    worst[i] = { "  move " .. one.move, review.name(one), loss, "better: " .. line }
+  lines[2] = reviewed.worst[1] and "The worst mistakes:" or words.none(reviewed)
+  local worst = {}
+  for i, one in ipairs(reviewed.worst) do
+    worst[i] = { "  move " .. one.move, words.move(one), "loses " .. words.amount(one), "better: " .. words.advice(one) }
   end
-  local heading = worst[1] and "The worst mistakes:\n" or "No mistake was found.\n"
-  return text.columns(rows) .. heading .. text.columns(worst)
+  return ("%s%s\n%s"):format(text.columns(rows), table.concat(lines, "\n"), text.columns(worst))
 end
 
 ---@param reviewed golua.Review
@@ -76,33 +66,59 @@ end
 local function as_json(reviewed, origin)
   local lines = {}
   for i, one in ipairs(reviewed.moves) do
-    local line = options.merge(origin, { move = i, played = one.played, best = one.best })
+    local line = options.merge(origin, { move = i, played = one.played, best = one.best, mistake = one.mistake })
     for _, figure in ipairs { "win_rate", "score", "loss" } do
-      line[figure] = math.floor(one[figure] * 10000 + 0.5) / 10000
+      line[figure] = one[figure] and math.floor(one[figure] * 10000 + 0.5) / 10000
     end
+    line.judge = reviewed.judge.name
     lines[i] = json.encode(line) .. "\n"
   end
   return table.concat(lines)
 end
 
----Shows a review, and saves it.
----@param reviewed golua.Review
----@param name string of the game
----@param origin { file: string, game: integer }
+---@param chosen table the flags
+---@param format string with two places for the files' stem
+---@param place golua.ReviewPlace
+local function tell_of_files(chosen, format, place)
+  local output, stem = chosen.json and io.stderr or io.stdout, text.printable(place.stem)
+  output:write(format:format(stem, stem))
+end
+
+---Reviews a game, shows the review and saves it. Among `several`, one that was saved before is passed over.
 ---@param chosen table the flags, and whether there are `several` files
-local function show(reviewed, name, origin, chosen)
-  if chosen.json then
-    io.write(as_json(reviewed, (chosen.several or origin.game > 1) and origin or {}))
-  else
-    io.write(("%s: %s\n%s"):format(name, reviewed.record, as_text(reviewed)))
+---@param game golua.Record
+---@param path string
+---@param number integer of the game in that file
+local function review_game(chosen, game, path, number)
+  local name = text.printable(path) .. (number > 1 and ", game " .. number or "")
+  local stem = files.stem(path) .. (number > 1 and "-game" .. number or "") .. "-review"
+  stem = chosen.out and chosen.out:gsub("/$", "") .. "/" .. stem or stem
+  notes.remove(game)
+  local reviewed = review.new(game, chosen)
+  local place = chosen.several and not chosen.json and saved.place(reviewed, stem, path)
+  if place and place.holds == "whole" then
+    io.write(name, ": ")
+    return tell_of_files(chosen, "reviewed before, in %s.sgf and %s.html.\n", place)
   end
-  if chosen.out or not chosen.json then
-    local stem = files.stem(origin.file) .. (origin.game > 1 and "-game" .. origin.game or "") .. "-review"
-    stem = text.printable(save(reviewed, chosen.out and chosen.out:gsub("/$", "") .. "/" .. stem or stem))
-    local output = chosen.json and io.stderr or io.stdout
-    output:write(("Wrote %s.sgf and %s.html.\n"):format(stem, stem))
+
+  local progress = new_progress()
+  local interrupted, ok, problem, kind = stopping.gently(review.run, reviewed, chosen, function(done)
+    progress:update(name .. ": move", done, reviewed.length)
+    return core.interrupted()
+  end)
+  progress:finish()
+  local has_results = ok and not interrupted or reviewed.moves[1] ~= nil
+  if has_results and chosen.json then
+    io.write(as_json(reviewed, (chosen.several or number > 1) and { file = path, game = number } or {}))
+  elseif has_results then
+    io.write(("%s: %s\n%s"):format(name, game, as_text(reviewed)))
+  end
+  if has_results and (chosen.out or not chosen.json) then
+    place = saved.write(reviewed, stem, path, name)
+    tell_of_files(chosen, (place.holds == "whole" and "Kept" or "Wrote") .. " %s.sgf and %s.html.\n", place)
   end
   io.stdout:flush()
+  stopping.finish(interrupted, ok, problem, kind, has_results and "these are the moves so far")
 end
 
 ---@type golua.Command
@@ -120,25 +136,13 @@ return {
   ),
   run = function(chosen, operands)
     local paths = paths_in(operands)
-    analysis.new(chosen.agent) -- A wrong agent is refused once, and not for each file.
+    analysis.judge(chosen.agent, go.start()) -- A wrong judge is refused once, and not for each file.
     if chosen.out then
       files.check("make", core.make_folder(chosen.out))
     end
     chosen.several = #operands > 1 or paths[1] ~= operands[1]
     return each_record(paths, chosen.charset, function(game, path, number)
-      local name = text.printable(path) .. (number > 1 and ", game " .. number or "")
-      local progress, so_far = new_progress(), nil
-      local interrupted, ok, result, kind = stopping.gently(review.run, game, chosen, function(done, total, latest)
-        so_far = done > 0 and latest
-        progress:update(name .. ": move", done, total)
-        stopping.check()
-      end)
-      progress:finish()
-      local reviewed = ok and result or interrupted and so_far and so_far()
-      if reviewed then
-        show(reviewed, name, { file = path, game = number }, chosen)
-      end
-      stopping.finish(interrupted, ok, result, kind, reviewed and "these are the moves so far")
+      review_game(chosen, game, path, number)
     end)
   end,
 }

@@ -198,6 +198,27 @@ function Position:evaluate(given)
   return core.evaluate(self, weights.resolve(given, self))
 end
 
+local PLAYOUT = options.declare { policy = { default = "light", choices = { "light", "informed" } } }
+
+---Plays a copy to the end.
+---@param rng? golua.Rng by default, a stream that follows math.random
+---@param given? { policy?: "light"|"informed" }
+---@return golua.Colour? winner
+---@return integer count of the moves
+---@return string[] moves
+---@overload fun(self: golua.Position, given: table): golua.Colour?, integer, string[]
+function Position:playout(rng, given)
+  if type(rng) == "table" and not given then
+    rng, given = nil, rng
+  end
+  local informed = given ~= nil and options.resolve("playout", PLAYOUT, given).policy == "informed"
+  if informed and not game.kind_of(self).informed_playouts then
+    errors.misuse("%s has no informed playouts", self:game())
+  end
+  local winner, moves = core.play_out(self, rng or core.rng(math.random(0)), informed)
+  return winner, #moves, moves
+end
+
 ---A copy with every move taken back.
 ---@return golua.Position
 function Position:beginning()

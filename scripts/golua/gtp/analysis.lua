@@ -114,15 +114,15 @@ local function read_request(session, words)
   return request
 end
 
----@param figures { win_rate: number, score: number } Black's
+---@param figures golua.Figures
 ---@param pos golua.Position
 ---@return number win_rate for the side to play
----@return number score
+---@return number? score
 local function for_mover(figures, pos)
   if pos:to_play() == "black" then
     return figures.win_rate, figures.score
   end
-  return 1 - figures.win_rate, -figures.score
+  return 1 - figures.win_rate, figures.score and -figures.score
 end
 
 ---An entry for each of the best moves. Its lower bound is that of Wilson's 95% interval, with each visit as a sample.
@@ -151,13 +151,12 @@ local function as_leela(found, request)
   end)
 end
 
----Only the figures that the search has. A model that forecasts no ownership has no score either.
----@param figures { win_rate: number, score: number, visits: integer }
+---@param figures golua.Analysis|golua.Candidate
 ---@param found golua.Analysis
 ---@return string
 local function kata_figures(figures, found)
   local win_rate, score = for_mover(figures, found.pos)
-  local scores = next(found.ownership) and (" scoreMean %.4f scoreLead %.4f"):format(score, score) or ""
+  local scores = score and (" scoreMean %.4f scoreLead %.4f"):format(score, score) or ""
   return ("visits %d winrate %.6f%s"):format(figures.visits, win_rate, scores)
 end
 

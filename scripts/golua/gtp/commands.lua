@@ -15,12 +15,12 @@ function commands.protocol_version()
   return "2"
 end
 
-function commands.name()
-  return "golua"
+function commands.name(session)
+  return session.name or "golua"
 end
 
-function commands.version()
-  return core.version
+function commands.version(session)
+  return session.version or core.version
 end
 
 function commands.quit() end

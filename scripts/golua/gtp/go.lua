@@ -103,6 +103,9 @@ end
 function commands.loadsgf(session, words)
   local path, before = read.need(words, 1, "a file", words[1]), words[2] and read.count(words, 2)
   local how = { charset = session.charset }
+  if session.folder and not path:find "^/" then
+    path = session.folder .. "/" .. path
+  end
   local ok, pos, loaded = errors.try(sgf.position, path, before and math.max(0, before - 1), how)
   if not ok and before then -- a number beyond the last move means the end
     ok, pos, loaded = errors.try(sgf.position, path, nil, how)

@@ -2,7 +2,7 @@
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local extensions = require "golua.gtp.extensions"
-local new_session = require "golua.gtp.session"
+local gnugo = require "golua.gtp.gnugo"
 local options = require "golua.internal.options"
 local printable = require("golua.internal.text").printable_lines
 local read = require "golua.gtp.read"
@@ -19,7 +19,7 @@ local COMMON = options.merge(require "golua.gtp.commands", extensions.commands)
 ---@return table<string, golua.GtpCommand>
 local function commands_of(session)
   if session:kind().standard_gtp then
-    return options.merge(extensions.of_players(session), STANDARD_ONLY, COMMON)
+    return options.merge(gnugo, extensions.of_players(session), STANDARD_ONLY, COMMON)
   end
   return options.merge(extensions.of_players(session), COMMON)
 end
@@ -39,15 +39,10 @@ end
 ---@field input_ready fun(seconds: number): boolean waits so long at most for the next command
 
 ---A function from one line to its reply, and whether to stop. Blank lines and comments get no reply.
----@param agent? golua.Agent by default, whichever suits the game
----@param start golua.Position
----@param seed integer
----@param channel golua.GtpChannel for live analysis
----@param charset? string of the files that it loads
+---@param session golua.GtpSession
+---@param channel? golua.GtpChannel for live analysis
 ---@return fun(line: string): string?, boolean?
-return function(agent, start, seed, channel, charset)
-  local session = new_session(agent, start, seed)
-  session.charset = charset
+return function(session, channel)
   return function(line)
     local words, command = {}, line:sub(1, MAX_LINE):gsub("^\xef\xbb\xbf", ""):gsub("#.*", "")
     for word in command:gsub("[\0-\8\11-\31\127]", ""):gmatch "%S+" do
@@ -63,6 +58,9 @@ return function(agent, start, seed, channel, charset)
     local name = (table.remove(words, 1) or ""):lower()
     local streamed = false
     local function open_stream()
+      if not channel then
+        return errors.fail "unknown command"
+      end
       streamed = true
       channel.write(("=%s\n"):format(id))
       return channel

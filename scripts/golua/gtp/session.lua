@@ -17,7 +17,11 @@ local rulesets = require "golua.games.go.rulesets"
 ---@field handicap integer the stones that Black was given
 ---@field bonus string what the rules give White for those, as in golua.Ruleset
 ---@field charset? string of the files that it loads
----@field analyst? golua.Analyst for the present players
+---@field folder? string where it looks for those, if not in the present one
+---@field name? string what it calls itself, if not golua, like the next
+---@field version? string
+---@field life? { key: string, found: golua.Life } the latest that was asked for
+---@field judge? golua.Judge for the present players
 ---@field private undone { move: string, colour: golua.Colour }[]
 ---@field private chosen table<golua.Colour, golua.Agent?> the players that the user asked for
 local Session = {}
@@ -49,7 +53,7 @@ end
 ---@param handicap? integer stones on its board, for which the rules may compensate White
 function Session:begin(pos, handicap)
   self.pos = game.kind_of(pos).standard_gtp and game.with_rules(pos, UNLIMITED) or pos:copy()
-  self.undone, self.handicap, self.analyst = {}, handicap or 0, nil
+  self.undone, self.handicap, self.judge = {}, handicap or 0, nil
   self:set_rules {}
   self.clock:reset()
   for _, colour in ipairs(COLOURS) do
@@ -75,7 +79,7 @@ end
 function Session:set_player(colour, agent)
   base.admit(agent, self.pos)
   self.players[colour]:reset()
-  self.players[colour], self.chosen[colour], self.analyst = agent, agent, nil
+  self.players[colour], self.chosen[colour], self.judge = agent, agent, nil
 end
 
 ---The starting position of the present game, with `changes` to its rules and with no handicap.
@@ -139,14 +143,15 @@ function Session:generate(colour, choose)
   return move
 end
 
----Analyses with the player of the side to play or, if that has no values, with the game's strongest model.
+---Analyses with the player of the side to play or, if that has no values, with the game's strongest model. It is
+---never GOLUA_JUDGE, which may name this very server.
 ---@param pos golua.Position
 ---@param search table
 ---@return golua.Analysis
 function Session:analyse(pos, search)
   local player = self.players[pos:to_play()]
-  self.analyst = self.analyst or analysis.new(analysis.can_use(player) and player or nil)
-  return self.analyst(pos, search)
+  self.judge = self.judge or analysis.judge(analysis.can_use(player) and player or self:kind().model, pos)
+  return self.judge.analyse(pos, search)
 end
 
 ---Whether a move of Go is off the board, on a stone, or the suicide of one stone. KataGo refuses just these.

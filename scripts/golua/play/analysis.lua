@@ -1,7 +1,9 @@
--- Who is winning, by how much, and with which moves: what a PUCT search makes of a position.
+-- Who is winning, by how much, and with which moves: what a judge makes of a position. The judge is a PUCT search,
+-- or an outside engine.
 local agents = require "golua.agents"
 local base = require "golua.agents.base"
 local core = require "golua.internal.core"
+local engine_judge = require "golua.agents.engine_judge"
 local errors = require "golua.internal.errors"
 local game = require "golua.games"
 local options = require "golua.internal.options"
@@ -11,33 +13,41 @@ local text = require "golua.internal.text"
 local analysis = {}
 
 analysis.options = options.declare {
-  agent = { type = "any", placeholder = " AGENT", help = "a puct search or a model with a value; by default expert" },
-  visits = { default = 800, type = "integer", min = 2, max = 2000000000, help = "of the search" },
+  agent = { type = "any", placeholder = " AGENT", help = "the judge, such as gtp:COMMAND; GOLUA_JUDGE, or else expert" },
+  visits = { type = "integer", min = 2, max = 2000000000, help = "of the search; 800, or 200 of an engine's" },
 }
+
+local VISITS, ENGINE_VISITS = 800, 200
+
+---@alias golua.Figures { win_rate: number, score: number? } Black's
 
 ---All of its figures are Black's.
 ---@class golua.Analysis
 ---@field pos golua.Position
 ---@field win_rate number from 0 to 1
----@field score number the expected lead in points
+---@field score? number the expected lead in points, if the judge has one
 ---@field best? string nil if the game is over
 ---@field moves golua.Candidate[] those that were searched, best first
+---@field priors table<string, number> by move
 ---@field ownership table<string, number> from 1 for Black's to -1 for White's; empty if the model forecasts none
 ---@field visits integer
 
 ---A lead of Black's as people write it, such as "W+2.5".
----@param score number
+---@param score? number
 ---@return string
 function analysis.lead(score)
+  if not score then
+    return "-"
+  end
   return ("%s+%.1f"):format(score >= 0 and "B" or "W", math.abs(score))
 end
 
 ---The chance of winning and the expected score, in a sentence.
----@param found { win_rate: number, score: number }
+---@param found golua.Figures
 ---@return string
 function analysis.verdict(found)
-  local sentence = "Black's chance of winning is %.0f%%, and the expected score is %s."
-  return sentence:format(100 * found.win_rate, analysis.lead(found.score))
+  local score = found.score and ", and the expected score is " .. analysis.lead(found.score) or ""
+  return ("Black's chance of winning is %.0f%%%s."):format(100 * found.win_rate, score)
 end
 
 local LIKELY, CLEAR = 0.3, 0.7
@@ -95,7 +105,7 @@ local SIGNS = { black = 1, white = -1 }
 ---@param pos golua.Position
 ---@return table
 local function of_finished(pos)
-  local found, black, white = { moves = {}, ownership = {}, visits = 0 }, pos:score()
+  local found, black, white = { moves = {}, priors = {}, ownership = {}, visits = 0 }, pos:score()
   local sign = SIGNS[pos:winner()] or 0
   if game.kind_of(pos).count then
     local owners
@@ -113,8 +123,9 @@ end
 ---@param result golua.SearchResult
 ---@return table
 local function of_search(pos, result)
-  local found, cells = { moves = {}, ownership = {}, visits = result.visits }, game.kind_of(pos).cells
+  local found, cells = { moves = {}, priors = {}, ownership = {}, visits = result.visits }, game.kind_of(pos).cells
   for _, candidate in ipairs(result.candidates) do
+    found.priors[candidate.move] = candidate.prior
     if candidate.visits > 0 or candidate.move == result.move then
       candidate.visits = math.floor(candidate.visits)
       found.moves[#found.moves + 1] = candidate
@@ -140,29 +151,75 @@ function analysis.can_use(agent)
   return record ~= nil and record.kind == "search" and record.name == "puct"
 end
 
----Analyses positions. It keeps its tree, so asking for more visits goes on from those that were made. The result
----holds the caller's position, and no copy of it.
----@alias golua.Analyst fun(pos: golua.Position, search: golua.AnalysisSearch): golua.Analysis
+---@class golua.Judge
+---@field name string
+---@field is_engine? boolean
+---@field visits integer how many it usually makes
+---A search keeps its tree, so asking for more visits goes on from those that were made. The result holds the caller's
+---position, and no copy of it.
+---@field analyse fun(pos: golua.Position, search: golua.AnalysisSearch): golua.Analysis
 
----@param given? golua.AgentLike by default, the game's strongest model
----@return golua.Analyst
-function analysis.new(given)
-  local agent = agents.new(given or "puct")
-  if not analysis.can_use(agent) then
-    errors.misuse("%s cannot analyse; that takes a puct search, or a model with a value such as expert", agent.name)
-  elseif agent.model then
-    agent = agents.new("puct", { model = agent })
-  end
-  local player = agent.new_player() --[[@as golua.PuctPlayer]]
-  return function(pos, search)
-    if not (given or game.kind_of(pos).model) then
-      errors.misuse("golua ships no model for %s, so name one as the `agent` that analyses", pos:game())
+---@param given golua.AgentLike
+---@param start golua.Position
+---@return golua.Judge
+local function new_judge(given, start)
+  local agent = agents.new(given)
+  local judge, search = { name = agent.name, visits = VISITS }, nil
+  if agent.record and agent.record.kind == "engine" then
+    judge.name, search = engine_judge(agent, start)
+    judge.is_engine, judge.visits = true, ENGINE_VISITS
+  elseif analysis.can_use(agent) then
+    agent = agent.model and agents.new("puct", { model = agent }) or agent
+    local player = agent.new_player() --[[@as golua.PuctPlayer]]
+    function search(pos, settings)
+      return player:analyse(pos, settings)
     end
+  else
+    local able = "a model with a value such as expert, a puct search, or an engine with kata-analyze or lz-analyze"
+    errors.misuse("%s cannot analyse; that takes %s", agent.name, able)
+  end
+  function judge.analyse(pos, settings)
     base.admit(agent, pos)
-    local found = pos:over() and of_finished(pos) or of_search(pos, player:analyse(pos, search))
+    local found = pos:over() and of_finished(pos) or of_search(pos, search(pos, settings))
     found.pos = pos
     return setmetatable(found, class)
   end
+  return judge
+end
+
+---A judge for the game of a position. An engine is started now, so that one which cannot judge is refused at once.
+---@param given? golua.AgentLike by default GOLUA_JUDGE, or else the game's strongest model
+---@param pos golua.Position
+---@return golua.Judge
+function analysis.judge(given, pos)
+  local model, named = game.kind_of(pos).model, os.getenv "GOLUA_JUDGE" or ""
+  if given then
+    return new_judge(given, pos)
+  elseif not model then
+    errors.misuse("golua ships no model for %s, so name one as the `agent` that analyses", pos:game())
+  elseif not named:find "%S" then
+    return new_judge(model, pos)
+  end
+  local ok, judge, kind = errors.try(new_judge, text.trim(named), pos)
+  if not ok then
+    local hint = not named:find "^%s*gtp:" and named:find "%S%s+%S" and "; an engine's command follows gtp:" or ""
+    errors.raise(kind, ("GOLUA_JUDGE: %s%s"):format(judge, hint))
+  end
+  return judge
+end
+
+---A copy of a position with `colour` to play, and without the passes that led to it. A judge estimates such a
+---position as it does any other, where after a pass it might count the game as it stands.
+---@param pos golua.Position
+---@param colour golua.Colour
+---@return golua.Position
+function analysis.in_play(pos, colour)
+  local copy = pos:copy()
+  while copy:history(1)[1] == "pass" do
+    copy:undo()
+  end
+  copy:set_turn(colour)
+  return copy
 end
 
 ---@class golua.Position
@@ -174,7 +231,8 @@ local Position = core.methods["golua.Position"]
 function Position:analyse(given)
   errors.expect(game.is_position(self), "self", "a position", self)
   local chosen = options.resolve("analyse", analysis.options, given)
-  return analysis.new(chosen.agent)(self:copy(), { visits = chosen.visits })
+  local judge = analysis.judge(chosen.agent, self)
+  return judge.analyse(self:copy(), { visits = chosen.visits or judge.visits })
 end
 
 return analysis

@@ -22,12 +22,15 @@ local INSTRUCTIONS_PER_SAMPLE = 97
 ---The innermost line of a user's file or, for an agent that golua ships, of that agent's.
 ---@return debuginfo?
 local function running_line()
+  local shipped
   for level = 3, math.maxinteger do
     local frame = debug.getinfo(level, "Sl")
     if not frame or frame.source == debug.getinfo(1, "S").source then
-      return nil
-    elseif frame.currentline > 0 and (frame.source:find "^@" or frame.source:find "^=golua/agents/") then
+      return shipped
+    elseif frame.currentline > 0 and frame.source:find "^@" then
       return frame
+    elseif frame.currentline > 0 and frame.source:find "^=golua/agents/" then
+      shipped = shipped or frame
     end
   end
 end

@@ -1,5 +1,6 @@
 local golua = require "golua"
 local new_server = require "golua.gtp.server"
+local new_session = require "golua.gtp.session"
 local support = require "tests.support"
 
 describe("expert", function()
@@ -26,7 +27,7 @@ describe("expert", function()
   end)
 
   it("is the default player of Go, with a search", function()
-    local answer = new_server(golua.agent "alphabeta:depth=1,weights=(points=1)", golua.game "kolibrat", 1)
+    local answer = new_server(new_session(golua.agent "alphabeta:depth=1,weights=(points=1)", golua.game "kolibrat", 1))
     answer "setgame go"
     support.says(answer "getblack", "puct:model=expert")
   end)

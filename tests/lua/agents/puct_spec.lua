@@ -4,6 +4,7 @@ local golua = require "golua"
 local kinds = require("golua.models").kinds
 local models = require "tests.support.models"
 local new_server = require "golua.gtp.server"
+local new_session = require "golua.gtp.session"
 local support = require "tests.support"
 local raises = support.raises
 
@@ -251,7 +252,7 @@ describe("the tree that puct keeps", function()
       local replies = {}
       for i, reuse in ipairs { "true", "false" } do
         local agent = golua.agent(SPEC .. ",reuse=" .. reuse)
-        local answer = new_server(agent, golua.game "go:size=5", 1)
+        local answer = new_server(new_session(agent, golua.game "go:size=5", 1))
         for command in ("play w C3;genmove b;%s;genmove w"):format(change):gmatch "[^;]+" do
           replies[i] = answer(command)
           assert.matches("^=", replies[i])

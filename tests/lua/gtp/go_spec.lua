@@ -1,6 +1,7 @@
 -- GTP as Go's servers and graphical boards use it.
 local golua = require "golua"
 local new_server = require "golua.gtp.server"
+local new_session = require "golua.gtp.session"
 local support = require "tests.support"
 local whole_replies = require "tests.support.gtp"
 local says = support.says

@@ -15,7 +15,8 @@ local INSTRUCTIONS = [[
 Type one of the moves listed, or hint, undo, resign, stop or help.
 ]]
 
-local GLANCE_VISITS, SCORE_VISITS = 32, 400
+---The judge's usual visits are divided by these, for the score after each move and for the score on request.
+local GLANCE, LOOK = 25, 2
 
 ---A game between the user and an agent.
 ---@class golua.HumanGame
@@ -26,7 +27,7 @@ local GLANCE_VISITS, SCORE_VISITS = 32, 400
 ---@field rng golua.Rng
 ---@field screen golua.Screen
 ---@field first_moves string those that it began with
----@field analyst? golua.Analyst
+---@field judge? golua.Judge of a game that golua has a model for
 ---@field path? string where the game has been saved
 ---@field draft? string where it is kept meanwhile, until it is saved
 ---@field result? string
@@ -34,11 +35,27 @@ local GLANCE_VISITS, SCORE_VISITS = 32, 400
 local HumanGame = {}
 HumanGame.__index = HumanGame
 
----@param visits integer
+---@param divisor integer
 ---@return golua.Analysis
-function HumanGame:analyse(visits)
-  self.analyst = self.analyst or analysis.new()
-  return self.analyst(self.pos, { visits = visits })
+function HumanGame:analyse(divisor)
+  return self.judge.analyse(self.pos, { visits = self.judge.visits // divisor })
+end
+
+---Does something whose failure need not end the game.
+---@param action function
+---@param argument? string
+function HumanGame:attempt(action, argument)
+  local ok, problem = errors.catch(action, self, argument)
+  if core.interrupted() then
+    errors.interrupt()
+  elseif not ok then
+    self.screen:say(problem)
+  end
+end
+
+function HumanGame:glance()
+  local found = self:analyse(GLANCE)
+  self.screen:say(found.score and ("The score so far is about %s."):format(analysis.lead(found.score)) or analysis.verdict(found))
 end
 
 function HumanGame:undo()
@@ -65,17 +82,17 @@ end
 
 function HumanGame:hint()
   if self.kind.reasons then
-    return self.screen:say(hint(self.pos))
+    return self.screen:say(hint(self.judge, self.pos))
   end
   self.screen:draw(heatmap.draw(self.agent, self.pos, input.coloured()))
   self.screen:say(("Hint: %s"):format(self.agent:move(self.pos, self.rng:branch "hint")))
 end
 
 function HumanGame:score()
-  if not self.kind.model then
+  if not self.judge then
     return self.screen:say(("Black has %g, and White has %g."):format(self.pos:score()))
   end
-  local found = self:analyse(SCORE_VISITS)
+  local found = self:analyse(LOOK)
   self.screen:draw(analysis.draw(found) .. "\n" .. analysis.verdict(found))
 end
 
@@ -98,13 +115,7 @@ end
 function HumanGame:execute(line)
   local word, rest = line:match "^%s*(%S*)%s*(.-)%s*$"
   if COMMANDS[word:lower()] and not self.pos:copy():play(word) then
-    local argument = rest ~= "" and rest or nil
-    local ok, problem = errors.catch(COMMANDS[word:lower()], self, argument)
-    if core.interrupted() then
-      errors.interrupt()
-    elseif not ok then
-      self.screen:say(problem)
-    end
+    self:attempt(COMMANDS[word:lower()], rest ~= "" and rest or nil)
   elseif word ~= "" then
     local played, why = self.pos:play(text.printable(word .. rest))
     if not played then
@@ -123,8 +134,8 @@ function HumanGame:play_agent_move()
   move = self.pos:history(1)[1]
   self.screen:board()
   self.screen:say(("%s %s."):format(self.agent.name, move == "pass" and "passes" or "plays " .. move))
-  if self.kind.model and not self.pos:over() then
-    self.screen:say(("The score so far is about %s."):format(analysis.lead(self:analyse(GLANCE_VISITS).score)))
+  if self.judge and not self.pos:over() then
+    self:attempt(self.glance)
   end
 end
 
@@ -154,6 +165,9 @@ end
 function HumanGame:play()
   self:help()
   self.screen:say(("You are %s, against %s."):format(text.capitalise(self.colour), self.agent.name))
+  if self.judge and self.judge.name ~= self.kind.model then
+    self.screen:say(("Hints and scores are by %s."):format(self.judge.name))
+  end
   self.screen:board()
   while not (self.result or self.stopped) do
     if self.draft or self:has_moved() then
@@ -174,7 +188,7 @@ function HumanGame:play()
   end
 end
 
----@param fields table its pos, agent, colour, rng and screen
+---@param fields table its pos, agent, judge, colour, rng and screen
 ---@return golua.HumanGame
 return function(fields)
   fields.kind, fields.first_moves = game.kind_of(fields.pos), table.concat(fields.pos:history(), " ")

@@ -3,8 +3,6 @@
 local analysis = require "golua.play.analysis"
 local game = require "golua.games"
 
-local VISITS = 400
-
 ---A chain whose ownership moves by more than this, of a range of 2, lives or dies by the move.
 local DECISIVE = 0.9
 
@@ -14,7 +12,7 @@ local DECISIVE = 0.9
 local function compare(with, without)
   local pos, phrases = with.pos, {}
   local sign, largest = pos:to_play() == "black" and 1 or -1, {}
-  for _, chain in ipairs(pos:chains()) do
+  for _, chain in ipairs(next(with.ownership) and pos:chains() or {}) do
     local stone, rival = chain.stones[1], largest[chain.colour]
     if sign * (with.ownership[stone] - without.ownership[stone]) > DECISIVE then
       largest[chain.colour] = rival and #rival >= #chain.stones and rival or chain.stones
@@ -30,22 +28,23 @@ local function compare(with, without)
   if without.best == with.best then
     phrases[#phrases + 1] = "takes the point that your opponent wants"
   end
-  local worth = math.max(0, sign * (with.score - without.score))
-  phrases[#phrases + 1] = ("is worth about %.0f points more than a pass"):format(worth)
+  local worth = ("%.0f%% of the chance of winning"):format(math.max(0, 100 * sign * (with.win_rate - without.win_rate)))
+  if with.score then
+    worth = ("%.0f points"):format(math.max(0, sign * (with.score - without.score)))
+  end
+  phrases[#phrases + 1] = ("is worth about %s more than a pass"):format(worth)
   return phrases
 end
 
+---@param judge golua.Judge
 ---@param pos golua.Position
 ---@return string
-return function(pos)
-  local analyse = analysis.new()
-  local found = analyse(pos, { visits = VISITS })
+return function(judge, pos)
+  local found = judge.analyse(pos, { visits = judge.visits // 2 })
   local best, reasons = assert(found.best), { "is enough, since nothing on the board is worth a move" }
   if best ~= "pass" then
-    local passed = pos:copy()
-    passed:play "pass"
-    passed:set_turn(passed:to_play()) -- Play goes on, even if that was the second pass.
-    local compared = compare(found, analyse(passed, { visits = VISITS // 2 }))
+    local passed = analysis.in_play(pos, game.opponent(pos:to_play()))
+    local compared = compare(found, judge.analyse(passed, { visits = judge.visits // 4 }))
     reasons = game.kind_of(pos).reasons(pos, best)
     table.move(compared, 1, #compared, #reasons + 1, reasons)
   end

@@ -1,5 +1,6 @@
 -- `golua play [AGENT]`: a game at the terminal.
 local agents = require "golua.agents"
+local analysis = require "golua.play.analysis"
 local app = require "golua.internal.app"
 local base = require "golua.agents.base"
 local charset = require "golua.games.go.sgf.charset"
@@ -83,8 +84,9 @@ return {
     agent = agent or agents.new(opponent_for(pos, chosen.level))
     base.admit(agent, pos)
     local colour, rng = chosen.colour or side or "black", core.rng(chosen.seed or core.entropy())
+    local judge = game.kind_of(pos).model and analysis.judge(nil, pos)
     local screen = new_screen(pos, chosen.mouse)
-    local human_game = new_game { pos = pos, agent = agent, colour = colour, rng = rng, screen = screen }
+    local human_game = new_game { pos = pos, agent = agent, judge = judge, colour = colour, rng = rng, screen = screen }
     local was_interactive = input.interactive()
     local ok, problem, error_kind = errors.catch(human_game.play, human_game)
     app.patient(true)

@@ -5,8 +5,9 @@ local go = require "golua.games.go"
 ---How far the fight reaches from the group. A step onto an empty point costs 1, or 2 on the attacker's side.
 local REACH = 5
 
----An attacking chain with so few liberties could be captured, and so is a part of the fight.
-local FEW_LIBERTIES = 3
+---An attacking chain could be captured, and so is a part of the fight, if it has so few liberties or so little room.
+---Another group of the defender's is safe, and so is not, if it has so much room.
+local FEW_LIBERTIES, LITTLE_ROOM, MUCH_ROOM = 3, 7, 25
 
 ---The lines of frame that are kept around the fight.
 local MARGIN = 3
@@ -35,13 +36,34 @@ local function nearest_sides(pos, attacker, defender)
   return sides
 end
 
+---For each point, its *area*: the points that are joined to it and nearer to the same side. `room` counts the empty ones.
+---@param pos golua.Position
+---@param sides table<string, golua.Colour>
+---@return table<string, { room: integer }>
+local function find_areas(pos, sides)
+  local areas = {}
+  for _, first in ipairs(pos:points()) do
+    local queue = { not areas[first] and first or nil }
+    areas[first] = areas[first] or { room = 0 }
+    for _, point in ipairs(queue) do
+      areas[first].room = areas[first].room + (pos:at(point) and 0 or 1)
+      for _, beside in ipairs(pos:neighbours(point)) do
+        if not areas[beside] and sides[beside] == sides[first] then
+          areas[beside], queue[#queue + 1] = areas[first], beside
+        end
+      end
+    end
+  end
+  return areas
+end
+
 ---The points of the fight, with the distance of each from the group.
 ---@param pos golua.Position
 ---@param target string
 ---@param sides table<string, golua.Colour>
 ---@return table<string, integer>
 local function find_fight(pos, target, sides)
-  local defender, weak = pos:at(target), {}
+  local defender, weak, areas = pos:at(target), {}, find_areas(pos, sides)
   for _, chain in ipairs(pos:chains(nil, FEW_LIBERTIES)) do
     for _, stone in ipairs(chain.stones) do
       weak[stone] = true
@@ -55,10 +77,12 @@ local function find_fight(pos, target, sides)
     local stone = pos:at(to)
     if not stone then
       return sides[to] == defender and 1 or 2
-    elseif stone == defender or stone == pos:at(from) then
+    elseif stone == pos:at(from) then
       return 0
+    elseif stone == defender then
+      return (weak[to] or areas[to] == areas[target] or areas[to].room < MUCH_ROOM) and 0 or math.huge
     end
-    return weak[to] and 1 or math.huge
+    return (weak[to] or areas[to].room <= LITTLE_ROOM) and 1 or math.huge
   end
 
   local distances, queue = { [target] = 0 }, { target }
@@ -153,6 +177,7 @@ end
 ---@class golua.Frame
 ---@field board golua.Position under simple ko, and perhaps smaller than the real one
 ---@field goal string the target, on that board
+---@field points string[] those of the fight, on that board
 ---@field real fun(move: string): string a move of that board, on the real one
 
 ---@param pos golua.Position
@@ -186,6 +211,11 @@ return function(pos, target)
   secure(board, in_frame, function(point)
     return pos:at(real(point))
   end)
-  local x, y = pos:coordinates(target)
-  return { board = board, goal = assert(board:point(x - offsets[1], y - offsets[2])), real = real }
+  local points, x, y = {}, pos:coordinates(target)
+  for _, point in ipairs(board:points()) do
+    if not in_frame[point] then
+      points[#points + 1] = point
+    end
+  end
+  return { board = board, points = points, goal = assert(board:point(x - offsets[1], y - offsets[2])), real = real }
 end

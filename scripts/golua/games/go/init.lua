@@ -1,5 +1,6 @@
 -- Go's positions: making them, describing them as data, and their methods that are written in Lua.
 local core = require "golua.internal.core"
+local errors = require "golua.internal.errors"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 
@@ -104,5 +105,28 @@ function Position:points()
 end
 
 go.points = Position.points
+
+---The same game on a board that is turned or mirrored.
+---@param turn integer from 0 to 7: the sum of 1 to swap left and right, 2 top and bottom, and then 4 rows and columns
+---@return golua.Position
+---@return table<string, string> images where each move goes
+function Position:transform(turn)
+  local points = Position.points(self)
+  local whole = type(turn) == "number" and math.tointeger(turn)
+  errors.expect(whole and whole >= 0 and whole <= 7, "n", "a symmetry from 0 to 7", turn)
+  local cells, images = core.game_symmetries(self)[turn], { pass = "pass" }
+  for cell, point in ipairs(points) do
+    images[point] = points[cells and cells[cell] or cell]
+  end
+  local description, stones = go.describe(self), {}
+  for point, colour in pairs(description.stones) do
+    stones[images[point]] = colour
+  end
+  for i, move in ipairs(description.moves) do
+    description.moves[i] = images[move]
+  end
+  description.stones = stones
+  return go.restore(description), images
+end
 
 return go

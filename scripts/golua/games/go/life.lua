@@ -1,6 +1,7 @@
--- Life and death: whether a group can be killed or can live, and by which move. It is a Monte Carlo tree search of
--- the framed fight, in which the side that owns the group's point at the end wins. So seki counts as life, and a ko
--- goes to the side that takes it first.
+-- Life and death: whether a group can be killed or can live, and by which move. Seki counts as life.
+--
+-- The framed fight is read to its end if it can be, and that finds any ko. A larger one is estimated by a Monte Carlo
+-- tree search, in which the side that owns the group's point at the end wins.
 local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local new_frame = require "golua.games.go.frame"
@@ -23,27 +24,48 @@ local SEARCH = {
   bias = 0,
 }
 
+---Reading may expand so many nodes for each playout that an estimate would make, up to a limit.
+local NODES_PER_PLAYOUT, MOST_NODES = 80, 1e9
+
+---Where several moves work, the one that this share of an estimate prefers is taken. It is seldom a mere forcing move.
+local GLANCE = 0.2
+
 local LONGEST_LINE = 9
+
+---In a good ko the opponent must find the first threat, and in a bad ko the side itself must.
+---@alias golua.LifeResult "succeeds"|"good ko"|"bad ko"|"fails"
 
 ---What one side can do if it moves first.
 ---@class golua.LifeAttempt
+---@field result golua.LifeResult
 ---@field move string
 ---@field line string[]
----@field chance number the share of the search's playouts after that move in which it succeeds
+---@field exact boolean it was read to the end
+---@field chance number 1, 0.5 or 0 if it was, and otherwise the share of the playouts in which it succeeds
 
 ---@class golua.Life
 ---@field point string
 ---@field colour golua.Colour
----@field status "alive"|"dead"|"unsettled"
----@field kill? string if it is unsettled, like the next
+---@field status "alive"|"dead"|"unsettled"|"ko"
+---@field kill? string if it is unsettled or a ko, like the next
 ---@field live? string
 ---@field attack golua.LifeAttempt
 ---@field defence golua.LifeAttempt
 
+local CHANCES = { succeeds = 1, ["good ko"] = 0.5, ["bad ko"] = 0.5, fails = 0 }
+
+local OUTCOMES = {
+  succeeds = "which succeeds",
+  ["good ko"] = "a ko in which the opponent needs the first threat",
+  ["bad ko"] = "a ko in which it needs the first threat",
+  fails = "which fails",
+}
+
 ---@param attempt golua.LifeAttempt
 ---@return string
 local function outline(attempt)
-  return ("%s, in %.0f%% of the playouts"):format(table.concat(attempt.line, " "), 100 * attempt.chance)
+  local share = ("which succeeds in %.0f%% of the playouts"):format(100 * attempt.chance)
+  return ("%s, %s"):format(table.concat(attempt.line, " "), attempt.exact and OUTCOMES[attempt.result] or share)
 end
 
 local class = {
@@ -52,7 +74,10 @@ local class = {
   __tostring = function(found)
     local verdict = found.status
     if found.kill then
-      verdict = ("unsettled: %s kills it, and %s makes it live"):format(found.kill, found.live)
+      local kill = found.attack.result == "succeeds" and "kills it" or "attacks it with a ko"
+      local live = found.defence.result == "succeeds" and "makes it live" or "defends it with a ko"
+      local name = found.status == "ko" and "a matter of ko" or found.status
+      verdict = ("%s: %s %s, and %s %s"):format(name, found.kill, kill, found.live, live)
     end
     local lines = "%s's group at %s is %s.\nBest attack:  %s\nBest defence: %s"
     local colour = text.capitalise(found.colour)
@@ -61,18 +86,31 @@ local class = {
 }
 
 ---@param frame golua.Frame
+---@param playouts number
+---@return golua.SearchResult
+local function estimate(frame, playouts)
+  local settings = options.merge(SEARCH, { playouts = math.ceil(playouts), goal = frame.goal })
+  return core.search(frame.board, core.rng(0), settings, nil, nil, true) --[[@as golua.SearchResult]]
+end
+
+---@param frame golua.Frame
 ---@param colour golua.Colour
 ---@param playouts integer
 ---@return golua.LifeAttempt
 local function attempt(frame, colour, playouts)
   frame.board:set_turn(colour)
-  local settings = options.merge(SEARCH, { playouts = playouts, goal = frame.goal })
-  local found = core.search(frame.board, core.rng(0), settings, nil, nil, true) --[[@as golua.SearchResult]]
-  local line = {}
-  for i = 1, math.min(#found.line, LONGEST_LINE) do
-    line[i] = frame.real(found.line[i])
+  local natural, nodes = estimate(frame, GLANCE * playouts).move, math.min(NODES_PER_PLAYOUT * playouts, MOST_NODES)
+  local result, line = core.read_life(frame.board, frame.goal, frame.points, colour, natural, nodes)
+  local found = { result = result, exact = result ~= nil, chance = CHANCES[result], line = {} }
+  if not result then
+    local searched = estimate(frame, playouts)
+    line, found.chance, found.result = searched.line, searched.value, searched.value > 0.5 and "succeeds" or "fails"
   end
-  return { move = line[1], line = line, chance = found.value }
+  for i = 1, math.min(#line, LONGEST_LINE) do
+    found.line[i] = frame.real(line[i])
+  end
+  found.move = found.line[1]
+  return found
 end
 
 ---@class golua.Position
@@ -89,11 +127,13 @@ function Position:life(point, given)
   point = assert(self:point(self:coordinates(point)))
   local frame = new_frame(self, point)
   local attack = attempt(frame, colour == "black" and "white" or "black", playouts)
-  local found = { point = point, colour = colour, attack = attack, defence = attempt(frame, assert(colour), playouts) }
-  if attack.chance > 0.5 and found.defence.chance > 0.5 then
-    found.status, found.kill, found.live = "unsettled", attack.move, found.defence.move
+  local defence = attempt(frame, assert(colour), playouts)
+  local found = { point = point, colour = colour, attack = attack, defence = defence }
+  if attack.result == "fails" or defence.result == "fails" then
+    found.status = attack.chance > defence.chance and "dead" or "alive"
   else
-    found.status = attack.chance > found.defence.chance and "dead" or "alive"
+    found.status = attack.result == "succeeds" and defence.result == "succeeds" and "unsettled" or "ko"
+    found.kill, found.live = attack.move, defence.move
   end
   return setmetatable(found, class)
 end

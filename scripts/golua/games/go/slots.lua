@@ -16,6 +16,7 @@ local slots = {
   training_opponent = "novice:seed=1",
   search_defaults = { c = 0, rave = 3000 },
   intersections = true,
+  informed_playouts = true,
   local_neurons = true,
   standard_gtp = true,
   cells = go.points,
@@ -116,6 +117,17 @@ function slots.without_stone(pos, point)
   end
   changed:set_turn(pos:to_play())
   return changed
+end
+
+---@param pos golua.Position
+---@return string[]
+function slots.stars(pos)
+  local size, points = pos:size(), {}
+  local count = math.min(go.max_handicap(size), size < 15 and 5 or 9)
+  for i, chain in ipairs(go.start({ size = size, handicap = count }):chains()) do
+    points[i] = chain.stones[1]
+  end
+  return points
 end
 
 ---A game is taken to have about as many moves as the board has points.

@@ -19,6 +19,7 @@ local ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 ---@field points string[] from A1 along the rows
 ---@field intersections? boolean whether pieces stand on the intersections of lines, and not in the cells
 ---@field layout? golua.Layout
+---@field stars string[] the points that have a dot
 
 ---@param pos golua.Position
 ---@param board golua.Board whose points are to be listed
@@ -51,7 +52,7 @@ function boards.of(pos)
   for _, has_i in ipairs { plays_on_i ~= nil, not plays_on_i } do
     local board =
       { width = width, height = height, points = {}, letters = has_i and ALPHABET or ALPHABET:gsub("I", "") }
-    board.intersections, board.layout = kind.intersections, kind.layout
+    board.intersections, board.layout, board.stars = kind.intersections, kind.layout, kind.stars and kind.stars(pos) or {}
     if name_points(pos, board) then
       return board
     end
@@ -102,7 +103,13 @@ local function draw_cells(board)
   for y = inset, height - inset do
     lines[#lines + 1] = ("M%g %gH%g"):format(inset, y, width - inset)
   end
-  return { tag("rect", { class = "wood", width = width, height = height }), tag("path", { d = table.concat(lines) }) }
+  local parts = { tag("rect", { class = "wood", width = width, height = height }), tag("path", { d = table.concat(lines) }) }
+  for _, point in ipairs(board.stars) do
+    local column = board.letters:find(point:sub(1, 1)) --[[@as integer]]
+    local x, y = centre_of(board, column, assert(tonumber(point:sub(2))))
+    parts[#parts + 1] = tag("circle", { class = "star", cx = x, cy = y, r = 0.1 })
+  end
+  return parts
 end
 
 ---An empty board with its coordinates.
@@ -148,9 +155,13 @@ end
 
 ---A function that is shown a game's positions in turn, and gives each one's changes from the one before.
 ---@param points string[]
+---@param start? golua.Position the one before the first; by default an empty board
 ---@return fun(pos: golua.Position): golua.BoardChanges
-function boards.follower(points)
+function boards.follower(points, start)
   local shown = {}
+  for _, point in ipairs(start and points or {}) do
+    shown[point] = assert(start):at(point)
+  end
   return function(pos)
     local changes = {}
     for _, point in ipairs(points) do
@@ -170,7 +181,8 @@ end
 ---@field comment? string
 ---@field changes? golua.BoardChanges
 ---@field picture? string in place of those, for a game without a board
----@field better? { colour: golua.Colour, line: string[] } what might have been played in place of its move
+---@field move? string
+---@field better? golua.Step[] what might have been played in place of its move, from the step before
 
 ---@class golua.ViewedGame
 ---@field title? string by which it is chosen from a list

@@ -10,7 +10,7 @@
  * @property {string} [comment]
  * @property {Record<string, string>} [changes]
  * @property {string} [picture]
- * @property {{ colour: string, line: string[] }} [better]
+ * @property {Step[]} [better]
  */
 
 /**
@@ -107,30 +107,26 @@ function unpackSteps(lines) {
 }
 
 /**
- * The class and the label of each point that has one. The better line is numbered, as a book prints a variation.
+ * The class and the label of each point that has one. A better line is numbered, as a book prints a variation.
  * @param {Step[]} steps up to the one that is shown
- * @param {boolean} instead show its better line in place of its move
+ * @param {number} depth how many of them are of a better line
  * @returns {Record<string, string[]>}
  */
-function marksAfter(steps, instead) {
-  const { changes, better, move } = steps[steps.length - 1];
+function marksAfter(steps, depth) {
   /** @type {Record<string, string[]>} */
   const marks = {};
-  for (const step of instead ? steps.slice(0, -1) : steps) {
-    for (const [point, piece] of Object.entries(step.changes ?? {})) marks[point] = [piece];
-  }
-  if (better && instead) {
-    const colours = better.colour === "black" ? ["black", "white"] : ["white", "black"];
-    better.line.forEach((move, i) => {
-      if (better.line.indexOf(move) === i) marks[move] = [colours[i % 2], String(i + 1)];
-    });
-  } else if (steps.length > 1) {
-    for (const [point, piece] of Object.entries(changes ?? {})) {
-      const only = move !== undefined && changes?.[move] ? move : point; // and not the pieces that it turned over
-      if (piece !== "empty" && point === only) marks[point] = [`${piece} latest`];
+  steps.forEach(({ changes = {}, move }, i) => {
+    const number = i + 1 - (steps.length - depth);
+    for (const [point, piece] of Object.entries(changes)) {
+      marks[point] = [piece, number > 0 && point === move && piece !== "empty" ? String(number) : ""];
     }
-    if (better) marks[better.line[0]] = ["best"];
+  });
+  const { changes = {}, better, move } = steps[steps.length - 1];
+  for (const [point, piece] of Object.entries(move === undefined ? {} : changes)) {
+    const only = changes[move ?? ""] ? move : point; // and not the pieces that it turned over
+    if (piece !== "empty" && point === only && steps.length > 1) marks[point][0] += " latest";
   }
+  if (better?.[0].move) marks[better[0].move] = [`${marks[better[0].move]?.[0] ?? ""} best`];
   return marks;
 }
 
@@ -146,39 +142,59 @@ function startViewer(viewer, number) {
   // The keys work in the viewer's section, or else in the whole page. So does a click on any part that names a step.
   const scope = viewer.closest("section") ?? document.documentElement;
   const links = all(scope, "[data-step]");
+  let at = 0; // the step of the game
+  let depth = 0; // the moves of its better line that are shown in its place
 
   /** @param {number} wanted */
-  const show = (wanted, instead = false) => {
+  const show = (wanted, moves = 0) => {
     const given = game().steps;
     const steps = (game().steps = typeof given === "string" ? unpackSteps(given) : given);
-    const at = Math.max(0, Math.min(wanted, steps.length - 1));
-    const { title, remark = game().remark, comment, picture, better } = steps[at];
-    const marks = marksAfter(steps.slice(0, at + 1), instead);
+    at = Math.max(0, Math.min(wanted, steps.length - 1));
+    const { better = [] } = steps[at];
+    depth = Math.max(0, Math.min(moves, better.length));
+    const shown = depth ? [...steps.slice(0, at), ...better.slice(0, depth)] : steps.slice(0, at + 1);
+    const { title, remark = game().remark, comment, picture } = shown[shown.length - 1];
+    const marks = marksAfter(shown, depth);
     for (const point of all(viewer, "[data-point]")) {
       const [classes = "", label = ""] = marks[point.dataset.point] ?? [];
       point.setAttribute("class", classes);
       point.lastChild.textContent = label;
     }
-    const words = [instead ? `In place of ${title}: ${better?.line.join(" ")}` : title, remark, comment];
+    const line = better.map(({ move }) => move).join(" ");
+    const words = depth
+      ? [`In place of ${steps[at].title}: ${line}`, `Move ${depth} of ${better.length} in this line: ${title}.`]
+      : [title, remark, comment];
     all(viewer, "figcaption > *").forEach((part, i) => (part.textContent = words[i]));
     for (const part of all(viewer, "pre")) {
       part.textContent = picture;
       part.style.setProperty("--columns", Math.max(...(picture ?? "").split("\n").map((line) => line.length)));
     }
     links.forEach((link) => link.classList.toggle("current", Number(link.dataset.step) === at));
-    Object.assign(slider, { max: steps.length - 1, value: at });
-    Object.assign(toggle, { hidden: !steps.some((step) => step.better), disabled: !better, ariaPressed: instead });
-    remember(`viewer ${number}`, [choice?.value, at]);
+    Object.assign(slider, depth ? { max: better.length, value: depth } : { max: steps.length - 1, value: at });
+    Object.assign(toggle, {
+      hidden: !steps.some((step) => step.better),
+      disabled: !better.length,
+      ariaPressed: depth > 0,
+      textContent: depth ? "Back to the game" : "Better line",
+    });
+    remember(`viewer ${number}`, [choice?.value, at, depth]);
   };
 
-  /** @type {Record<string, number>} */
-  const strides = { first: -Infinity, back: -1, forward: 1, last: Infinity };
+  /** @param {number} place in the better line if one is shown, and otherwise in the game */
+  const go = (place) => (depth ? show(at, place) : show(place));
+  /** @type {Record<string, () => void>} */
+  const actions = {
+    first: () => go(depth ? 1 : 0),
+    back: () => go(Number(slider.value) - 1),
+    forward: () => go(Number(slider.value) + 1),
+    last: () => go(Infinity),
+    leave: () => show(at),
+  };
   /** @type {Record<string, string>} */
-  const keys = { Home: "first", ArrowLeft: "back", ArrowRight: "forward", End: "last" };
-  const act = (/** @type {string} */ action) => show(Number(slider.value) + strides[action]);
-  all(viewer, "[data-action]").forEach((button) => button.addEventListener("click", () => act(button.dataset.action)));
-  toggle.addEventListener("click", () => show(Number(slider.value), toggle.ariaPressed !== "true"));
-  slider.addEventListener("input", () => show(Number(slider.value)));
+  const keys = { Home: "first", ArrowLeft: "back", ArrowRight: "forward", End: "last", Escape: "leave" };
+  all(viewer, "[data-action]").forEach((button) => button.addEventListener("click", actions[button.dataset.action]));
+  toggle.addEventListener("click", () => show(at, depth ? 0 : 1));
+  slider.addEventListener("input", () => go(Number(slider.value)));
   choice?.addEventListener("change", () => show(game().opens_at));
   for (const link of links) {
     link.addEventListener("click", () => {
@@ -197,11 +213,11 @@ function startViewer(viewer, number) {
   scope.addEventListener("keydown", (event) => {
     if (!keys[event.key] || event.altKey) return;
     event.preventDefault();
-    act(keys[event.key]);
+    actions[keys[event.key]]();
   });
-  const [title, step] = chosen[`viewer ${number}`] ?? [];
+  const [title, step, moves] = chosen[`viewer ${number}`] ?? [];
   if (choice && all(choice, "option").some((option) => option.value === title)) choice.value = title;
-  show(step ?? game().opens_at);
+  show(step ?? game().opens_at, moves);
 }
 
 startTheme();

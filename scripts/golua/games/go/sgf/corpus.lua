@@ -50,7 +50,7 @@ end
 ---The files that should hold records. Those in a folder are in order of name.
 ---@param paths string[] files, collections and folders
 ---@param left_out table<string, string[]> gets the other files, and the folders that cannot be listed
----@param skip? fun(name: string): any whether to pass over something in a folder
+---@param skip? fun(path: string): any whether to pass over something in a folder
 ---@return string[]
 function corpora.find_files(paths, left_out, skip)
   local found, seen = {}, {} -- No folder is visited twice, so a symbolic link cannot cause a loop.
@@ -69,8 +69,9 @@ function corpora.find_files(paths, left_out, skip)
       seen[real] = true
       repeatable.sort(names)
       for _, name in ipairs(names) do
-        if not (skip and skip(name)) then
-          visit(path:gsub("/+$", "") .. "/" .. name)
+        local inner = path:gsub("/+$", "") .. "/" .. name
+        if not (skip and skip(inner)) then
+          visit(inner)
         end
       end
     end

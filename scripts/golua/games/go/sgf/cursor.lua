@@ -84,6 +84,42 @@ function Cursor:next(choice)
   end
 end
 
+---Plays moves from here, and steps to their end. Those that the record lacks are added to it, as a variation. If one is
+---illegal, nothing changes.
+---@param moves string|string[] such as "D4 E5"
+---@return golua.Cursor
+function Cursor:play(moves)
+  check(self)
+  errors.expect(type(moves) == "string" or errors.is_list(moves), "moves", "a move or a list of moves", moves)
+  local pos, main = self:position(), self.node[1]
+  if main and (main.B or main.W) then -- The record may give either side the next move.
+    pos:set_turn(main.B and "black" or "white")
+  end
+  local count = 0
+  for i, item in ipairs(type(moves) == "table" and moves or { moves }) do
+    errors.expect(type(item) == "string", "moves", "a move or a list of moves", moves[i])
+    for move in item:gmatch "[^%s,]+" do
+      local played, why = pos:play(move)
+      if not played then
+        errors.raise("illegal_move", ("cannot play move %d: %s"):format(count + 1, why))
+      end
+      count = count + 1
+    end
+  end
+  local played, colours = pos:history(count)
+  for i, move in ipairs(played) do
+    local letter, choice = replay.LETTERS[colours[i]], nil
+    for number, first in ipairs(self:variations()) do
+      choice = choice or first == move and self.node[number][letter] and number
+    end
+    if not choice then
+      table.insert(self.node, { [letter] = { replay.letters(pos, move) } })
+    end
+    self:next(choice or #self.node)
+  end
+  return self
+end
+
 ---Follows the first variation for `count` nodes, or to its end.
 ---@param count? integer
 ---@return golua.Cursor

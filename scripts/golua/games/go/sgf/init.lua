@@ -78,7 +78,7 @@ function sgf.position(path, count, given)
   return first:position(count), first
 end
 
----@alias golua.Recordable golua.Record|golua.Position|(golua.Record|golua.Position)[]
+---@alias golua.Recordable golua.Record|golua.Cursor|golua.Position|(golua.Record|golua.Position)[]
 
 ---SGF text. It is UTF-8, unless a record's own bytes are not.
 ---@param games golua.Recordable
@@ -92,6 +92,8 @@ function sgf.format(games)
   for i, one in ipairs(list) do
     if getmetatable(one) == "golua.Position" then
       one = record.of_position(one)
+    elseif getmetatable(one) == "golua.Cursor" then
+      one = one.record
     end
     errors.expect(getmetatable(one) == "golua.Record", "games", "a record, a position or a list of them", one)
     parts[i] = syntax.format(one.root)

@@ -87,18 +87,44 @@ local function add_value(values, written)
   end
 end
 
----A list of one value: the lines of a text property, as they were written, and then a new paragraph.
+---A text property's lines, as they were written.
+---@param values? string[]
+---@return string
+local function spell_lines(values)
+  local lines = {}
+  for i in ipairs(values or {}) do
+    lines[i] = spell(values --[[@as string[] ]], i)
+  end
+  return table.concat(lines, "\n")
+end
+
+---A list of one value: the lines of a text property, and then a new paragraph.
 ---@param values? string[]
 ---@param paragraph string
 ---@return string[]
 function syntax.add_paragraph(values, paragraph)
-  local lines, joined = {}, {}
-  for i in ipairs(values or {}) do
-    lines[i] = spell(values --[[@as string[] ]], i)
-  end
-  lines[#lines + 1] = (lines[1] and "\n" or "") .. escape(paragraph)
-  add_value(joined, table.concat(lines, "\n"))
+  local joined = {}
+  add_value(joined, spell_lines(values) .. (values and values[1] and "\n\n" or "") .. escape(paragraph))
   return joined
+end
+
+---A text property without some of its lines, and the blank line before each; nil if nothing is left.
+---@param values string[]
+---@param unwanted fun(line: string): any
+---@return string[]?
+function syntax.remove_lines(values, unwanted)
+  local written, removed, joined = "\n" .. spell_lines(values), false, {}
+  written = written:gsub("\n\n?([^\n]+)", function(line)
+    if unwanted(line) then
+      removed = true
+      return ""
+    end
+  end)
+  if not removed then
+    return values
+  end
+  add_value(joined, (written:gsub("^\n+", "")))
+  return joined[1] ~= "" and joined or nil
 end
 
 ---@param text string
