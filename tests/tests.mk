@@ -6,6 +6,8 @@
 # make fuzz          each parser for FUZZ_SECONDS (PARSERS picks some)
 # make lint          format, lint and types; `make format` lays out the C
 
+unexport GOLUA_JUDGE
+
 SPECS ?= tests/lua tests/cli
 THREADED_SPECS = tests/lua/play/arena_spec.lua tests/lua/play/threads_spec.lua
 # The specs whose long tests reach C that the quick ones do not.

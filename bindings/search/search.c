@@ -241,8 +241,11 @@ static int solve(lua_State *L) {
 }
 
 void bind_search(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"search", search}, {"play_out", play_out}, {"evaluate", evaluate}, {"solve", solve}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"search", search},
+                                       {"play_out", play_out},
+                                       {"evaluate", evaluate},
+                                       {"solve", solve},
+                                       {NULL, NULL}};
   luaL_setfuncs(L, functions, 0);
   set_options(L, "alphabeta_options", alphabeta_options);
   set_options(L, "montecarlo_options", montecarlo_options);

@@ -40,7 +40,8 @@ void puct_leaf_free(Leaf *leaf) {
 void puct_read_forecast(const Prediction *prediction, Colour to_play, Forecast *forecast) {
   *forecast = (Forecast){0};
   for (int cell = 0; cell < prediction->cells; cell++)
-    forecast->for_black[cell] = (float)(puct_sign(to_play) * prediction_squash(prediction->ownership[cell]));
+    forecast->for_black[cell] =
+        (float)(puct_sign(to_play) * prediction_squash(prediction->ownership[cell]));
 }
 
 static Estimate estimate_of(const Puct *settings, double result, double lead) {

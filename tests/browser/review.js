@@ -6,8 +6,8 @@
   find("[data-action=forward]").click();
   document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true }));
   seen.second = state();
-  const box = find("#graph").getBoundingClientRect();
-  const under = document.elementFromPoint(box.left + (box.width * 5) / 8, box.top + box.height / 2);
+  const box = find("#graph [data-step='5']").getBoundingClientRect();
+  const under = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
   under.dispatchEvent(new MouseEvent("click"));
   seen.comment = find(".comment").textContent;
   find("#mistakes button").click();
@@ -15,6 +15,11 @@
   find(".better").click();
   seen.better = state();
   seen.numbered = [find(".board .black:has(text:not(:empty))") !== null, find("[data-point=A1]").getAttribute("class")];
+  find("[data-action=forward]").click();
+  seen.further = [state()[1], find(".latest text").textContent];
+  document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+  seen.returned = state();
+  seen.stars = document.querySelectorAll(".star").length;
   seen.planted = document.querySelectorAll("img, b").length;
   seen.beside = box.left >= find(".board").getBoundingClientRect().right;
 

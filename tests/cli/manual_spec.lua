@@ -62,6 +62,12 @@ describe("the manual", function()
     assert.equal(scratch:read "straight/metrics.csv", scratch:read "runs/mine/metrics.csv")
   end)
 
+  it("#long has a search that beats expert", function()
+    local scratch <close> = support.scratch()
+    local shown = follow(scratch, "doc/guided-search.md")["golua match guided.lua expert --games 40 --sgf games"]
+    assert.is_true(tonumber(shown:match "win rate +%S+ %((%S+) to") > 50, shown)
+  end)
+
   it("#long has commands that run", function()
     local scratch <close> = support.scratch()
     scratch:ok("ln -s " .. support.word(support.root .. "/experiments"))

@@ -8,7 +8,8 @@ describe("golua review", function()
   it("names the blunder, and annotates a copy that keeps the variations and comments", function()
     local scratch <close> = support.scratch()
     scratch:write("a.sgf", BLUNDER)
-    says(scratch:ok("$G review a.sgf --visits 32").out, "The worst mistakes:\n  move 7  Black A1", "a-review.html")
+    local shown = scratch:ok("$G review a.sgf --visits 32").out
+    says(shown, "The worst mistakes:\n  move 7  Black A1", "a-review.html", "Judged by expert")
     local cursor = golua.sgf.read(scratch:path "a-review.sgf")[1]:walk():forward(4)
     assert.same({ "D4", "C4" }, { table.unpack(cursor:variations(), 1, 2) })
     assert.equal("or here", cursor:next(2):comment())
@@ -28,6 +29,8 @@ describe("golua review", function()
     end
     assert.same({ 8, 7, "A1" }, { #moves, moves[7].move, moves[7].played })
     assert.is_true(moves[7].loss > 5 and moves[7].win_rate < moves[6].win_rate and moves[7].score < moves[6].score)
+    assert.same({ 1, "expert" }, { moves[7].mistake, moves[7].judge })
+    assert.is_nil(moves[1].mistake)
     assert.equal(out, scratch:ok("$G review a.sgf --json --visits 32 --threads 3").out)
     assert.is_false(scratch:has "a-review.sgf")
   end)
@@ -37,7 +40,8 @@ describe("golua review", function()
     local root, comment = "AP[My\\:App:1]PB[Jos\xe9\27c]PW[\x90\x5c\xe1]", "C[\x94\x5c\xe8\u{9b}"
     scratch:write("a.sgf", "(;SZ[5]" .. root .. "RU[\xff\27];B[cc]" .. comment .. "])")
     local result = scratch:ok "$G review a.sgf --visits 4 && $G sgf a.sgf && $G sgf a.sgf --json"
-    says(scratch:read "a-review.sgf", root, comment .. "\n\ngolua: ")
+    says(scratch:read "a-review.sgf", root:match "^(.-)(PB.*)")
+    says(scratch:read "a-review.sgf", comment .. "\n\ngolua: ")
     assert.is_nil(scratch:read("a-review.sgf"):find "CA%[")
     for _, shown in ipairs { result.out, result.err, scratch:read "a-review.html" } do
       assert.is_true(utf8.len(shown) ~= nil and not shown:find "\27" and not shown:find "\u{9b}")
@@ -50,7 +54,9 @@ describe("golua review", function()
     scratch:write("long.sgf", "(;SZ[2]" .. (";B[aa];W[bb];B[ab];W[ba];B[aa];W[ab]"):rep(300) .. ")")
     scratch:write("held.lua", [[
       local record = require("golua").sgf.read("long.sgf")[1]
-      local reviewed = require("golua.play.review").run(record, { visits = 2, threads = 1 }, function() end)
+      local review, chosen = require "golua.play.review", { visits = 2, threads = 1 }
+      local reviewed = review.run(review.new(record, chosen), chosen, function() end)
+      reviewed.judge = nil
       collectgarbage()
       print(#reviewed.moves, collectgarbage "count" // 1024)]])
     local moves, megabytes = scratch:ok("$G held.lua").out:match "(%d+)%s+(%d+)"
@@ -78,18 +84,50 @@ describe("golua review", function()
     says(scratch:read "a-review.html", "stopped after move")
   end)
 
-  it("takes a folder, goes on after a bad file, and replaces nothing", function()
+  it("takes a folder, goes on after a bad file, and does each game once", function()
     local scratch <close> = support.scratch()
     scratch:ok "mkdir -p in/deep empty"
     scratch:write("in/a.sgf", "(;SZ[5];B[zz])")
     scratch:write("in/b.SGF", "(;SZ[5];B[cc];W[];B[];B[bb];AW[aa]W[dd])")
     scratch:write("in/deep/b.sgf", "(;SZ[5])")
-    for _ = 1, 2 do
-      local result = scratch:shell "$G review in --out in --visits 8"
-      assert.equal(1, result.status)
-      says(result.err, "in/a.sgf, line 1", "move 5/5")
-    end
-    assert.equal("4\n", scratch:ok("ls in/*.html | wc -l").out)
+    scratch:write("in/lesson-review.sgf", "(;SZ[5]C[golua: a teacher's own];B[cc])")
+    scratch:write("in/c.gib", "STO 0 2 1 15 3")
+    local result = scratch:shell "$G review in --out in --visits 8"
+    assert.equal(1, result.status)
+    says(result.err, "in/a.sgf, line 1", "move 5/5", "in/c.gib is not read")
+    says(scratch:read "in/b-review.html", "From in/b.SGF.")
+    says(scratch:read "in/b-review-2.html", "From in/deep/b.sgf.")
+    says(scratch:read "in/lesson-review-review.sgf", "golua: a teacher's own")
+    result = scratch:shell "$G review in --out in --visits 8"
+    says(result.out, "in/deep/b.sgf: reviewed before, in in/b-review-2.sgf")
+    assert.is_nil(result.err:find "move 5/5" or result.err:find "html")
+    assert.equal("3\n", scratch:ok("ls in/*.html | wc -l").out)
     says(scratch:shell("$G review empty").err, "no .sgf files")
+  end)
+
+  it("replaces no review of other settings, and no part of one that was edited", function()
+    local scratch <close> = support.scratch()
+    scratch:write("a.sgf", BLUNDER)
+    scratch:ok "$G review a.sgf --visits 4"
+    says(scratch:ok("$G review a.sgf --visits 4").out, "Black A1", "Kept a-review.sgf")
+    says(scratch:ok("$G review a.sgf --visits 8").out, "Wrote a-review-2.sgf")
+    local part = scratch:read("a-review.html"):gsub(" whole ", " part ")
+    scratch:write("a-review.html", part)
+    says(scratch:ok("$G review a.sgf --visits 4").out, "Wrote a-review.sgf")
+    scratch:write("a-review.html", part)
+    scratch:write("a-review.sgf", "(;C[mine])")
+    says(scratch:ok("$G review a.sgf --visits 4").out, "Wrote a-review-3.sgf")
+    assert.equal("(;C[mine])", scratch:read "a-review.sgf")
+  end)
+
+  it("replaces an earlier review's notes, but not what was added to them", function()
+    local scratch <close> = support.scratch()
+    scratch:write("a.sgf", BLUNDER)
+    scratch:ok "$G review a.sgf --visits 32 && $G review a-review.sgf --visits 32"
+    assert.equal(scratch:read "a-review.sgf", scratch:read "a-review-review.sgf")
+    local edited = scratch:read("a-review.sgf"):gsub("(better than A1[^%]]*)", "%1\n\nI saw that")
+    scratch:write("b.sgf", (edited:gsub("(Mistake 1[^%]]*)", "%1\nOops")))
+    scratch:ok "$G review b.sgf --visits 32"
+    says(scratch:read "b-review.sgf", "C[I saw that]", "C[Oops\n\ngolua: Mistake 1")
   end)
 end)

@@ -55,7 +55,8 @@ job("SGF", function()
 end)
 
 job("GTP", function()
-  local answer, replies = require "golua.gtp.server"(require "golua.gtp.session"(golua.agent "novice", golua.game "go", 1)), {}
+  local session = require "golua.gtp.session"(golua.agent "novice", golua.game "go", 1)
+  local answer, replies = require "golua.gtp.server"(session), {}
   for i, line in ipairs { "boardsize 5", "play b C3", "genmove w", "undo", "showboard" } do
     replies[i] = answer(line)
     assert(replies[i]:find "^=", replies[i])

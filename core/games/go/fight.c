@@ -196,6 +196,7 @@ FightView fight_view(const GoFight *fight, const FightState *state) {
   if (!exits) moves &= inner | beside(fight, inner | (reach & ~empty));
   int room = count_of(eyes & ~defenders) + count_of(exits), cost = cost_of_eyes(fight, state, eyes);
   int width = count_of(moves);
-  return (FightView){UNDECIDED, moves,
+  return (FightView){UNDECIDED,
+                     moves,
                      {1 + width * room * room / (1 + cost), 1 + width * cost * cost / (1 + room)}};
 }

@@ -24,14 +24,14 @@ return {
     seed = { type = "integer", help = "fixes the agent's choices; by default a new one" },
     charset = charset.option,
     name = { type = "string", help = "its answer to `name`, for a board that expects a certain engine" },
-    engine_version = { type = "string", help = "its answer to `version`" },
+    version = { type = "string", help = "its answer to `version`" },
   },
   run = function(chosen, operands)
     local agent = operands[1] and agents.new(operands[1])
     local start = game.new(chosen.game or agents.default_game { agent })
     local channel = { write = write, input_ready = app.input_ready }
     local session = new_session(agent, start, chosen.seed or core.entropy())
-    session.charset, session.name, session.version = chosen.charset, chosen.name, chosen.engine_version
+    session.charset, session.name, session.version = chosen.charset, chosen.name, chosen.version
     local answer = new_server(session, channel)
     io.stdin:setvbuf "no" -- a command that waited in a buffer could not end an analysis
     for line in io.stdin:lines() do

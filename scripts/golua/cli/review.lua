@@ -108,6 +108,9 @@ local function review_game(chosen, game, path, number)
   end)
   progress:finish()
   local has_results = ok and not interrupted or reviewed.moves[1] ~= nil
+  if has_results and not ok then
+    review.salvage(reviewed)
+  end
   if has_results and chosen.json then
     io.write(as_json(reviewed, (chosen.several or number > 1) and { file = path, game = number } or {}))
   elseif has_results then

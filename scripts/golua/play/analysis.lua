@@ -13,7 +13,7 @@ local text = require "golua.internal.text"
 local analysis = {}
 
 analysis.options = options.declare {
-  agent = { type = "any", placeholder = " AGENT", help = "the judge, such as gtp:COMMAND; GOLUA_JUDGE, or else expert" },
+  agent = { type = "any", placeholder = " AGENT", help = "the judge; by default GOLUA_JUDGE, or else expert" },
   visits = { type = "integer", min = 2, max = 2000000000, help = "of the search; 800, or 200 of an engine's" },
 }
 

@@ -20,13 +20,16 @@ local INSTRUCTIONS_PER_SAMPLE = 97
 ---@field moves integer
 
 ---The innermost line of a user's file or, for an agent that golua ships, of that agent's.
+---@param move function the agent's. If it has ended in a tail call, its first line stands for it.
 ---@return debuginfo?
-local function running_line()
+local function running_line(move)
   local shipped
   for level = 3, math.maxinteger do
     local frame = debug.getinfo(level, "Sl")
     if not frame or frame.source == debug.getinfo(1, "S").source then
-      return shipped
+      local own = debug.getinfo(move, "S")
+      own.currentline = own.linedefined
+      return own.source:find "^@" and own or shipped
     elseif frame.currentline > 0 and frame.source:find "^@" then
       return frame
     elseif frame.currentline > 0 and frame.source:find "^=golua/agents/" then
@@ -43,9 +46,10 @@ end
 ---@return golua.Profile
 return function(agent, opponent, start, chosen)
   local profile, by_place, last = { lines = {}, seconds = 0, moves = 0 }, {}, 0
+  local player
 
   local function sample()
-    local seconds, frame = core.wall_seconds() - last, running_line()
+    local seconds, frame = core.wall_seconds() - last, running_line(player.move)
     if frame then
       local place = frame.source .. ":" .. frame.currentline
       if not by_place[place] then
@@ -60,7 +64,7 @@ return function(agent, opponent, start, chosen)
   ---An agent that does what `agent` does, with the hook on. It is trusted, since a limit would need the hook too.
   local watched = base.new { name = agent.name, trusted = true, check = agent.check }
   function watched.new_player()
-    local player = agent.new_player()
+    player = agent.new_player()
     return {
       move = function(_, pos, rng)
         local _ <close> = errors.finally(function()

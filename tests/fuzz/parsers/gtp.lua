@@ -2,6 +2,7 @@
 local golua = require "golua"
 local judge = require "tests.fuzz.judge"
 local new_server = require "tests.support.gtp"
+local new_session = require "golua.gtp.session"
 
 -- An input may choose a search that takes hours, so searches just play at random here.
 local core = require "golua.internal.core"

@@ -8,7 +8,8 @@ local says = support.says
 
 -- Gives the reply to the last of some commands, which are separated by semicolons.
 local function serve(agent, channel)
-  local answer = (channel and new_server or whole_replies)(golua.agent(agent or "novice"), golua.game "go", 1, channel)
+  local player, start = golua.agent(agent or "novice"), golua.game "go"
+  local answer = channel and new_server(new_session(player, start, 1), channel) or whole_replies(player, start, 1)
   return function(commands)
     local reply
     for command in commands:gmatch "[^;]+" do

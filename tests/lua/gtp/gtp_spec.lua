@@ -1,6 +1,7 @@
 local gnugo = require "tests.support.gnugo"
 local golua = require "golua"
 local new_server = require "tests.support.gtp"
+local new_session = require "golua.gtp.session"
 local support = require "tests.support"
 
 -- Starts a server. The result takes commands separated by semicolons, and returns the reply to the last.

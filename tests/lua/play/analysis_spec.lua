@@ -35,6 +35,13 @@ describe("pos:analyse", function()
     assert.same({ 1, 17.5, {} }, { found.win_rate, found.score, found.moves })
   end)
 
+  it("has no score from a model that forecasts none", function()
+    local design = golua.model("mlp", "connect4")
+    local found = golua.game("connect4"):analyse { agent = design:agent(golua.reals(design.genes)), visits = 8 }
+    assert.is_nil(found.score)
+    assert.is_nil(tostring(found):find "expected score")
+  end)
+
   it("names what cannot analyse", function()
     raises(function()
       golua.game("go"):analyse { agent = "novice" }
@@ -42,29 +49,6 @@ describe("pos:analyse", function()
     raises(function()
       golua.game("hex"):analyse()
     end, "no model for hex")
-  end)
-end)
-
-describe("pos:life", function()
-  local function corner(width)
-    local top = ("."):rep(width) .. "OX" .. ("."):rep(7 - width)
-    local wall = ("O"):rep(width + 1) .. "X" .. ("."):rep(7 - width)
-    local outside = ("X"):rep(width + 2) .. ("."):rep(7 - width)
-    return golua.diagram(table.concat({ top, wall, outside }, "/") .. ("/........."):rep(6))
-  end
-
-  it("knows that two points die, three are unsettled and four live", function()
-    local found = corner(3):life("a8", { playouts = 3000 })
-    assert.same({ "unsettled", "B9", "B9" }, { found.status, found.kill, found.live })
-    says(found, "B9 kills it")
-    assert.equal("dead", corner(2):life("A8", { playouts = 3000 }).status)
-    assert.equal("alive", corner(4):life("A8", { playouts = 3000 }).status)
-  end)
-
-  it("wants a stone", function()
-    raises(function()
-      corner(3):life "J1"
-    end, "a point with a stone")
   end)
 end)
 

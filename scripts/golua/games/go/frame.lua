@@ -2,9 +2,6 @@
 -- unconditionally alive, so that a search has only the fight's own moves to try.
 local go = require "golua.games.go"
 
----How far the fight reaches from the group. A step onto an empty point costs 1, or 2 on the attacker's side.
-local REACH = 5
-
 ---An attacking chain could be captured, and so is a part of the fight, if it has so few liberties or so little room.
 ---Another group of the defender's is safe, and so is not, if it has so much room.
 local FEW_LIBERTIES, LITTLE_ROOM, MUCH_ROOM = 3, 7, 25
@@ -57,12 +54,13 @@ local function find_areas(pos, sides)
   return areas
 end
 
----The points of the fight, with the distance of each from the group.
+---The points of the fight, with the distance of each from the group. A chain in it has all of its liberties there.
 ---@param pos golua.Position
 ---@param target string
+---@param reach integer
 ---@param sides table<string, golua.Colour>
 ---@return table<string, integer>
-local function find_fight(pos, target, sides)
+local function find_fight(pos, target, reach, sides)
   local defender, weak, areas = pos:at(target), {}, find_areas(pos, sides)
   for _, chain in ipairs(pos:chains(nil, FEW_LIBERTIES)) do
     for _, stone in ipairs(chain.stones) do
@@ -89,7 +87,8 @@ local function find_fight(pos, target, sides)
   for _, point in ipairs(queue) do
     for _, beside in ipairs(pos:neighbours(point)) do
       local distance = distances[point] + step(point, beside)
-      if distance <= REACH and distance < (distances[beside] or math.huge) then
+      local is_liberty = pos:at(point) and not pos:at(beside)
+      if (distance <= reach or is_liberty) and distance < (distances[beside] or math.huge) then
         distances[beside], queue[#queue + 1] = distance, beside
       end
     end
@@ -179,14 +178,16 @@ end
 ---@field goal string the target, on that board
 ---@field points string[] those of the fight, on that board
 ---@field real fun(move: string): string a move of that board, on the real one
+---@field framed fun(move: string): string the other way round, with a pass for a point that it lacks
 
 ---@param pos golua.Position
 ---@param target string a point with a stone on it
+---@param reach integer from the group, where a step onto an empty point costs 1, or 2 on the attacker's side
 ---@return golua.Frame
-return function(pos, target)
+return function(pos, target, reach)
   local defender = assert(pos:at(target))
   local sides = nearest_sides(pos, defender == "black" and "white" or "black", defender)
-  local fight = find_fight(pos, target, sides)
+  local fight = find_fight(pos, target, reach, sides)
   local size, offsets = find_window(pos, fight)
   local board, in_frame = go.start { size = size, ko = "simple" }, {}
 
@@ -211,11 +212,22 @@ return function(pos, target)
   secure(board, in_frame, function(point)
     return pos:at(real(point))
   end)
-  local points, x, y = {}, pos:coordinates(target)
+
+  ---@param move string
+  ---@return string
+  local function framed(move)
+    if move == "pass" then
+      return move
+    end
+    local x, y = pos:coordinates(move)
+    return board:point(x - offsets[1], y - offsets[2]) or "pass"
+  end
+
+  local points = {}
   for _, point in ipairs(board:points()) do
     if not in_frame[point] then
       points[#points + 1] = point
     end
   end
-  return { board = board, points = points, goal = assert(board:point(x - offsets[1], y - offsets[2])), real = real }
+  return { board = board, points = points, goal = framed(target), real = real, framed = framed }
 end

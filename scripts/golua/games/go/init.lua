@@ -60,6 +60,11 @@ end
 ---@return golua.Position
 function go.restore(description)
   local pos = go.start(description.rules)
+  for _, chain in ipairs(pos:chains()) do -- The handicap's stones need not be where the rules put them.
+    for _, point in ipairs(chain.stones) do
+      pos:set(point)
+    end
+  end
   for point, colour in repeatable.pairs(description.stones) do
     pos:set(point, colour)
   end

@@ -24,8 +24,11 @@ local SEARCH = {
   bias = 0,
 }
 
----Reading may expand so many nodes for each playout that an estimate would make, up to a limit.
-local NODES_PER_PLAYOUT, MOST_NODES = 80, 1e9
+---How far the two frames reach. The tight one is far quicker to read, but its wall can only help the attacker.
+local TIGHT, WIDE = 5, 7
+
+---For each playout that an estimate would make, the nodes that reading may expand in each frame.
+local TIGHT_NODES, WIDE_NODES, MOST_NODES = 80, 20, 1e9
 
 ---Where several moves work, the one that this share of an estimate prefers is taken. It is seldom a mere forcing move.
 local GLANCE = 0.2
@@ -86,31 +89,54 @@ local class = {
 }
 
 ---@param frame golua.Frame
----@param playouts number
----@return golua.SearchResult
-local function estimate(frame, playouts)
-  local settings = options.merge(SEARCH, { playouts = math.ceil(playouts), goal = frame.goal })
-  return core.search(frame.board, core.rng(0), settings, nil, nil, true) --[[@as golua.SearchResult]]
+---@param line string[] on its board
+---@param fields table
+---@return golua.LifeAttempt
+local function with_line(frame, line, fields)
+  fields.line = {}
+  for i = 1, math.min(#line, LONGEST_LINE) do
+    fields.line[i] = frame.real(line[i])
+  end
+  fields.move = fields.line[1]
+  return fields
 end
 
 ---@param frame golua.Frame
 ---@param colour golua.Colour
+---@param playouts number
+---@return golua.LifeAttempt
+local function estimate(frame, colour, playouts)
+  frame.board:set_turn(colour)
+  local settings = options.merge(SEARCH, { playouts = math.ceil(playouts), goal = frame.goal })
+  local found = core.search(frame.board, core.rng(0), settings, nil, nil, true) --[[@as golua.SearchResult]]
+  local result = found.value > 0.5 and "succeeds" or "fails"
+  return with_line(frame, found.line, { result = result, exact = false, chance = found.value })
+end
+
+---@param frame golua.Frame
+---@param colour golua.Colour
+---@param natural string
+---@param nodes integer
+---@return golua.LifeAttempt? nil if the fight is too large
+local function read(frame, colour, natural, nodes)
+  local board, most = frame.board, math.min(nodes, MOST_NODES)
+  local result, line = core.read_life(board, frame.goal, frame.points, colour, frame.framed(natural), most)
+  return result and with_line(frame, line, { result = result, exact = true, chance = CHANCES[result] })
+end
+
+---@param tight golua.Frame
+---@param wide golua.Frame
+---@param colour golua.Colour
 ---@param playouts integer
 ---@return golua.LifeAttempt
-local function attempt(frame, colour, playouts)
-  frame.board:set_turn(colour)
-  local natural, nodes = estimate(frame, GLANCE * playouts).move, math.min(NODES_PER_PLAYOUT * playouts, MOST_NODES)
-  local result, line = core.read_life(frame.board, frame.goal, frame.points, colour, natural, nodes)
-  local found = { result = result, exact = result ~= nil, chance = CHANCES[result], line = {} }
-  if not result then
-    local searched = estimate(frame, playouts)
-    line, found.chance, found.result = searched.line, searched.value, searched.value > 0.5 and "succeeds" or "fails"
+local function attempt(tight, wide, colour, playouts)
+  local natural = estimate(wide, colour, GLANCE * playouts).move
+  local found = read(tight, colour, natural, TIGHT_NODES * playouts)
+  local life = colour == tight.board:at(tight.goal) and "succeeds" or "fails"
+  if not (found and found.result == life) and #wide.points > #tight.points then
+    found = read(wide, colour, natural, WIDE_NODES * playouts) or found
   end
-  for i = 1, math.min(#line, LONGEST_LINE) do
-    found.line[i] = frame.real(line[i])
-  end
-  found.move = found.line[1]
-  return found
+  return found or estimate(wide, colour, playouts)
 end
 
 ---@class golua.Position
@@ -125,9 +151,9 @@ function Position:life(point, given)
   local playouts, colour = options.resolve("life", OPTIONS, given).playouts, self:at(point)
   errors.expect(colour, "point", "a point with a stone on it", point)
   point = assert(self:point(self:coordinates(point)))
-  local frame = new_frame(self, point)
-  local attack = attempt(frame, colour == "black" and "white" or "black", playouts)
-  local defence = attempt(frame, assert(colour), playouts)
+  local tight, wide = new_frame(self, point, TIGHT), new_frame(self, point, WIDE)
+  local attack = attempt(tight, wide, colour == "black" and "white" or "black", playouts)
+  local defence = attempt(tight, wide, assert(colour), playouts)
   local found = { point = point, colour = colour, attack = attack, defence = defence }
   if attack.result == "fails" or defence.result == "fails" then
     found.status = attack.chance > defence.chance and "dead" or "alive"

@@ -1,6 +1,5 @@
 -- Reviews a game of Go: what each move lost, and what would have been better.
 local analysis = require "golua.play.analysis"
-local errors = require "golua.internal.errors"
 local game = require "golua.games"
 local limits = require "golua.internal.limits"
 local losses = require "golua.play.review.losses"
@@ -31,7 +30,7 @@ review.options = options.merge(
 ---@field score? number
 ---@field hoped golua.Figures with the best move
 ---@field follows boolean it was made in the position that the move before left
----@field second_look? { best: golua.Figures, played: golua.Figures }
+---@field second_look? { best: golua.Figures, played: golua.Figures }[] at each step down the two lines
 ---@field loss number to the mover: points or, without a score, a share of the chance of winning
 ---@field mistake? integer its rank, if it is named as one
 ---@field again? integer[] for such a move, where the same player later missed the same better move
@@ -76,37 +75,46 @@ local function after(pos, move)
   return analysis.in_play(copy, game.opponent(colour))
 end
 
----Searches again after both the best move and the one that was played.
+---Searches again after both the best move and the one that was played. It may then follow the judge's own play down
+---both lines, since a judge often sees what is wrong with a line only once it is there.
 ---@param reviewed golua.Review
 ---@param one golua.ReviewedMove
 ---@param threads integer
 local function look_again(reviewed, one, threads)
-  local pos, search = reviewed.record:position(one.move - 1), { visits = 2 * reviewed.visits, threads = threads }
-  local best = figures_of(reviewed.judge.analyse(after(pos, one.best), search))
-  one.second_look = { best = best, played = figures_of(reviewed.judge.analyse(after(pos, one.played), search)) }
+  local start = reviewed.record:position(one.move - 1)
+  local best, played = { pos = start, best = one.best }, { pos = start, best = one.played }
+  one.second_look = {}
+  for step = 1, 1 + losses.moves_to_follow(reviewed) do
+    local search = { visits = (step == 1 and 2 or 1) * reviewed.visits, threads = threads }
+    best = reviewed.judge.analyse(after(best.pos, best.best), search)
+    played = reviewed.judge.analyse(after(played.pos, played.best), search)
+    one.second_look[step] = { best = figures_of(best), played = figures_of(played) }
+    if not losses.may_hold(reviewed, one) then
+      break
+    end
+  end
 end
 
----Gives each move its loss, and names the mistakes. A second look can only lower a loss, and so may let another move
----take its place, which then needs one too.
+---Gives each move its loss, and finds the moves to name.
 ---@param reviewed golua.Review
----@param threads integer
-local function conclude(reviewed, threads)
-  repeat
-    losses.assess(reviewed)
-    local chosen, all_hold = mistakes.choose(reviewed), true
-    for _, one in ipairs(reviewed.judge.is_engine and {} or chosen) do
-      if not one.second_look then
-        all_hold = false
-        look_again(reviewed, one, threads)
-      end
-    end
-    if all_hold then
-      mistakes.name(reviewed, chosen)
-    end
-  until all_hold
+---@return golua.ReviewedMove[] sure
+---@return golua.ReviewedMove[] suspected those that need a second look
+local function choose(reviewed)
+  losses.assess(reviewed)
+  local sure, suspected = {}, {}
+  for _, one in ipairs(mistakes.choose(reviewed)) do
+    table.insert((reviewed.judge.is_engine or one.second_look) and sure or suspected, one)
+  end
+  return sure, suspected
 end
 
----Fills in a review. If an error cuts it short, it keeps the moves that were done.
+---Makes what it can of a review that an error has cut short, without asking the judge.
+---@param reviewed golua.Review
+function review.salvage(reviewed)
+  mistakes.name(reviewed, (choose(reviewed)))
+end
+
+---Fills in a review.
 ---@param reviewed golua.Review
 ---@param chosen golua.ReviewOptions
 ---@param observe fun(done: integer): boolean? whether to stop after so many moves
@@ -114,10 +122,7 @@ end
 function review.run(reviewed, chosen, observe)
   local search = { visits = reviewed.visits, threads = chosen.threads or limits.threads() }
   local moves, found, stopped = {}, nil, observe(0)
-  reviewed.moves, reviewed.worst = moves, {}
-  local _ <close> = errors.finally(function()
-    losses.assess(reviewed)
-  end)
+  reviewed.moves = moves
 
   record.each_move(reviewed.record, function(pos, played, node)
     if stopped then
@@ -138,7 +143,16 @@ function review.run(reviewed, chosen, observe)
     stopped = observe(one.move)
   end)
   reviewed.start = reviewed.start or figures_of(reviewed.judge.analyse(reviewed.record:position(0), search))
-  conclude(reviewed, search.threads)
+
+  -- A second look can only lower a loss. That may let another move take its place, which then needs one too.
+  local sure, suspected = choose(reviewed)
+  while suspected[1] do
+    for _, one in ipairs(suspected) do
+      look_again(reviewed, one, search.threads)
+    end
+    sure, suspected = choose(reviewed)
+  end
+  mistakes.name(reviewed, sure)
   reviewed.whole = #moves == reviewed.length
   return reviewed
 end

@@ -4,6 +4,9 @@
 -- can show. That is the least by any of its searches and by the game's own continuation, less a margin of doubt.
 local losses = {}
 
+---In points. A smaller loss is within the search's own noise.
+local LEAST_MISTAKE = 1.5
+
 ---For a judge without a score, the whole chance of winning stands for so many points.
 local POINTS_IN_A_WIN = 30
 
@@ -12,9 +15,9 @@ local POINTS_IN_A_WIN = 30
 ---move's prior exceeds UNTHINKABLE.
 local DOUBT, UNTHINKABLE = 2, 0.0001
 
----The judge learned on this board. On a larger one the margin is wider by so many points, and the judge cannot tell a
----professional's moves from a beginner's.
-local HOME_SIZE, DOUBT_AWAY = 9, 2
+---The judge learned on this board. On a larger one the margin is wider by so many points, a second look follows each
+---line for so many moves, and the judge cannot tell a professional's moves from a beginner's.
+local HOME_SIZE, DOUBT_AWAY, FOLLOW_AWAY = 9, 2, 3
 
 local RANKS = { black = "BR", white = "WR" }
 
@@ -28,11 +31,25 @@ function losses.is_outranked(reviewed, colour)
   return is_dan ~= nil and reviewed.record.size > HOME_SIZE and not reviewed.judge.is_engine
 end
 
+---How far a second look follows each line.
+---@param reviewed golua.Review
+---@return integer
+function losses.moves_to_follow(reviewed)
+  return reviewed.record.size > HOME_SIZE and FOLLOW_AWAY or 0
+end
+
 ---What a point is, in the unit of a review's losses.
 ---@param reviewed golua.Review
 ---@return number
-function losses.point(reviewed)
+local function point(reviewed)
   return reviewed.start.score and 1 or 1 / POINTS_IN_A_WIN
+end
+
+---The least loss that can be named.
+---@param reviewed golua.Review
+---@return number
+function losses.least(reviewed)
+  return LEAST_MISTAKE * point(reviewed)
 end
 
 ---@param figures golua.Figures|golua.ReviewedMove
@@ -54,16 +71,26 @@ end
 ---@param hindsight golua.Figures|golua.ReviewedMove
 ---@return number
 local function shown_loss(reviewed, one, hindsight)
-  local colour, again = one.colour, one.second_look or { best = one.hoped, played = one }
-  local best = math.min(worth(one.hoped, colour), worth(again.best, colour))
-  local played = math.max(worth(one, colour), worth(again.played, colour), worth(hindsight, colour))
+  local colour = one.colour
+  local best, played = worth(one.hoped, colour), math.max(worth(one, colour), worth(hindsight, colour))
+  for _, step in ipairs(one.second_look or {}) do
+    best, played = math.min(best, worth(step.best, colour)), math.max(played, worth(step.played, colour))
+  end
   -- The judge learned to play on until the dead stones are captured, so it finds a right pass unthinkable too.
   local prior = one.played == "pass" and 1 or one.prior
   local doubt = DOUBT * math.log(math.max(1, prior / UNTHINKABLE), 10)
   if reviewed.record.size > HOME_SIZE then
     doubt = doubt + DOUBT_AWAY
   end
-  return math.max(0, best - played - doubt * losses.point(reviewed))
+  return math.max(0, best - played - doubt * point(reviewed))
+end
+
+---Whether a move's loss is still large enough to name, by as much of a second look as it has had.
+---@param reviewed golua.Review
+---@param one golua.ReviewedMove
+---@return boolean
+function losses.may_hold(reviewed, one)
+  return shown_loss(reviewed, one, one) >= losses.least(reviewed)
 end
 
 ---Sets each move's `loss`. Hindsight is minimax along the game: a position is worth what the game went on to show, if

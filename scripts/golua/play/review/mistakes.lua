@@ -8,9 +8,6 @@ local repeatable = require "golua.internal.repeatable"
 
 local mistakes = {}
 
----In points. A smaller loss is within the search's own noise.
-local LEAST_MISTAKE = 1.5
-
 local MOST_MISTAKES = 10
 
 ---A move that seems to lose joins the spell of any of the three moves before it, or of an earlier move that missed
@@ -18,7 +15,7 @@ local MOST_MISTAKES = 10
 ---@param reviewed golua.Review
 ---@return golua.ReviewedMove[][] spells each with those of its moves whose loss holds
 local function find_spells(reviewed)
-  local least, spells, by_move, by_point = LEAST_MISTAKE * losses.point(reviewed), {}, {}, {}
+  local least, spells, by_move, by_point = losses.least(reviewed), {}, {}, {}
   for i, one in ipairs(reviewed.moves) do
     if losses.apparent(one) >= least then
       local spell = by_move[i - 1] or by_move[i - 2] or by_move[i - 3] or by_point[one.best]

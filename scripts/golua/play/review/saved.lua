@@ -57,7 +57,8 @@ end
 ---@param name string of the game
 ---@return golua.ReviewPlace
 function saved.write(reviewed, wanted, source, name)
-  local record, place = notes.format(reviewed), nil
+  local record = notes.format(reviewed)
+  local place
   repeat -- Another golua may take the name meanwhile.
     place = saved.place(reviewed, wanted, source)
   until place.holds or files.check("write", core.create_file(place.stem .. ".sgf", record))
