@@ -91,7 +91,8 @@ describe("an engine as the judge", function()
 
   it("may be golua's own server, which does not then ask itself", function()
     local scratch <close> = support.scratch()
-    local code = [[print(require("golua").diagram("...../.X.X./..X../.X.X./.....", { komi = 0 }):analyse { visits = 8 })]]
+    local code =
+      [[print(require("golua").diagram("...../.X.X./..X../.X.X./.....", { komi = 0 }):analyse { visits = 8 })]]
     scratch:write("ask.lua", code)
     says(scratch:ok('GOLUA_JUDGE="gtp:$G gtp novice" $G ask.lua').out, "the expected score is B+")
   end)

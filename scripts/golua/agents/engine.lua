@@ -47,7 +47,8 @@ function Player:connect(pos)
     command[#command + 1] = flag
   end
   self:leave()
-  self.connection = connections.acquire(command, self.judging and "judge" or self.move_time and "timed player" or "player")
+  local use = self.judging and "judge" or self.move_time and "timed player" or "player"
+  self.connection = connections.acquire(command, use)
   self.connection.patience = self.move_time and self.move_time + COMMAND_GRACE or DEFAULT_TIMEOUT
   return self.connection
 end

@@ -19,19 +19,18 @@ local STALL_SECONDS, STALL_FACTOR = 2, 4
 ---@return table<string, string[]>[]
 ---@return string[]
 local function split(line)
-  local entries, ownership, entry, values = {}, {}, {}, {}
+  local entries, ownership = { {} }, {}
+  local values = {}
   for word in line:gmatch "%S+" do
-    local is_value = tonumber(word) or word:find "^%a%d+$" or word:lower() == "pass"
-    if is_value then
-      values[#values + 1] = word
+    if tonumber(word) or word:find "^%a%d+$" or word:lower() == "pass" then
+      table.insert(values, word)
     elseif word == "ownership" then
       values = ownership
     elseif word == "info" or word == "rootInfo" then
-      entry = {}
-      entries[#entries + 1] = entry
+      entries[#entries + 1] = {}
     else
       values = {}
-      entry[word] = values
+      entries[#entries][word] = values
     end
   end
   return entries, ownership
@@ -85,7 +84,8 @@ local function read_report(line, pos, whole)
     local moves, win_rate = legal_part(pos, entry.pv or entry.move or {}), number_in(entry, "winrate")
     if moves[1] and win_rate then
       local score = number_in(entry, "scoreLead") or number_in(entry, "scoreMean")
-      local one = { move = moves[1], line = moves, visits = number_in(entry, "visits") or 1, score = score and sign * score }
+      local one =
+        { move = moves[1], line = moves, visits = number_in(entry, "visits") or 1, score = score and sign * score }
       one.win_rate, one.prior = 0.5 + sign * (win_rate / whole - 0.5), (number_in(entry, "prior") or 0) / whole
       one.merit = -(number_in(entry, "order") or i)
       table.insert(result.candidates, one)
@@ -150,8 +150,8 @@ end
 ---@return string name the engine's own
 ---@return fun(pos: golua.Position, settings: golua.AnalysisSearch): golua.SearchResult
 return function(agent, start)
-  local player, dialect = agent.new_player(), nil
-  ---@cast player golua.EnginePlayer
+  local player = agent.new_player() --[[@as golua.EnginePlayer]]
+  local dialect ---@type table
   player.judging = true
   local name = with_engine(player, start, function(connection)
     for _, known in ipairs(DIALECTS) do

@@ -28,9 +28,10 @@ end
 ---@param path? string
 ---@return golua.Position
 local function first_position(chosen, agent, path)
-  if not path and chosen.after then
-    errors.misuse "--after counts the moves of an SGF file, and there is none"
-  elseif not path then
+  if not path then
+    if chosen.after then
+      errors.misuse "--after counts the moves of an SGF file, and there is none"
+    end
     return game.new(chosen.game or agents.default_game { agent })
   elseif chosen.game then
     errors.misuse "an SGF file has its own game, so leave out --game"

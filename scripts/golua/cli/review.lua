@@ -55,7 +55,8 @@ local function as_text(reviewed)
   lines[2] = reviewed.worst[1] and "The worst mistakes:" or words.none(reviewed)
   local worst = {}
   for i, one in ipairs(reviewed.worst) do
-    worst[i] = { "  move " .. one.move, words.move(one), "loses " .. words.amount(one), "better: " .. words.advice(one) }
+    worst[i] =
+      { "  move " .. one.move, words.move(one), "loses " .. words.amount(one), "better: " .. words.advice(one) }
   end
   return ("%s%s\n%s"):format(text.columns(rows), table.concat(lines, "\n"), text.columns(worst))
 end

@@ -14,14 +14,19 @@ local text = require "golua.internal.text"
 ---@param tally golua.SuiteTally
 local function show_tally(name, tally)
   local skipped = tally.skipped > 0 and ("; %d skipped, for commands that the agent lacks"):format(tally.skipped) or ""
-  io.write(("%s: %d of %d passed%s.\n"):format(text.printable(name), tally.passed, tally.passed + tally.failed, skipped))
+  io.write(
+    ("%s: %d of %d passed%s.\n"):format(text.printable(name), tally.passed, tally.passed + tally.failed, skipped)
+  )
 end
 
 ---@param path string
 ---@param one golua.SuiteAnswer
 local function show_failure(path, one)
   local question = table.concat({ one.id or "", one.command }, one.id and " " or "")
-  io.write(text.printable(("%s:%d: %s gave '%s', not [%s]"):format(path, one.line, question, one.answer, one.expected)), "\n")
+  io.write(
+    text.printable(("%s:%d: %s gave '%s', not [%s]"):format(path, one.line, question, one.answer, one.expected)),
+    "\n"
+  )
 end
 
 ---@type golua.Command
@@ -30,7 +35,7 @@ return {
   about = "put the questions of GNU Go's test suites to an agent",
   operands = { 2, math.huge },
   flags = options.declare {
-    game = { default = "go:scoring=territory,ko=simple", placeholder = " GAME", help = "where a record names no rules" },
+    game = { default = "go:scoring=territory,ko=simple", placeholder = " GAME", help = "for records without rules" },
     seed = { default = 1, type = "integer", help = "fixes the agent's choices" },
     json = { default = false, help = "write one JSON object" },
   },

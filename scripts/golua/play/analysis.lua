@@ -164,7 +164,8 @@ end
 ---@return golua.Judge
 local function new_judge(given, start)
   local agent = agents.new(given)
-  local judge, search = { name = agent.name, visits = VISITS }, nil
+  local judge = { name = agent.name, visits = VISITS }
+  local search ---@type fun(pos: golua.Position, settings: golua.AnalysisSearch): golua.SearchResult
   if agent.record and agent.record.kind == "engine" then
     judge.name, search = engine_judge(agent, start)
     judge.is_engine, judge.visits = true, ENGINE_VISITS

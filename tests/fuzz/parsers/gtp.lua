@@ -2,7 +2,6 @@
 local golua = require "golua"
 local judge = require "tests.fuzz.judge"
 local new_server = require "tests.support.gtp"
-local new_session = require "golua.gtp.session"
 
 -- An input may choose a search that takes hours, so searches just play at random here.
 local core = require "golua.internal.core"
@@ -14,7 +13,7 @@ end
 local PLAYER = golua.agent "random"
 
 return {
-  words = new_server(new_session(PLAYER, golua.game "go", 1)) "list_commands":gsub("%S*sgf", "")
+  words = new_server(PLAYER, golua.game "go", 1) "list_commands":gsub("%S*sgf", "")
     .. " black white pass resign dead alive seki canadian byoyomi absolute none kolibrat tictactoe clobber connect4"
     .. " mcts alphabeta novice size komi depth true 1e999 nan 9223372036854775807"
     .. " interval maxmoves minmoves ownership rootInfo avoid allow A1,B2 japanese chinese",
@@ -27,7 +26,7 @@ return {
     }
   end,
   read = function(bytes)
-    local answer, lines = new_server(new_session(PLAYER, golua.game "go:size=5", 1)), 0
+    local answer, lines = new_server(PLAYER, golua.game "go:size=5", 1), 0
     for line in bytes:gmatch "[^\n]+" do
       lines = lines + 1
       local reply = lines <= 12 and not judge.reaches_out(line) and answer(line)

@@ -1,12 +1,11 @@
 local gnugo = require "tests.support.gnugo"
 local golua = require "golua"
 local new_server = require "tests.support.gtp"
-local new_session = require "golua.gtp.session"
 local support = require "tests.support"
 
 -- Starts a server. The result takes commands separated by semicolons, and returns the reply to the last.
 local function serve(agent)
-  local answer = new_server(new_session(golua.agent(agent or "novice"), golua.game "go", 1))
+  local answer = new_server(golua.agent(agent or "novice"), golua.game "go", 1)
   return function(commands)
     local reply
     for command in commands:gmatch "[^;]+" do

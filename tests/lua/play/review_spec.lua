@@ -12,7 +12,7 @@ local function judged(rows, root)
   local reviewed = { record = golua.sgf.parse(root or "(;SZ[9])")[1], judge = {}, start = { score = 0 }, moves = {} }
   for i, row in ipairs(rows) do
     local one = { move = i, colour = i % 2 == 1 and "black" or "white", played = row[1], best = row[2], score = row[3] }
-    one.hoped, one.prior, one.follows = { score = i > 1 and rows[i - 1][3] or 0 }, row.prior or 0, true
+    one.hoped, one.prior, one.follows = { score = i > 1 and rows[i - 1][3] or 0 }, row.prior or 0, i > 1
     one.second_look = row.again
     reviewed.moves[i] = one
   end
@@ -57,6 +57,10 @@ describe("a loss", function()
     end
   end)
 
+  it("is doubted if the move before seemed to lose too", function()
+    assert.equal(6, judged({ { "A1", "E5", -8 }, { "A2", "E5", 2 } }).moves[2].loss)
+  end)
+
   it("is not made by the passes that end a game, whatever the count", function()
     local walls = "AB[da:di][ba]AW[ea:ei][hh][ab]"
     for _, rules in ipairs { "Japanese", "Chinese" } do
@@ -67,15 +71,11 @@ describe("a loss", function()
 end)
 
 describe("the mistakes", function()
-  it("are the largest loss of each spell and the one that began it, largest first", function()
-    local rows = { { "A1", "E5", -5 }, { "A2", "E5", 1 }, { "A3", "E5", -19 }, { "A4", "E5", -10 } }
-    for i = 5, 8 do
-      rows[i] = { "J" .. i, "J" .. i, -10 }
-    end
-    rows[9] = { "B1", "C3", -18 }
-    local reviewed = judged(rows)
-    assert.same({ 3, 9, 1 }, named(reviewed))
-    assert.same({ 2, 4 }, { reviewed.moves[3].spell[1].move, reviewed.moves[3].spell[2].move })
+  it("are the largest loss, those that last and those that begin a spell, largest first", function()
+    local rows = { { "A1", "E5", -5 }, { "A2", "E5", 1 }, { "A3", "D4", -19 }, { "A4", "D4", -1 }, { "A5", "C3", -16 } }
+    assert.same({ 3, 5, 1 }, named(judged(rows)))
+    rows[6], rows[7] = { "A6", "C3", -2 }, { "A7", "C3", -16 }
+    assert.same({ 3, 7, 1 }, named(judged(rows)))
   end)
 
   it("were missed again only by the same player, until the point was taken", function()
@@ -94,7 +94,10 @@ describe("a review's page", function()
     local root = "(;SZ[9]HA[2]RU[Japanese]DT[2001-02-03]AB[cc][gg]"
     local steps, html = steps_of(run(root .. ";W[ee];C[Look here];AB[aa]B[bb]C[Both])"))
     assert.same({ "After move 1", "Look here" }, { steps[3].title, steps[3].comment })
-    assert.same({ { A9 = "black" }, { B8 = "black" }, "Both" }, { steps[4].changes, steps[5].changes, steps[5].comment })
+    assert.same(
+      { { A9 = "black" }, { B8 = "black" }, "Both" },
+      { steps[4].changes, steps[5].changes, steps[5].comment }
+    )
     support.says(html, "handicap 2", "Japanese rules", "2001-02-03", "Judged by expert")
   end)
 

@@ -55,7 +55,8 @@ end
 
 function HumanGame:glance()
   local found = self:analyse(GLANCE)
-  self.screen:say(found.score and ("The score so far is about %s."):format(analysis.lead(found.score)) or analysis.verdict(found))
+  local lead = found.score and ("The score so far is about %s."):format(analysis.lead(found.score))
+  self.screen:say(lead or analysis.verdict(found))
 end
 
 function HumanGame:undo()

@@ -33,7 +33,7 @@ local function nearest_sides(pos, attacker, defender)
   return sides
 end
 
----For each point, its *area*: the points that are joined to it and nearer to the same side. `room` counts the empty ones.
+---Each point's *area*: the points that are joined to it and nearer to the same side. `room` counts the empty ones.
 ---@param pos golua.Position
 ---@param sides table<string, golua.Colour>
 ---@return table<string, { room: integer }>

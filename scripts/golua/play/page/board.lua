@@ -52,7 +52,8 @@ function boards.of(pos)
   for _, has_i in ipairs { plays_on_i ~= nil, not plays_on_i } do
     local board =
       { width = width, height = height, points = {}, letters = has_i and ALPHABET or ALPHABET:gsub("I", "") }
-    board.intersections, board.layout, board.stars = kind.intersections, kind.layout, kind.stars and kind.stars(pos) or {}
+    board.intersections, board.layout, board.stars =
+      kind.intersections, kind.layout, kind.stars and kind.stars(pos) or {}
     if name_points(pos, board) then
       return board
     end
@@ -103,7 +104,8 @@ local function draw_cells(board)
   for y = inset, height - inset do
     lines[#lines + 1] = ("M%g %gH%g"):format(inset, y, width - inset)
   end
-  local parts = { tag("rect", { class = "wood", width = width, height = height }), tag("path", { d = table.concat(lines) }) }
+  local parts =
+    { tag("rect", { class = "wood", width = width, height = height }), tag("path", { d = table.concat(lines) }) }
   for _, point in ipairs(board.stars) do
     local column = board.letters:find(point:sub(1, 1)) --[[@as integer]]
     local x, y = centre_of(board, column, assert(tonumber(point:sub(2))))

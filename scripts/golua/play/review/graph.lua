@@ -30,7 +30,10 @@ local function side_axes(widest)
     parts[#parts + 1] = {
       tag("line", { class = quarter == 2 and "even" or "rule", x1 = 0, x2 = WIDTH, y1 = y, y2 = y }),
       tag("text", { class = "c0 left", x = -4, y = y, 25 * quarter, "%" }),
-      lead and tag("text", { class = "c1 right", x = WIDTH + 4, y = y, lead > 0 and "B+" or lead < 0 and "W+", math.abs(lead) }),
+      lead and tag(
+        "text",
+        { class = "c1 right", x = WIDTH + 4, y = y, lead > 0 and "B+" or lead < 0 and "W+", math.abs(lead) }
+      ),
     }
   end
   return parts
@@ -43,7 +46,7 @@ return function(reviewed, steps)
   local figures = table.move(reviewed.moves, 1, #reviewed.moves, 2, { reviewed.start })
   local widest = reviewed.start.score and 10
   for _, one in ipairs(widest and figures or {}) do
-    widest = math.max(widest, 10 * math.ceil(math.abs(one.score) / 10))
+    widest = math.max(assert(widest), 10 * math.ceil(math.abs(one.score) / 10))
   end
   local stride, every = WIDTH / #figures, tick_stride(#figures)
   local chances, scores, parts, links = {}, {}, {}, {}

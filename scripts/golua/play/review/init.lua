@@ -34,7 +34,6 @@ review.options = options.merge(
 ---@field loss number to the mover: points or, without a score, a share of the chance of winning
 ---@field mistake? integer its rank, if it is named as one
 ---@field again? integer[] for such a move, where the same player later missed the same better move
----@field spell? golua.ReviewedMove[] for the worst of a spell of mistakes, those of it that are not named
 
 ---@class golua.Review
 ---@field record golua.Record
@@ -57,7 +56,12 @@ review.LONGEST_LINE = 8
 ---@return golua.Review
 function review.new(played, chosen)
   local judge, visits = analysis.judge(chosen.agent, played:position(0)), chosen.visits
-  return { record = played, judge = judge, visits = visits or (played.size <= 9 and 128 or 64), length = #played:moves() }
+  return {
+    record = played,
+    judge = judge,
+    visits = visits or (played.size <= 9 and 128 or 64),
+    length = #played:moves(),
+  }
 end
 
 ---@param found golua.Analysis
@@ -121,7 +125,8 @@ end
 ---@return golua.Review
 function review.run(reviewed, chosen, observe)
   local search = { visits = reviewed.visits, threads = chosen.threads or limits.threads() }
-  local moves, found, stopped = {}, nil, observe(0)
+  local moves, stopped = {}, observe(0)
+  local found ---@type golua.Analysis of the latest position
   reviewed.moves = moves
 
   record.each_move(reviewed.record, function(pos, played, node)

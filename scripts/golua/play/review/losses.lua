@@ -15,9 +15,15 @@ local POINTS_IN_A_WIN = 30
 ---move's prior exceeds UNTHINKABLE.
 local DOUBT, UNTHINKABLE = 2, 0.0001
 
+---If the move before seemed to lose too, then both players disagree with the judge, which may be misreading the whole
+---position. So the margin grows by this share of that loss.
+local SHARED_DOUBT = 0.5
+
 ---The judge learned on this board. On a larger one the margin is wider by so many points, a second look follows each
 ---line for so many moves, and the judge cannot tell a professional's moves from a beginner's.
 local HOME_SIZE, DOUBT_AWAY, FOLLOW_AWAY = 9, 2, 3
+
+local LASTING_MOVES = 15
 
 local RANKS = { black = "BR", white = "WR" }
 
@@ -66,6 +72,20 @@ function losses.apparent(one)
   return one.played == one.best and 0 or math.max(0, worth(one.hoped, one.colour) - worth(one, one.colour))
 end
 
+---Whether the opponent does not soon give back as much as half of what a move seems to lose.
+---@param reviewed golua.Review
+---@param one golua.ReviewedMove
+---@return boolean
+function losses.lasts(reviewed, one)
+  local moves, half_back = reviewed.moves, worth(one, one.colour) + losses.apparent(one) / 2
+  for i = one.move + 1, math.min(one.move + LASTING_MOVES, #moves) do
+    if worth(moves[i], one.colour) > half_back then
+      return false
+    end
+  end
+  return true
+end
+
 ---@param reviewed golua.Review
 ---@param one golua.ReviewedMove
 ---@param hindsight golua.Figures|golua.ReviewedMove
@@ -82,7 +102,8 @@ local function shown_loss(reviewed, one, hindsight)
   if reviewed.record.size > HOME_SIZE then
     doubt = doubt + DOUBT_AWAY
   end
-  return math.max(0, best - played - doubt * point(reviewed))
+  local gift = one.follows and losses.apparent(reviewed.moves[one.move - 1]) or 0
+  return math.max(0, best - played - doubt * point(reviewed) - SHARED_DOUBT * gift)
 end
 
 ---Whether a move's loss is still large enough to name, by as much of a second look as it has had.
@@ -97,7 +118,7 @@ end
 ---the next move was the judge's own choice or did better than that.
 ---@param reviewed golua.Review
 function losses.assess(reviewed)
-  local moves, hindsight = reviewed.moves, nil
+  local moves, hindsight = reviewed.moves, reviewed.start
   for i = #moves, 1, -1 do
     local one, reply = moves[i], moves[i + 1]
     local is_shown = reply and reply.follows

@@ -1,8 +1,8 @@
 -- Which of a review's losses are named as mistakes.
 --
--- While both players overlook something, each of their moves loses points, and a list of the largest losses would be
--- that one story told ten times. So losses that belong together make a *spell*, of which two are named: the largest,
--- and the one that began it.
+-- While both players overlook something, each of their moves loses points and the next gives them back, and a list of
+-- the largest losses would be that one story told ten times. So a loss is named if it is the game's largest, if it
+-- lasts, or if it begins such a *spell*.
 local losses = require "golua.play.review.losses"
 local repeatable = require "golua.internal.repeatable"
 
@@ -10,56 +10,44 @@ local mistakes = {}
 
 local MOST_MISTAKES = 10
 
----A move that seems to lose joins the spell of any of the three moves before it, or of an earlier move that missed
----the same point.
+---The moves whose loss is the first to hold in its spell. A move that seems to lose joins the spell of any of the three
+---moves before it, or of an earlier move that missed the same point.
 ---@param reviewed golua.Review
----@return golua.ReviewedMove[][] spells each with those of its moves whose loss holds
-local function find_spells(reviewed)
-  local least, spells, by_move, by_point = losses.least(reviewed), {}, {}, {}
+---@return table<golua.ReviewedMove, true>
+local function find_firsts(reviewed)
+  local least, firsts, by_move, by_point = losses.least(reviewed), {}, {}, {}
   for i, one in ipairs(reviewed.moves) do
     if losses.apparent(one) >= least then
-      local spell = by_move[i - 1] or by_move[i - 2] or by_move[i - 3] or by_point[one.best]
-      if not spell then
-        spell = {}
-        spells[#spells + 1] = spell
-      end
+      local spell = by_move[i - 1] or by_move[i - 2] or by_move[i - 3] or by_point[one.best] or {}
       by_move[i], by_point[one.best] = spell, spell
-      if one.loss >= least then
-        spell[#spell + 1] = one
+      if one.loss >= least and not spell.has_begun then
+        firsts[one], spell.has_begun = true, true
       end
     end
     by_point[one.played] = nil
   end
-  return spells
+  return firsts
 end
 
----@param spell golua.ReviewedMove[]
----@return golua.ReviewedMove?
-local function largest_of(spell)
-  local largest = spell[1]
-  for _, one in ipairs(spell) do
-    if one.loss > largest.loss then
-      largest = one
-    end
-  end
-  return largest
-end
-
----The moves to name, largest loss first.
+---The moves to name, largest loss first. A better move is named once, unless missing it begins a spell.
 ---@param reviewed golua.Review
 ---@return golua.ReviewedMove[]
 function mistakes.choose(reviewed)
-  local chosen = {}
-  for _, spell in ipairs(find_spells(reviewed)) do
-    chosen[#chosen + 1] = spell[1]
-    if largest_of(spell) ~= spell[1] then
-      chosen[#chosen + 1] = largest_of(spell)
+  local firsts, by_loss, chosen, named = find_firsts(reviewed), {}, {}, {}
+  for _, one in ipairs(reviewed.moves) do
+    if one.loss >= losses.least(reviewed) then
+      by_loss[#by_loss + 1] = one
     end
   end
-  repeatable.sort(chosen, function(a, b)
+  repeatable.sort(by_loss, function(a, b)
     return a.loss > b.loss
   end)
-  return table.move(chosen, 1, MOST_MISTAKES, 1, {})
+  for i, one in ipairs(by_loss) do
+    if #chosen < MOST_MISTAKES and (i == 1 or firsts[one] or not named[one.best] and losses.lasts(reviewed, one)) then
+      chosen[#chosen + 1], named[one.best] = one, true
+    end
+  end
+  return chosen
 end
 
 ---The player's later moves that lost by missing the same better move, until someone played there.
@@ -85,15 +73,7 @@ end
 function mistakes.name(reviewed, chosen)
   reviewed.worst = chosen
   for rank, one in ipairs(chosen) do
-    one.mistake, one.again, one.spell = rank, missed_again(reviewed, one), {}
-  end
-  for _, spell in ipairs(find_spells(reviewed)) do
-    local largest = largest_of(spell)
-    for _, one in ipairs(largest and largest.mistake and spell or {}) do
-      if not one.mistake then
-        table.insert(assert(largest).spell, one)
-      end
-    end
+    one.mistake, one.again = rank, missed_again(reviewed, one)
   end
 end
 

@@ -76,7 +76,7 @@ local function list_mistakes(reviewed, steps)
   local items = {}
   for i, one in ipairs(reviewed.worst) do
     local label = ("%d. %s"):format(one.move, words.move(one))
-    local better = (" loses %s. Better: %s. %s"):format(words.loss(one), words.advice(one), words.spell(one) or "")
+    local better = (" loses %s. Better: %s"):format(words.loss(one), words.advice(one))
     items[i] = tag("li", { tag("button", { data_step = steps[one.move], label }), better })
   end
   return items[1] and tag("ul", { id = "mistakes", items }) or tag("p", { words.none(reviewed) })

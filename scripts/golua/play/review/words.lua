@@ -60,30 +60,14 @@ end
 
 local MOST_LISTED = 4
 
----@param numbers (integer|string)[]
----@return string
-local function list(numbers)
-  local shown = table.concat(numbers, ", ", 1, math.min(#numbers, MOST_LISTED))
-  return #numbers > MOST_LISTED and ("%s and %d more"):format(shown, #numbers - MOST_LISTED) or shown
-end
-
 ---A mistake's better line, and where that was overlooked again.
 ---@param one golua.ReviewedMove
 ---@return string
 function words.advice(one)
-  local line = table.concat(one.line, " ")
-  return one.again[1] and ("%s (missed again at %s)"):format(line, list(one.again)) or line
-end
-
----The moves of a mistake's spell that are not named; nil if there is none.
----@param one golua.ReviewedMove
----@return string?
-function words.spell(one)
-  local numbers = {}
-  for i, other in ipairs(one.spell) do
-    numbers[i] = other.move
-  end
-  return numbers[1] and ("Smaller losses in the same spell: %s."):format(list(numbers))
+  local line, again = table.concat(one.line, " "), assert(one.again)
+  local more = #again > MOST_LISTED and (" and %d more"):format(#again - MOST_LISTED) or ""
+  local numbers = table.concat(again, ", ", 1, math.min(#again, MOST_LISTED))
+  return again[1] and ("%s (missed again at %s%s)"):format(line, numbers, more) or line
 end
 
 ---What the review says of a move, on one line.

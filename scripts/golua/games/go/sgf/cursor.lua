@@ -96,9 +96,9 @@ function Cursor:play(moves)
     pos:set_turn(main.B and "black" or "white")
   end
   local count = 0
-  for i, item in ipairs(type(moves) == "table" and moves or { moves }) do
-    errors.expect(type(item) == "string", "moves", "a move or a list of moves", moves[i])
-    for move in item:gmatch "[^%s,]+" do
+  for _, item in ipairs(type(moves) == "table" and moves or { moves }) do
+    errors.expect(type(item) == "string", "moves", "a move or a list of moves", item)
+    for move in tostring(item):gmatch "[^%s,]+" do
       local played, why = pos:play(move)
       if not played then
         errors.raise("illegal_move", ("cannot play move %d: %s"):format(count + 1, why))
