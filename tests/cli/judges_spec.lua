@@ -85,7 +85,7 @@ describe("an engine as the judge", function()
     local play = "$G play random --size 5 --komi 0 --seed 1 <typed"
     scratch:write("typed", "hint\nscore\nC3\nstop\n")
     says(scratch:ok(with_judge("", play)).out, "scores are by Mock 1.0", "Hint: D4", "about 10 points more", "is B+5.0")
-    says(scratch:ok(with_judge("lz", play)).out, "about 10% of the chance of winning")
+    says(scratch:ok(with_judge("lz", play)).out, "about 10% more of the games")
     says(scratch:ok(with_judge("dies", play)).out, "the engine exited", "random plays")
   end)
 

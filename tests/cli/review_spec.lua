@@ -98,18 +98,26 @@ describe("golua review", function()
     says(scratch:read "in/b-review.html", "From in/b.SGF.")
     says(scratch:read "in/b-review-2.html", "From in/deep/b.sgf.")
     says(scratch:read "in/lesson-review-review.sgf", "golua: a teacher's own")
-    result = scratch:shell "$G review in --out in --visits 8"
-    says(result.out, "in/deep/b.sgf: reviewed before, in in/b-review-2.sgf")
+    result = scratch:shell "mv in moved; $G review moved --out moved --visits 8; mv moved in"
+    says(result.out, "moved/deep/b.sgf: reviewed before, in moved/b-review-2.sgf")
     assert.is_nil(result.err:find "move 5/5" or result.err:find "html")
     assert.equal("3\n", scratch:ok("ls in/*.html | wc -l").out)
     says(scratch:shell("$G review empty").err, "no .sgf files")
+  end)
+
+  it("gives each of two copies of a game its own page", function()
+    local scratch <close> = support.scratch()
+    scratch:ok "mkdir 2024 2025; echo '(;SZ[5];B[cc])' | tee 2024/a.sgf 2025/a.sgf"
+    scratch:ok "$G review 2024 2025 --visits 2; $G review 2024 2025 --visits 2"
+    says(scratch:read "a-review-2.html", "From 2025/a.sgf")
+    assert.is_false(scratch:has "a-review-3.sgf")
   end)
 
   it("replaces no review of other settings, and no part of one that was edited", function()
     local scratch <close> = support.scratch()
     scratch:write("a.sgf", BLUNDER)
     scratch:ok "$G review a.sgf --visits 4"
-    says(scratch:ok("$G review a.sgf --visits 4").out, "Black A1", "Kept a-review.sgf")
+    says(scratch:ok("$G review a.sgf --visits 4").out, "Black A1", "Wrote a-review.sgf")
     says(scratch:ok("$G review a.sgf --visits 8").out, "Wrote a-review-2.sgf")
     local part = scratch:read("a-review.html"):gsub(" whole ", " part ")
     scratch:write("a-review.html", part)

@@ -160,13 +160,17 @@ static void search(Reader *reader, Node *node, Proof limit, int depth) {
   *entry_for(reader, node->entry.key) = node->entry;
 }
 
-/* The child that bears out a node's proof: one that wins, or else the hardest to refute. */
+/* The child that bears out a node's proof: one that wins, or else the hardest to refute. A loser
+ * passes only for want of a move, or in place of a ko threat. */
 static const Node *best_child(Reader *reader, const Node *node, int depth) {
   int own = node->state.to_play, count = expand(reader, node, depth);
   const Node *best = NULL, *children = reader->children[depth];
   for (const Node *child = children; child < children + count; child++) {
     bool holds = child->entry.proof.needs[own] == node->entry.proof.needs[own];
-    if (holds && (!best || child->entry.work > best->entry.work)) best = child;
+    if (!holds) continue;
+    if (child->move == FIGHT_PASS ? !best || node->state.ko != FIGHT_PASS
+                                  : !best || child->entry.work > best->entry.work)
+      best = child;
   }
   return best;
 }

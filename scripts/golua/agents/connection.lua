@@ -228,6 +228,9 @@ end
 function Connection:ask(command, seconds, explain)
   local accepted, reply = self:try(command, seconds)
   if not accepted then
+    if self.use == "judge" then -- It is ready, if not for this game.
+      self.loading = nil
+    end
     self:fail(("refused '%s': %s%s"):format(command, excerpt(reply), explain and explain() or ""))
   end
   return reply

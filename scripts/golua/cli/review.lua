@@ -47,7 +47,8 @@ end
 ---@param reviewed golua.Review
 ---@return string
 local function as_text(reviewed)
-  local rows, lines = { { "move", "played", "best", "loss", "Black wins", "score" } }, { words.judge(reviewed) }
+  local rows, lines =
+    { { "move", "played", "best", "loss", "Black wins", "score" } }, { text.wrap(words.judge(reviewed), "") }
   for i, one in ipairs(reviewed.moves) do
     local chance, loss = ("%.0f%%"):format(100 * one.win_rate), words.has_loss(one) and words.amount(one) or "-"
     rows[i + 1] = { i, words.move(one), one.best, loss, chance, analysis.lead(one.score) }
@@ -58,7 +59,13 @@ local function as_text(reviewed)
     worst[i] =
       { "  move " .. one.move, words.move(one), "loses " .. words.amount(one), "better: " .. words.advice(one) }
   end
-  return ("%s%s\n%s"):format(text.columns(rows), table.concat(lines, "\n"), text.columns(worst))
+  local others = words.others(reviewed)
+  return ("%s%s\n%s%s"):format(
+    text.columns(rows),
+    table.concat(lines, "\n"),
+    text.columns(worst),
+    others and others .. "\n" or ""
+  )
 end
 
 ---@param reviewed golua.Review
@@ -77,16 +84,18 @@ local function as_json(reviewed, origin)
   return table.concat(lines)
 end
 
----@param chosen table the flags
----@param format string with two places for the files' stem
----@param place golua.ReviewPlace
-local function tell_of_files(chosen, format, place)
-  local output, stem = chosen.json and io.stderr or io.stdout, text.printable(place.stem)
-  output:write(format:format(stem, stem))
+---Says where a game's review is, and keeps that place for it.
+---@param chosen table
+---@param lead string
+---@param stem string
+local function claim(chosen, lead, stem)
+  local output, shown = chosen.json and io.stderr or io.stdout, text.printable(stem)
+  output:write(("%s %s.sgf and %s.html.\n"):format(lead, shown, shown))
+  chosen.taken[stem] = true
 end
 
 ---Reviews a game, shows the review and saves it. Among `several`, one that was saved before is passed over.
----@param chosen table the flags, and whether there are `several` files
+---@param chosen table the flags, whether there are `several` files, and the places that are `taken`
 ---@param game golua.Record
 ---@param path string
 ---@param number integer of the game in that file
@@ -96,10 +105,9 @@ local function review_game(chosen, game, path, number)
   stem = chosen.out and chosen.out:gsub("/$", "") .. "/" .. stem or stem
   notes.remove(game)
   local reviewed = review.new(game, chosen)
-  local place = chosen.several and not chosen.json and saved.place(reviewed, stem, path)
-  if place and place.holds == "whole" then
-    io.write(name, ": ")
-    return tell_of_files(chosen, "reviewed before, in %s.sgf and %s.html.\n", place)
+  local earlier = chosen.several and not chosen.json and saved.find(reviewed, stem, chosen.taken)
+  if earlier then
+    return claim(chosen, name .. ": reviewed before, in", earlier)
   end
 
   local progress = new_progress()
@@ -118,11 +126,16 @@ local function review_game(chosen, game, path, number)
     io.write(("%s: %s\n%s"):format(name, game, as_text(reviewed)))
   end
   if has_results and (chosen.out or not chosen.json) then
-    place = saved.write(reviewed, stem, path, name)
-    tell_of_files(chosen, (place.holds == "whole" and "Kept" or "Wrote") .. " %s.sgf and %s.html.\n", place)
+    claim(chosen, "Wrote", saved.write(reviewed, stem, chosen.taken, name))
   end
   io.stdout:flush()
-  stopping.finish(interrupted, ok, problem, kind, has_results and "these are the moves so far")
+  stopping.finish(
+    interrupted,
+    ok,
+    not ok and ("%s: %s"):format(name, problem),
+    kind,
+    has_results and "these are the moves so far"
+  )
 end
 
 ---@type golua.Command
@@ -144,7 +157,7 @@ return {
     if chosen.out then
       files.check("make", core.make_folder(chosen.out))
     end
-    chosen.several = #operands > 1 or paths[1] ~= operands[1]
+    chosen.several, chosen.taken = #operands > 1 or paths[1] ~= operands[1], {}
     return each_record(paths, chosen.charset, function(game, path, number)
       review_game(chosen, game, path, number)
     end)

@@ -211,6 +211,7 @@ function Position:playout(rng, given)
   if type(rng) == "table" and not given then
     rng, given = nil, rng
   end
+  errors.expect(rng == nil or getmetatable(rng) == "golua.Rng", "rng", "a stream from golua.rng", rng)
   local informed = given ~= nil and options.resolve("playout", PLAYOUT, given).policy == "informed"
   if informed and not game.kind_of(self).informed_playouts then
     errors.misuse("%s has no informed playouts", self:game())

@@ -53,14 +53,15 @@ function commands.restricted_genmove(session, words)
   if not values then
     return errors.fail "unknown command for a player that does not rank moves"
   end
-  local best = read.vertex(words, 2):upper()
-  for i = 3, #words do
-    local move = read.vertex(words, i):upper()
-    if (values[move] or -math.huge) > (values[best] or -math.huge) then
+  local best
+  for i = 2, math.max(2, #words) do
+    local move = read.vertex(words, i):upper():gsub("PASS", "pass")
+    local is_better = not best or (values[move] or -math.huge) > (values[best] or -math.huge)
+    if is_better and session:turn_of(colour):play(move) then
       best = move
     end
   end
-  return best
+  return best or errors.fail "none of the moves is legal"
 end
 
 return commands

@@ -37,10 +37,10 @@ function suite.read(path)
   local commands, questions, number = {}, 0, 0
   for line in files.read_text(path):gmatch "[^\n]*" do
     number, line = number + 1, text.trim(text.printable(line))
-    local expected, last = line:match "^#%?%s*(.*)", commands[#commands]
+    local expected, last = line:match "^#%?%s*([^#]*)", commands[#commands]
     if expected then
       -- A star marks a question that GNU Go gets wrong, and an ampersand one that is not to be counted.
-      local inside, marks = expected:match "^%[(.-)%]?%s*([*&]*)$"
+      local inside, marks = expected:match "^%[(.-)%]?%s*([*&]*)%s*$"
       if not (inside and is_right("", inside) ~= nil and last and not last.expected) then
         errors.fail("%s, line %d: expected one answer such as #? [D4|E5], after a command", path, number)
       elseif not marks:find "&" then
@@ -103,6 +103,9 @@ function suite.run(read, agent, start, seed, report)
     local accepted, answer = false, unknown
     if not unknown then
       accepted, answer = ask(one.command)
+    end
+    if not accepted then
+      answer = assert(answer):match "[^\n]*"
     end
     local is_known = accepted or not answer:find "^unknown command"
     if one.expected then

@@ -38,6 +38,8 @@ local VISITS, ENGINE_VISITS = 800, 200
 function analysis.lead(score)
   if not score then
     return "-"
+  elseif math.abs(score) < 0.05 then
+    return "even"
   end
   return ("%s+%.1f"):format(score >= 0 and "B" or "W", math.abs(score))
 end
@@ -152,7 +154,8 @@ function analysis.can_use(agent)
 end
 
 ---@class golua.Judge
----@field name string
+---@field name string for people
+---@field spec string its agent's
 ---@field is_engine? boolean
 ---@field visits integer how many it usually makes
 ---A search keeps its tree, so asking for more visits goes on from those that were made. The result holds the caller's
@@ -164,7 +167,7 @@ end
 ---@return golua.Judge
 local function new_judge(given, start)
   local agent = agents.new(given)
-  local judge = { name = agent.name, visits = VISITS }
+  local judge = { name = agent.name, spec = agent.name, visits = VISITS }
   local search ---@type fun(pos: golua.Position, settings: golua.AnalysisSearch): golua.SearchResult
   if agent.record and agent.record.kind == "engine" then
     judge.name, search = engine_judge(agent, start)

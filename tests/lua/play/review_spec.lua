@@ -1,11 +1,12 @@
 -- What a review claims, given what its judge has said.
 local golua = require "golua"
+local json = require "golua.internal.json"
 local losses = require "golua.play.review.losses"
 local mistakes = require "golua.play.review.mistakes"
 local page = require "golua.play.review.page"
 local review = require "golua.play.review"
 local support = require "tests.support"
-local json = require "golua.internal.json"
+local words = require "golua.play.review.words"
 
 -- Each row is a move's point, the judge's better one, and Black's lead after the move.
 local function judged(rows, root)
@@ -74,6 +75,7 @@ describe("the mistakes", function()
   it("are the largest loss, those that last and those that begin a spell, largest first", function()
     local rows = { { "A1", "E5", -5 }, { "A2", "E5", 1 }, { "A3", "D4", -19 }, { "A4", "D4", -1 }, { "A5", "C3", -16 } }
     assert.same({ 3, 5, 1 }, named(judged(rows)))
+    support.says(words.others(judged(rows)), "given back: move 4.")
     rows[6], rows[7] = { "A6", "C3", -2 }, { "A7", "C3", -16 }
     assert.same({ 3, 7, 1 }, named(judged(rows)))
   end)

@@ -28,6 +28,7 @@ local GLANCE, LOOK = 25, 2
 ---@field screen golua.Screen
 ---@field first_moves string those that it began with
 ---@field judge? golua.Judge of a game that golua has a model for
+---@field glance_failed? boolean so the judge is now asked only on request
 ---@field path? string where the game has been saved
 ---@field draft? string where it is kept meanwhile, until it is saved
 ---@field result? string
@@ -44,6 +45,7 @@ end
 ---Does something whose failure need not end the game.
 ---@param action function
 ---@param argument? string
+---@return boolean done
 function HumanGame:attempt(action, argument)
   local ok, problem = errors.catch(action, self, argument)
   if core.interrupted() then
@@ -51,6 +53,7 @@ function HumanGame:attempt(action, argument)
   elseif not ok then
     self.screen:say(problem)
   end
+  return ok
 end
 
 function HumanGame:glance()
@@ -135,8 +138,8 @@ function HumanGame:play_agent_move()
   move = self.pos:history(1)[1]
   self.screen:board()
   self.screen:say(("%s %s."):format(self.agent.name, move == "pass" and "passes" or "plays " .. move))
-  if self.judge and not self.pos:over() then
-    self:attempt(self.glance)
+  if self.judge and not (self.pos:over() or self.glance_failed) then
+    self.glance_failed = not self:attempt(self.glance)
   end
 end
 

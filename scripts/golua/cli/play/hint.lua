@@ -28,11 +28,12 @@ local function compare(with, without)
   if without.best == with.best then
     phrases[#phrases + 1] = "takes the point that your opponent wants"
   end
-  local worth = ("%.0f%% of the chance of winning"):format(math.max(0, 100 * sign * (with.win_rate - without.win_rate)))
+  local chance = math.max(0, 100 * sign * (with.win_rate - without.win_rate))
+  local worth = ("wins about %.0f%% more of the games than a pass"):format(chance)
   if with.score then
-    worth = ("%.0f points"):format(math.max(0, sign * (with.score - without.score)))
+    worth = ("is worth about %.0f points more than a pass"):format(math.max(0, sign * (with.score - without.score)))
   end
-  phrases[#phrases + 1] = ("is worth about %s more than a pass"):format(worth)
+  phrases[#phrases + 1] = worth
   return phrases
 end
 

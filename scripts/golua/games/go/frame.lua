@@ -6,6 +6,9 @@ local go = require "golua.games.go"
 ---Another group of the defender's is safe, and so is not, if it has so much room.
 local FEW_LIBERTIES, LITTLE_ROOM, MUCH_ROOM = 3, 7, 25
 
+---A group has run free once it is off the two outer lines, and so many steps from every stone of the attacker's.
+local FREE_DISTANCE = 3
+
 ---The lines of frame that are kept around the fight.
 local MARGIN = 3
 
@@ -94,6 +97,44 @@ local function find_fight(pos, target, reach, sides)
     end
   end
   return distances
+end
+
+---Gives the defender the open space that the fight leads out to, where a wall would be the frame's own invention.
+---@param pos golua.Position
+---@param defender golua.Colour
+---@param fight table<string, integer>
+---@param sides table<string, golua.Colour>
+local function open_exits(pos, defender, fight, sides)
+  local closed, queue = {}, {}
+  for _, point in ipairs(pos:points()) do
+    if pos:at(point) and pos:at(point) ~= defender then
+      closed[point], queue[#queue + 1] = 0, point
+    end
+  end
+  for _, point in ipairs(queue) do
+    for _, beside in ipairs(pos:neighbours(point)) do
+      if not closed[beside] and closed[point] + 1 < FREE_DISTANCE then
+        closed[beside], queue[#queue + 1] = closed[point] + 1, beside
+      end
+    end
+  end
+  -- The attacker's own chains in the fight may lead anywhere, so the way out must go round them.
+  local seen = {}
+  queue = {}
+  for _, point in ipairs(pos:points()) do
+    if fight[point] == 0 then
+      seen[point], queue[#queue + 1] = true, point
+    end
+  end
+  for _, point in ipairs(queue) do
+    for _, beside in ipairs(pos:neighbours(point)) do
+      local is_free = not (closed[beside] or fight[beside]) and go.line_of(pos, beside) > 2
+      if not seen[beside] and (is_free or fight[beside] and closed[beside] ~= 0) then
+        seen[beside], queue[#queue + 1] = true, beside
+        sides[beside] = is_free and defender or sides[beside]
+      end
+    end
+  end
 end
 
 ---The smallest square that holds the fight and its margin.
@@ -188,6 +229,7 @@ return function(pos, target, reach)
   local defender = assert(pos:at(target))
   local sides = nearest_sides(pos, defender == "black" and "white" or "black", defender)
   local fight = find_fight(pos, target, reach, sides)
+  open_exits(pos, defender, fight, sides)
   local size, offsets = find_window(pos, fight)
   local board, in_frame = go.start { size = size, ko = "simple" }, {}
 

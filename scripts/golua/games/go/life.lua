@@ -82,9 +82,10 @@ local class = {
       local name = found.status == "ko" and "a matter of ko" or found.status
       verdict = ("%s: %s %s, and %s %s"):format(name, found.kill, kill, found.live, live)
     end
-    local lines = "%s's group at %s is %s.\nBest attack:  %s\nBest defence: %s"
+    local lines = "%s's group at %s %s %s.\nBest attack:  %s\nBest defence: %s"
     local colour = text.capitalise(found.colour)
-    return lines:format(colour, found.point, verdict, outline(found.attack), outline(found.defence))
+    local verb = found.attack.exact and found.defence.exact and "is" or "seems"
+    return lines:format(colour, found.point, verb, verdict, outline(found.attack), outline(found.defence))
   end,
 }
 
@@ -130,9 +131,12 @@ end
 ---@param playouts integer
 ---@return golua.LifeAttempt
 local function attempt(tight, wide, colour, playouts)
-  local natural = estimate(wide, colour, GLANCE * playouts).move
+  local liberties = assert(tight.board:chain(tight.goal)).liberties
+  local is_attack = colour ~= tight.board:at(tight.goal)
+  local natural = is_attack and #liberties == 1 and tight.real(liberties[1])
+    or estimate(wide, colour, GLANCE * playouts).move
   local found = read(tight, colour, natural, TIGHT_NODES * playouts)
-  local life = colour == tight.board:at(tight.goal) and "succeeds" or "fails"
+  local life = is_attack and "fails" or "succeeds"
   if not (found and found.result == life) and #wide.points > #tight.points then
     found = read(wide, colour, natural, WIDE_NODES * playouts) or found
   end
@@ -148,8 +152,8 @@ local Position = core.methods["golua.Position"]
 ---@return golua.Life
 function Position:life(point, given)
   Position.size(self) -- refuses any other game
-  local playouts, colour = options.resolve("life", OPTIONS, given).playouts, self:at(point)
-  errors.expect(colour, "point", "a point with a stone on it", point)
+  local playouts, on_board, colour = options.resolve("life", OPTIONS, given).playouts, errors.try(self.at, self, point)
+  errors.expect(on_board and colour, "point", "a point with a stone on it", point)
   point = assert(self:point(self:coordinates(point)))
   local tight, wide = new_frame(self, point, TIGHT), new_frame(self, point, WIDE)
   local attack = attempt(tight, wide, colour == "black" and "white" or "black", playouts)

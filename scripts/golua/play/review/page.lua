@@ -71,7 +71,7 @@ end
 
 ---@param reviewed golua.Review
 ---@param steps integer[] by move
----@return golua.Markup
+---@return golua.Markup[]
 local function list_mistakes(reviewed, steps)
   local items = {}
   for i, one in ipairs(reviewed.worst) do
@@ -79,7 +79,8 @@ local function list_mistakes(reviewed, steps)
     local better = (" loses %s. Better: %s"):format(words.loss(one), words.advice(one))
     items[i] = tag("li", { tag("button", { data_step = steps[one.move], label }), better })
   end
-  return items[1] and tag("ul", { id = "mistakes", items }) or tag("p", { words.none(reviewed) })
+  local ending = items[1] and (words.others(reviewed) or "") or words.none(reviewed)
+  return { tag("ul", { id = "mistakes", items }), tag("p", { ending }) }
 end
 
 ---@param record golua.Record

@@ -2,6 +2,7 @@
 local analysis = require "golua.play.analysis"
 local core = require "golua.internal.core"
 local losses = require "golua.play.review.losses"
+local repeatable = require "golua.internal.repeatable"
 local text = require "golua.internal.text"
 
 local words = {}
@@ -38,15 +39,16 @@ end
 function words.judge(reviewed)
   local judge = reviewed.judge
   local name = judge.is_engine and judge.name or ("%s in golua %s"):format(judge.name, core.version)
-  local sentences = { ("Judged by %s, with %d visits a move."):format(text.printable(name), reviewed.visits) }
-  if not judge.is_engine then
+  local sentences = { ("Judged by %s, asked for %d visits a move."):format(text.printable(name), reviewed.visits) }
+  local black, white = losses.is_outranked(reviewed, "black"), losses.is_outranked(reviewed, "white")
+  if black or white then
+    local sentence = "On this board it is too weak to judge %s rank; GOLUA_JUDGE can name an engine such as KataGo."
+    sentences[2] = sentence:format(black and white and "players of their" or black and "Black's" or "White's")
+  elseif not judge.is_engine then
     sentences[2] = "A loss is only as much as this judge can show."
   end
-  for _, colour in ipairs { "black", "white" } do
-    if losses.is_outranked(reviewed, colour) then
-      local sentence = "It is too weak on this board to judge a player of %s's rank."
-      sentences[#sentences + 1] = sentence:format(text.capitalise(colour))
-    end
+  if not reviewed.record.ruleset then
+    sentences[#sentences + 1] = "The record names no rules, so it is counted by area; add RU[Japanese] for territory."
   end
   return table.concat(sentences, " ")
 end
@@ -60,14 +62,35 @@ end
 
 local MOST_LISTED = 4
 
+---@param numbers integer[]
+---@return string
+local function list(numbers)
+  local shown = table.concat(numbers, ", ", 1, math.min(#numbers, MOST_LISTED))
+  return #numbers > MOST_LISTED and ("%s and %d more"):format(shown, #numbers - MOST_LISTED) or shown
+end
+
 ---A mistake's better line, and where that was overlooked again.
 ---@param one golua.ReviewedMove
 ---@return string
 function words.advice(one)
-  local line, again = table.concat(one.line, " "), assert(one.again)
-  local more = #again > MOST_LISTED and (" and %d more"):format(#again - MOST_LISTED) or ""
-  local numbers = table.concat(again, ", ", 1, math.min(#again, MOST_LISTED))
-  return again[1] and ("%s (missed again at %s%s)"):format(line, numbers, more) or line
+  local line = table.concat(one.line, " ")
+  return one.again[1] and ("%s (missed again at %s)"):format(line, list(one.again)) or line
+end
+
+---The moves that are not named, though they lose more than one that is; nil if there is none.
+---@param reviewed golua.Review
+---@return string?
+function words.others(reviewed)
+  local least, numbers = reviewed.worst[#reviewed.worst], {}
+  for _, one in ipairs(least and reviewed.moves or {}) do
+    if one.loss > least.loss and not one.mistake then
+      numbers[#numbers + 1] = one.move
+    end
+  end
+  repeatable.sort(numbers, function(a, b)
+    return reviewed.moves[a].loss > reviewed.moves[b].loss
+  end)
+  return numbers[1] and ("Losses that repeat one of these, or were soon given back: move %s."):format(list(numbers))
 end
 
 ---What the review says of a move, on one line.

@@ -87,16 +87,17 @@ end
 ---Plays moves from here, and steps to their end. Those that the record lacks are added to it, as a variation. If one is
 ---illegal, nothing changes.
 ---@param moves string|string[] such as "D4 E5"
+---@param ... string more of them
 ---@return golua.Cursor
-function Cursor:play(moves)
+function Cursor:play(moves, ...)
   check(self)
   errors.expect(type(moves) == "string" or errors.is_list(moves), "moves", "a move or a list of moves", moves)
   local pos, main = self:position(), self.node[1]
-  if main and (main.B or main.W) then -- The record may give either side the next move.
+  if pos:move_count() == 0 and main and (main.B or main.W) then -- A problem may say only so who begins.
     pos:set_turn(main.B and "black" or "white")
   end
   local count = 0
-  for _, item in ipairs(type(moves) == "table" and moves or { moves }) do
+  for _, item in ipairs(type(moves) == "table" and moves or { moves, ... }) do
     errors.expect(type(item) == "string", "moves", "a move or a list of moves", item)
     for move in tostring(item):gmatch "[^%s,]+" do
       local played, why = pos:play(move)
