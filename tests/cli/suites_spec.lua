@@ -49,6 +49,13 @@ describe("golua test", function()
     says(scratch:ok([[$G test "gtp:$G gtp expert --name other" a*/s.tst]]).out, "2 of 2 passed")
   end)
 
+  it("runs no program and writes no file for a suite", function()
+    local scratch <close> = support.scratch()
+    prepare(scratch, "printsgf made\n#? [.*]\nsetplayer b gtp:touch made\nreg_genmove b\n#? [.*]\n")
+    says(scratch:ok("$G test random a*/s.tst").out, "2 skipped")
+    assert.is_false(scratch:has "made")
+  end)
+
   it("names the line of a faulty suite", function()
     local scratch <close> = support.scratch()
     for suite, message in pairs {

@@ -54,6 +54,11 @@ job("SGF", function()
   return golua.sgf.format(records) .. records[1]:position():spec()
 end)
 
+job("life and a playout", function()
+  local pos = golua.diagram "...OX/OOOOX/XXXXX/...../....."
+  return pos:life("A4", { playouts = 20 }).status .. table.concat(select(3, pos:playout(golua.rng(1))))
+end)
+
 job("GTP", function()
   local session = require "golua.gtp.session"(golua.agent "novice", golua.game "go", 1)
   local answer, replies = require "golua.gtp.server"(session), {}

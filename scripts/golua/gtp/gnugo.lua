@@ -12,8 +12,9 @@ local CODES = { succeeds = 1, ["good ko"] = 2, ["bad ko"] = 3 }
 ---@return golua.Life
 local function life_at(session, words)
   local point = read.vertex(words, 1)
-  if not session.pos:at(point) then
-    errors.fail "vertex must not be empty"
+  local on_board, stone = errors.try(session.pos.at, session.pos, point)
+  if not (on_board and stone) then
+    errors.fail "there is no stone at that vertex"
   end
   -- A suite often asks several questions of one group.
   local key = ("%d %d %s"):format(session.pos:size(), session.pos:hash(), point:upper())

@@ -5,6 +5,7 @@ local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local new_server = require "golua.gtp.server"
 local new_session = require "golua.gtp.session"
+local options = require "golua.internal.options"
 local text = require "golua.internal.text"
 
 local suite = {}
@@ -61,7 +62,13 @@ end
 local FRESH = { loadsgf = true, clear_board = true, boardsize = true }
 
 ---What golua's server does for an outside engine, which is then brought to the same position for any other command.
-local SERVED = { play = true, undo = true, komi = true, genmove = true, reg_genmove = true, gg_genmove = true }
+local SERVED = {}
+for name in ("play undo komi fixed_handicap set_free_handicap genmove reg_genmove gg_genmove"):gmatch "%S+" do
+  SERVED[name] = true
+end
+
+---What it does only for golua's agents. It has no other command here, since some would let a suite run a program.
+local ANSWERED = options.merge(require "golua.gtp.gnugo", { final_score = true, final_status_list = true })
 
 ---@param session golua.GtpSession
 ---@return fun(command: string): boolean, string whether it was accepted, and the reply
@@ -72,10 +79,13 @@ local function asker_for(session)
     if name == "black" or name == "white" then
       name, command = "play", ("play %s%s"):format(name, rest)
     end
-    if agent.record and agent.record.kind == "engine" and not (FRESH[name] or SERVED[name]) then
-      local player = agent:present_player() --[[@as golua.EnginePlayer]]
+    local player, is_served = agent:present_player(), FRESH[name] or SERVED[name]
+    if not is_served and agent.record and agent.record.kind == "engine" then
+      ---@cast player golua.EnginePlayer
       player:synchronise(session.pos, session.rng)
       return player.connection:try(command)
+    elseif not (is_served or ANSWERED[name] or type(player.commands) == "table" and player.commands[name]) then
+      return false, "unknown command"
     end
     local reply = serve(command) or "="
     return reply:find "^=" ~= nil, text.trim(reply:sub(2))
