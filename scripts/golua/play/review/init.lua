@@ -87,11 +87,11 @@ end
 local function look_again(reviewed, one, threads)
   local start = reviewed.record:position(one.move - 1)
   local best, played = { pos = start, best = one.best }, { pos = start, best = one.played }
-  one.second_look = {}
   for step = 1, 1 + losses.moves_to_follow(reviewed) do
     local search = { visits = (step == 1 and 2 or 1) * reviewed.visits, threads = threads }
     best = reviewed.judge.analyse(after(best.pos, best.best), search)
     played = reviewed.judge.analyse(after(played.pos, played.best), search)
+    one.second_look = one.second_look or {}
     one.second_look[step] = { best = figures_of(best), played = figures_of(played) }
     if not losses.may_hold(reviewed, one) then
       break

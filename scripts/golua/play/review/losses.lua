@@ -23,6 +23,7 @@ local SHARED_DOUBT = 0.5
 ---line for so many moves, and the judge cannot tell a professional's moves from a beginner's.
 local HOME_SIZE, DOUBT_AWAY, FOLLOW_AWAY = 9, 2, 3
 
+---A loss lasts if it is not given back within so many moves.
 local LASTING_MOVES = 15
 
 local RANKS = { black = "BR", white = "WR" }
