@@ -44,6 +44,12 @@ describe("an engine as the judge", function()
     end
   end)
 
+  it("counts the prisoners that were taken before stones were set up", function()
+    local pos = support.after("go:size=5,komi=0.5,scoring=territory", "A2 A1 B1")
+    pos:set("C3", "black")
+    assert.equal(10 - 5 - 0.5 + 1, pos:analyse({ agent = engine() }).score)
+  end)
+
   it("#long takes what an engine has, once that searches no further", function()
     assert.equal(6, golua.game("go"):analyse({ agent = engine "stalls" }).visits)
   end)

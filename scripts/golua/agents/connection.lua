@@ -26,7 +26,8 @@ local connection = {}
 
 local MOST_LINES, MOST_IDLE = 10000, 8
 
-local DEFAULT_LOAD_SECONDS = 60
+---A judge holds up nobody but the user who asked for it, and KataGo tunes itself for minutes when it first starts.
+local PLAYER_LOAD_SECONDS, JUDGE_LOAD_SECONDS = 60, 1800
 
 ---The engines that are between games, oldest first. Each worker has its own Lua state, and so its own engines.
 ---@type golua.Connection[]
@@ -59,10 +60,12 @@ function connection.split(line)
 end
 
 ---How long an engine may take to load.
+---@param use? golua.EngineUse
 ---@return number
-function connection.load_seconds()
+function connection.load_seconds(use)
   local given = os.getenv "GOLUA_LOAD_TIME" or ""
-  local seconds = given == "" and DEFAULT_LOAD_SECONDS or tonumber(given)
+  local usual = use == "judge" and JUDGE_LOAD_SECONDS or PLAYER_LOAD_SECONDS
+  local seconds = given == "" and usual or tonumber(given)
   if not (errors.is_finite(seconds) and seconds > 0) then
     errors.misuse("GOLUA_LOAD_TIME must be a number of seconds above 0, not %s", errors.show(given))
   end
@@ -88,7 +91,7 @@ function connection.acquire(command, use)
     errors.raise("unready", "cannot start " .. problem)
   end
   local fields = { key = key, use = use, process = process, started = core.wall_seconds() }
-  fields.loading = connection.load_seconds()
+  fields.loading = connection.load_seconds(use)
   return setmetatable(fields, Connection)
 end
 

@@ -47,25 +47,18 @@ end
 ---@param reviewed golua.Review
 ---@return string
 local function as_text(reviewed)
-  local rows, lines =
-    { { "move", "played", "best", "loss", "Black wins", "score" } }, { text.wrap(words.judge(reviewed), "") }
+  local rows, worst = { { "move", "played", "best", "loss", "Black wins", "score" } }, {}
   for i, one in ipairs(reviewed.moves) do
     local chance, loss = ("%.0f%%"):format(100 * one.win_rate), words.has_loss(one) and words.amount(one) or "-"
     rows[i + 1] = { i, words.move(one), one.best, loss, chance, analysis.lead(one.score) }
   end
-  lines[2] = reviewed.worst[1] and "The worst mistakes:" or words.none(reviewed)
-  local worst = {}
   for i, one in ipairs(reviewed.worst) do
-    worst[i] =
-      { "  move " .. one.move, words.move(one), "loses " .. words.amount(one), "better: " .. words.advice(one) }
+    local loss, line = "loses " .. words.amount(one), "better: " .. words.advice(one)
+    worst[i] = { "  move " .. one.move, words.move(one), loss, line }
   end
-  local others = words.others(reviewed)
-  return ("%s%s\n%s%s"):format(
-    text.columns(rows),
-    table.concat(lines, "\n"),
-    text.columns(worst),
-    others and others .. "\n" or ""
-  )
+  local heading, others = worst[1] and "The worst mistakes:" or words.none(reviewed), words.others(reviewed)
+  local summary = ("%s\n%s\n%s"):format(text.wrap(words.judge(reviewed), ""), heading, text.columns(worst))
+  return text.columns(rows) .. summary .. (others and others .. "\n" or "")
 end
 
 ---@param reviewed golua.Review
