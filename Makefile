@@ -1,4 +1,4 @@
-# make            builds ./golua and the libraries
+# make            builds ./golua, the libraries and the Python package
 # make run        runs the main job (ARGS="--generations 100" passes flags)
 # make test       runs the tests; tests/tests.mk has the other checks
 # make install    installs everything; bindings/app/install.mk says where, and has uninstall and dist
@@ -41,7 +41,7 @@ EDIT_LIBS ?= $(shell pkg-config --libs libedit 2>/dev/null)
 # Clusters, if MPI is there; MPICC= leaves them out.
 MPICC ?= $(shell mpicc -E -include mpi.h -x c /dev/null >/dev/null 2>&1 && echo mpicc)
 OPTIONS := editor-$(if $(EDIT_LIBS),on,off).mpi-$(notdir $(firstword $(MPICC)))
-VERSION := $(shell sed -n 's/.*GOLUA_VERSION "\(.*\)"/\1/p' bindings/app/golua.h)
+VERSION := $(shell sed -n 's/.*GOLUA_VERSION "\(.*\)"/\1/p' bindings/host/golua.h)
 # The sources of `make dist` have no history, and name their commit in a file.
 COMMIT := $(shell test -e .git && git describe --always --abbrev=40 --dirty --exclude '*' 2>/dev/null || \
             cat .commit 2>/dev/null)
@@ -56,14 +56,15 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 SCRIPTS := $(sort $(shell find scripts/golua -type f) $(wildcard experiments/*.lua)) doc/reference.md
 CORE := $(call objects,$(sort $(shell find core -name '*.c')))
-BINDINGS := $(sort $(shell find bindings -name '*.c' ! -path 'bindings/app/*')) $(addprefix bindings/app/,engine.c golua.c)
+BINDINGS := $(sort $(shell find bindings -name '*.c' ! -path 'bindings/app/*'))
 LIBRARY := $(CORE) $(call objects,$(BINDINGS)) $(BUILD)/scripts.o
-APP := $(call objects,$(filter-out %/engine.c %/golua.c %/mpi.c,$(wildcard bindings/app/*.c))) $(BUILD)/plugins.o
+APP := $(call objects,$(filter-out %/mpi.c,$(wildcard bindings/app/*.c))) $(BUILD)/plugins.o
+PYTHON_PACKAGE := $(addprefix $(BUILD)/python/golua/,$(notdir $(wildcard bindings/python/golua/*.py)) py.typed libgolua.so)
 
-.PHONY: all run clean
+.PHONY: all python run clean
 .DELETE_ON_ERROR:
 
-all: $(PROGRAM) $(addprefix $(BUILD)/,libgolua.a libgolua.so golua.so golua.pc)
+all: $(PROGRAM) $(addprefix $(BUILD)/,libgolua.a libgolua.so golua.so golua.pc) $(PYTHON_PACKAGE)
 
 run:
 	@sh .ci/packages build
@@ -94,12 +95,19 @@ $(BUILD)/golua.so: $(LIBRARY)
 	@echo "  LD  $@"
 	@$(LINK) $(MODULE_FLAGS) -o $@ $^ $(SYSTEM_LIBS)
 
+# The Python package has a copy of the library, so that it never meets another version's.
+python: $(PYTHON_PACKAGE)
+$(BUILD)/python/golua/%: bindings/python/golua/%
+	@install -d $(@D) && install -m 644 $< $@
+$(BUILD)/python/golua/libgolua.so: $(BUILD)/libgolua.so
+	@install -d $(@D) && install $< $@
+
 # $(call describe_package,INCLUDEDIR,LIBDIR) prints the file for pkg-config.
 describe_package = printf '%s\n' 'includedir=$1' 'libdir=$2' 'Name: golua' 'Version: $(VERSION)' \
   'Description: An engine for evolving game players' 'Cflags: -I$${includedir} $(LUA_CFLAGS)' \
   'Libs: -L$${libdir} -Wl,-rpath,$${libdir} -lgolua $(LUA_LIBS) -pthread $(SYSTEM_LIBS)'
 
-$(BUILD)/golua.pc: bindings/app/golua.h Makefile
+$(BUILD)/golua.pc: bindings/host/golua.h Makefile
 	@mkdir -p $(BUILD)/include
 	@cp $< $(BUILD)/include
 	@$(call describe_package,$${pcfiledir}/include,$${pcfiledir}) >$@
@@ -111,8 +119,8 @@ $(BUILD)/options.%:
 	@rm -f $(BUILD)/options.*
 	@touch $@
 
-$(BUILD)/bindings/app/golua.o: $(BUILD)/commit.$(COMMIT)_
-$(BUILD)/bindings/app/golua.o: BINDING_FLAGS += -DGOLUA_COMMIT='"$(COMMIT)"'
+$(BUILD)/bindings/host/library.o: $(BUILD)/commit.$(COMMIT)_
+$(BUILD)/bindings/host/library.o: BINDING_FLAGS += -DGOLUA_COMMIT='"$(COMMIT)"'
 $(BUILD)/commit.%:
 	@mkdir -p $(@D)
 	@rm -f $(BUILD)/commit.*

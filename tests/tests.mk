@@ -23,7 +23,8 @@ PARSERS ?= $(basename $(notdir $(wildcard tests/fuzz/parsers/*.lua)))
 FUZZ_SECONDS ?= 600
 
 CORE_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/core/*/*_test.c))
-HOSTS = $(BUILD)/tests/hunger/host $(BUILD)/tests/embed/engines
+EMBEDDERS = $(addprefix $(BUILD)/tests/embed/,engines arrays sandbox)
+HOSTS = $(BUILD)/tests/hunger/host $(EMBEDDERS)
 C_FILES := $(shell find core bindings tests doc -name '*.[ch]')
 SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
 
@@ -120,8 +121,8 @@ $(BUILD)/tests/hunger/host: $(BUILD)/tests/hunger/host.o $(LIBRARY)
 	@$(LINK) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=luaL_newstate \
 	  -o $@ $^ $(LUA_LIBS) -lm
 
-$(BUILD)/tests/embed/engines.o: BINDING_FLAGS += -Ibindings/app
-$(BUILD)/tests/embed/engines: $(BUILD)/tests/embed/engines.o $(LIBRARY)
+$(EMBEDDERS:=.o) $(BUILD)/tests/bench/batch.o: BINDING_FLAGS += -Ibindings/host
+$(EMBEDDERS) $(BUILD)/tests/bench/batch: %: %.o $(LIBRARY)
 	@$(LINK) -o $@ $^ $(LUA_LIBS) $(SYSTEM_LIBS)
 
 $(BUILD)/tests/fuzz/target: $(BUILD)/tests/fuzz/target.o $(LIBRARY)
@@ -132,5 +133,5 @@ $(BUILD)/bindings/app/mpi.tidy: BINDING_FLAGS += $(patsubst -I%,-isystem %,$(fil
 $(BUILD)/%.tidy: %.c $(filter %.h,$(C_FILES)) .clang-tidy
 	@mkdir -p $(@D)
 	@echo "  TIDY $<"
-	@clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) $(BINDING_FLAGS) -Ibindings/app 2>$@.log || { cat $@.log; exit 1; }
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) $(BINDING_FLAGS) -Ibindings/host 2>$@.log || { cat $@.log; exit 1; }
 	@touch $@

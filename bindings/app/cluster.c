@@ -14,9 +14,9 @@
 
 #include "bindings/app/dealer.h"
 #include "bindings/app/launcher.h"
-#include "bindings/app/scripts.h"
 #include "bindings/app/transport.h"
 #include "bindings/base/control.h"
+#include "bindings/host/scripts.h"
 #include "os/file.h"
 #include "os/machine.h"
 

@@ -5,7 +5,7 @@ set -eu
 table=$1
 shift
 
-echo '#include "bindings/app/scripts.h"'
+echo '#include "bindings/host/scripts.h"'
 number=0
 for file; do
   number=$((number + 1))

@@ -18,7 +18,7 @@ each_file = \
   $1 644 $(BUILD)/libgolua.a "$(LIBDIR)" && \
   $1 755 $(BUILD)/libgolua.so "$(LIBDIR)" && \
   $1 755 $(BUILD)/golua.so "$(LUA_MODULEDIR)" && \
-  $1 644 bindings/app/golua.h "$(INCLUDEDIR)" && \
+  $1 644 bindings/host/golua.h "$(INCLUDEDIR)" && \
   $1 644 doc/golua.1 "$(DATADIR)/man/man1" && \
   for file in README.md experiments/*.lua $$(find doc -type f ! -name golua.1) $$(find scripts -name '*.lua'); do \
     $1 644 $$file "$(DATADIR)/golua/$$(dirname $$file)" || exit; \

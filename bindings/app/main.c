@@ -8,7 +8,7 @@
 
 #include "base/elementary.h"
 #include "bindings/app/app.h"
-#include "bindings/app/golua.h"
+#include "bindings/host/golua.h"
 #include "os/c_locale.h"
 
 /* Lua's `^` calls this, and so has the same bits on every machine. Only a program can replace it.

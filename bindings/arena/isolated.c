@@ -282,15 +282,8 @@ static int distrust(lua_State *L) {
   return 0;
 }
 
-static int process_id(lua_State *L) {
-  lua_pushinteger(L, getpid());
-  return 1;
-}
-
 void bind_isolated(lua_State *L) {
-  static const luaL_Reg functions[] = {{"call_isolated", call_isolated},
-                                       {"distrust", distrust},
-                                       {"process_id", process_id},
-                                       {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"call_isolated", call_isolated}, {"distrust", distrust}, {NULL, NULL}};
   luaL_setfuncs(L, functions, 0);
 }

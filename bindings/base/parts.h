@@ -12,18 +12,21 @@
 #endif
 
 /* clang-format off */
-#define PARTS(PART)                                                                             \
+/* These only compute, and are all that a sandbox has. */
+#define COMPUTING_PARTS(PART)                                                                   \
   PART(errors) PART(control) PART(numbers) PART(rng) PART(encode) PART(decode) PART(libraries)  \
-  PART(imprint) PART(mathematics) PART(system) PART(process) PART(charset) PART(regex)          \
-  PART(next) PART(position) PART(game_list)                                                     \
+  PART(imprint) PART(mathematics) PART(machine) PART(next) PART(objects)                        \
+  PART(position) PART(game_list)                                                                \
   PART(go_position) PART(go_queries) PART(go_features) PART(patterns) PART(go_life)             \
   PART(evaluator) PART(model_list) PART(population) PART(ancestry) PART(islands)                \
   PART(local_neurons) PART(tuples) PART(examples)                                               \
   PART(genome) PART(cloud) PART(bounds) PART(cma) PART(network) PART(parameters)                \
-  PART(search) PART(puct)                                                                       \
-  PART(job) PART(arena) PART(isolated) PART(games) PART(ratings)                                \
+  PART(search) PART(puct) PART(job) PART(arena) PART(games) PART(ratings)                       \
   PART(self_play) PART(train) PART(td)
+
+#define SYSTEM_PARTS(PART) PART(files) PART(process) PART(isolated) PART(charset) PART(regex)
 /* clang-format on */
 
 #define DECLARE_PART(name) void bind_##name(lua_State *L);
-PARTS(DECLARE_PART)
+COMPUTING_PARTS(DECLARE_PART)
+SYSTEM_PARTS(DECLARE_PART)

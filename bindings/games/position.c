@@ -5,6 +5,7 @@
 
 #include "base/words.h"
 #include "bindings/base/control.h"
+#include "bindings/base/objects.h"
 #include "bindings/base/parts.h"
 #include "bindings/games/lua_game.h"
 
@@ -146,6 +147,7 @@ void push_values(lua_State *L, const Game *game, const Move *moves, const double
     push_points(L, values[i]);
     lua_rawset(L, -3);
   }
+  mark_as_object(L);
 }
 
 int push_play_result(lua_State *L, bool played, const Error *error) {

@@ -88,12 +88,7 @@ static int rank(lua_State *L) {
   Error error;
   if (!game->type->over(game) && !evaluator_rank(evaluator, game, &ranking, &error))
     return raise_error(L, &error);
-  lua_createtable(L, 0, ranking.count);
-  for (int i = 0; i < ranking.count; i++) {
-    push_move(L, game, ranking.moves[i]);
-    push_points(L, ranking.scores[i]);
-    lua_rawset(L, -3);
-  }
+  push_values(L, game, ranking.moves, ranking.scores, ranking.count);
   return 1;
 }
 

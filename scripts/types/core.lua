@@ -65,6 +65,7 @@
 ---@field instruction_limit integer the default for one call into a user's code
 ---@field memory_limit integer likewise, in megabytes
 ---@field methods table<string, any> each class's methods, for Lua code to add to
+---@field objects table<table, true> the tables that JSON writes as objects even if they are empty
 ---@field source fun(module: string): string?, string the text and path of a compiled-in module
 ---@field encode_rng fun(rng: golua.Rng): integer
 ---@field decode_rng fun(state: integer): golua.Rng

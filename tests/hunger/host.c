@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "bindings/app/golua.h"
+#include "bindings/host/golua.h"
 
 enum { BY_C, BY_LUA };
 

@@ -121,7 +121,7 @@ describe("#long the check of C's layers reports", function()
     assert_include_reported("core/games/planted.c", "search/search.h", "not in a lower layer")
     assert_include_reported("core/search/planted.c", "evolve/genome.h", "not in a lower layer")
     assert_include_reported("core/learn/planted.c", "arena/arena.h", "not in a lower layer")
-    assert_include_reported("bindings/arena/planted.c", "bindings/app/golua.h", "not in a lower layer")
+    assert_include_reported("bindings/arena/planted.c", "bindings/host/golua.h", "not in a lower layer")
     local upward = { ["bindings/os/planted.h"] = "", ["bindings/base/planted.c"] = '#include "bindings/os/planted.h"' }
     assert_reported(upward, "not in a lower layer")
   end)

@@ -2,6 +2,7 @@
 #include "games/go/features/features.h"
 
 #include "bindings/base/control.h"
+#include "bindings/base/objects.h"
 #include "bindings/base/parts.h"
 #include "bindings/games/go/position.h"
 
@@ -40,6 +41,7 @@ static void push_by_move(lua_State *L, const Game *game, const GoFeatures *found
       set_number(L, FEATURE_NAMES[i], found->values[i][found->candidates[n].slot]);
     lua_rawset(L, -3);
   }
+  mark_as_object(L);
 }
 
 static void push_by_point(lua_State *L, const GoPosition *position, const GoFeatures *found) {

@@ -1,6 +1,7 @@
 #include "bindings/games/go/position.h"
 
 #include "bindings/base/control.h"
+#include "bindings/base/objects.h"
 #include "bindings/base/parts.h"
 #include "games/go/dead.h"
 #include "games/go/notation.h"
@@ -122,6 +123,7 @@ static int count_without(lua_State *L) {
     push_colour(L, owners[point]);
     lua_rawset(L, -3);
   }
+  mark_as_object(L);
   push_set(L, position, &seki);
   return 4;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "bindings/base/control.h"
+#include "bindings/base/objects.h"
 #include "bindings/base/parts.h"
 #include "bindings/base/rng.h"
 #include "bindings/games/go/position.h"
@@ -70,6 +71,7 @@ static void push_counts(lua_State *L, const GoPosition *position, Colour colour,
     lua_rawset(L, -4);
   }
   lua_pop(L, 1);
+  mark_as_object(L);
 }
 
 typedef void Measure(const GoBoard *board, Colour colour, int values[GO_MAX_POINTS]);
@@ -115,6 +117,7 @@ static int eyes(lua_State *L) {
     lua_pushboolean(L, true);
     lua_rawset(L, -3);
   }
+  mark_as_object(L);
   return 1;
 }
 

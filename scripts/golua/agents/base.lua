@@ -3,6 +3,7 @@ local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local game = require "golua.games"
+local json = require "golua.internal.json"
 local limits = require "golua.internal.limits"
 local options = require "golua.internal.options"
 local serial = require "golua.internal.serial"
@@ -33,6 +34,7 @@ local source = require "golua.internal.source"
 ---@field trusted? boolean golua's own code, which needs no instruction limit
 ---@field calls_users? boolean it is trusted, but has steps that are not
 ---@field isolated? golua.Isolation it plays in another process
+---@field hosted? boolean it is a function of the host program, which no other process can call
 ---@field answerable? boolean it is isolated, and forfeits if it wraps an engine that never gets ready
 ---@field check? fun(pos: golua.Position) raises if it cannot play that game
 ---@field fields? table<string, golua.Option> the options it takes
@@ -259,7 +261,7 @@ end
 ---@return table<string, number>?
 function Agent:rank(pos)
   errors.expect(base.is_agent(self), "self", "an agent", self)
-  return self:ask("rank", pos)
+  return json.object(self:ask("rank", pos))
 end
 
 ---A network's value for the side to play, from -1 to 1, and its prior for each legal move.
@@ -272,7 +274,7 @@ function Agent:evaluate(pos)
   if not (self.evaluator and self.model.has_value) then
     errors.misuse("%s has no value to give; that takes a network with one, such as expert", self.name)
   elseif pos:over() then
-    return not pos:winner() and 0 or pos:winner() == pos:to_play() and 1 or -1, {}
+    return not pos:winner() and 0 or pos:winner() == pos:to_play() and 1 or -1, json.object {}
   end
   return self.evaluator():evaluate(pos)
 end

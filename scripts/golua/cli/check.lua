@@ -15,7 +15,6 @@ return {
   run = function(chosen, operands)
     local result = check.run(operands[1], { games = chosen.games, seed = chosen.seed, depth = chosen.depth })
     if chosen.json then
-      result.sequences = json.list(result.sequences)
       io.write(json.encode(result), "\n")
       return
     end

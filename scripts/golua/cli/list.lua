@@ -149,6 +149,7 @@ return {
     local entries, heading = entries_for(operands[1]), nil
     for _, entry in ipairs(entries) do
       if chosen.json then
+        entry.options, entry.agent_options = json.object(entry.options), json.object(entry.agent_options)
         io.write(json.encode(entry), "\n")
       else
         if #entries > 1 and entry.kind ~= heading then

@@ -46,7 +46,6 @@ return {
   flags = options.merge(solve.options, flags.json, { moves = flags.moves }),
   run = function(chosen, operands)
     local solution = solve.run(flags.play_moves(game.new(operands[1]), chosen.moves), { memory = chosen.memory })
-    solution.line = json.list(solution.line)
     messages.show(chosen.json and json.encode(solution) .. "\n" or describe(solution))
   end,
 }

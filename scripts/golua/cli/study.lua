@@ -11,6 +11,7 @@ local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 local run_settings = require "golua.run.settings"
 local script = require "golua.cli.script"
+local scripts = require "golua.run.scripts"
 local stopping = require "golua.cli.stopping"
 local study = require "golua.run.study"
 local tables = require "golua.run.study.tables"
@@ -60,13 +61,14 @@ end
 ---@param path string
 ---@return golua.StudiedExperiment
 local function open_experiment(path)
-  local experiment, code = script.load_experiment(path)
+  local code = script.read(path)
+  local experiment = scripts.load_experiment(path, code)
   return {
     name = files.stem(path),
     fields = options.merge(experiment.settings, run_settings.limits),
     script = code,
     load = function()
-      return (script.load_experiment(path, code))
+      return scripts.load_experiment(path, code)
     end,
   }
 end

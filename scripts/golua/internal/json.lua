@@ -1,5 +1,6 @@
 -- JSON (RFC 8259), for run.json and --json. Keys are written in order, so equal values give equal
--- text. An empty table is an object unless it is marked as a list, and null reads as nil.
+-- text. An empty table is a list unless it is marked as an object, and null reads as nil.
+local core = require "golua.internal.core"
 local errors = require "golua.internal.errors"
 local files = require "golua.internal.files"
 local repeatable = require "golua.internal.repeatable"
@@ -22,15 +23,15 @@ local function quote(value)
   end) .. '"'
 end
 
-local lists = setmetatable({}, { __mode = "k" })
-
----Marks a table as a list, so that it is written as one even when it is empty.
+---Marks a table as one of named values, so that it is written as an object even when it is empty.
 ---@generic T
----@param list T[]
----@return T[]
-function json.list(list)
-  lists[list] = true
-  return list
+---@param value T
+---@return T
+function json.object(value)
+  if type(value) == "table" then
+    core.objects[value] = true
+  end
+  return value
 end
 
 ---@param value any
@@ -45,7 +46,7 @@ function json.encode(value, indent)
     return type(value) == "boolean" and tostring(value) or "null"
   end
   local inner, parts, keys = indent and indent .. "  ", {}, repeatable.keys(value)
-  local list = (#value > 0 or lists[value]) and #value == #keys
+  local list = #value == #keys and (#keys > 0 or not core.objects[value])
   for i, key in ipairs(keys) do
     parts[i] = (list and "" or quote(tostring(key)) .. ": ") .. json.encode(value[key], inner)
   end
@@ -122,7 +123,7 @@ end
 ---@param depth integer
 ---@return table
 function Reader:collection(close, depth)
-  local result, count = {}, 0
+  local result, count = close == "}" and json.object {} or {}, 0
   while not self:take("%" .. close) do
     if count > 0 and not self:take "," then
       self:refuse("',' or '" .. close .. "'")

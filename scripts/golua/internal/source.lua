@@ -290,12 +290,19 @@ function start(running)
   end
 end
 
+---A sandbox puts here what it has in place of `compile`.
+---@type (fun(code: golua.Source): function)?
+source.confined = nil
+
 ---A function that runs a file afresh each time that it is called, as for each game. The file draws on its caller's
 ---math.random, and by default its modules draw on a stream that is always the same.
 ---@param code golua.Source
 ---@param how? { watched?: boolean, script?: boolean } fields of each golua.Running
 ---@return fun(): any
 function source.compile(code, how)
+  if source.confined then
+    return source.confined(code)
+  end
   local bytecode = string.dump(chunks.load(code))
   return function()
     local running = core.copy_table(how or { stream = FIRST_STREAM })

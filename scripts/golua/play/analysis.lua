@@ -6,6 +6,7 @@ local core = require "golua.internal.core"
 local engine_judge = require "golua.agents.engine_judge"
 local errors = require "golua.internal.errors"
 local game = require "golua.games"
+local json = require "golua.internal.json"
 local options = require "golua.internal.options"
 local repeatable = require "golua.internal.repeatable"
 local text = require "golua.internal.text"
@@ -107,7 +108,7 @@ local SIGNS = { black = 1, white = -1 }
 ---@param pos golua.Position
 ---@return table
 local function of_finished(pos)
-  local found, black, white = { moves = {}, priors = {}, ownership = {}, visits = 0 }, pos:score()
+  local found, black, white = { moves = {}, priors = json.object {}, ownership = json.object {}, visits = 0 }, pos:score()
   local sign = SIGNS[pos:winner()] or 0
   if game.kind_of(pos).count then
     local owners
@@ -125,7 +126,7 @@ end
 ---@param result golua.SearchResult
 ---@return table
 local function of_search(pos, result)
-  local found, cells = { moves = {}, priors = {}, ownership = {}, visits = result.visits }, game.kind_of(pos).cells
+  local found, cells = { moves = {}, priors = json.object {}, ownership = json.object {}, visits = result.visits }, game.kind_of(pos).cells
   for _, candidate in ipairs(result.candidates) do
     found.priors[candidate.move] = candidate.prior
     if candidate.visits > 0 or candidate.move == result.move then

@@ -72,7 +72,7 @@ end
 ---@param answerable? boolean
 ---@return golua.Agent
 local function admitted(agent, start, how, answerable)
-  if not how or not base.has_users_code(agent) or (how ~= "alone" and not agent.record) then
+  if not how or agent.hosted or not base.has_users_code(agent) or (how ~= "alone" and not agent.record) then
     if answerable then -- A match finds that out in its first game.
       base.admit(agent, start)
     end

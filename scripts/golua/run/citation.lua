@@ -113,7 +113,7 @@ end
 ---@param folder string
 ---@return golua.Cited
 function citation.read(folder)
-  local path, cited = folder .. "/" .. citation.FILE, { commands = json.list {}, sources = json.list {} }
+  local path, cited = folder .. "/" .. citation.FILE, { commands = {}, sources = {} }
   local stored = core.file_kind(path) and json.read_file(path, "; mend it or remove it") or {}
   for part, entries in pairs(cited) do
     for _, entry in ipairs(type(stored[part]) == "table" and stored[part] or {}) do

@@ -80,7 +80,7 @@ end
 ---@param folder string
 ---@return golua.Descriptions
 function descriptions.read(folder)
-  local described = { pretrain = {}, evolve = {} }
+  local described = { pretrain = json.object {}, evolve = json.object {} }
   errors.try(function()
     local stored = json.read_file(folder .. "/" .. descriptions.FILE)
     for phase, metrics in pairs(described) do

@@ -6,6 +6,7 @@ local core = require "golua.internal.core"
 local counter = require "golua.play.arena.counter"
 local descriptions = require "golua.run.descriptions"
 local errors = require "golua.internal.errors"
+local json = require "golua.internal.json"
 local limits = require "golua.internal.limits"
 local manifest = require "golua.internal.manifest"
 local measure = require "golua.run.measure"
@@ -343,8 +344,8 @@ function Run:finish()
     pretrained = pretrained,
     interrupted = generation < plan.generations.value or pretrained < self:pretraining_length(),
     stopped = checkpoint.stopped == true,
-    metrics = checkpoint.latest,
-    champions = checkpoint.champions,
+    metrics = json.object(checkpoint.latest),
+    champions = json.object(checkpoint.champions),
     state = checkpoint.experiment,
   }
   if result.interrupted then

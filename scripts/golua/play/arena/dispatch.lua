@@ -13,6 +13,9 @@ local serial = require "golua.internal.serial"
 
 local dispatch = {}
 
+---Whether other Lua states may play. A sandbox has only its own.
+dispatch.has_workers = true
+
 ---Arenas that are not in use. There is more than one only if an agent plays games of its own. They are kept by
 ---process, because an isolated agent's fork has none of their threads.
 ---@type table<integer, golua.Arena[]>
@@ -140,6 +143,7 @@ end
 ---@return any result or the error
 ---@return golua.ErrorKind? kind of the error
 local function play_where_possible(description, agents)
+  description.games_stay = not dispatch.has_workers
   local ok, result, kind = play(description, agents)
   if not wanted_host(ok, result, kind) then
     return ok, result, kind

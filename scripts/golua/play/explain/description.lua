@@ -6,22 +6,15 @@ local model_of = require("golua.agents.genome").model_of
 local options = require "golua.internal.options"
 local responses = require "golua.play.explain.responses"
 
----@param origin table
----@return table
-local function listed(origin)
-  json.list(origin.parents)
-  return origin
-end
-
 ---@param population golua.Population with one blueprint
 ---@return table
 local function of_population(population)
   local neurons = {}
   for n = 1, population:shape().neurons do
     local labels, weights = population:neuron(n)
-    neurons[n] = { labels = labels, weights = weights, origin = listed(population:origin(n)) }
+    neurons[n] = { labels = labels, weights = weights, origin = population:origin(n) }
   end
-  local origin = listed(population:blueprint_origin(1))
+  local origin = population:blueprint_origin(1)
   return { shape = population:shape(), neurons = neurons, blueprint = population:blueprint(1), origin = origin }
 end
 
@@ -33,15 +26,15 @@ return function(agent)
   end
   local record = agent.record ---@type any
   local genome, population = agent:genome(), agent:population()
-  local found =
-    { kind = record.kind, model = model_of(agent), shape = record.shape, options = agent.options or record.options }
+  local found = { kind = record.kind, model = model_of(agent), shape = json.object(record.shape) }
+  found.options = json.object(agent.options or record.options)
   found.search, found.game, found.colour, found.generation = record.name, agent.game, agent.colour, agent.generation
   if population then
     found = options.merge(found, of_population(population))
   elseif getmetatable(genome) == "golua.Genome" then
     found.genes = assert(genome):list()
   elseif genome then
-    found.network = { inputs = genome:shape().inputs, outputs = 1, links = json.list(genome:links()) }
+    found.network = { inputs = genome:shape().inputs, outputs = 1, links = genome:links() }
   end
   local shape = found.shape or {}
   local sees = shape.sees or (shape.features == true and "features")

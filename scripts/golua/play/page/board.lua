@@ -165,7 +165,7 @@ function boards.follower(points, start)
     shown[point] = assert(start):at(point)
   end
   return function(pos)
-    local changes = {}
+    local changes = json.object {}
     for _, point in ipairs(points) do
       local piece = pos:at(point)
       if piece ~= shown[point] then

@@ -17,6 +17,6 @@ return function(name, sheet, as_picture)
     "Save as ",
     as_picture and { tag("a", { href = "#", download = stem .. ".svg", data_svg = true, "SVG" }), " or " } or false,
     tag("a", { href = "#", download = stem .. ".csv", data_csv = true, "CSV" }),
-    html.data(json.encode(json.list(csv.blocks(sheet)))),
+    html.data(json.encode(csv.blocks(sheet))),
   })
 end

@@ -1,7 +1,6 @@
 -- A tournament's standings, and the ratings that fit its results. The games of an entrant that is withdrawn count for
 -- nobody else, so the rest stand as if it had never entered.
 local evidence = require "golua.play.match.evidence"
-local json = require "golua.internal.json"
 local nash = require "golua.internal.nash"
 local repeatable = require "golua.internal.repeatable"
 local statistics = require "golua.play.match.statistics"
@@ -144,7 +143,7 @@ end
 ---@param finished? boolean
 ---@return golua.TournamentResult
 return function(state, anchor, finished)
-  local entrants, sides, matches, all, standings = state.entrants, {}, json.list {}, {}, {}
+  local entrants, sides, matches, all, standings = state.entrants, {}, {}, {}, {}
   for number in ipairs(entrants) do
     sides[number] = {}
   end

@@ -82,7 +82,7 @@ function terms.write(folder, agreed)
       errors.fail("%s already has %s, which is no part of this %s; choose another folder", folder, name, agreed.kind)
     end
   end
-  local stored = options.merge(agreed, { format = serial.FORMAT, passed_over = json.list(agreed.passed_over) })
+  local stored = options.merge(agreed, { format = serial.FORMAT, options = json.object(agreed.options) })
   files.write(folder .. "/" .. terms.FILE, json.encode(stored, "") .. "\n")
 end
 

@@ -184,9 +184,17 @@ local function key_of(chart, banded, of_seeds)
 end
 
 ---@param chart golua.Chart
+---@return string
+function charts.title(chart)
+  return (chart.about.title or chart.metric) .. (chart.side and ", as " .. text.capitalise(chart.side) or "")
+end
+
+---@param chart golua.Chart
 ---@param groups golua.ReportGroup[]
----@return golua.Markup
-function charts.draw(chart, groups)
+---@return golua.Markup picture
+---@return golua.Markup key
+---@return string scale by which page.js turns the pointer's position back into values
+function charts.picture(chart, groups)
   local x, y = axes.fit(chart.along or "generation", 0, chart.generations, true), value_axis(chart)
   local frame = axes.frame(y, chart.known and 210 or 160)
   local function place(generation, value)
@@ -214,27 +222,29 @@ function charts.draw(chart, groups)
   local clip = { x = frame.left, y = frame.top, width = frame.width, height = frame.height, overflow = "hidden", bands }
   clip.viewBox = table.concat({ frame.left, frame.top, frame.width, frame.height }, " ")
 
-  -- page.js uses this scale to turn the pointer's position back into values.
   local scale =
     { frame.left, x.low, (x.high - x.low) / frame.width, frame.top, y.high, (y.low - y.high) / frame.height }
   for i, number in ipairs(scale) do
     scale[i] = text.number(number, 9) --[[@as any]]
   end
-  local title = (chart.about.title or chart.metric) .. (chart.side and ", as " .. text.capitalise(chart.side) or "")
+  local contents = { banded and tag("svg", clip), rules, drawn, chart.known and label_known(chart, frame, place) }
+  local picture = axes.picture(frame, x, y, charts.title(chart), contents)
+  return picture, key_of(chart, banded, of_seeds), table.concat(scale, " ")
+end
+
+---@param chart golua.Chart
+---@param groups golua.ReportGroup[]
+---@return golua.Markup
+function charts.draw(chart, groups)
+  local picture, key, scale = charts.picture(chart, groups)
   local file = (chart.phase == "pretrain" and "pretraining-" or "") .. (chart.side and chart.side .. "_" or "")
   local smoothed = chart.smoothed == true and (" Each point is the mean of up to %d generations."):format(chart.span)
   return tag("figure", {
     class = chart.known and "chart strength" or "chart",
-    data_scale = table.concat(scale, " "),
-    tag("h3", { title }),
-    axes.picture(
-      frame,
-      x,
-      y,
-      title,
-      { banded and tag("svg", clip), rules, drawn, chart.known and label_known(chart, frame, place) }
-    ),
-    key_of(chart, banded, of_seeds),
+    data_scale = scale,
+    tag("h3", { charts.title(chart) }),
+    picture,
+    key,
     tag("p", { class = "readout", aria_live = "polite" }),
     tag("figcaption", { chart.about.caption or "", smoothed }),
     saving(file .. chart.metric, chart.sheet, true),

@@ -1,12 +1,12 @@
 /* Assembles the library: the C module and the compiled-in Lua, as entries of package.preload. */
-#include "bindings/app/golua.h"
+#include "bindings/host/library.h"
 
 #include <string.h>
 
-#include "bindings/app/scripts.h"
 #include "bindings/base/control.h"
 #include "bindings/base/libraries.h"
 #include "bindings/base/parts.h"
+#include "bindings/host/scripts.h"
 
 /* The '=' marks a chunk as golua's own, so that errors are blamed on the user's line instead. */
 static void load_script(lua_State *L, const Script *script) {
@@ -47,10 +47,11 @@ static int source(lua_State *L) {
 #define GOLUA_COMMIT "" /* The Makefile gives it. */
 #endif
 
-static int open_core(lua_State *L) {
 #define BIND_PART(name) bind_##name(L);
+
+static int open_computing_core(lua_State *L) {
   lua_newtable(L);
-  PARTS(BIND_PART)
+  COMPUTING_PARTS(BIND_PART)
   lua_pushcfunction(L, source);
   lua_setfield(L, -2, "source");
   set_text(L, "version", GOLUA_VERSION);
@@ -58,9 +59,15 @@ static int open_core(lua_State *L) {
   return 1;
 }
 
-int golua_open(lua_State *L) {
+static int open_whole_core(lua_State *L) {
+  open_computing_core(L);
+  SYSTEM_PARTS(BIND_PART)
+  return 1;
+}
+
+static int open_library(lua_State *L, lua_CFunction self, lua_CFunction open_core) {
   luaL_checkversion(L);
-  control_install(L, golua_open);
+  control_install(L, self);
   push_library_globals(L);
   lua_pop(L, 1);
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
@@ -73,6 +80,12 @@ int golua_open(lua_State *L) {
   }
   lua_pop(L, 1);
   return 0;
+}
+
+int golua_open(lua_State *L) { return open_library(L, golua_open, open_whole_core); }
+
+int library_open_sandboxed(lua_State *L) {
+  return open_library(L, library_open_sandboxed, open_computing_core);
 }
 
 int luaopen_golua(lua_State *L) {

@@ -1,4 +1,4 @@
-/* What Lua's own libraries lack: clocks, folders, locks and durable writes. A failure returns nil,
+/* What Lua's own libraries lack: folders, locks and durable writes. A failure returns nil,
  * a message and errno, as in the io library. */
 #include <dirent.h>
 #include <errno.h>
@@ -10,10 +10,8 @@
 #include "base/checksum.h"
 #include "bindings/base/check.h"
 #include "bindings/base/parts.h"
-#include "os/clock.h"
 #include "os/file.h"
 #include "os/lock.h"
-#include "os/machine.h"
 
 #define LOCK_TYPE "golua.Lock"
 #define LISTING_TYPE "golua.Listing"
@@ -147,32 +145,7 @@ static int lock_folder(lua_State *L) {
   return 2;
 }
 
-static int wall_seconds(lua_State *L) {
-  lua_pushnumber(L, os_wall_seconds());
-  return 1;
-}
-
-static int cpu_seconds(lua_State *L) {
-  lua_pushnumber(L, os_process_seconds());
-  return 1;
-}
-
-static int cores(lua_State *L) {
-  lua_pushinteger(L, os_cores());
-  return 1;
-}
-
-static int memory(lua_State *L) {
-  lua_pushnumber(L, (lua_Number)os_memory());
-  return 1;
-}
-
-static int entropy(lua_State *L) {
-  lua_pushinteger(L, (lua_Integer)os_entropy());
-  return 1;
-}
-
-void bind_system(lua_State *L) {
+void bind_files(lua_State *L) {
   static const luaL_Reg lock_metamethods[] = {{"__gc", unlock}, {"__close", unlock}, {NULL, NULL}};
   static const luaL_Reg lock_methods[] = {{"release", unlock}, {NULL, NULL}};
   static const luaL_Reg functions[] = {
@@ -190,11 +163,6 @@ void bind_system(lua_State *L) {
       {"change_folder", change_folder},
       {"absolute_path", absolute_path},
       {"lock_folder", lock_folder},
-      {"wall_seconds", wall_seconds},
-      {"cpu_seconds", cpu_seconds},
-      {"cores", cores},
-      {"memory", memory},
-      {"entropy", entropy},
       {NULL, NULL},
   };
   static const luaL_Reg listing_metamethods[] = {
