@@ -52,6 +52,14 @@ function options.declare(declared)
   return fields
 end
 
+---Declares a share or a chance, which is from 0 to 1.
+---@param default number
+---@param help string
+---@return golua.Option
+function options.share(default, help)
+  return { default = default, min = 0, max = 1, help = help }
+end
+
 local BOOLEANS = {
   ["true"] = true,
   yes = true,

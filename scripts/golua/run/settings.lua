@@ -23,7 +23,7 @@ local settings = {}
 settings.common = options.declare {
   seed = { type = "integer", fixed = true, help = "fixes every result; by default a new one, which is recorded" },
   generations = { default = 100, type = "integer", min = 0, fixed = true, help = "run up to this generation" },
-  threads = { type = "integer", min = 1, max = 1024, fixed = true, help = "by default, one for each core" },
+  threads = options.merge(limits.threads_option, { fixed = true }),
   instruction_limit = {
     default = source.INSTRUCTION_LIMIT,
     type = "integer",

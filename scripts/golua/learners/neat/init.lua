@@ -28,21 +28,14 @@ local METRICS = {
 ---and the size above which a species keeps its best network.
 local OUTSIDE_MATE, FRESH_WEIGHT, LARGE_SPECIES = 0.001, 0.1, 5
 
----@param default number
----@param help string
----@return golua.Option
-local function chance(default, help)
-  return { default = default, min = 0, max = 1, help = help }
-end
-
 neat.settings = {
   population = { default = 150, type = "integer", min = 2, max = 1000000, fixed = true, help = "networks" },
   species = { default = 10, type = "integer", min = 1, max = 1000000, help = "how many species to aim for" },
   stagnation = { default = 15, type = "integer", min = 1, help = "generations that a species may go without a gain" },
-  survival = chance(0.2, "the share of each species that breeds"),
-  crossover = chance(0.75, "chance that a child has two parents"),
-  add_node = chance(0.03, "chance that a child has a link split by a new node"),
-  add_link = chance(0.5, "chance that it has a new link, if not"),
+  survival = options.share(0.2, "the share of each species that breeds"),
+  crossover = options.share(0.75, "chance that a child has two parents"),
+  add_node = options.share(0.03, "chance that a child has a link split by a new node"),
+  add_link = options.share(0.5, "chance that it has a new link, if not"),
   spread = { default = 1, min = 0, max = 1e90, help = "the usual standard deviation of a weight's mutation" },
   max_weight = { default = 8, min = 0, max = 1e15, help = "no mutation makes a weight larger than this" },
   recurrent = { default = false, help = "links may form loops, so a network remembers" },

@@ -62,13 +62,6 @@ local function mean_reward(matrix, ctx)
   end))
 end
 
----@param default number
----@param help string
----@return golua.Option
-local function share(default, help)
-  return { default = default, min = 0, max = 1, help = help }
-end
-
 ---@param field golua.Option
 ---@param default_by fun(setting: golua.SettingReader): any
 ---@param help? string
@@ -132,15 +125,15 @@ return options.merge(fields, any_model.settings, islands.settings, options.decla
     shipped = options.merge(fitness_functions, { result = mean_reward }),
     help = "the fitness function",
   },
-  margin = share(0.5, "the share of the fitness `result` that is for points and not for winning"),
+  margin = options.share(0.5, "the share of the fitness `result` that is for points and not for winning"),
   chi = { type = "number", default = 0.5, min = 0, help = "weight of sharing in a mixed fitness" },
   alpha = { type = "number", default = "complement", min = 0, help = "weight of the score or wins in a mixed fitness" },
   sharing_offset = { default = 0, min = 0, help = "added to the denominators of sharing" },
 
   td_games = options.merge(COUNT, { default = 0, help = "games of TD self-play for each member, before a generation" }),
-  td_rate = share(0.05, "the rate of that TD"),
-  td_lambda = share(0.5, "its lambda"),
-  td_epsilon = share(0.1, "its chance of a random move"),
+  td_rate = options.share(0.05, "the rate of that TD"),
+  td_lambda = options.share(0.5, "its lambda"),
+  td_epsilon = options.share(0.1, "its chance of a random move"),
 
   monitor_every = options.merge(any_model.settings.monitor_every, { default = 50 }),
 })

@@ -8,14 +8,6 @@ local population = require "golua.models.blueprint.population"
 local sampling_schemes = require "golua.learners.sampling"
 local selection_schemes = require "golua.papers.zela.selection"
 
----A setting from 0 to 1.
----@param default number
----@param help string
----@return golua.Option
-local function share(default, help)
-  return { default = default, min = 0, max = 1, help = help }
-end
-
 ---A setting that holds a function, which users may replace.
 ---@param default string?
 ---@param shipped table<string, function>
@@ -80,15 +72,15 @@ settings.coevolution = options.merge(settings.monitors, islands.settings, {
   carry_over = { default = true, help = "breeders get the mean of this fitness and their last" },
 
   selection = part("sane", selection_schemes, "the selection scheme"),
-  crossover = share(0.3, "chance that a breeder has children"),
-  mutation = share(0.03, "chance that a neuron or blueprint mutates, and then each of its genes"),
+  crossover = options.share(0.3, "chance that a breeder has children"),
+  mutation = options.share(0.03, "chance that a neuron or blueprint mutates, and then each of its genes"),
   noise = { default = 0, min = 0, max = 64, help = "standard deviation of what is added to a child neuron's weights" },
-  exchange = share(0, "share of neurons that change sides in each generation"),
+  exchange = options.share(0, "share of neurons that change sides in each generation"),
   immigration = { default = 3, min = 0, max = 100, help = "beta, which scales the percentage of neurons replaced" },
   immigrant_spread = { default = 0.4, min = 0, max = 64, help = "standard deviation of immigrants' weights" },
   tournament_size = { default = 3, type = "integer", min = 1, max = 10000, help = "in tournament selection" },
-  hall_of_fame = share(0.62, "share of blueprints that stay"),
-  breeders = share(0.2, "share of blueprints that may breed"),
+  hall_of_fame = options.share(0.62, "share of blueprints that stay"),
+  breeders = options.share(0.2, "share of blueprints that may breed"),
   memory = { default = true, help = "reinforce the moves of the champion's best game" },
   memory_rate = { default = 0.05, min = 0, max = 64, help = "strength of that reinforcement" },
 
@@ -103,7 +95,7 @@ settings.coevolution = options.merge(settings.monitors, islands.settings, {
       return kind:lower() == "local linear" and 0.5 or 0
     end,
   },
-  averaging = share(0.2, "share of the run so far whose blueprints vote too"),
+  averaging = options.share(0.2, "share of the run so far whose blueprints vote too"),
 
   pretrain = {
     default_with = { from = 0 },
@@ -115,7 +107,7 @@ settings.coevolution = options.merge(settings.monitors, islands.settings, {
   pretrain_limit = { default = 1000, type = "integer", min = 1, fixed = true, help = "the most for that default" },
   pretrain_opponent = { type = "agent", help = "that opponent; by default novice:seed=1 in Go, otherwise average" },
   pretrain_fitness = part("score", fitness_functions, "the fitness function in pre-training"),
-  pretrain_crossover = share(0.5, "crossover in pre-training"),
+  pretrain_crossover = options.share(0.5, "crossover in pre-training"),
   pretrain_immigration = { default = 2, min = 0, max = 100, help = "immigration in pre-training" },
 })
 

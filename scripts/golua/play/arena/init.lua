@@ -35,7 +35,7 @@ local FIELDS = options.declare {
   game = { type = "any", default = game.default },
   pairs = { type = "any" },
   seed = { type = "any", default = 0 },
-  threads = { type = "integer", min = 1, max = 1024 },
+  threads = limits.threads_option,
   spare_eyes = false,
   forfeits = false,
   timed = false,
