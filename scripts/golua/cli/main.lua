@@ -80,7 +80,7 @@ local function run_command(name, arguments)
   local given, operands, help = flags.parse(arguments, command.flags)
   local usage = ("usage: golua %s %s"):format(name, command.usage)
   if help then
-    io.write(usage, "\n\n", command.about:gsub("^%l", string.upper) .. ".\n\n", flags.describe(command.flags))
+    io.write(usage, "\n\n", text.capitalise(command.about) .. ".\n\n", flags.describe(command.flags))
     return 0
   elseif #operands < command.operands[1] then
     errors.misuse("too few arguments; %s", usage)

@@ -43,9 +43,7 @@ function commands.dragon_status(session, words)
   return found.kill and ("critical %s %s"):format(found.kill, found.live) or found.status
 end
 
-function commands.gg_genmove(session, words)
-  return session:choose(read.colour(words, 1))
-end
+commands.gg_genmove = require("golua.gtp.commands").reg_genmove
 
 ---Of the moves that follow the colour, the one that its player ranks highest.
 function commands.restricted_genmove(session, words)

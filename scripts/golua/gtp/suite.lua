@@ -120,14 +120,7 @@ function suite.run(read, agent, start, seed, report)
     local is_known = accepted or not answer:find "^unknown command"
     if one.expected then
       local outcome = not is_known and "skipped" or accepted and is_right(answer, one.expected) and "passed" or "failed"
-      report {
-        line = one.line,
-        id = one.id,
-        command = one.command,
-        expected = one.expected,
-        answer = answer,
-        outcome = outcome,
-      }
+      report(options.merge(one, { answer = answer, outcome = outcome }))
     elseif not is_known then
       unknown = answer
     elseif not accepted then

@@ -165,10 +165,7 @@ function cluster.confer(request, direct)
   local ok, result, kind = lead(serial.encode({ request = request }, "the request", nil, "message"), function(own)
     return true, direct(own)
   end)
-  if not ok then
-    errors.raise(assert(kind), result)
-  end
-  return result
+  return (errors.unwrap(ok, result, kind))
 end
 
 ---What every rank but 0 does, until rank 0 has finished.

@@ -1,4 +1,6 @@
 -- A running count of the games and moves that this state has had the arena play, from which a run's metrics are taken.
+local errors = require "golua.internal.errors"
+
 local counter = {}
 
 local games, moves = 0, 0
@@ -36,11 +38,9 @@ end
 ---@return any ...
 function counter.uncounted(f, ...)
   local games_before, moves_before = games, moves
-  local _ <close> = setmetatable({}, {
-    __close = function()
-      games, moves = games_before, moves_before
-    end,
-  })
+  local _ <close> = errors.finally(function()
+    games, moves = games_before, moves_before
+  end)
   return f(...)
 end
 

@@ -220,9 +220,7 @@ function afterwards.run(folder, flags, given, progress)
     write_table(path, columns)
     store:write_json(descriptions.FILE, store.described)
   end
-  if not ok then
-    errors.raise(kind, problem)
-  end
+  errors.unwrap(ok, problem, kind)
   return repeatable.keys(measured)
 end
 
