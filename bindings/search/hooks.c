@@ -2,7 +2,6 @@
 
 #include <float.h>
 #include <math.h>
-#include <string.h>
 
 #include "bindings/base/control.h"
 #include "bindings/games/position.h"

@@ -54,15 +54,6 @@ function Tree:clear() end
 ---@field score? number Black's lead in points, if the model forecasts ownership
 ---@field line string[] which begins with the move
 
----What a Monte-Carlo search knows of one move.
----@class golua.Choice
----@field move string
----@field visits number
----@field wins number
----@field amaf_visits number
----@field amaf_wins number
----@field prior number
-
 ---What C keeps of a game that is written in Lua.
 ---@class golua.RulesDescription
 ---@field name string

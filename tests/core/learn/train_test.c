@@ -1,6 +1,4 @@
 /* The loss and the optimiser. */
-#include <string.h>
-
 #include "base/maths.h"
 #include "base/softmax.h"
 #include "learn/episode.h"

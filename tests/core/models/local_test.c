@@ -1,7 +1,6 @@
 /* Linear neurons that see Go's features: each fast path against the plain way. */
 #include <math.h>
 
-#include "games/go/game.h"
 #include "models/blueprint/local/linear.h"
 #include "models/blueprint/local/model.h"
 #include "models/blueprint/model.h"

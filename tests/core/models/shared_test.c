@@ -1,7 +1,6 @@
 #include <string.h>
 
 #include "evolve/genome.h"
-#include "games/go/notation.h"
 #include "games/go/playout.h"
 #include "games/go/tactics.h"
 #include "models/shared/choices.h"

@@ -2,7 +2,6 @@
 #include "search/puct.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "search/puct_ending.h"
 #include "tests/core/testing.h"

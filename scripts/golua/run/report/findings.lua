@@ -51,7 +51,7 @@ findings.options = options.declare {
 ---@field game? golua.Position
 ---@field threads? integer
 ---@field moment? golua.Moment if the caller is doing the work itself
----@field opponents? table<string, golua.Agent> the caller's own judge, rival and opponent
+---@field opponents? table<string, golua.Agent> the caller's own judge and rival
 ---@field keep? boolean save each strength that is measured
 
 ---One of a run's opponents, unless playing it would run code that only stored data names.

@@ -14,15 +14,12 @@ local function scrambled(team, rng)
   local copy = {}
   for _, colour in ipairs { "black", "white" } do
     local player = rng:choice(team[colour][1] and team[colour] or team.black[1] and team.black or team.white)
-    local scramble = player.model and player.model.scramble
     if colour == "white" and not player.colour then
       copy.white = copy.black
+    elseif player.model and player.model.scramble then
+      copy[colour] = { record.build(player.model:scramble(player.record, rng)) }
     else
-      local its = scramble and scramble(player.model, player.record, rng)
-      if not its then
-        return nil
-      end
-      copy[colour] = { record.build(its) }
+      return nil
     end
   end
   return copy
