@@ -28,6 +28,12 @@ function Scratch:write(name, text)
   return self:path(name)
 end
 
+-- Writes game.lua: a game's file, by default Nim's, with some more lines before its `return game`.
+function Scratch:altered_game(lines, file)
+  local rules = assert(files.read(support.root .. (file or "/tests/support/nim.lua")):match "^(.*)return game\n$")
+  return self:write("game.lua", rules .. lines .. "\nreturn game")
+end
+
 function Scratch:read(name)
   return files.read(self:path(name))
 end
@@ -129,6 +135,24 @@ function support.play(pos, moves)
     assert(pos:play(move, colour))
   end
   return pos
+end
+
+-- The amount of each of a position's features, by name.
+function support.amounts(pos)
+  local found = {}
+  for _, feature in ipairs(pos:features()) do
+    found[feature.name] = feature.amount
+  end
+  return found
+end
+
+-- Plays a batch, and gives the moves of each game as a line.
+function support.moves_of(batch)
+  local games, lines = require("golua").arena(batch), {}
+  for number = 1, #games do
+    lines[number] = table.concat(games:get(number).moves, " ")
+  end
+  return lines
 end
 
 -- The pairs for `count` games between one entrant on each side.

@@ -11,11 +11,7 @@ local function games_of(black, white, given)
   for name, value in pairs(given or {}) do
     batch[name] = value
   end
-  local games, lines = golua.arena(batch), {}
-  for i = 1, #games do
-    lines[i] = table.concat(games:get(i).moves, " ")
-  end
-  return table.concat(lines, "\n")
+  return table.concat(support.moves_of(batch), "\n")
 end
 
 describe("a module", function()

@@ -5,11 +5,7 @@ local support = require "tests.support"
 
 local function moves_of(path, threads)
   local batch = { black = path, white = path, game = "connect4", pairs = support.times(12), threads = threads }
-  local games, played = golua.arena(batch), {}
-  for number = 1, #games do
-    played[number] = table.concat(games:get(number).moves, " ")
-  end
-  return played
+  return support.moves_of(batch)
 end
 
 local function agent(scratch, top, number)

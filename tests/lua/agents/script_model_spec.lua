@@ -64,11 +64,8 @@ local EXPERIMENT = [[
   }]]
 
 local function transcript(black, white, threads)
-  local games, lines = golua.arena { game = GAME, black = black, white = white, threads = threads, seed = 4 }, {}
-  for i = 1, #games do
-    lines[i] = table.concat(games:get(i).moves, " ")
-  end
-  return table.concat(lines, "\n")
+  local batch = { game = GAME, black = black, white = white, threads = threads, seed = 4 }
+  return table.concat(support.moves_of(batch), "\n")
 end
 
 describe("an agent file as a model", function()

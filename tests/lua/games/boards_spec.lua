@@ -2,18 +2,10 @@
 local core = require "golua.internal.core"
 local golua = require "golua"
 local support = require "tests.support"
-local after, raises = support.after, support.raises
+local after, amounts, raises = support.after, support.amounts, support.raises
 
 local function sequences(game, depth)
   return golua.check(game, { games = 1, depth = depth }).sequences
-end
-
-local function amounts(pos)
-  local found = {}
-  for _, feature in ipairs(pos:features()) do
-    found[feature.name] = feature.amount
-  end
-  return found
 end
 
 describe("othello", function()
@@ -149,11 +141,6 @@ describe("hex", function()
 end)
 
 describe("the board of a game in Lua", function()
-  local function altered(scratch, file, lines)
-    return scratch:write("game.lua", (support.read(support.root .. file):gsub("return game\n$", function()
-      return lines .. "\nreturn game"
-    end)))
-  end
   local HEX, BOXES = "/scripts/golua/games/hex.lua", "/tests/support/boxes.lua"
 
   it("has every symmetry that follows from those it names", function()
@@ -167,7 +154,8 @@ describe("the board of a game in Lua", function()
       ["'quarter_turn', 'flip'"] = 8,
     } do
       local found = 1
-      for _ in pairs(core.game_symmetries(golua.game(altered(scratch, HEX, "game.symmetries = {" .. names .. "}")))) do
+      local game = golua.game(scratch:altered_game("game.symmetries = {" .. names .. "}", HEX))
+      for _ in pairs(core.game_symmetries(game)) do
         found = found + 1
       end
       assert.equal(count, found, names)
@@ -178,8 +166,8 @@ describe("the board of a game in Lua", function()
     local scratch <close> = support.scratch()
     local symmetric = "function game.symmetries() return { 'mirror', 'flip' } end "
     local placed = "function game.place(_, move) return (EDGES[move] - 1) // 5 + 1, (EDGES[move] - 1) % 5 + 1 end"
-    assert.equal(80, golua.check(altered(scratch, BOXES, symmetric), { games = 10 }).positions)
-    assert.equal(80, golua.check(altered(scratch, BOXES, symmetric .. placed), { games = 10 }).positions)
+    assert.equal(80, golua.check(scratch:altered_game(symmetric, BOXES), { games = 10 }).positions)
+    assert.equal(80, golua.check(scratch:altered_game(symmetric .. placed, BOXES), { games = 10 }).positions)
   end)
 
   it("is told what is wrong with it", function()
@@ -201,13 +189,13 @@ describe("the board of a game in Lua", function()
       ["function game.place(_, m) return tonumber(m:sub(2)), m:byte() % 3 + 1 end"] = "must turn its place too",
       ["local n = 0 function game.inputs() n = 1 - n return { n, 0, 0, 0, 0, 0, 0, 0, 0 } end"] = "outside the state",
     } do
-      raises(function() golua.check(altered(scratch, HEX, lines) .. ":size=3", { games = 10 }) end, message)
+      raises(function() golua.check(scratch:altered_game(lines, HEX) .. ":size=3", { games = 10 }) end, message)
     end
   end)
 
   it("leaves the names of the extras free in a game without a grid", function()
     local scratch <close> = support.scratch()
-    local path = altered(scratch, "/tests/support/nim.lua", "game.symmetries = 3 function game.place() error 'x' end")
+    local path = scratch:altered_game("game.symmetries = 3 function game.place() error 'x' end")
     assert.equal(2, golua.check(path, { games = 2 }).games)
   end)
 end)

@@ -1,20 +1,10 @@
 local golua = require "golua"
 local support = require "tests.support"
-local raises = support.raises
-
-local after = support.after
+local after, amounts, raises = support.after, support.amounts, support.raises
 
 local function sorted(list)
   table.sort(list)
   return list
-end
-
-local function amounts(pos)
-  local found = {}
-  for _, feature in ipairs(pos:features()) do
-    found[feature.name] = feature.amount
-  end
-  return found
 end
 
 describe("every shipped game", function()

@@ -5,12 +5,6 @@ local raises = support.raises
 local NIM = support.root .. "/tests/support/nim.lua"
 
 -- Nim, with some lines more.
-local function altered(scratch, lines)
-  return scratch:write("game.lua", (support.read(NIM):gsub("return game\n$", function()
-    return lines .. "\nreturn game"
-  end)))
-end
-
 describe("a game in Lua", function()
   it("is a position like any other", function()
     local pos = golua.game(NIM .. ":heap=3")
@@ -45,7 +39,7 @@ describe("a game in Lua", function()
 
   it("gives the same games on any number of cores, and is read only once", function()
     local scratch <close> = support.scratch()
-    local start, moves = golua.game(altered(scratch, "") .. ":heap=20"), {}
+    local start, moves = golua.game(scratch:altered_game("") .. ":heap=20"), {}
     os.remove(scratch:path "game.lua")
     for _, threads in ipairs { 1, 3 } do
       local batch = { game = start, black = "mcts:playouts=30", white = "average", pairs = support.times(6) }
@@ -61,7 +55,7 @@ describe("a game in Lua", function()
 
   it("may use what only its host has, and run in a coroutine", function()
     local scratch <close> = support.scratch()
-    local path = altered(scratch, "function game.winner(_, state) return HOST_WINNER(state) end")
+    local path = scratch:altered_game("function game.winner(_, state) return HOST_WINNER(state) end")
     rawset(_G, "HOST_WINNER", function(state)
       return state.heap == 0 and "black"
     end)
@@ -74,7 +68,7 @@ describe("a game in Lua", function()
 
   it("may have a state that is no table", function()
     local scratch <close> = support.scratch()
-    local path = altered(scratch, [[
+    local path = scratch:altered_game([[
       function game.start() return "" end
       function game.moves(_, state) return #state < 2 and { "one" } or {} end
       function game.play(_, state) return state .. "x" end
@@ -112,14 +106,14 @@ describe("a game in Lua", function()
       ["local n = 0 function game.play(_, state) n = n + 1 state.n = n end"] = "same state",
       ["function game.moves() return { 'one', 'one' } end"] = "must not be listed twice",
     } do
-      raises(function() golua.check(altered(scratch, lines), { games = 2 }) end, message)
+      raises(function() golua.check(scratch:altered_game(lines), { games = 2 }) end, message)
     end
   end)
 
   it("fails a match, not the agent that met the fault, and leaves the position whole", function()
     local scratch <close> = support.scratch()
     local path =
-      altered(scratch, "local play = game.play function game.play(_, s, m) assert(s.heap > 3) play(_, s, m) end")
+      scratch:altered_game("local play = game.play function game.play(_, s, m) assert(s.heap > 3) play(_, s, m) end")
     for _, agent in ipairs { "random", "alphabeta:depth=9" } do
       raises(function() golua.match(agent, agent, { game = path, opening = 0 }) end, "the game failed", "game.lua:36")
     end
@@ -130,7 +124,7 @@ describe("a game in Lua", function()
 
   it("cannot upset its own position, nor hide an agent's endless loop", function()
     local scratch <close> = support.scratch()
-    rawset(_G, "ITSELF", golua.game(altered(scratch, "function game.play() ITSELF:undo() end")))
+    rawset(_G, "ITSELF", golua.game(scratch:altered_game("function game.play() ITSELF:undo() end")))
     raises(function() _G.ITSELF:play "one" end, "its own game's code cannot use it")
     rawset(_G, "ITSELF", nil)
     local function dither(pos)
@@ -160,7 +154,7 @@ describe("solve", function()
     assert.equal("white", golua.solve(NIM .. ":heap=7,waits=white").winner)
     local scratch <close> = support.scratch()
     local path =
-      altered(scratch, "function game.moves(_, s) return s.turn == 'white' and { 'wait' } or { 'one', 'wait' } end")
+      scratch:altered_game("function game.moves(_, s) return s.turn == 'white' and { 'wait' } or { 'one', 'wait' } end")
     local solution = golua.solve(path)
     assert.same({ "black", { black = true, white = false } }, { solution.winner, solution.endless })
   end)
@@ -191,7 +185,7 @@ describe("solve", function()
 
   it("#long refuses a game that is too large for its memory", function()
     local scratch <close> = support.scratch()
-    local endless = altered(scratch, "function game.play(_, state) state.heap = state.heap + 1 end")
+    local endless = scratch:altered_game("function game.play(_, state) state.heap = state.heap + 1 end")
     raises(function() golua.solve(endless) end, "too long to solve")
     for _, spec in ipairs { "go", "clobber", "kolibrat" } do
       raises(function() golua.solve(spec, { memory = 2 }) end, "too large to solve in 2 MB")

@@ -3,12 +3,6 @@
 local golua = require "golua"
 local support = require "tests.support"
 
-local NIM = support.read "tests/support/nim.lua"
-
-local function nim_with(scratch, lines)
-  return scratch:write("game.lua", (NIM:gsub("return game\n$", function() return lines .. "\nreturn game" end)))
-end
-
 local function search(pos, options)
   local found = golua.agent("mcts", options):search(pos, golua.rng(1))
   return { found.move, found.nodes, found.values }
@@ -40,7 +34,7 @@ describe("a search over a game in Lua", function()
 
   it("gives play a private copy, even of a table that the rules have put in the state", function()
     local scratch <close> = support.scratch()
-    local spec = nim_with(scratch, [[
+    local spec = scratch:altered_game([[
       local play, FRESH = game.play, { uses = 0 }
       function game:play(state, move)
         assert(FRESH.uses == 0, "the constant was changed")
@@ -78,7 +72,7 @@ describe("a search over a game in Lua", function()
       ["state.self = state"] = "a state may not",
       ["while true do end"] = "endless loop",
     } do
-      local spec = nim_with(scratch, ([[
+      local spec = scratch:altered_game(([[
         local play = game.play
         function game:play(state, move)
           play(self, state, move)
@@ -92,7 +86,7 @@ describe("a search over a game in Lua", function()
 
   it("counts each move of a playout against the instruction limit by itself", function()
     local scratch <close> = support.scratch()
-    scratch:write("nim.lua", NIM)
+    scratch:write("nim.lua", support.read "tests/support/nim.lua")
     scratch:write("s.lua", [[
       require("golua.internal.core").limits(1000)
       print(select(2, golua.game("nim.lua:heap=900"):playout(golua.rng(1))) > 450)]])

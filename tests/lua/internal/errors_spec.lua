@@ -13,11 +13,6 @@ local function kind_of(f, ...)
 end
 
 -- Nim, with more code.
-local function nim_with(scratch, code)
-  local rules = support.read("tests/support/nim.lua"):match "^(.*)return game"
-  return scratch:write("nim.lua", rules .. code .. " return game")
-end
-
 local function agent_that(scratch, action)
   local code = "return { move = function(_, pos, rng) %s return rng:choice(pos:moves()) end }"
   return scratch:write("agent.lua", code:format(action))
@@ -102,7 +97,7 @@ describe("an error's kind", function()
 
   it("tells a game's failure from that of an agent which has caught one", function()
     local scratch <close> = support.scratch()
-    local game = nim_with(scratch, 'function game.evaluate() error "no evaluation" end')
+    local game = scratch:altered_game('function game.evaluate() error "no evaluation" end')
     local kind, message = kind_of(golua.arena, batch(agent_that(scratch, "pos:evaluate()"), game))
     assert.equal("game", kind)
     says(message, "the game failed", "no evaluation")
@@ -146,7 +141,7 @@ for _, text in ipairs { "not enough memory", "interrupted", "the game failed: x"
 
       it("in a game is the game's failure", function()
         local scratch <close> = support.scratch()
-        local game = nim_with(scratch, ("function game.play() %s end"):format(raise))
+        local game = scratch:altered_game(("function game.play() %s end"):format(raise))
         for _, agent in ipairs { "random", "alphabeta", agent_that(scratch, "pos:play 'one'") } do
           local kind, message = kind_of(golua.arena, batch(agent, game))
           assert.equal("game", kind)
@@ -205,8 +200,8 @@ describe("code that needs the host's state", function()
   it("is played there, if it is a game's", function()
     local scratch <close> = support.scratch()
     for _, agent in ipairs { "random", "alphabeta:depth=2", agent_that(scratch, "pos:copy():play 'one'") } do
-      local usual = golua.arena(batch(agent, nim_with(scratch, "")))
-      local game = nim_with(scratch, "function game.to_play(_, state) assert(ONLY_IN_HOST) return state.turn end")
+      local usual = golua.arena(batch(agent, scratch:altered_game("")))
+      local game = scratch:altered_game("function game.to_play(_, state) assert(ONLY_IN_HOST) return state.turn end")
       assert_plays_as_usual(agent, game, usual)
     end
   end)
@@ -214,11 +209,11 @@ describe("code that needs the host's state", function()
   it("is played there, if it is a game's that only a model calls", function()
     local scratch <close> = support.scratch()
     local inputs = "function game.inputs(_, state) %s return { state.heap %% 3 } end"
-    local game = nim_with(scratch, inputs:format "")
+    local game = scratch:altered_game(inputs:format "")
     local model = golua.model("linear", game):agent(golua.reals { 1 })
     for _, agent in ipairs { model, golua.agent("alphabeta", { evaluate = model, depth = 1 }) } do
-      local usual = golua.arena(batch(agent, nim_with(scratch, inputs:format "")))
-      assert_plays_as_usual(agent, nim_with(scratch, inputs:format "assert(ONLY_IN_HOST)"), usual)
+      local usual = golua.arena(batch(agent, scratch:altered_game(inputs:format "")))
+      assert_plays_as_usual(agent, scratch:altered_game(inputs:format "assert(ONLY_IN_HOST)"), usual)
     end
   end)
 end)
