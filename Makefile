@@ -56,7 +56,7 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 SCRIPTS := $(sort $(shell find scripts/golua -type f) $(wildcard experiments/*.lua)) doc/reference.md
 CORE := $(call objects,$(sort $(shell find core -name '*.c')))
-BINDINGS := $(sort $(shell find bindings -name '*.c' ! -path 'bindings/app/*'))
+BINDINGS := $(sort $(shell find bindings -name '*.c' ! -path 'bindings/app/*' ! -path 'bindings/python/*'))
 LIBRARY := $(CORE) $(call objects,$(BINDINGS)) $(BUILD)/scripts.o
 APP := $(call objects,$(filter-out %/mpi.c,$(wildcard bindings/app/*.c))) $(BUILD)/plugins.o
 PYTHON_PACKAGE := $(addprefix $(BUILD)/python/golua/,$(notdir $(wildcard bindings/python/golua/*.py)) py.typed libgolua.so)
@@ -86,7 +86,8 @@ $(BUILD)/libgolua.a: $(LIBRARY)
 	@$(LOCALISE) $(BUILD)/libgolua.o
 	@$(AR) rcs $@ $(BUILD)/libgolua.o
 
-$(BUILD)/libgolua.so: $(LIBRARY)
+$(BUILD)/libgolua.so $(BUILD)/python/golua/libgolua.so: $(LIBRARY)
+	@mkdir -p $(@D)
 	@echo "  LD  $@"
 	@$(LINK) $(LIBRARY_FLAGS) -o $@ $^ $(LUA_LIBS) $(SYSTEM_LIBS)
 
@@ -99,8 +100,7 @@ $(BUILD)/golua.so: $(LIBRARY)
 python: $(PYTHON_PACKAGE)
 $(BUILD)/python/golua/%: bindings/python/golua/%
 	@install -d $(@D) && install -m 644 $< $@
-$(BUILD)/python/golua/libgolua.so: $(BUILD)/libgolua.so
-	@install -d $(@D) && install $< $@
+$(BUILD)/python/golua/libgolua.so: $(BUILD)/bindings/python/interrupts.o
 
 # $(call describe_package,INCLUDEDIR,LIBDIR) prints the file for pkg-config.
 describe_package = printf '%s\n' 'includedir=$1' 'libdir=$2' 'Name: golua' 'Version: $(VERSION)' \

@@ -1,12 +1,14 @@
-# make test          the core's tests, and the specs but for the tests tagged #long (SPECS=FILE picks some)
+# make test          the core's tests, Python's, and the specs but for the tests tagged #long (SPECS=FILE picks some)
 # make test-long     only the long tests; .ci/run calls both
 # make test-lua      the specs, with their long tests
 # make test-browser  the report and the review, in Chromium
 # make sanitize      the tests under AddressSanitizer and UBSan, and the threaded ones under ThreadSanitizer
 # make fuzz          each parser for FUZZ_SECONDS (PARSERS picks some)
-# make lint          format, lint and types; `make format` lays out the C
+# make lint          format, lint and types; `make format` lays out the C and the Python
 
 unexport GOLUA_JUDGE
+# The tests' Python is the one that the system's packages are for.
+export TEST_PYTHON ?= /usr/bin/python3
 
 SPECS ?= tests/lua tests/cli
 THREADED_SPECS = tests/lua/play/arena_spec.lua tests/lua/play/threads_spec.lua
@@ -26,28 +28,30 @@ CORE_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/core/*/*_test.c))
 EMBEDDERS = $(addprefix $(BUILD)/tests/embed/,engines arrays sandbox)
 HOSTS = $(BUILD)/tests/hunger/host $(EMBEDDERS)
 C_FILES := $(shell find core bindings tests doc -name '*.[ch]')
+RUFF = sh .ci/tools ruff
+RUFF_FLAGS = --quiet --no-cache --config bindings/python/pyproject.toml bindings/python doc/examples tests
 SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
 
 # $(call variant,NAME,FLAGS) is make, for another build in a folder of its own.
 variant = $(MAKE) --no-print-directory $(JOBS) BUILD=$(BUILD)/$1 PROGRAM=$(BUILD)/$1/golua MPICC= \
   CFLAGS="-O1 -g1 -DGOLUA_PLAIN_FEATURES -DGOLUA_FORK_ALONE $2"
 
-.PHONY: test test-long test-core test-hunger test-engines test-lua test-browser sanitize fuzz fuzz-all
-.PHONY: lint lint-lua lint-types lint-js tidy format
+.PHONY: test test-long test-core test-hunger test-engines test-lua test-python test-browser sanitize fuzz fuzz-all
+.PHONY: lint lint-lua lint-types lint-js lint-python tidy format
 .SECONDARY: $(CORE_TESTS:=.o)
 
 test:
 	@sh .ci/packages test
 	@$(MAKE) --no-print-directory $(JOBS) all $(CORE_TESTS) $(HOSTS)
 	@$(MAKE) --no-print-directory $(JOBS) GOLUA_TRIALS=2 BUSTED_FLAGS="--exclude-tags=long $(BUSTED_FLAGS)" \
-	  test-lua test-core
+	  test-lua test-python test-core
 
 test-long:
 	@sh .ci/packages test
 	@$(MAKE) --no-print-directory $(JOBS) BUSTED_FLAGS="--tags=long $(BUSTED_FLAGS)" test-lua test-hunger
 
-test-core: $(CORE_TESTS) test-engines test-hunger
-	@for test in $(CORE_TESTS); do $$test || exit; done
+test-core: $(CORE_TESTS) $(BUILD)/tests/embed/arrays test-engines test-hunger
+	@for test in $(filter $(BUILD)/%,$^); do $$test || exit; done
 
 test-hunger: $(BUILD)/tests/hunger/host
 	@$< tests/hunger/trials.lua
@@ -56,11 +60,14 @@ test-engines: $(BUILD)/tests/embed/engines
 	@folder=$$(mktemp -d) && cd $$folder && $(LAUNCH) $(abspath $<); status=$$?; rm -r $$folder; exit $$status
 
 # A process for each spec, side by side. Each one's output comes whole, when it ends.
-test-lua: all
+test-lua: all $(BUILD)/tests/embed/sandbox
 	@find $(SPECS) >/dev/null
 	@printf '%s\n' $(filter $(FOUND_SPECS),$(SLOWEST_SPECS)) $(filter-out $(SLOWEST_SPECS),$(FOUND_SPECS)) | \
 	  GOLUA=$(abspath $(PROGRAM)) GOLUA_BUILD=$(abspath $(BUILD)) xargs -n 1 -P $(CORES) $(LAUNCH) sh -c \
 	  'out=$$("$$GOLUA" tests/run.lua "$$0" $(BUSTED_FLAGS) 2>&1); status=$$?; printf "%s\n%s\n" "$$0" "$$out"; [ $$status = 0 ]'
+
+test-python: python
+	@PYTHONPATH=$(abspath $(BUILD))/python $(TEST_PYTHON) -B -m unittest discover --quiet --start-directory tests/python
 
 test-browser:
 	@sh .ci/packages browser
@@ -94,7 +101,7 @@ fuzz-%: $(BUILD)/tests/fuzz/target
 lint:
 	@sh .ci/packages lint
 	clang-format --dry-run --Werror $(C_FILES)
-	@$(MAKE) --no-print-directory $(JOBS) lint-types lint-lua lint-js tidy
+	@$(MAKE) --no-print-directory $(JOBS) lint-types lint-lua lint-js lint-python tidy
 
 lint-lua:
 	luacheck --quiet scripts experiments tests bindings/*.rockspec
@@ -106,10 +113,16 @@ lint-js:
 	tsc --allowJs --checkJs --noEmit --strict --noUnusedLocals --target es2020 $(filter %.js,$(SCRIPTS))
 	tsc --allowJs --checkJs --noEmit --noUnusedLocals --target es2020 tests/browser/*.js
 
+lint-python:
+	$(RUFF) check $(RUFF_FLAGS)
+	$(RUFF) format --diff $(RUFF_FLAGS)
+	$(TEST_PYTHON) -m mypy --config-file bindings/python/pyproject.toml --cache-dir $(BUILD)/mypy bindings/python doc/examples
+
 tidy: $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES)))
 
 format:
 	@clang-format -i $(C_FILES)
+	@$(RUFF) format $(RUFF_FLAGS)
 
 $(BUILD)/tests/core/%: $(BUILD)/tests/core/%.o $(CORE)
 	@$(LINK) -o $@ $^ -lcmocka -lm

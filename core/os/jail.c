@@ -35,7 +35,7 @@ static const struct sock_filter FILTER[] = {
     ALLOW(read), ALLOW(write), ALLOW(exit_group),
     ALLOW(brk), ALLOW(mmap), ALLOW(munmap), ALLOW(mremap), ALLOW(mprotect), ALLOW(futex),
     ALLOW(clock_gettime), ALLOW(gettimeofday), ALLOW(getrandom), ALLOW(getpid),
-    ALLOW(rt_sigprocmask), ALLOW(rt_sigpending), ALLOW(rt_sigreturn),
+    ALLOW(rt_sigprocmask), ALLOW(rt_sigpending), ALLOW(rt_sigreturn), ALLOW(sigaltstack),
     REFUSE};
 /* clang-format on */
 

@@ -24,12 +24,12 @@ describe("embedding", function()
     assert.truthy(out:find '^%["E5"%]\n.*interrupted\n.*{"moves": 81, "turn": "white"}\n$', out)
   end)
 
-  it("#long plots a run from Python", function()
+  it("#long has a short example that trains a policy in Python, which beats random", function()
     local scratch <close> = support.scratch()
-    local script = support.word(support.root .. "/doc/examples/curve.py")
-    local out = scratch:ok(("python3 %s %s/libgolua.so 'a \"run'"):format(script, BUILD)).out
-    support.says(out, "  1 #", "\n 15 #", "This run")
-    assert.is_true(scratch:has 'a "run/report.html')
+    local path = support.root .. "/doc/examples/connect4.py"
+    assert.is_true(select(2, support.read(path):gsub("\n", "")) < 60)
+    local out = scratch:ok(("PYTHONPATH=%s/python %s %s"):format(BUILD, support.python, support.word(path))).out
+    assert.is_true(tonumber(out:match "won (%d+) of 1000 games") >= 900, out)
   end)
 
   it("keeps two states on two threads apart, and sets no signal handler", function()
@@ -42,10 +42,14 @@ describe("embedding", function()
 
   it("exports only the public names, and has no writable global", function()
     local scratch <close> = support.scratch()
+    local public = {}
+    for name in support.read("bindings/host/golua.h"):gmatch "\nGOLUA_API [^(]-([%w_]+)%(" do
+      public[#public + 1] = name .. "\n"
+    end
+    table.sort(public)
     for _, list in ipairs { "-D %s/libgolua.so", "-g %s/libgolua.a" } do
-      local names = scratch:ok(("nm --defined-only " .. list .. " | awk 'NF == 3 { print $3 }'"):format(BUILD)).out
-      local public = "cancel create destroy error eval on_progress open "
-      assert.equal(public:gsub("(%S+) ", "golua_%1\n") .. "luaopen_golua\n", names)
+      local names = scratch:ok(("LC_ALL=C nm --defined-only " .. list .. " | awk 'NF == 3 { print $3 }'"):format(BUILD)).out
+      assert.equal(table.concat(public), names)
     end
     local sections = scratch:ok(("size -A %s/libgolua.a"):format(BUILD)).out
     assert.same({ "0", "0" }, { sections:match "\n%.data +(%d+)", sections:match "\n%.bss +(%d+)" })

@@ -3,9 +3,10 @@ local support = require "tests.support"
 local says = support.says
 
 local FLAGS = "--neurons 50 --blueprints 4 --pretrain 1 --generations 2 --seed 1"
+local PLAY = [[ -c 'import golua; print(golua.__version__, golua.match("expert", "random", games=2)["wins"])']]
 
 describe("installing from the tarball", function()
-  it("#long gives a program, a library and a module that work with the source gone", function()
+  it("#long gives a program, a library, a module and a package that work with the source gone", function()
     local scratch <close> = support.scratch()
     scratch:ok(support.copy_source "source" .. ' && make -C source install PREFIX="$PWD/to" && rm -r source')
     scratch:ok(("$G experiments/coevo_cfsa.lua %s --out built"):format(FLAGS))
@@ -19,6 +20,15 @@ describe("installing from the tarball", function()
     local module = [[LUA_CPATH='to/lib/lua/5.4/?.so' lua5.4 -e 'io.write(require("golua").version)']]
     assert.equal(golua.version, scratch:ok(module).out)
     assert.is_true(scratch:has "to/share/golua/scripts/types/app.lua")
+    local package = "PYTHONPATH=$(echo to/lib/python3*/site-packages) " .. support.python .. PLAY
+    assert.equal(golua.version .. " 2\n", scratch:ok(package).out)
+  end)
+
+  it("#long gives a package that pip installs with nothing to download", function()
+    local scratch <close> = support.scratch()
+    local pip = " -m pip install --quiet --no-index --no-deps --no-cache-dir --target to ./source/bindings/python"
+    scratch:ok(support.copy_source "source" .. " && " .. support.python .. pip .. " && rm -r source")
+    assert.equal(golua.version .. " 2\n", scratch:ok("PYTHONPATH=to " .. support.python .. PLAY).out)
   end)
 
   it("#long stays under DESTDIR, and uninstalls all but the user's files", function()
@@ -45,6 +55,7 @@ describe("installing from the tarball", function()
     end
     assert.is_true(commands > 10)
     says(page, '"golua ' .. golua.version)
+    says(support.read "bindings/python/golua/__init__.py", ('__version__ = "%s"'):format(golua.version))
     says(support.read(("bindings/golua-%s-1.rockspec"):format(golua.version)), 'version = "' .. golua.version)
   end)
 end)

@@ -145,6 +145,19 @@ describe("the manual", function()
     support.says(follow(scratch, "doc/models.md")["golua untrained.lua"], "2511")
   end)
 
+  it("#long has pages on Python and the sandbox that work as written", function()
+    local scratch <close> = support.scratch()
+    for _, page in ipairs { "doc/python.md", "doc/sandbox.md" } do
+      local blocks = {}
+      for code in support.read(page):gmatch "\n```python\n(.-\n)```" do
+        blocks[#blocks + 1] = code
+      end
+      scratch:write("page.py", table.concat(blocks))
+      local result = scratch:ok(("PYTHONPATH=%s/python %s page.py"):format(support.word(support.build), support.python))
+      assert(result.out ~= "" and result.err == "", result.err)
+    end
+  end)
+
   it("has a reference with every public name, and no other", function()
     local scratch <close> = support.scratch()
     follow(scratch, "doc/reference.md")

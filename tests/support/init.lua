@@ -7,6 +7,7 @@ local support = { read = files.read, word = word }
 support.root = require("golua.internal.core").absolute_path "."
 support.program = os.getenv "GOLUA" or support.root .. "/golua"
 support.build = os.getenv "GOLUA_BUILD" or support.root .. "/build"
+support.python = (os.getenv "TEST_PYTHON" or "/usr/bin/python3") .. " -B"
 support.thesis_job = support.root .. "/experiments/coevo_thesis.lua"
 support.small_job = "$G $JOB --neurons 200 --blueprints 12 --pretrain 2 --monitor-every 2 --monitor-games 2 "
   .. "--test-players 2 --test-pool 2 "

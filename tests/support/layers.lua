@@ -30,7 +30,7 @@ local LUA = heights {
   "cli worker host",
 }
 local CORE = heights { "os", "base", "games", "models", "search evolve", "arena learn" }
-local BINDINGS = heights { "base", "os", "games", "models", "search evolve", "arena", "learn", "host", "app" }
+local BINDINGS = heights { "base", "os", "games", "models", "search evolve", "arena", "learn", "host", "app python" }
 
 -- The parts that work with any game and any model.
 local GENERAL = { search = true, evolve = true, arena = true, learn = true }

@@ -1,19 +1,16 @@
-"""Python functions, as an engine calls them. What one raises cancels the engine's call, and is raised again after it."""
+"""Python functions, as an engine calls them. What one raises cancels the engine's call, and is then raised again."""
 
 from __future__ import annotations
 
-import contextlib
 import ctypes
 import signal
-import threading
-from collections.abc import Iterator
 from types import FrameType
 from typing import Any, Callable
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._core import Core, Error
+from ._core import Core, Error, in_main_thread
 from ._library import FITNESS, PLAYER, c, integer, text
 from .games import Game
 
@@ -23,6 +20,21 @@ Fitness = Callable[[NDArray[np.float64]], ArrayLike]
 
 class Forfeit(Error):
     """An agent raises this to lose the game that it is playing, and let the match go on."""
+
+
+class _CtrlC:
+    """Ctrl-C may come just as C enters a function, before its `try`, where ctypes would print it and carry on."""
+
+    def __init__(self, usual: Callable[[int, FrameType | None], object]) -> None:
+        self._usual = usual
+
+    def __call__(self, number: int, frame: FrameType | None) -> None:
+        try:
+            self._usual(number, frame)
+        except BaseException as error:
+            if not frame or frame.f_code.co_name != "called_from_c":
+                raise
+            frame.f_locals["raised"].append(error)
 
 
 class Callbacks:
@@ -74,36 +86,19 @@ class Callbacks:
         """For an engine whose Lua will not call them again."""
         self._kept.clear()
 
-    @contextlib.contextmanager
-    def _catching_ctrl_c(self) -> Iterator[None]:
-        """It may come just as C enters a function, before its `try`, where ctypes would print it and carry on."""
-        usual = signal.getsignal(signal.SIGINT)
-        if not (self._kept and callable(usual) and threading.current_thread() is threading.main_thread()):
-            yield
-            return
-
-        def handle(number: int, frame: FrameType | None) -> None:
-            try:
-                usual(number, frame)
-            except BaseException as error:
-                if not frame or frame.f_code.co_name != "called_from_c":
-                    raise
-                self._raised.append(error)
-                self._core.cancel()
-
-        signal.signal(signal.SIGINT, handle)
-        try:
-            yield
-        finally:
-            signal.signal(signal.SIGINT, usual)
-
     def eval(self, code: str) -> Any:
         """Core.eval, for code that may call them."""
         self._raised.clear()
-        with self._catching_ctrl_c():
-            try:
-                return self._core.eval(code)
-            except Error:
-                if not self._raised:
-                    raise
+        usual: Any = signal.getsignal(signal.SIGINT)
+        replaces = self._kept and in_main_thread() and callable(usual) and not isinstance(usual, _CtrlC)
+        try:
+            if replaces:
+                signal.signal(signal.SIGINT, _CtrlC(usual))
+            return self._core.eval(code)
+        except Error:
+            if not self._raised:
+                raise
+        finally:
+            if replaces:
+                signal.signal(signal.SIGINT, usual)
         raise self._raised.pop(0)

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-import contextlib
 import functools
 import json
 import re
 import threading
-from collections.abc import Iterator
 from typing import Any, Callable
 
-from . import _interrupts
 from ._library import Handle, c, text
 
 
 class Error(RuntimeError):
     """Whatever golua refuses, or fails to do."""
+
+
+def in_main_thread() -> bool:
+    """Only that one hears Ctrl-C."""
+    return threading.current_thread() is threading.main_thread()
 
 
 class Core:
@@ -41,15 +43,11 @@ class Core:
     def cancel(self) -> None:
         c.golua_cancel(self.handle)
 
-    @contextlib.contextmanager
-    def interruptible(self) -> Iterator[None]:
-        """For calls that may take any time."""
-        with self.lock, _interrupts.cancelling(self.cancel):
-            yield
-
     def call_long(self, function: Callable[..., Any], *arguments: object) -> Any:
-        with self.interruptible():
+        """The same, for one that may take any time, so that Ctrl-C must cancel it."""
+        if not in_main_thread():
             return self.call(function, *arguments)
+        return self.call(getattr(c, "interruptible_" + function.__name__), self.handle, *arguments)
 
     def eval(self, code: str) -> Any:
         return json.loads(self.call_long(c.golua_eval, self.handle, text(code)))

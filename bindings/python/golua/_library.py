@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import functools
 import operator
 import os
 from ctypes import c_bool, c_char_p, c_double, c_int, c_int64, c_void_p
@@ -62,6 +63,9 @@ c = ctypes.CDLL(os.path.join(os.path.dirname(os.path.abspath(__file__)), "libgol
 for _name, (_result, *_arguments) in _SIGNATURES.items():
     _function = getattr(c, "golua_" + _name)
     _function.restype, _function.argtypes = _result, _arguments
+for _name in "golua_eval", "golua_agent_act":  # See interrupts.c.
+    _function, _plain = getattr(c, "interruptible_" + _name), getattr(c, _name)
+    _function.restype, _function.argtypes = _plain.restype, [c_void_p, *_plain.argtypes]
 
 
 class Handle(c_void_p):
@@ -69,10 +73,10 @@ class Handle(c_void_p):
 
     def __init__(self, address: int, destroy: Callable[[int], object]) -> None:
         super().__init__(address)
-        self._destroy = destroy
+        self._destroy = functools.partial(destroy, address)
 
-    def __del__(self) -> None:
-        self._destroy(self.value or 0)
+    # Ctrl-C that came during a __del__ in Python would be printed and ignored, so this one runs no Python.
+    __del__ = property(operator.attrgetter("_destroy"))
 
     def __reduce__(self) -> str:
         raise TypeError("of golua's objects, only a Game can be copied or pickled")

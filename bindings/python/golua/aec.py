@@ -31,7 +31,11 @@ Observation = dict[str, NDArray[np.int8]]
 class Env(_Base):
     """`player_0` is Black. Each gets 1 for a win and -1 for a loss, and an illegal action raises Error."""
 
-    metadata: ClassVar[dict[str, Any]] = {"name": "golua", "render_modes": ["ansi", "human"], "is_parallelizable": False}
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "golua",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+    }
 
     def __init__(self, spec: str | os.PathLike[str] | Game, render_mode: str | None = None) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
@@ -52,8 +56,6 @@ class Env(_Base):
         self.truncations = self.terminations.copy()
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.agent_selection = _AGENTS[self.game.to_play()]
-        self._views = {agent: np.zeros(self.game.inputs, np.int8) for agent in self.agents}
-        self._views[self.agent_selection] = self.game.observation()
 
     def step(self, action: SupportsIndex | None) -> None:
         """The selected agent's action. Once the game has ended, each takes None, and leaves."""
@@ -69,7 +71,6 @@ class Env(_Base):
         if not resigned:
             self.game.play(action)
         self.agent_selection = _AGENTS[self.game.to_play()]
-        self._views[self.agent_selection] = self.game.observation()
         if resigned or self.game.over():
             winner = self.game.winner()
             lead = -1 if resigned else 0 if winner is None else 1 if _AGENTS[winner] == mover else -1
@@ -83,20 +84,28 @@ class Env(_Base):
         if action is not None:
             raise ValueError("the game has ended, so the only action is None")
         self.agents.remove(agent)
-        for by_agent in (self._cumulative_rewards, self.terminations, self.truncations, self.infos):
-            del by_agent[agent]
+        del self._cumulative_rewards[agent], self.terminations[agent], self.truncations[agent], self.infos[agent]
         self.rewards = dict.fromkeys(self.agents, 0)
         self.agent_selection = (self.agents or [agent])[0]
 
     def observe(self, agent: str) -> Observation:
-        """A game shows itself only to the side to play, so the other has the view that it had last, and no action."""
+        """Both see the position from the side to play, and the other has no legal action."""
         can_act = agent == self.agent_selection and not self.terminations.get(agent, True)
-        return {"observation": self._views[agent].copy(), "action_mask": (self.game.legal_mask() & can_act).view(np.int8)}
+        return {
+            "observation": self.game.observation(),
+            "action_mask": (self.game.legal_mask() & can_act).view(np.int8),
+        }
 
     def last(self, observe: bool = True) -> tuple[Observation | None, int, bool, bool, dict[str, Any]]:
         agent = self.agent_selection
         seen = self.observe(agent) if observe else None
-        return seen, self._cumulative_rewards[agent], self.terminations[agent], self.truncations[agent], self.infos[agent]
+        return (
+            seen,
+            self._cumulative_rewards[agent],
+            self.terminations[agent],
+            self.truncations[agent],
+            self.infos[agent],
+        )
 
     def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:
         for _ in range(max_iter):

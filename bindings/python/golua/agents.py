@@ -33,7 +33,7 @@ class Agent:
         with self._core.lock:
             while _abandoned:
                 c.golua_agent_destroy(_abandoned.pop())
-        address = self._core.call_long(c.golua_agent_create, self._core.handle, text(spec), integer(seed))
+        address = self._core.call(c.golua_agent_create, self._core.handle, text(spec), integer(seed))
         self._handle = Handle(address, _abandoned.append)
 
     @overload
@@ -43,10 +43,9 @@ class Agent:
     def __call__(self, games: Game | Batch) -> int | NDArray[np.int64]:
         """Its action in a game, or in each of a batch's. That is legal, or RESIGN."""
         action, actions = ctypes.c_int64(), []
-        with self._core.interruptible():
-            for game in _addresses(games):
-                self._core.call(c.golua_agent_act, self._handle, game, ctypes.byref(action))
-                actions.append(action.value)
+        for game in _addresses(games):
+            self._core.call_long(c.golua_agent_act, self._handle, game, ctypes.byref(action))
+            actions.append(action.value)
         return np.array(actions, np.int64) if isinstance(games, Batch) else actions[0]
 
     @overload
@@ -57,10 +56,11 @@ class Agent:
         """A network's value for the side to play, from -1 to 1, and its prior for each action."""
         addresses = _addresses(games)
         values, priors = np.empty(len(addresses)), np.empty((len(addresses), games.actions))
-        with self._core.interruptible():
-            for row, game in enumerate(addresses):
-                self._core.call(c.golua_agent_evaluate, self._handle, game, values[row:].ctypes, priors[row].ctypes)
-        return (values, priors) if isinstance(games, Batch) else (float(values[0]), priors[0])
+        for row, game in enumerate(addresses):
+            self._core.call(c.golua_agent_evaluate, self._handle, game, values[row:].ctypes, priors[row].ctypes)
+        if isinstance(games, Batch):
+            return values, priors
+        return float(values[0]), priors[0]
 
     def __repr__(self) -> str:
         return f"golua.Agent({self.spec!r})"

@@ -37,7 +37,9 @@ class Engine:
         with self._core.lock:
             if values:
                 lent: list[str] = []
-                lines = [f"_G[{_quote(name.encode())}] = {self._lua(value, name, lent)}" for name, value in values.items()]
+                lines = [
+                    f"_G[{_quote(name.encode())}] = {self._lua(value, name, lent)}" for name, value in values.items()
+                ]
                 self._core.eval("\n".join(lines + [name + " = nil" for name in lent]))
             return self._callbacks.eval(code)
 
@@ -68,7 +70,7 @@ class Engine:
         lent.append(name)
         if isinstance(value, Game):
             with value._core.lock:
-                self._core.call_long(c.golua_set_game, self._core.handle, name.encode(), value._handle)
+                self._core.call(c.golua_set_game, self._core.handle, name.encode(), value._handle)
             return name
         if not callable(value):
             raise TypeError(f"a {type(value).__name__} cannot be given to Lua")

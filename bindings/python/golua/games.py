@@ -18,7 +18,7 @@ _COLOURS: tuple[Colour, Colour, None] = ("black", "white", None)
 _BYTES = ctypes.c_char * 0
 
 
-def _address(array: NDArray[Any]) -> ctypes.Array[ctypes.c_char]:
+def _address(array: Any) -> ctypes.Array[ctypes.c_char]:
     """Where an array is, for C. This is three times as quick as `array.ctypes`."""
     return _BYTES.from_buffer(array)
 
@@ -31,7 +31,7 @@ class Game:
 
     def __init__(self, spec: str | os.PathLike[str], moves: Iterable[SupportsIndex | str] = ()) -> None:
         core = shared()
-        self._own(core.call_long(c.golua_game_create, core.handle, text(spec)))
+        self._own(core.call(c.golua_game_create, core.handle, text(spec)))
         for move in moves.split() if isinstance(moves, str) else moves:
             self.play(move)
 
@@ -161,7 +161,9 @@ class Batch:
         """
         given = np.asarray(actions)
         if given.shape != (self._count,):
-            raise ValueError(f"a batch of {self._count} games takes {self._count} actions, not a shape of {given.shape}")
+            raise ValueError(
+                f"a batch of {self._count} games takes {self._count} actions, not a shape of {given.shape}"
+            )
         if given.dtype.kind not in "iu":
             raise TypeError(f"actions must be whole numbers, not {given.dtype}")
         rewards, done = np.empty(self._count, np.int8), np.empty(self._count, np.bool_)

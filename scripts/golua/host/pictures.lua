@@ -36,8 +36,9 @@ function pictures.board(pos)
     local class = piece and (point == latest and piece .. " latest" or piece)
     return { class and tag("circle", { class = class, r = board.intersections and 0.47 or 0.38 }) }
   end)
-  local side = math.max(200, math.min(32 * math.max(board.width, board.height), 480))
-  return stand_alone(side, side * math.min(1, (board.height + 1) / (board.width + 1)), { drawn })
+  local across, down = drawn.source:match 'viewBox="%S+ %S+ (%S+) (%S+)"'
+  local cell = math.max(160, math.min(32 * across, 480)) / across
+  return stand_alone(math.floor(cell * across), cell * down, { drawn })
 end
 
 ---A run's chart of one metric, as its report has it.

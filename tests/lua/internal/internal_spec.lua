@@ -39,6 +39,15 @@ describe("formats", function()
     end
   end)
 
+  it("keep an empty list apart from an empty object", function()
+    local pos, text = golua.game "go", '{"list": [], "object": {}}'
+    assert.equal(text, json.encode(json.decode(text)))
+    assert.equal("[[], [], []]", json.encode { pos:history(), pos:chains(), {} })
+    assert.equal("[{}, {}, {}, {}]", json.encode { pos:captures(), pos:eyes(), pos:ladders() })
+    assert(pos:play "pass" and pos:play "pass")
+    assert.equal("[[], {}]", json.encode { pos:moves(), select(2, golua.agent("expert"):evaluate(pos)) })
+  end)
+
   it("refuse every truncation", function()
     local value = { list = { 1, 2.5, "three" }, yes = true }
     for _, format in ipairs { serial, json } do

@@ -1,9 +1,9 @@
--- From the root of the source: luarocks --lua-version 5.4 make bindings/golua-0.1.0-1.rockspec
+-- From the root of the source: luarocks --lua-version 5.4 make bindings/golua-0.2.0-1.rockspec
 rockspec_format = "3.0"
 package = "golua"
-version = "0.1.0-1"
+version = "0.2.0-1"
 
-source = { url = "file://build/golua-0.1.0.tar.gz" } -- what `make dist` writes
+source = { url = "file://build/golua-0.2.0.tar.gz" } -- what `make dist` writes
 
 description = {
   summary = "An embeddable engine for evolving game players",
