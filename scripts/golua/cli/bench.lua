@@ -16,7 +16,7 @@ local bench = {
   flags = options.declare {
     generations = { default = 20, type = "integer", min = 1, help = "of co-evolution in each round" },
     rounds = { default = 5, type = "integer", min = 1, help = "of one thread and then all; turns even out the noise" },
-    threads = { type = "integer", min = 1, max = 1024, help = "to compare with one; by default, one for each core" },
+    threads = options.merge(limits.threads_option, { help = "to compare with one; by default, one for each core" }),
     json = { default = false, help = "write one JSON object" },
   },
   run = function() end,
