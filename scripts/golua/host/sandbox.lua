@@ -54,6 +54,16 @@ end
 
 local function ignore() end
 
+---In place of the C module's parts for the system. A name is looked for as a file before it is taken for a spec.
+local STAND_INS = { file_kind = ignore }
+
+---The tables of other character sets are files.
+---@param bytes string
+---@return string
+function STAND_INS.to_utf8(bytes)
+  return utf8.len(bytes) and bytes or core.raise("failure", "a sandbox reads only text in UTF-8")
+end
+
 ---Leaves golua's modules, and the state's own globals, only what computes.
 local function give_up_system()
   local next, rawset, state = next, rawset, _G
@@ -66,20 +76,13 @@ local function give_up_system()
   table.move({}, 1, #package.searchers, 2, package.searchers) -- All but the first look for files.
   kept.package.path, kept.package.cpath, kept.os.getenv, kept.warn = "", "", ignore, ignore
   kept.io, kept.os = setmetatable({}, absent), setmetatable(kept.os, absent)
-  setmetatable(core, absent)
+  setmetatable(core, { __index = setmetatable(STAND_INS, absent) })
   for name in next, state do
     rawset(_ENV, name, nil)
     state[name], loaded[name] = kept[name], nil
   end
   for name, value in next, kept do
     rawset(_ENV, name, value)
-  end
-
-  core.file_kind = ignore -- A name is asked about before it is taken for a spec.
-
-  -- The tables of other character sets are files.
-  function core.to_utf8(bytes)
-    return utf8.len(bytes) and bytes or core.raise("failure", "a sandbox reads only text in UTF-8")
   end
 end
 
@@ -147,7 +150,6 @@ function sandbox.open()
   give_up_system()
   require("golua.internal.repeatable").install()
   require("golua.internal.limits").limit_threads(1)
-  require("golua.play.arena.dispatch").has_workers = false
   local globals = strangers_globals()
   confine_files(globals)
   math.randomseed(0)

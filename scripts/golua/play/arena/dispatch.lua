@@ -10,11 +10,9 @@ local manifest = require "golua.internal.manifest"
 local options = require "golua.internal.options"
 local output = require "golua.internal.output"
 local serial = require "golua.internal.serial"
+local source = require "golua.internal.source"
 
 local dispatch = {}
-
----Whether other Lua states may play. A sandbox has only its own.
-dispatch.has_workers = true
 
 ---Arenas that are not in use. There is more than one only if an agent plays games of its own. They are kept by
 ---process, because an isolated agent's fork has none of their threads.
@@ -143,7 +141,7 @@ end
 ---@return any result or the error
 ---@return golua.ErrorKind? kind of the error
 local function play_where_possible(description, agents)
-  description.games_stay = not dispatch.has_workers
+  description.games_stay = source.confined ~= nil -- A sandbox confines only its own state.
   local ok, result, kind = play(description, agents)
   if not wanted_host(ok, result, kind) then
     return ok, result, kind
