@@ -15,7 +15,7 @@
 /* These only compute, and are all that a sandbox has. */
 #define COMPUTING_PARTS(PART)                                                                   \
   PART(errors) PART(control) PART(numbers) PART(rng) PART(encode) PART(decode) PART(libraries)  \
-  PART(imprint) PART(mathematics) PART(machine) PART(next) PART(objects)                        \
+  PART(imprint) PART(mathematics) PART(clocks) PART(next) PART(objects)                         \
   PART(position) PART(game_list)                                                                \
   PART(go_position) PART(go_queries) PART(go_features) PART(patterns) PART(go_life)             \
   PART(evaluator) PART(model_list) PART(population) PART(ancestry) PART(islands)                \
@@ -24,7 +24,8 @@
   PART(search) PART(puct) PART(job) PART(arena) PART(games) PART(ratings)                       \
   PART(self_play) PART(train) PART(td)
 
-#define SYSTEM_PARTS(PART) PART(files) PART(process) PART(isolated) PART(charset) PART(regex)
+#define SYSTEM_PARTS(PART) \
+  PART(machine) PART(files) PART(process) PART(isolated) PART(charset) PART(regex)
 /* clang-format on */
 
 #define DECLARE_PART(name) void bind_##name(lua_State *L);

@@ -84,6 +84,8 @@ static Game *taken(const golua_Game *self) {
 
 bool move_of(const golua_Game *self, int64_t action, Move *move) {
   int last = self->shape.actions - 1;
+  if (action == GOLUA_RESIGN)
+    return engine_fail(self->engine, "resigning is no move; a game that is resigned just stops");
   if (action < 0 || action > last)
     return engine_fail(self->engine, "there is no action %" PRId64 "; %s has 0 to %d", action,
                        self->game->type->info(self->game).name, last);
@@ -172,6 +174,7 @@ bool golua_game_name(const golua_Game *game, int64_t action, char name[GOLUA_NAM
 
 bool golua_game_action(const golua_Game *game, const char *name, int64_t *action) {
   Move move = 0;
+  if (!name) return engine_fail(game->engine, "the name is NULL");
   if (game->game->type->parse_move(game->game, name, &move))
     *action = action_of(game, move);
   else if (words_equal(name, "resign"))

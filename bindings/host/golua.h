@@ -24,8 +24,9 @@ extern "C" {
 #include <lua.h>
 #endif
 #endif
-
+#ifndef LUA_VERSION_NUM
 typedef struct lua_State lua_State;
+#endif
 
 #define GOLUA_VERSION "0.2.0"
 

@@ -21,7 +21,8 @@ enum { START_SECONDS = 20, GRACE_SECONDS = 1 };
 struct Sandbox {
   double seconds;
   int megabytes;
-  Buffer answer;
+  Buffer answer; /* the latest text from the fork */
+  Buffer result; /* the latest that was not empty, which outlasts golua_set_game */
   Process process;
 };
 
@@ -113,6 +114,7 @@ static bool start(golua_Engine *engine) {
   if (!failure) failure = hear_text(self, &head);
   if (!failure && head.kind == ERROR_NONE) return true;
   process_stop(&self->process);
+  if (failure == EPIPE) return engine_fail(engine, "the sandbox's process crashed as it started");
   if (failure) return engine_fail(engine, "the sandbox could not be started (error %d)", failure);
   if (head.kind != ERROR_MEMORY) return engine_fail(engine, "%s", (char *)self->answer.bytes);
   return engine_fail(engine, "the sandbox could not be started in %d MB", self->megabytes);
@@ -127,11 +129,19 @@ static void explain(golua_Engine *engine, int cause, ErrorKind kind, bool lost) 
   else if (cause == ETIMEDOUT)
     engine_fail(engine, "ran past the time limit of %g seconds%s", self->seconds, ending);
   else if (cause)
-    engine_fail(engine, "the sandbox's process ended (signal %d)%s", self->process.signal, ending);
+    engine_fail(engine, "the sandbox's process crashed%s", ending);
   else if (kind == ERROR_MEMORY)
     engine_fail(engine, "ran past the memory limit of %d MB%s", self->megabytes, ending);
   else
     engine->error = self->answer.bytes;
+}
+
+static const char *keep_result(Sandbox *self) {
+  Buffer answer = self->answer;
+  if (!*(const char *)answer.bytes) return "";
+  self->answer = self->result;
+  self->result = answer;
+  return answer.bytes;
 }
 
 const char *sandbox_ask(golua_Engine *engine, const char *function, const char *bytes,
@@ -162,7 +172,7 @@ const char *sandbox_ask(golua_Engine *engine, const char *function, const char *
   }
   if (!failure) failure = hear_text(self, &head);
   if (failure || head.spent) process_stop(process);
-  if (!cause && !failure && head.kind == ERROR_NONE) return self->answer.bytes;
+  if (!cause && !failure && head.kind == ERROR_NONE) return keep_result(self);
   explain(engine, cause ? cause : failure, (ErrorKind)head.kind, failure || head.spent);
   return NULL;
 }
@@ -198,5 +208,6 @@ void sandbox_destroy(Sandbox *sandbox) {
   if (!sandbox) return;
   process_stop(&sandbox->process);
   buffer_release(&sandbox->answer);
+  buffer_release(&sandbox->result);
   free(sandbox);
 }

@@ -132,6 +132,11 @@ static int unlock(lua_State *L) {
   return 0;
 }
 
+static int lock_holds(lua_State *L) {
+  lua_pushboolean(L, os_lock_holds(luaL_checkudata(L, 1, LOCK_TYPE), check_text(L, 2)));
+  return 1;
+}
+
 /* The lock. If someone else has it: false, and the lock's file if a crash may have left that. */
 static int lock_folder(lua_State *L) {
   const char *path = check_text(L, 1);
@@ -147,7 +152,7 @@ static int lock_folder(lua_State *L) {
 
 void bind_files(lua_State *L) {
   static const luaL_Reg lock_metamethods[] = {{"__gc", unlock}, {"__close", unlock}, {NULL, NULL}};
-  static const luaL_Reg lock_methods[] = {{"release", unlock}, {NULL, NULL}};
+  static const luaL_Reg lock_methods[] = {{"release", unlock}, {"holds", lock_holds}, {NULL, NULL}};
   static const luaL_Reg functions[] = {
       {"replace_file", replace_file},
       {"create_file", create_file},

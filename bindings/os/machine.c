@@ -37,13 +37,17 @@ static int process_id(lua_State *L) {
   return 1;
 }
 
-void bind_machine(lua_State *L) {
+void bind_clocks(lua_State *L) {
   static const luaL_Reg functions[] = {{"wall_seconds", wall_seconds},
                                        {"cpu_seconds", cpu_seconds},
-                                       {"cores", cores},
-                                       {"memory", memory},
                                        {"entropy", entropy},
                                        {"process_id", process_id},
                                        {NULL, NULL}};
   luaL_setfuncs(L, functions, 0);
+}
+
+/* These read the system's files. */
+void bind_machine(lua_State *L) {
+  set_function(L, "cores", cores);
+  set_function(L, "memory", memory);
 }

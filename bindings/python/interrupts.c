@@ -45,22 +45,23 @@ static void end(bool replaced) {
   if (--depth < MOST_DEPTH) engines[depth] = NULL;
 }
 
-GOLUA_API const char *interruptible_golua_eval(golua_Engine *own, golua_Engine *engine,
-                                               const char *code);
-GOLUA_API bool interruptible_golua_agent_act(golua_Engine *own, golua_Agent *agent,
-                                             const golua_Game *game, int64_t *action);
+#define INTERRUPTIBLE(Result, name, arguments, ...)                                                \
+  GOLUA_API Result interruptible_##name(golua_Engine *own, __VA_ARGS__);                           \
+  Result interruptible_##name(golua_Engine *own, __VA_ARGS__) {                                    \
+    bool replaced = begin(own);                                                                    \
+    Result result = name arguments;                                                                \
+    end(replaced);                                                                                 \
+    return result;                                                                                 \
+  }
 
-const char *interruptible_golua_eval(golua_Engine *own, golua_Engine *engine, const char *code) {
-  bool replaced = begin(own);
-  const char *json = golua_eval(engine, code);
-  end(replaced);
-  return json;
-}
-
-bool interruptible_golua_agent_act(golua_Engine *own, golua_Agent *agent, const golua_Game *game,
-                                   int64_t *action) {
-  bool replaced = begin(own);
-  bool acted = golua_agent_act(agent, game, action);
-  end(replaced);
-  return acted;
-}
+INTERRUPTIBLE(const char *, golua_eval, (engine, code), golua_Engine *engine, const char *code)
+INTERRUPTIBLE(golua_Game *, golua_game_create, (engine, spec), golua_Engine *engine,
+              const char *spec)
+INTERRUPTIBLE(bool, golua_batch_step, (batch, actions, rewards, done), golua_Batch *batch,
+              const int64_t *actions, int8_t *rewards, bool *done)
+INTERRUPTIBLE(bool, golua_batch_observation, (batch, inputs), const golua_Batch *batch,
+              int8_t *inputs)
+INTERRUPTIBLE(golua_Agent *, golua_agent_create, (engine, spec, seed), golua_Engine *engine,
+              const char *spec, int64_t seed)
+INTERRUPTIBLE(bool, golua_agent_act, (agent, game, action), golua_Agent *agent,
+              const golua_Game *game, int64_t *action)

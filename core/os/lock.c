@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -40,6 +40,12 @@ static int sign(int file, bool flocked) {
   return 0;
 }
 
+static bool is_named(int file, const char *path) {
+  struct stat held, named;
+  return fstat(file, &held) == 0 && stat(path, &named) == 0 && named.st_ino == held.st_ino &&
+         named.st_dev == held.st_dev;
+}
+
 static int claim(int file) {
   bool flocked = flock(file, LOCK_EX | LOCK_NB) == 0;
   return !flocked && errno == EWOULDBLOCK ? EWOULDBLOCK : sign(file, flocked);
@@ -56,9 +62,8 @@ int os_lock_folder(const char *path, FolderLock *lock) {
   for (;;) {
     int file = open(lock->path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
     if (file < 0) return errno;
-    struct stat held = {0}, named;
-    int failure = fstat(file, &held) == 0 ? claim(file) : errno;
-    if (!failure && stat(lock->path, &named) == 0 && named.st_ino == held.st_ino) {
+    int failure = claim(file);
+    if (!failure && is_named(file, lock->path)) {
       lock->file = file;
       lock->owner = getpid();
       return 0;
@@ -68,9 +73,15 @@ int os_lock_folder(const char *path, FolderLock *lock) {
   }
 }
 
+bool os_lock_holds(const FolderLock *lock, const char *path) {
+  char name[PATH_MAX];
+  return lock->owner == getpid() && snprintf(name, sizeof name, "%s" LOCK_NAME, path) < PATH_MAX &&
+         is_named(lock->file, name);
+}
+
 void os_unlock(FolderLock *lock) {
   if (lock->owner != getpid()) return;
-  unlink(lock->path);
+  if (is_named(lock->file, lock->path)) unlink(lock->path);
   close(lock->file);
   lock->owner = 0;
 }

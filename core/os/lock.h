@@ -6,6 +6,7 @@
 #pragma once
 
 #include <limits.h>
+#include <stdbool.h>
 #include <sys/types.h>
 
 /* Zeroed, it is not held. */
@@ -18,6 +19,9 @@ typedef struct {
 /* Locks a folder against all other callers, in any process. Gives 0, EWOULDBLOCK if it is already
  * locked, EBUSY if that is known only from a signature, or another errno value. */
 int os_lock_folder(const char *path, FolderLock *lock);
+
+/* Whether this process has the lock of the folder that is now at `path`. */
+bool os_lock_holds(const FolderLock *lock, const char *path);
 
 /* Does nothing unless this process holds the lock. */
 void os_unlock(FolderLock *lock);

@@ -3,6 +3,7 @@
 
 ---@class golua.Lock
 ---@field release fun(self: golua.Lock)
+---@field holds fun(self: golua.Lock, folder: string): boolean whether that is still the folder that it locked
 
 ---@alias golua.ProcessFailure "timeout"|"interrupted"|"exited"|"long_line"|"unreachable"
 

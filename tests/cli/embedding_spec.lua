@@ -48,8 +48,8 @@ describe("embedding", function()
     end
     table.sort(public)
     for _, list in ipairs { "-D %s/libgolua.so", "-g %s/libgolua.a" } do
-      local names = scratch:ok(("LC_ALL=C nm --defined-only " .. list .. " | awk 'NF == 3 { print $3 }'"):format(BUILD)).out
-      assert.equal(table.concat(public), names)
+      local command = "LC_ALL=C nm --defined-only " .. list .. " | awk 'NF == 3 { print $3 }'"
+      assert.equal(table.concat(public), scratch:ok(command:format(BUILD)).out)
     end
     local sections = scratch:ok(("size -A %s/libgolua.a"):format(BUILD)).out
     assert.same({ "0", "0" }, { sections:match "\n%.data +(%d+)", sections:match "\n%.bss +(%d+)" })

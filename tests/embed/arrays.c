@@ -93,7 +93,9 @@ static void use_game(void) {
 
   golua_Engine *sandbox = golua_create_sandboxed();
   CHECK(golua_game_play(game, 0) && golua_set_game(sandbox, "pos", game));
-  CHECK(gives(sandbox, "pos:history()", "[\"A1\"]"));
+  const char *moves = golua_eval(sandbox, "pos:history()");
+  CHECK(golua_set_game(sandbox, "other", game) && moves && strcmp(moves, "[\"A1\"]") == 0);
+  REFUSED(golua_game_action(game, NULL, &action), "NULL");
   CHECK(!golua_game_create(sandbox, "go") && !golua_game_copy(sandbox, game));
   golua_destroy(sandbox);
   golua_agent_destroy(expert);

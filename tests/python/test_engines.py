@@ -1,9 +1,16 @@
+import functools
+import gc
 import math
+import multiprocessing
 import os
 import signal
 import sys
 import threading
+import time
 import unittest
+import warnings
+import weakref
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +28,25 @@ class Engines(unittest.TestCase):
         self.assertTrue(engine.eval("a == -math.huge and b ~= b", a=-math.inf, b=math.nan))
         self.assertEqual([[], {}], engine.eval("{ (pos:history()), pos:captures() }", pos=golua.Game("go")))
         self.assertIsNone(engine.eval("pos", pos=None))
+
+    def test_an_engine_keeps_only_the_functions_that_lua_can_call(self):
+        engine, references = golua.Engine(), []
+        engine.eval("kept = f", f=first_legal)
+        for _ in range(40):
+            function = functools.partial(first_legal)
+            references.append(weakref.ref(function))
+            engine.eval("f:move(pos)", f=function, pos=golua.Game("tictactoe"))
+        gc.collect()
+        self.assertLess(sum(reference() is not None for reference in references), 15)
+        self.assertEqual(["A1", "random"], engine.eval("{ kept:move(pos), a.name }", a=golua.Agent("random")))
+
+    def test_a_fork_waits_for_another_threads_call(self):
+        with ThreadPoolExecutor(1) as thread, warnings.catch_warnings():
+            warnings.simplefilter("ignore", DeprecationWarning)
+            thread.submit(golua.Agent("mcts:playouts=10000"), golua.Game("go"))
+            time.sleep(0.02)
+            with multiprocessing.get_context("fork").Pool(1) as pool:
+                self.assertEqual([4], pool.apply_async(golua.Game, ("tictactoe", [4])).get(60).history())
 
     def test_errors_are_exceptions_and_stay_text(self):
         engine = golua.Engine()
@@ -46,7 +72,7 @@ class Matches(InScratch):
             golua.match(first_legal, "random", game="tictactoe", games=1)
             return game.name(golua.Agent("greedy")(game))
 
-        result = golua.tournament([busy, first_legal, "random"], game="hex:size=2", games=2, opening=0)
+        result = golua.tournament([busy, first_legal, "random"], game="hex:size=2", games=2, opening=0, anchor=busy)
         self.assertEqual((3, []), (len(result["matches"]), kept[0].history()))
 
     def test_an_exception_ends_the_match_and_an_illegal_action_forfeits(self):
@@ -56,29 +82,36 @@ class Matches(InScratch):
             golua.match(lambda _: None, "random")
         with self.assertRaisesRegex(golua.Error, "did you mean 'games'"):
             golua.match("random", "random", gamees=2)
-        self.assertEqual([2, 0], golua.match(lambda _: 82, "random", games=2)["forfeits_by"])
+
+        def gives_up(_):
+            raise golua.Forfeit("no time")
+
+        for agent, reason in (lambda _: 82, "no action 82"), (lambda _: "Z99", "no move"), (gives_up, "no time"):
+            result = golua.match(agent, "random", games=2)
+            self.assertEqual([2, 0], result["forfeits_by"])
+            self.assertIn(reason, result["forfeit_notes"][0])
         resigned = golua.match(lambda _: golua.RESIGN, "random", games=2)
         self.assertEqual((2, 0), (resigned["losses"], resigned["forfeits"]))
 
 
 class Strangers(unittest.TestCase):
-    def test_a_sandboxed_agent_plays_any_game(self):
-        agent = golua.sandboxed_agent("return { move = function(_, pos) return pos:moves()[1] end }")
-        for game in "connect4", "hex:size=3", NIM:
-            found, twin = (golua.match(a, "random", game=game, games=6, seed=1) for a in (agent, first_legal))
-            self.assertEqual((twin["wins"], 0), (found["wins"], found["forfeits"]))
+    def test_a_sandbox_takes_any_game(self):
+        sandbox = golua.Sandbox()
+        for spec in "go:handicap=2", "hex:size=3", NIM:
+            game = golua.Game(spec)
+            game.play(first_legal(game))
+            self.assertEqual(str(game), sandbox.eval("pos", pos=game))
 
-    def test_its_faults_cost_only_its_own_games(self):
-        for source, reason in [
-            ("return {", "ada:1:"),
-            ("return { move = function() io.open 'x' end }", "global 'io'"),
-            ("return { move = function() while true do end end }", "time limit"),
-            ("return { move = function() _agent = { move = function() return {} end } return 'A1' end }", "ada"),
+    def test_a_strangers_answers_are_errors_at_worst(self):
+        sandbox = golua.Sandbox(seconds=0.2)
+        for code, reason in [
+            ("io.open 'x'", "global 'io'"),
+            ("golua.agent 'gnugo'", "starts no programs"),
+            ("while true do end", "time limit"),
+            ("local t = {} for _ = 1, 2000 do t = { t } end return t", "100 deep"),
         ]:
-            agent = golua.sandboxed_agent(source, "ada", seconds=0.2)
-            result = golua.match(agent, "greedy", game="go:size=3", games=2, opening=0, seed=1)
-            self.assertEqual([2, 0], result["forfeits_by"])
-            self.assertIn(reason, result["forfeit_notes"][0])
+            with self.assertRaisesRegex(golua.Error, reason):
+                sandbox.eval(code)
 
 
 class Interrupts(unittest.TestCase):
@@ -101,6 +134,9 @@ class Interrupts(unittest.TestCase):
         self.assert_interrupted(lambda: golua.Agent(slow)(game))
         self.assert_interrupted(lambda: golua.match(slow, "random"))
         self.assert_interrupted(lambda: golua.match(golua.Agent(slow).__call__, "random"))
+        batch = golua.Batch("hex:size=19", 20000)
+        self.assert_interrupted(lambda: batch.step(np.zeros(20000, int)), 0.05)
+        self.assertEqual([], batch[0].history())
         self.assertIn(golua.Agent("random")(game), range(82))
 
     def test_ctrl_c_may_come_at_any_point_of_a_python_agent(self):

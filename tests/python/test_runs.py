@@ -1,3 +1,6 @@
+import gc
+import os
+import shutil
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -21,6 +24,7 @@ class Runs(InScratch):
             run = golua.optimise(bowl, 2, method, upper=2, generations=100, seed=1, out=method)
             self.assertEqual(100, run.finish()["generation"])
             assert_allclose([2, -1], run.best(), atol=0.2)
+            self.assertLess(run.metrics()["max_fitness"][0], run.metrics()["max_fitness"][-1])
 
     def test_a_run_is_stepped_and_plotted(self):
         with golua.optimise(bowl, [5, 5], generations=4, seed=1) as run:
@@ -54,6 +58,45 @@ class Runs(InScratch):
         subprocess.run([sys.executable, "-B", "-c", code], check=True)
         with golua.optimise(lambda genes: genes[:, 0], 2, resume="a") as run:
             self.assertEqual(6, run.step()["generation"])
+
+    def test_a_cell_that_is_run_again_takes_its_run_over(self):
+        first = golua.optimise(bowl, 2, out="a")
+        first.step(), first.step()
+        with golua.optimise(bowl, 2, resume="a") as second:
+            assert_array_equal(first.best(), second.best())
+        with self.assertRaisesRegex(golua.Error, "has 2 genes, not 3"):
+            golua.optimise(bowl, 3, resume="a")
+
+    def test_a_run_writes_only_to_its_own_folder(self):
+        old = golua.optimise(bowl, 2, out="a")
+        os.mkdir("elsewhere")
+        os.chdir("elsewhere")
+        old.step(), old.step()
+        self.assertEqual([], os.listdir())
+        os.chdir("..")
+        shutil.rmtree("a")
+        with golua.optimise(bowl, 2, "ga", out="a") as new:
+            new.step()
+            before = {path: path.read_bytes() for path in new.folder.iterdir()}
+            for _ in range(2):
+                with self.assertRaisesRegex(golua.Error, "no longer this run's folder"):
+                    old.step()
+            old.close()
+            self.assertEqual(before, {path: path.read_bytes() for path in new.folder.iterdir()})
+
+    def test_a_dropped_run_is_saved_though_its_fitness_refers_to_it(self):
+        def leave_run():
+            run = golua.optimise(lambda genes: run and bowl(genes), 2, out="a")
+            run.step(), run.step()
+
+        leave_run()
+        gc.collect()
+        self.assertFalse(os.path.exists("a/.golua-lock"))
+
+    def test_each_step_has_its_own_champion(self):
+        with golua.Run("experiments/coevo_thesis.lua", pretrain=0, **SMALL) as run:
+            champions = [run.champion("white") for _ in run]
+        self.assertEqual([1, 2, 3], [golua.Engine().eval("a.generation", a=agent) for agent in champions])
 
     def test_a_bad_fitness_is_named(self):
         for fitness, error, words in [

@@ -4,7 +4,7 @@ from ._callbacks import Forfeit
 from ._core import Error
 from ._library import RESIGN
 from .agents import Agent
-from .engine import Engine, Sandbox, sandboxed_agent
+from .engine import Engine, Sandbox
 from .games import Batch, Game
 from .matches import match, tournament
 from .runs import Chart, Run, optimise
@@ -24,6 +24,5 @@ __all__ = [
     "Sandbox",
     "match",
     "optimise",
-    "sandboxed_agent",
     "tournament",
 ]

@@ -42,7 +42,8 @@ class Callbacks:
 
     def __init__(self, core: Core) -> None:
         self._core = core
-        self._kept: list[object] = []  # C has pointers to them.
+        self._kept: dict[str, object] = {}  # C has pointers to them.
+        self._most_kept = 8
         self._raised: list[BaseException] = []
 
     def _guard(self, body: Callable[..., None]) -> Callable[..., int | None]:
@@ -67,10 +68,13 @@ class Callbacks:
         def choose(address: int, action: Any, _data: None) -> None:
             game = Game._copy_of(address)
             chosen = player(game)
-            action[0] = game.action(chosen) if isinstance(chosen, str) else integer(chosen)
+            try:
+                action[0] = game.action(chosen) if isinstance(chosen, str) else integer(chosen)
+            except (Error, OverflowError, ValueError) as error:  # As in Lua, a move that does not exist is illegal.
+                raise Forfeit(error) from None
 
-        self._kept.append(PLAYER(self._guard(choose)))
-        self._core.call(c.golua_set_player, self._core.handle, text(name), self._kept[-1], None)
+        self._kept[name] = PLAYER(self._guard(choose))
+        self._core.call(c.golua_set_player, self._core.handle, text(name), self._kept[name], None)
 
     def set_fitness(self, name: str, fitness: Fitness) -> None:
         def score(matrix: Any, rows: int, columns: int, scores: Any, _data: None) -> None:
@@ -79,16 +83,21 @@ class Callbacks:
                 raise ValueError(f"fitness must give a number for each of {rows} rows, not a shape of {given.shape}")
             np.ctypeslib.as_array(scores, (rows,))[:] = given
 
-        self._kept.append(FITNESS(self._guard(score)))
-        self._core.call(c.golua_set_fitness, self._core.handle, text(name), self._kept[-1], None)
+        self._kept[name] = FITNESS(self._guard(score))
+        self._core.call(c.golua_set_fitness, self._core.handle, text(name), self._kept[name], None)
 
-    def forget(self) -> None:
-        """For an engine whose Lua will not call them again."""
-        self._kept.clear()
+    def release(self) -> None:
+        """Lets go of those that Lua can no longer call."""
+        if self._kept:
+            live = self._core.eval("require('golua.host').live_callbacks()")
+            self._kept = {name: self._kept[name] for name in live}
+        self._most_kept = 8 + 2 * len(self._kept)
 
     def eval(self, code: str) -> Any:
         """Core.eval, for code that may call them."""
         self._raised.clear()
+        if len(self._kept) > self._most_kept:
+            self.release()
         usual: Any = signal.getsignal(signal.SIGINT)
         replaces = self._kept and in_main_thread() and callable(usual) and not isinstance(usual, _CtrlC)
         try:

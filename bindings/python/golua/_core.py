@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import json
+import os
 import re
 import threading
 from typing import Any, Callable
@@ -56,4 +57,7 @@ class Core:
 @functools.cache
 def shared() -> Core:
     """The engine of every Game, Batch and Agent. It never calls Python, so nobody waits for its lock for ever."""
-    return Core(c.golua_create())
+    core = Core(c.golua_create())
+    # A fork waits for any other thread's call, or it would have half of that and nobody to finish it.
+    os.register_at_fork(before=core.lock.acquire, after_in_parent=core.lock.release, after_in_child=core.lock.release)
+    return core

@@ -63,9 +63,8 @@ c = ctypes.CDLL(os.path.join(os.path.dirname(os.path.abspath(__file__)), "libgol
 for _name, (_result, *_arguments) in _SIGNATURES.items():
     _function = getattr(c, "golua_" + _name)
     _function.restype, _function.argtypes = _result, _arguments
-for _name in "golua_eval", "golua_agent_act":  # See interrupts.c.
-    _function, _plain = getattr(c, "interruptible_" + _name), getattr(c, _name)
-    _function.restype, _function.argtypes = _plain.restype, [c_void_p, *_plain.argtypes]
+    if _twin := getattr(c, "interruptible_golua_" + _name, None):  # See interrupts.c.
+        _twin.restype, _twin.argtypes = _result, [c_void_p, *_arguments]
 
 
 class Handle(c_void_p):

@@ -25,8 +25,6 @@ else:
 _AGENTS = {"black": "player_0", "white": "player_1"}
 _INPUT_LIMIT = 8
 
-Observation = dict[str, NDArray[np.int8]]
-
 
 class Env(_Base):
     """`player_0` is Black. Each gets 1 for a win and -1 for a loss, and an illegal action raises Error."""
@@ -43,6 +41,7 @@ class Env(_Base):
         self._start = spec.copy() if isinstance(spec, Game) else Game(spec)
         if self._start.over():
             raise Error("an environment cannot start from a game that is over")
+        self._start.observation()  # This raises for a game that has none.
         self.render_mode, self.possible_agents = render_mode, list(_AGENTS.values())
         self.reset()
 
@@ -88,7 +87,7 @@ class Env(_Base):
         self.rewards = dict.fromkeys(self.agents, 0)
         self.agent_selection = (self.agents or [agent])[0]
 
-    def observe(self, agent: str) -> Observation:
+    def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
         """Both see the position from the side to play, and the other has no legal action."""
         can_act = agent == self.agent_selection and not self.terminations.get(agent, True)
         return {
@@ -96,7 +95,7 @@ class Env(_Base):
             "action_mask": (self.game.legal_mask() & can_act).view(np.int8),
         }
 
-    def last(self, observe: bool = True) -> tuple[Observation | None, int, bool, bool, dict[str, Any]]:
+    def last(self, observe: bool = True) -> tuple[Any, int, bool, bool, dict[str, Any]]:
         agent = self.agent_selection
         seen = self.observe(agent) if observe else None
         return (

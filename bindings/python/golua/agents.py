@@ -33,7 +33,7 @@ class Agent:
         with self._core.lock:
             while _abandoned:
                 c.golua_agent_destroy(_abandoned.pop())
-        address = self._core.call(c.golua_agent_create, self._core.handle, text(spec), integer(seed))
+        address = self._core.call_long(c.golua_agent_create, self._core.handle, text(spec), integer(seed))
         self._handle = Handle(address, _abandoned.append)
 
     @overload

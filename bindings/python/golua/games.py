@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal, SupportsIndex
 
 import numpy as np
@@ -31,7 +31,7 @@ class Game:
 
     def __init__(self, spec: str | os.PathLike[str], moves: Iterable[SupportsIndex | str] = ()) -> None:
         core = shared()
-        self._own(core.call(c.golua_game_create, core.handle, text(spec)))
+        self._own(core.call_long(c.golua_game_create, core.handle, text(spec)))
         for move in moves.split() if isinstance(moves, str) else moves:
             self.play(move)
 
@@ -168,7 +168,7 @@ class Batch:
             raise TypeError(f"actions must be whole numbers, not {given.dtype}")
         rewards, done = np.empty(self._count, np.int8), np.empty(self._count, np.bool_)
         numbers = given.astype(np.int64, order="C")
-        self._core.call(c.golua_batch_step, self._handle, _address(numbers), _address(rewards), _address(done))
+        self._core.call_long(c.golua_batch_step, self._handle, _address(numbers), _address(rewards), _address(done))
         return rewards, done
 
     def legal_mask(self) -> NDArray[np.bool_]:
@@ -179,7 +179,7 @@ class Batch:
 
     def observation(self) -> NDArray[np.int8]:
         inputs = np.empty((self._count, self.inputs), np.int8)
-        self._core.call(c.golua_batch_observation, self._handle, _address(inputs))
+        self._core.call_long(c.golua_batch_observation, self._handle, _address(inputs))
         return inputs
 
     def to_play(self) -> NDArray[np.int8]:
@@ -194,4 +194,7 @@ class Batch:
 
     def __getitem__(self, index: SupportsIndex) -> Game:
         """A copy of one of the games."""
-        return Game._copy_of(c.golua_batch_game(self._handle, range(self._count)[index]))
+        return Game._copy_of(c.golua_batch_game(self._handle, range(self._count)[integer(index)]))
+
+    def __iter__(self) -> Iterator[Game]:
+        return (self[index] for index in range(self._count))

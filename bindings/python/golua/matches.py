@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Union
 
 from ._callbacks import Player
@@ -15,13 +15,14 @@ AgentLike = Union[str, "os.PathLike[str]", Player]
 _idle: list[Engine] = []
 
 
-def _hold(code: str, **values: object) -> dict[str, Any]:
+def _hold(function: str, *arguments: object) -> dict[str, Any]:
     try:
         engine = _idle.pop()
     except IndexError:
         engine = Engine()
-    result: dict[str, Any] = engine.eval(code, **values)
-    engine._callbacks.forget()
+    code = f"local list = given given = nil return golua.{function}(table.unpack(list, 1, {len(arguments)}))"
+    result: dict[str, Any] = engine.eval(code, given=arguments)
+    engine._callbacks.release()
     _idle.append(engine)
     return result
 
@@ -31,10 +32,12 @@ def match(a: AgentLike, b: AgentLike, **options: object) -> dict[str, Any]:
 
     The options are the flags of `golua match`, such as game="connect4" and games=200. The result is its JSON.
     """
-    return _hold("golua.match(a, b, options)", a=a, b=b, options=options)
+    return _hold("match", a, b, options)
 
 
 def tournament(agents: Iterable[AgentLike] | str | os.PathLike[str], **options: object) -> dict[str, Any]:
     """Plays each against each. The options and the result are those of `golua tournament`."""
+    if isinstance(agents, Mapping):
+        raise TypeError("a tournament takes a list of agents; a function is called by its __name__")
     entrants = agents if isinstance(agents, (str, os.PathLike)) else list(agents)
-    return _hold("golua.tournament(agents, options)", agents=entrants, options=options)
+    return _hold("tournament", entrants, options)

@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._callbacks import Fitness
-from ._core import Error
+from ._core import Core, Error
+from .agents import Agent
 from .engine import Engine
 
 
@@ -29,9 +30,13 @@ class Chart:
         return self.svg
 
 
-def _close(engine: Engine, process: int) -> None:
+# By folder. A cell that is run again resumes a run whose variable still holds it.
+_runs: weakref.WeakValueDictionary[Path, Run] = weakref.WeakValueDictionary()
+
+
+def _close(core: Core, process: int) -> None:
     if os.getpid() == process:  # A fork must not write to its parent's run.
-        engine.eval("run:close()")
+        core.eval("run:close()")
 
 
 class Run:
@@ -45,10 +50,15 @@ class Run:
         self._open("of_script", script, settings)
 
     def _open(self, function: str, what: object, settings: dict[str, object]) -> None:
+        resumed = settings.get("resume")
+        if isinstance(resumed, (str, os.PathLike)) and (earlier := _runs.get(Path(resumed).resolve())):
+            earlier.close()
+        settings = {name.removesuffix("_"): value for name, value in settings.items()}  # for from_
         self._engine = Engine()
         code = f"run = require('golua.host.runs').{function}(what, settings) return run.folder"
         self.folder = Path(self._engine.eval(code, what=what, settings=settings))
-        weakref.finalize(self, _close, self._engine, os.getpid())
+        weakref.finalize(self, _close, self._engine._core, os.getpid())
+        _runs[self.folder.resolve()] = self
 
     def step(self) -> dict[str, float] | None:
         """Runs a generation, and returns its metrics; None at the end."""
@@ -73,10 +83,14 @@ class Run:
 
     def best(self) -> NDArray[np.float64]:
         """The genes of the latest champion, in a run from `optimise`."""
-        genes = self._engine.eval("run.best and run.best:list()")
+        genes = self._engine.eval("run:best()")
         if genes is None:
             raise Error("only a run from golua.optimise has genes, and only after a step")
         return np.array(genes, np.float64)
+
+    def champion(self, side: str | None = None) -> Agent:
+        """The latest champion: "black", "white", or by default the one that plays both, if there is one."""
+        return Agent(self._engine.eval("run:champion(side)", side=side))
 
     def plot(self, metric: str | None = None) -> Chart:
         """The chart of a metric, as the run's report has it."""

@@ -16,8 +16,9 @@ local host = {}
 ---A value as JSON can hold it. golua's objects, such as positions and agents, become their text.
 ---@param value any
 ---@param open table<table, true> the tables that enclose it
+---@param depth integer how many they are
 ---@return any
-local function plain(value, open)
+local function plain(value, open, depth)
   if getmetatable(value) == sparse.CLASS then
     return table.move(value, 1, #value, 1, {})
   elseif type(value) == "userdata" or (type(value) == "table" and type(getmetatable(value)) == "string") then
@@ -26,11 +27,13 @@ local function plain(value, open)
     return value
   elseif open[value] then
     errors.fail "the result holds itself, so it cannot be written as JSON"
+  elseif depth >= json.MAX_DEPTH then
+    errors.fail("the result has tables more than %d deep", json.MAX_DEPTH)
   end
   local copy = {}
   open[value] = true
   for key, item in next, value do
-    copy[key] = plain(item, open)
+    copy[key] = plain(item, open, depth + 1)
   end
   open[value] = nil
   return copy
@@ -74,6 +77,22 @@ local function for_members(call)
   end
 end
 
+---The name that each of the host's functions was given.
+---@type table<function, string>
+local callbacks = setmetatable({}, { __mode = "k" })
+
+---Those that Lua can still call. The host may free the others.
+---@return string[]
+function host.live_callbacks()
+  collectgarbage()
+  collectgarbage() -- What a finaliser could reach goes in the second cycle.
+  local names = {}
+  for _, name in next, callbacks do
+    names[#names + 1] = name
+  end
+  return names
+end
+
 ---The functions that C calls by name.
 ---@param globals table of the host's code
 ---@return table<string, function>
@@ -86,7 +105,7 @@ function host.functions(globals)
       chunk, problem = load(code, "=code", "t", globals)
     end
     chunk = chunk or errors.misuse("%s", problem)
-    return json.encode(plain((chunk()), {}))
+    return json.encode(plain((chunk()), {}, 0))
   end
 
   function functions.set(name, value)
@@ -100,11 +119,12 @@ function host.functions(globals)
       return call(pos)
     end
     local agent = agents.new(player)
-    agent.hosted = true
+    agent.hosted, callbacks[call] = true, name
     functions.set(name, agent)
   end
 
   function functions.set_fitness(name, call)
+    callbacks[call] = name
     functions.set(name, for_members(call))
   end
 

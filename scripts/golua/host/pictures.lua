@@ -46,6 +46,7 @@ end
 ---@param metric? string by default its strength once that is measured, and until then its first metric
 ---@return string? svg nil before the first generation
 function pictures.chart(folder, metric)
+  errors.expect(metric == nil or type(metric) == "string", "metric", "one metric's name", metric)
   local groups = { { name = folder, runs = { history.read(folder) } } }
   local all, names = lines.of_strength(groups), {}
   for _, chart in ipairs(lines.of_metrics(groups, "evolve")) do

@@ -54,8 +54,26 @@ end
 
 local function ignore() end
 
----In place of the C module's parts for the system. A name is looked for as a file before it is taken for a spec.
-local STAND_INS = { file_kind = ignore }
+---In place of the C module's parts for the system.
+local STAND_INS = {}
+
+---@return integer
+function STAND_INS.cores()
+  return 1
+end
+
+---@return number
+function STAND_INS.memory()
+  return math.huge -- Its limit refuses whatever does not fit.
+end
+
+---A bare name is looked for as a file before it is taken for a spec.
+---@param path string
+function STAND_INS.file_kind(path)
+  if path:find "/" then
+    refuse()
+  end
+end
 
 ---The tables of other character sets are files.
 ---@param bytes string
@@ -149,7 +167,9 @@ end
 function sandbox.open()
   give_up_system()
   require("golua.internal.repeatable").install()
-  require("golua.internal.limits").limit_threads(1)
+  local limits = require "golua.internal.limits"
+  limits.limit_threads(1)
+  limits.pace_collector()
   local globals = strangers_globals()
   confine_files(globals)
   math.randomseed(0)

@@ -6,11 +6,10 @@ local files = require "golua.internal.files"
 local repeatable = require "golua.internal.repeatable"
 local text = require "golua.internal.text"
 
-local json = {}
+local json = { MAX_DEPTH = 100 }
 
 local ESCAPES = { ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n", ["\t"] = "\\t", ["\r"] = "\\r" }
 local UNESCAPES = { b = "\b", f = "\f", n = "\n", r = "\r", t = "\t", ['"'] = '"', ["\\"] = "\\", ["/"] = "/" }
-local MAX_DEPTH = 100
 
 ---@param value string
 ---@return string
@@ -138,7 +137,7 @@ end
 ---@param depth integer
 ---@return any
 function Reader:value(depth)
-  local opening = depth <= MAX_DEPTH and self:take '[{["]'
+  local opening = depth <= json.MAX_DEPTH and self:take '[{["]'
   if opening == '"' then
     return self:string()
   elseif opening then

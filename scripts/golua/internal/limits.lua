@@ -47,6 +47,12 @@ function limits.call_long(f, ...)
   return errors.unwrap(core.guard(instructions, f, ...))
 end
 
+---For a state of golua's own. Lua counts garbage that has a finaliser, such as a position, as alive for one more cycle,
+---so at its usual pause of 200% a loop that copies positions would make the heap grow without end.
+function limits.pace_collector()
+  collectgarbage("incremental", 160)
+end
+
 ---@type golua.Option
 limits.threads_option = { type = "integer", min = 1, max = 1024, help = "by default, one for each core" }
 

@@ -362,6 +362,7 @@ end
 ---Prepares the state's own globals for a script. Call it only in golua's own states, never in a host's.
 function source.install()
   standard.install()
+  limits.pace_collector()
   rawset(_G, "loadfile", environment.loader("loadfile", _G))
   rawset(_G, "dofile", environment.loader("dofile", _G))
   table.insert(package.searchers, 2, search)

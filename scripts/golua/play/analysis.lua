@@ -104,11 +104,17 @@ local class = {
 
 local SIGNS = { black = 1, white = -1 }
 
+---@param visits integer
+---@return table
+local function nothing_found(visits)
+  return { moves = {}, priors = json.object {}, ownership = json.object {}, visits = visits }
+end
+
 ---A finished game is counted, and not searched.
 ---@param pos golua.Position
 ---@return table
 local function of_finished(pos)
-  local found, black, white = { moves = {}, priors = json.object {}, ownership = json.object {}, visits = 0 }, pos:score()
+  local found, black, white = nothing_found(0), pos:score()
   local sign = SIGNS[pos:winner()] or 0
   if game.kind_of(pos).count then
     local owners
@@ -126,7 +132,7 @@ end
 ---@param result golua.SearchResult
 ---@return table
 local function of_search(pos, result)
-  local found, cells = { moves = {}, priors = json.object {}, ownership = json.object {}, visits = result.visits }, game.kind_of(pos).cells
+  local found, cells = nothing_found(result.visits), game.kind_of(pos).cells
   for _, candidate in ipairs(result.candidates) do
     found.priors[candidate.move] = candidate.prior
     if candidate.visits > 0 or candidate.move == result.move then

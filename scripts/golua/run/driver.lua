@@ -45,6 +45,7 @@ driver.ENDLESS = ENDLESS
 
 ---Callbacks by which the command line follows a run. The library prints nothing by itself.
 ---@class golua.Observer
+---@field runs? string where a run with no `out` gets its folder
 ---@field script? golua.Source the experiment's file
 ---@field opened? fun(folder: string, plan: golua.Plan) called once the run is on disk and can be resumed
 ---@field progress? golua.OnProgress
@@ -389,6 +390,8 @@ function Stepped:step()
   local run = self.run
   if not run then
     return nil
+  elseif not run.store:is_in_place() then
+    errors.fail("%s is no longer this run's folder: it was removed, or the working folder has changed", self.folder)
   end
   self:settle()
   self.run = nil
@@ -450,9 +453,12 @@ end
 ---Saves an unfinished run, so that it can be resumed, and frees its folder.
 function Stepped:close()
   errors.expect(getmetatable(self) == "golua.SteppedRun", "self", "a run from golua.start", self)
-  local run <close> = self.run
+  local open = self.run
   self.run = nil
-  if run then
+  if open and not open.store:is_in_place() then -- Another run may be there now.
+    local _ <close> = open.store
+  elseif open then
+    local run <close> = open
     local settled, problem, kind = errors.catch(self.settle, self)
     run:save()
     errors.unwrap(settled, problem, kind)

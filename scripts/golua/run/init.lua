@@ -98,7 +98,8 @@ function runs.open(experiment, settings, observer)
 
   -- A new run's settings are checked before its folder is made. A resumed run's depend on its checkpoint.
   local plan = not resume and plans.new(experiment, given)
-  local store = plan and stores.create(out, plans.record(plan), observer.script) or stores.open(resume)
+  local store = plan and stores.create(out, plans.record(plan), observer.script, observer.runs)
+    or stores.open(resume)
   local unless_opened = store ---@type golua.Store?
   local _ <close> = errors.finally(function()
     local _ <close> = unless_opened

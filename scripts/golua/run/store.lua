@@ -35,6 +35,12 @@ function Store:__close()
   self.lock:release()
 end
 
+---Whether its folder is still its own. That may have been deleted, or the working folder changed.
+---@return boolean
+function Store:is_in_place()
+  return self.lock:holds(self.folder)
+end
+
 local store = {}
 
 ---A new run refuses a folder that holds any of these files.
@@ -79,11 +85,12 @@ function Store:path(name)
   return self.folder .. "/" .. name
 end
 
----Makes a folder under runs/ that is named for the experiment and the time.
+---Makes a folder that is named for the experiment and the time.
+---@param parent string
 ---@param name string
 ---@return string
-local function new_folder(name)
-  local stem = ("runs/%s-%s"):format(name, os.date "%Y%m%d-%H%M%S")
+local function new_folder(parent, name)
+  local stem = ("%s/%s-%s"):format(parent, name, os.date "%Y%m%d-%H%M%S")
   local folder, tries = stem, 1
   while not files.check("make the folder", core.make_folder(folder)) do
     tries = tries + 1
@@ -93,15 +100,16 @@ local function new_folder(name)
 end
 
 ---Begins a run, which can be resumed from the moment this returns.
----@param folder? string by default, a new one under runs/
+---@param folder? string by default, a new one under `parent`
 ---@param settings table<string, golua.StoredSetting>
 ---@param script? golua.Source
+---@param parent? string by default runs/
 ---@return golua.Store
-function store.create(folder, settings, script)
+function store.create(folder, settings, script, parent)
   if folder then
     files.check("make the folder", core.make_folder(folder))
   else
-    folder = new_folder(files.stem(script and (script.path or script.copied) or "run"))
+    folder = new_folder(parent or "runs", files.stem(script and (script.path or script.copied) or "run"))
   end
   return lock(folder, function(self)
     for _, name in ipairs(RUN_FILES) do

@@ -173,6 +173,14 @@ describe("a sandbox", function()
     assert.same({ "error: interrupted", "1" }, { ask(scratch, "60 512", "--cancel\nx = 1 repeat until false", "x") })
   end)
 
+  it("keeps no heap of garbage positions", function()
+    local scratch <close> = support.scratch()
+    local code = "local pos, most = require('golua').game 'go', 0 "
+      .. "for _ = 1, 30000 do pos:copy() most = math.max(most, collectgarbage 'count') end return most < 20000"
+    assert.equal("true", ask(scratch, "60 512", code))
+    scratch:ok("$G -e " .. support.word(("assert(load %q())"):format(code)))
+  end)
+
   it("stops code at its memory, in Lua or in C", function()
     local scratch <close> = support.scratch()
     local full = "error: ran past the memory limit of 64 MB"

@@ -40,8 +40,8 @@ describe("formats", function()
   end)
 
   it("keep an empty list apart from an empty object", function()
-    local pos, text = golua.game "go", '{"list": [], "object": {}}'
-    assert.equal(text, json.encode(json.decode(text)))
+    local pos, both = golua.game "go", '{"list": [], "object": {}}'
+    assert.equal(both, json.encode(json.decode(both)))
     assert.equal("[[], [], []]", json.encode { pos:history(), pos:chains(), {} })
     assert.equal("[{}, {}, {}, {}]", json.encode { pos:captures(), pos:eyes(), pos:ladders() })
     assert(pos:play "pass" and pos:play "pass")
