@@ -40,7 +40,7 @@ static void play_batch(const char *spec) {
   golua_Agent *agent = golua_agent_create(engine, "random", 1);
   golua_Shape shape = golua_game_shape(start);
   size_t inputs = (size_t)shape.inputs;
-  int8_t *seen = calloc(COUNT, inputs), *own = malloc(inputs), rewards[COUNT], colours[COUNT];
+  int8_t *seen = calloc(COUNT, inputs), *own = malloc(inputs), rewards[COUNT] = {0}, colours[COUNT];
   bool *legal = calloc(COUNT, (size_t)shape.actions), done[COUNT] = {false};
   int mover = GOLUA_NOBODY;
   while (!done[0] && mistakes == 0) {

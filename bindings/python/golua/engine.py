@@ -18,11 +18,11 @@ from .agents import Agent
 from .games import Game
 
 _NUMBERS = itertools.count()
+_ESCAPES = {0: r"\000", ord("\n"): r"\n", ord("\r"): r"\r", ord('"'): r"\"", ord("\\"): r"\\"}
 
 
 def _quote(value: str | bytes | os.PathLike[str]) -> str:
-    escapes = {"\0": "\\000", "\n": "\\n", "\r": "\\r", '"': '\\"', "\\": "\\\\"}
-    return '"' + os.fsencode(value).decode("utf-8", "surrogateescape").translate(str.maketrans(escapes)) + '"'
+    return '"' + os.fsencode(value).decode("utf-8", "surrogateescape").translate(_ESCAPES) + '"'
 
 
 class Engine:
