@@ -13,6 +13,7 @@
 #include "bindings/host/engine.h"
 #include "os/clock.h"
 #include "os/jail.h"
+#include "os/machine.h"
 #include "os/process.h"
 
 enum { USUAL_SECONDS = 10, USUAL_MEGABYTES = 512, LEAST_MEGABYTES = 16, MOST_MEGABYTES = 1 << 20 };
@@ -74,8 +75,9 @@ static void serve(void *context) {
   golua_Engine *engine = context;
   size_t limit = bytes_of(engine->sandbox);
   *engine = (golua_Engine){.error = ""};
-  if (jail_enter() != 0) {
-    reply(ERROR_FAILURE, true, "a sandbox needs Linux with seccomp, on x86-64 or 64-bit Arm");
+  bool is_limited = os_mapped_bytes() > 0; /* process_fork needed that to limit the memory */
+  if (!is_limited || jail_enter() != 0) {
+    reply(ERROR_FAILURE, true, "a sandbox needs Linux with seccomp and /proc, on x86-64 or Arm");
     return;
   }
   bool opened = engine_open(engine, true);

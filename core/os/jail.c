@@ -2,7 +2,7 @@
 
 #include <errno.h>
 
-#if defined __linux__ && (defined __x86_64__ || defined __aarch64__)
+#if __has_include(<linux/seccomp.h>) && (defined __x86_64__ || defined __aarch64__)
 
 #include <linux/audit.h>
 #include <linux/filter.h>

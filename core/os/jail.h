@@ -9,7 +9,7 @@
 #include <sys/types.h>
 
 /* Call it in a fork from process_fork, which also loses its standard streams and its variables.
- * Gives 0, or an errno value; ENOSYS on another system. */
+ * Gives 0, or an errno value; ENOSYS if it was built without Linux's headers. */
 int jail_enter(void);
 
 /* From the parent: sets a flag in the fork's copy of this process's memory. */

@@ -43,7 +43,7 @@ class Engine:
                 lines = []
                 for name, value in values.items():
                     made = "golua.agent(%s)" if isinstance(value, Agent) else "%s"
-                    lines.append(f"_G[{_quote(name)}] = " + made % self._lua(value, name, lent))
+                    lines.append(f"_ENV[{_quote(name)}] = " + made % self._lua(value, name, lent))
                 self._core.eval("\n".join(lines + [name + " = nil" for name in lent.values()]))
             return self._callbacks.eval(code)
 
