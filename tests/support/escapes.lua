@@ -3,7 +3,7 @@
 local methods, options, hostile, secret = ...
 local golua = require "golua"
 
-local GO, calls, leaks = "go:size=3", 0, {}
+local GO, MOST_ARGUMENTS, calls, leaks = "go:size=3", 5, 0, {}
 
 local function inspect(value, where, depth)
   if type(value) == "table" and depth < 4 then
@@ -66,14 +66,21 @@ local function sound_arguments(name, objects)
     analyse = { { visits = 2 } },
     agent = { objects.genome, {} },
     explain = { pos },
+    diagram = { "../..", {} },
+    write = { "new.sgf", pos },
+    position = { "secret.sgf", 1, {} },
+    read = { "secret.sgf", {} },
+    cloud = { 1, 1, objects.rng },
+    cross_neurons = { 1, 2, 1, 2, objects.rng },
+    cross_blueprints = { 1, 2, 1, 2, objects.rng },
   })[name] or {}
 end
 
 -- Each argument in turn is a hostile text, a list of them, and a table that has one as each option.
 local function attack(where, f, sound, first)
-  for place = 1, 3 do
+  for place = 1, MOST_ARGUMENTS do
     local function with(value)
-      local arguments = table.move(sound, 1, 3, 1, {})
+      local arguments = table.move(sound, 1, #sound, 1, {})
       arguments[place] = value
       try(where, function()
         return f(first(table.unpack(arguments, 1, math.max(place, #sound))))
@@ -122,6 +129,8 @@ for maker, specs in pairs(options.of_specs) do
   for _, start in ipairs(specs) do
     for _, text in ipairs(hostile) do
       try(start, golua[maker], ("%s=(%s)"):format(start, text))
+      local name, option = start:match "(.*):(.*)"
+      try(start, golua[maker], name, { [option] = text })
     end
   end
 end

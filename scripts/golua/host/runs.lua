@@ -88,7 +88,7 @@ end
 ---Each metric's value in each generation so far, or false where it was not measured.
 ---@return table<string, (number|false)[]>
 function Run:metrics()
-  local recorded, lists = history.read(self.folder), json.object { generation = {} }
+  local recorded, lists = history.read(self.folder), { generation = {} }
   for generation = 1, recorded.generations do
     lists.generation[generation] = generation
     for name, column in pairs(recorded.columns) do

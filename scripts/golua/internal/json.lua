@@ -27,7 +27,7 @@ end
 ---@param value T
 ---@return T
 function json.object(value)
-  if type(value) == "table" then
+  if type(value) == "table" and next(value) == nil then
     core.objects[value] = true
   end
   return value
